@@ -36,12 +36,13 @@ func Detach[T any](ctx context.Context, compute func() T) (T, error) {
 
 // Overtime is the error for a script that ran past its time limit.
 func Overtime(limit time.Duration) error {
-	return &LimitError{fmt.Sprintf("ran past the time limit of %v; raise it with --move-time", limit)}
+	return &LimitError{Message: fmt.Sprintf("ran past the time limit of %v; raise it with --move-time", limit), Time: true}
 }
 
 type clock struct {
 	timer    *time.Timer
 	deadline time.Time
+	expire   func()
 	outer    context.CancelCauseFunc // who answers for memory while the clock is stopped
 	paused   bool
 }
@@ -54,7 +55,8 @@ func Timed(ctx context.Context, limit time.Duration, job func(context.Context) e
 	c := &clock{deadline: time.Now().Add(limit)}
 	ctx, cancel := cancellable(context.WithValue(ctx, clockKey{}, c))
 	defer cancel(nil)
-	c.timer = time.AfterFunc(limit, func() { cancel(Overtime(limit)) })
+	c.expire = func() { cancel(Overtime(limit)) }
+	c.timer = time.AfterFunc(limit, c.expire)
 	defer c.timer.Stop()
 	c.outer = blame(ctx, cancel)
 	defer blame(ctx, c.outer)
@@ -67,8 +69,9 @@ func Timed(ctx context.Context, limit time.Duration, job func(context.Context) e
 	return Stopped(ctx)
 }
 
-// Uncharged runs job with the clock of the nearest Timed stopped.
-func Uncharged(ctx context.Context, job func()) {
+// Pause runs job with the clock of the nearest Timed stopped, and then charges
+// only the time that job returns.
+func Pause(ctx context.Context, job func() (charge time.Duration)) {
 	c, ok := ctx.Value(clockKey{}).(*clock)
 	if !ok || c.paused || !c.timer.Stop() {
 		job()
@@ -79,7 +82,11 @@ func Uncharged(ctx context.Context, job func()) {
 	defer func() {
 		blame(ctx, inner)
 		c.paused, c.deadline = false, time.Now().Add(left)
-		c.timer.Reset(left)
+		if left > 0 {
+			c.timer.Reset(left)
+		} else {
+			c.expire()
+		}
 	}()
-	job()
+	left -= job()
 }

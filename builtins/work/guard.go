@@ -71,7 +71,7 @@ func (g *guard) inspect() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if used := live(); !g.stopped && used > g.ceiling {
-		g.victim(&LimitError{fmt.Sprintf("out of memory: the limit is %v%s", g.Limit, g.Remedy)})
+		g.victim(&LimitError{Message: fmt.Sprintf("out of memory: the limit is %v%s", g.Limit, g.Remedy)})
 		g.allow(used)
 	} else if !g.stopped && used < g.Limit/2 {
 		g.allow(used)

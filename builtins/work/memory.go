@@ -70,7 +70,10 @@ type Memory struct {
 func Adjustable(limit Bytes) Memory { return Memory{limit, "; raise it with --memory"} }
 
 // LimitError reports that a limit on time or memory was reached.
-type LimitError struct{ Message string }
+type LimitError struct {
+	Message string
+	Time    bool // else memory
+}
 
 func (e *LimitError) Error() string { return e.Message }
 
@@ -96,14 +99,14 @@ func Reserve(ctx context.Context, what string, need Bytes) error {
 	}
 	m := memoryOf(ctx)
 	if need > m.Limit {
-		return &LimitError{fmt.Sprintf("%s needs %v and the memory limit is %v%s", what, need, m.Limit, m.Remedy)}
+		return &LimitError{Message: fmt.Sprintf("%s needs %v and the memory limit is %v%s", what, need, m.Limit, m.Remedy)}
 	}
 	if InUse()+need <= m.Limit {
 		return nil
 	}
 	runtime.GC()
 	if used := InUse(); used+need > m.Limit {
-		return &LimitError{fmt.Sprintf("%s needs %v, with %v in use, and the memory limit is %v%s",
+		return &LimitError{Message: fmt.Sprintf("%s needs %v, with %v in use, and the memory limit is %v%s",
 			what, need, used, m.Limit, m.Remedy)}
 	}
 	return nil

@@ -1,0 +1,132 @@
+// Package sequence computes Stern's sequence and Beatty sequences in exact
+// integer arithmetic. It may not import Lua, and never uses floating point for an answer.
+package sequence
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"math/bits"
+	"sync"
+
+	"nimlab/builtins/work"
+)
+
+// Fusc returns term n of Stern's sequence.
+func Fusc(n uint64) uint64 { return wordMatrix(n)[1] }
+
+// wordMatrix multiplies, from the lowest bit of n up, [1 1; 0 1] for a one and
+// [1 0; 1 1] for a zero. Its second column is fusc(n), fusc(n+1). The entries
+// are at most the 65th Fibonacci number.
+func wordMatrix(n uint64) [4]uint64 {
+	a, b, c, d := uint64(1), uint64(0), uint64(0), uint64(1)
+	for range bits.UintSize {
+		one := -(n & 1)
+		a, b, c, d = a+b&^one, b+a&one, c+d&^one, d+c&one
+		n >>= 1
+	}
+	return [4]uint64{a, b, c, d}
+}
+
+// FuscBig returns term n of Stern's sequence, for n >= 0.
+func FuscBig(ctx context.Context, n *big.Int) (*big.Int, error) {
+	m, err := bigProduct(ctx, n, 1)
+	return m[0][0], err
+}
+
+// Ratio returns fusc(n) and fusc(n+1), for n >= 0.
+func Ratio(ctx context.Context, n *big.Int) (p, q *big.Int, err error) {
+	m, err := bigProduct(ctx, n, 2)
+	return m[0][0], m[1][0], err
+}
+
+// A matrix has one or two rows and one or two columns. The rest is nil.
+type matrix [2][2]*big.Int
+
+func bigProduct(ctx context.Context, n *big.Int, rows int) (matrix, error) {
+	digits := n.Bits()
+	if len(digits) < parallelWords {
+		return product(ctx, digits, rows, 1), work.Stopped(ctx)
+	}
+	if err := work.Reserve(ctx, "fusc of this number", work.Bytes(n.BitLen())); err != nil {
+		return matrix{}, err
+	}
+	m, err := work.Detach(ctx, func() matrix { return product(ctx, digits, rows, 1) })
+	return m, errors.Join(err, work.Stopped(ctx))
+}
+
+// parallelWords is the length from which the halves of a product are worth a core each.
+const parallelWords = 512
+
+// product multiplies the matrices of words as a balanced tree, so that the work
+// lies in a few large multiplications. It keeps only the first rows and the last
+// columns, which halves the work along both edges of the tree.
+func product(ctx context.Context, words []big.Word, rows, columns int) (m matrix) {
+	if len(words) <= 1 || len(words) >= parallelWords && ctx.Err() != nil { // the caller discards a stopped product
+		var word uint64
+		if len(words) > 0 {
+			word = uint64(words[0])
+		}
+		small := wordMatrix(word)
+		for i := range rows {
+			for j := range columns {
+				m[i][j] = new(big.Int).SetUint64(small[2*i+j+2-columns])
+			}
+		}
+		return m
+	}
+	var low, high matrix
+	half, parallel := len(words)/2, len(words) >= parallelWords
+	both(parallel,
+		func() { low = product(ctx, words[:half], rows, 2) },
+		func() { high = product(ctx, words[half:], 2, columns) })
+	for i := range rows {
+		for j := range columns {
+			first, second := new(big.Int), new(big.Int)
+			both(parallel, func() { first.Mul(low[i][0], high[0][j]) }, func() { second.Mul(low[i][1], high[1][j]) })
+			m[i][j] = first.Add(first, second)
+		}
+	}
+	return m
+}
+
+func both(parallel bool, first, second func()) {
+	if !parallel {
+		first()
+		second()
+		return
+	}
+	var wg sync.WaitGroup
+	wg.Go(first)
+	second()
+	wg.Wait()
+}
+
+// Index returns the n for which fusc(n)/fusc(n+1) is p/q.
+func Index(ctx context.Context, p, q *big.Int) (*big.Int, error) {
+	if p.Sign() <= 0 || q.Sign() <= 0 {
+		return nil, errors.New("p and q must be at least 1: the list holds the positive rationals")
+	}
+	// The terms of the continued fraction are the runs of ones and zeros in n, from its lowest bit.
+	var runs []int
+	var length work.Bytes
+	p, q = new(big.Int).Set(p), new(big.Int).Set(q)
+	for run, rest := new(big.Int), new(big.Int); q.Sign() > 0; p, q, rest = q, rest, p {
+		run.QuoRem(p, q, rest)
+		size, _ := run.Float64()
+		length += work.Bytes(size)
+		if err := errors.Join(work.Stopped(ctx), work.Reserve(ctx, "this index", length/8)); err != nil {
+			return nil, err
+		}
+		runs = append(runs, int(run.Int64()))
+	}
+	digits, at := make([]big.Word, int(length)/bits.UintSize+1), 0
+	for i, run := range runs {
+		for end := at + run; i%2 == 0 && at < end; at++ {
+			digits[at/bits.UintSize] |= 1 << (at % bits.UintSize)
+		}
+		at += i % 2 * run
+	}
+	n := new(big.Int).SetBits(digits)
+	return n.SetBit(n, at-1, 1), nil
+}
