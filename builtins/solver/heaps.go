@@ -1,0 +1,249 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/work"
+)
+
+const (
+	// denseHeaps is the largest heap for which a moves function is tabulated unasked.
+	denseHeaps = 1 << 20
+	// proofEffort and proofHeaps bound the unasked look for a period: a few seconds' work.
+	proofEffort = 4e9
+	proofHeaps  = 1 << 26
+)
+
+// errSplits says that a table of single heaps will not do after all.
+var errSplits = errors.New("the moves function splits a heap")
+
+// A heapTable holds the Grundy values of single heaps or, in misère play, 0 for
+// a loss and 1 for a win.
+type heapTable struct {
+	narrow []uint16
+	wide   []uint32 // in place of narrow, where values have no small bound
+	isWide bool
+	octal  *octalEngine
+	effort float64 // options looked at, besides those of the engine
+
+	// Once period is not 0, the values repeat from preperiod on, and the heaps
+	// up to provedBy prove it.
+	period, preperiod, provedBy int
+}
+
+func (s *solver) table() *heapTable {
+	if s.heaps == nil {
+		s.heaps = &heapTable{isWide: s.Moves != nil || len(s.Amounts) >= math.MaxUint16}
+		if s.Octal.Splits() {
+			s.heaps.octal = newOctalEngine(&s.Shape)
+		}
+	}
+	return s.heaps
+}
+
+func (t *heapTable) length() int { return len(t.narrow) + len(t.wide) }
+
+func (t *heapTable) covers(heap int) bool { return t.period > 0 || heap < t.length() }
+
+func (t *heapTable) at(heap int) int {
+	if heap >= t.length() {
+		heap = t.preperiod + (heap-t.preperiod)%t.period
+	}
+	if t.isWide {
+		return int(t.wide[heap])
+	}
+	return int(t.narrow[heap])
+}
+
+func (t *heapTable) bytes(heaps int) work.Bytes {
+	if t.isWide {
+		return 4 * work.Bytes(heaps)
+	}
+	return 2 * work.Bytes(heaps)
+}
+
+// reserve makes room for at least need heaps, and for want if that is not much more.
+func (t *heapTable) reserve(ctx context.Context, need, want int) error {
+	room := cap(t.narrow) + cap(t.wide)
+	if need <= room {
+		return nil
+	}
+	room = max(need, min(want, 4*need), room+room/8)
+	if work.Reserve(ctx, "this table", t.bytes(room)) != nil {
+		room = need
+	}
+	if err := work.Reserve(ctx, "this table", t.bytes(room)); err != nil {
+		return err
+	}
+	if t.isWide {
+		t.wide = append(make([]uint32, 0, room), t.wide...)
+	} else {
+		t.narrow = append(make([]uint16, 0, room), t.narrow...)
+	}
+	return nil
+}
+
+// heapValue returns the table's entry for a heap.
+func (s *solver) heapValue(ctx context.Context, heap int) (int, error) {
+	t := s.table()
+	if !t.covers(heap) {
+		if s.Moves != nil && heap > t.length()+denseHeaps {
+			return s.sparseValue(ctx, heap)
+		}
+		if err := s.cover(ctx, heap); err != nil {
+			return 0, err
+		}
+	}
+	return t.at(heap), nil
+}
+
+// cover makes the table answer for a heap, by reaching it or by proving a period.
+func (s *solver) cover(ctx context.Context, heap int) error {
+	t := s.table()
+	if t.covers(heap) {
+		return nil
+	}
+	tooLarge := work.Reserve(ctx, "this table", t.bytes(heap+1))
+	if tooLarge == nil {
+		return s.extend(ctx, heap, math.Inf(1))
+	}
+	if s.noTheorem() != "" || slices.Max(append([]int{0}, s.Amounts...)) > proofHeaps {
+		return tooLarge
+	}
+	err := s.extend(ctx, min(heap, proofHeaps), proofEffort)
+	if _, full := errors.AsType[*work.LimitError](err); t.covers(heap) || err != nil && !full || work.Stopped(ctx) != nil {
+		return err
+	}
+	return fmt.Errorf("no period is proved by heap %d (r:period can look further), and %w", t.length()-1, tooLarge)
+}
+
+// extend computes up to heap last, but stops once it has proved a period or spent its effort.
+func (s *solver) extend(ctx context.Context, last int, effort float64) error {
+	t, provable := s.table(), s.noTheorem() == ""
+	task := work.Begin(ctx, "heap values", last)
+	defer task.End()
+	for !t.covers(last) && t.effort+t.octal.spent() < effort {
+		next := last
+		if provable {
+			next = min(last, t.length()+t.length()/8+32)
+		}
+		err := t.reserve(ctx, next+1, last+1)
+		if err == nil && t.octal != nil {
+			t.narrow, err = t.octal.extend(task, t.narrow, next)
+		} else if err == nil {
+			err = s.extendPlainly(ctx, task, next)
+		}
+		if err != nil {
+			return err
+		}
+		if provable {
+			s.prove()
+		}
+	}
+	return nil
+}
+
+// extendPlainly takes each heap's value from its moves.
+func (s *solver) extendPlainly(ctx context.Context, task *work.Task, last int) error {
+	t := s.table()
+	var seen mexSet
+	var heap, moves int
+	visit := func(m game.HeapMove) bool {
+		moves++
+		if m.Parts != nil && (s.Misere || s.Largest) {
+			s.splits = true
+			return false
+		}
+		seen.add(t.after(heap, m))
+		return true
+	}
+	for heap = t.length(); heap <= last; heap++ {
+		if heap%256 == 0 || s.Moves != nil {
+			if err := task.Step(heap); err != nil {
+				return err
+			}
+		}
+		moves = 0
+		if err := s.EachHeapMove(ctx, heap, game.AnyCount, visit); err != nil {
+			return err
+		}
+		if s.splits {
+			return errSplits
+		}
+		value := seen.take()
+		if s.Misere && (value > 0 || moves == 0) {
+			value = 1
+		}
+		if t.effort += float64(8 * (moves + 4)); t.isWide {
+			t.wide = append(t.wide, uint32(value))
+		} else {
+			t.narrow = append(t.narrow, uint16(value))
+		}
+	}
+	return nil
+}
+
+// after returns the value of what a move leaves of a heap.
+func (t *heapTable) after(heap int, m game.HeapMove) (value int) {
+	if m.Parts == nil {
+		return t.at(heap - m.Count)
+	}
+	for _, part := range m.Parts {
+		value ^= t.at(part)
+	}
+	return value
+}
+
+// leftBy lists what a move leaves of a heap.
+func leftBy(heap int, m game.HeapMove) []int {
+	if m.Parts == nil {
+		return []int{heap - m.Count}
+	}
+	return m.Parts
+}
+
+// sparseValue computes only the heaps that a huge one can come to. That is
+// enough where the moves function takes long strides.
+func (s *solver) sparseValue(ctx context.Context, heap int) (int, error) {
+	const entryBytes = 64
+	if s.sparse == nil {
+		s.sparse = map[int]int{}
+	}
+	task := work.Begin(ctx, "heap values", 0)
+	defer task.End()
+	var seen mexSet
+	for stack, steps := []int{heap}, 1; len(stack) > 0; steps++ {
+		top, before := stack[len(stack)-1], len(stack)
+		if _, known := s.sparse[top]; known {
+			stack = stack[:before-1]
+			continue
+		}
+		list, err := s.ListedMoves(ctx, top)
+		if err == nil && steps%4096 == 0 {
+			err = errors.Join(task.Step(steps), work.Reserve(ctx, "this search", entryBytes*work.Bytes(len(stack)+len(s.sparse))))
+		}
+		if err != nil {
+			s.sparse = nil
+			return 0, err
+		}
+		for _, m := range list {
+			value := 0
+			for _, part := range leftBy(top, m) {
+				v, known := s.sparse[part]
+				if value ^= v; !known {
+					stack = append(stack, part)
+				}
+			}
+			seen.add(value)
+		}
+		if value := seen.take(); len(stack) == before {
+			s.sparse[top] = value
+		}
+	}
+	return s.sparse[heap], nil
+}
