@@ -1,0 +1,203 @@
+// Package arena referees opponents: matches, verification and tournaments.
+//
+// It may not import Lua, and does not know where a player runs. A player's fault
+// ends a game; any other error ends the whole job.
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/work"
+)
+
+// Player is an opponent. Its methods return a *Fault for what is its own doing.
+type Player interface {
+	Name() string
+	// Place is the file and line of its choose function, or "".
+	Place() string
+	Start(ctx context.Context, g *game.Game, seat int) error
+	Choose(ctx context.Context, g *game.Game) (game.Wanted, error)
+	Finish(ctx context.Context, g *game.Game, seat int) error
+}
+
+// Cause is a kind of fault.
+type Cause string
+
+// The causes of a forfeit.
+const (
+	ScriptError Cause = "error"
+	IllegalMove Cause = "illegal move"
+	TimeLimit   Cause = "time limit"
+	MemoryLimit Cause = "memory limit"
+	NotLoaded   Cause = "did not load"
+)
+
+// Fault is a player's failure, which forfeits the game.
+type Fault struct {
+	Cause Cause
+	Err   error
+}
+
+func (f *Fault) Error() string { return f.Err.Error() }
+func (f *Fault) Unwrap() error { return f.Err }
+
+// BrokeLimit reports whether the player ran out of time or memory.
+func (f *Fault) BrokeLimit() bool { return f.Cause == TimeLimit || f.Cause == MemoryLimit }
+
+// Blameless wraps an error that a player met but did not cause, as when the
+// rules of its game fail.
+type Blameless struct{ Err error }
+
+func (b *Blameless) Error() string { return b.Err.Error() }
+func (b *Blameless) Unwrap() error { return b.Err }
+
+// Charge makes a *Fault of an error from a script, unless it is not the script's
+// doing. ctx is the referee's.
+func Charge(ctx context.Context, cause Cause, err error) error {
+	if blameless, ok := errors.AsType[*Blameless](err); ok {
+		return blameless.Err
+	}
+	if err == nil || work.Stopped(ctx) != nil {
+		return err
+	}
+	if limit, ok := errors.AsType[*work.LimitError](err); ok && limit.Time {
+		cause = TimeLimit
+	} else if ok {
+		cause = MemoryLimit
+	}
+	return &Fault{cause, err}
+}
+
+// Forfeit is a game lost through a fault.
+type Forfeit struct {
+	*Fault
+	Seat     int
+	Choosing bool // it came in place of a move
+}
+
+// Match is a game between players, of which one may be missing.
+type Match struct {
+	Game    *game.Game
+	Players [2]Player // by seat
+	Forfeit *Forfeit
+
+	seen map[string]int // the depths of positions that could come again
+}
+
+// settle ends the game against a seat if err is its fault, and returns any other error.
+func (m *Match) settle(seat int, err error) error {
+	fault, ok := errors.AsType[*Fault](err)
+	if !ok {
+		return err
+	}
+	if m.Forfeit == nil {
+		m.Forfeit = &Forfeit{Fault: fault, Seat: seat}
+		m.Game = m.Game.Forfeit(seat, fmt.Sprintf("%s forfeits at %s: %v", m.Players[seat-1].Name(), m.Game.Phrase(), fault))
+	}
+	return nil
+}
+
+// Start tells the players that the game begins.
+func (m *Match) Start(ctx context.Context) error {
+	for _, seat := range []int{m.Game.Turn, 3 - m.Game.Turn} {
+		if p := m.Players[seat-1]; p != nil && !m.Game.Over() {
+			if err := m.settle(seat, p.Start(ctx, m.Game, seat)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Step has the player whose turn it is move, or forfeit.
+func (m *Match) Step(ctx context.Context) error {
+	g, p := m.Game, m.Players[m.Game.Turn-1]
+	wanted, err := p.Choose(ctx, g)
+	if err == nil {
+		err = m.Take(ctx, wanted)
+		if illegal, ok := errors.AsType[*game.IllegalError](err); ok && !isRulesError(err) {
+			err = &Fault{IllegalMove, fmt.Errorf("%sillegal move: %w", p.Place(), illegal)}
+		}
+	}
+	if err = m.settle(g.Turn, err); m.Forfeit != nil {
+		m.Forfeit.Choosing = true
+	}
+	return err
+}
+
+func isRulesError(err error) bool {
+	_, ok := errors.AsType[*game.RulesError](err)
+	return ok
+}
+
+// Take makes a move for whoever is to move.
+func (m *Match) Take(ctx context.Context, wanted game.Wanted) error {
+	next, err := m.Game.Take(ctx, wanted)
+	if err == nil && next.Rules.Options != nil && !next.Over() { // every other kind of move shrinks a heap
+		err = m.checkRepetition(next)
+	}
+	if err == nil {
+		m.Game = next
+	}
+	return err
+}
+
+func (m *Match) checkRepetition(g *game.Game) error {
+	if m.seen == nil {
+		m.seen = map[string]int{}
+	}
+	fields := g.Rules.Read | game.Turn
+	key := string(g.AppendKey([]byte{byte(fields)}, fields))
+	if depth, ok := m.seen[key]; ok && depth < g.Depth {
+		line := g.Before.Line(depth)
+		if string(line[0].AppendKey([]byte{byte(fields)}, fields)) == key { // else that move was taken back
+			cycle := make([]game.Position, len(line))
+			for i, earlier := range line {
+				cycle[i] = earlier.Position
+			}
+			return game.CycleError(cycle)
+		}
+	}
+	m.seen[key] = g.Depth
+	return nil
+}
+
+// Finish tells the players how the game ended. One that fails now still forfeits.
+func (m *Match) Finish(ctx context.Context) error {
+	for i, p := range m.Players {
+		if p == nil || m.Forfeit != nil && m.Forfeit.Seat == i+1 && m.Forfeit.BrokeLimit() {
+			continue
+		}
+		if err := m.settle(i+1, p.Finish(ctx, m.Game, i+1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// NewMatch seats two players so that first moves first.
+func NewMatch(g *game.Game, first, second Player) *Match {
+	m := &Match{Game: g}
+	m.Players[g.Turn-1], m.Players[2-g.Turn] = first, second
+	return m
+}
+
+// Run plays the whole match. moved, if not nil, sees the game after each move.
+func (m *Match) Run(ctx context.Context, moved func(*game.Game) error) error {
+	err := m.Start(ctx)
+	for err == nil && !m.Game.Over() {
+		if err = m.Step(ctx); err == nil && m.Forfeit == nil && moved != nil {
+			err = moved(m.Game)
+		}
+		if err == nil {
+			err = work.Stopped(ctx)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return m.Finish(ctx)
+}

@@ -1,0 +1,47 @@
+package arena
+
+import (
+	"context"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+)
+
+// Step is one move of a game, as the solver sees it.
+type Step struct {
+	From game.Position
+	Move game.Move
+	// Had is the outcome that the mover could have had, and Kept what the move left of it.
+	Had, Kept solver.Outcome
+	// Better keeps Had, where Move does not.
+	Better *game.Move
+}
+
+// Judge rates the move that led to g.
+func Judge(ctx context.Context, g *game.Game) (s Step, err error) {
+	s = Step{From: g.Before.Position, Move: g.Last()}
+	if s.Had, err = solver.Decide(ctx, g.Before); err != nil {
+		return s, err
+	}
+	if g.Forfeited != nil {
+		g = g.Forfeited
+	}
+	left, err := solver.Decide(ctx, g)
+	if s.Kept = left.Opposite(); err == nil && s.Kept < s.Had {
+		s.Better = new(game.Move)
+		*s.Better, _, err = solver.Best(ctx, g.Before)
+	}
+	return s, err
+}
+
+// Steps rates the moves of a game from some depth on.
+func Steps(ctx context.Context, g *game.Game, depth int) (steps []Step, err error) {
+	for _, after := range g.Line(depth + 1) {
+		step, err := Judge(ctx, after)
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, step)
+	}
+	return steps, nil
+}

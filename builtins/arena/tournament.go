@@ -1,0 +1,229 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"runtime"
+	"slices"
+	"sync"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+	"nimlab/builtins/work"
+)
+
+// mostBrokenLimits is how many limits an entrant may break before it plays no more.
+const mostBrokenLimits = 3
+
+// Entrant is an opponent that can be loaded afresh.
+type Entrant struct {
+	Name string
+	// Stem seeds its random streams. Unlike Name, it does not depend on who else enters.
+	Stem string
+	// Apart says that it runs in a process of its own.
+	Apart bool
+	// Load returns a *Fault if the script is to blame.
+	Load func(ctx context.Context, seed uint64) (Player, error)
+	// Output, if set, returns what it has printed since the last call.
+	Output func() string
+}
+
+// Tournament is every pair of entrants playing the same starts from both seats.
+type Tournament struct {
+	Entrants []Entrant
+	Start    *game.Game
+	Games    int  // starts for each pair
+	Fixed    bool // all of them are Start
+	Seed     int64
+}
+
+type refereeKey struct{}
+
+// Away runs wait, during which a player needs nothing from the referee, and lets
+// other games go on meanwhile. Rules and their hooks serve one game at a time.
+func Away(ctx context.Context, wait func()) {
+	if referee, ok := ctx.Value(refereeKey{}).(*sync.Mutex); ok {
+		referee.Unlock()
+		defer referee.Lock()
+	}
+	wait()
+}
+
+// A round is a tournament in progress. Its mutex is the referee's.
+type round struct {
+	Tournament
+	sync.Mutex
+	freed   sync.Cond
+	starts  []*game.Game
+	solved  bool // the solver can rate the moves
+	task    *work.Task
+	waiting []pairing
+	entries []entry
+	records []Record // by ID; those not yet played have none
+	played  int
+	err     error
+}
+
+type pairing struct{ a, b, firstID int }
+
+// An entry is an entrant's progress.
+type entry struct {
+	Entrant
+	tally
+	busy   bool
+	broken int
+	last   *Fault // its latest broken limit
+}
+
+// Run plays the tournament. If ctx ends it returns the report so far, and the cause.
+func (t Tournament) Run(ctx context.Context) (*Report, error) {
+	r := &round{Tournament: t, entries: make([]entry, len(t.Entrants))}
+	r.freed.L = r
+	if err := r.plan(ctx); err != nil {
+		return nil, err
+	}
+	r.task = work.Begin(ctx, "games", len(r.records))
+	defer r.task.End()
+	lanes := runtime.GOMAXPROCS(0)
+	if slices.ContainsFunc(t.Entrants, func(e Entrant) bool { return !e.Apart }) {
+		lanes = 1 // they share a random stream, so the order of the games matters
+	}
+	var wg sync.WaitGroup
+	for range lanes {
+		wg.Go(func() { r.lane(context.WithValue(ctx, refereeKey{}, &r.Mutex)) })
+	}
+	wg.Wait()
+	if r.err != nil && !errors.Is(r.err, work.ErrInterrupted) {
+		return nil, r.err
+	}
+	return r.report(), r.err
+}
+
+func (r *round) plan(ctx context.Context) (err error) {
+	const recordBytes = 1000
+	n := len(r.Entrants)
+	switch {
+	case n < 2:
+		return fmt.Errorf("a tournament needs at least two opponents, and has %d", n)
+	case r.Games < 1:
+		return errors.New("a tournament needs at least one game for each pair")
+	case r.Start.Over():
+		return errors.New("the game is over before it starts")
+	}
+	if err := work.Reserve(ctx, "this tournament", work.Bytes(n*(n-1))*work.Bytes(r.Games)*recordBytes); err != nil {
+		return err
+	}
+	for a := range n {
+		r.entries[a].Entrant = r.Entrants[a]
+		for b := a + 1; b < n; b++ {
+			r.waiting = append(r.waiting, pairing{a, b, 1 + 2*r.Games*len(r.waiting)})
+		}
+	}
+	r.records = make([]Record, 2*r.Games*len(r.waiting))
+	_, err = solver.Decide(ctx, r.Start)
+	if _, tooLarge := errors.AsType[*work.LimitError](err); err != nil && (!tooLarge || work.Stopped(ctx) != nil) {
+		return err
+	}
+	if r.solved = err == nil; r.Fixed {
+		r.starts = slices.Repeat([]*game.Game{r.Start}, r.Games)
+		return nil
+	}
+	r.starts, err = starts(ctx, r.Start, r.Games, uint64(r.Seed))
+	return err
+}
+
+// lane plays pairings whose entrants are both free, until none is left.
+func (r *round) lane(ctx context.Context) {
+	r.Lock()
+	defer r.Unlock()
+	for len(r.waiting) > 0 && r.err == nil {
+		i := slices.IndexFunc(r.waiting, func(p pairing) bool { return !r.entries[p.a].busy && !r.entries[p.b].busy })
+		if i < 0 {
+			r.freed.Wait()
+			continue
+		}
+		p := r.waiting[i]
+		copy(r.waiting[1:], r.waiting[:i])
+		r.waiting = r.waiting[1:]
+		a, b := &r.entries[p.a], &r.entries[p.b]
+		a.busy, b.busy = true, true
+		err := r.playPairing(ctx, p.firstID, a, b)
+		a.busy, b.busy, r.err = false, false, cmp.Or(r.err, err)
+		r.freed.Broadcast()
+	}
+}
+
+// A side is an entrant in one pairing.
+type side struct {
+	*entry
+	seed   uint64
+	player Player
+	fault  *Fault // why it cannot play
+}
+
+func (r *round) playPairing(ctx context.Context, id int, a, b *entry) error {
+	sides := [2]*side{{entry: a, seed: r.seedFor(a, b, 0)}, {entry: b, seed: r.seedFor(b, a, 1)}}
+	for _, start := range r.starts {
+		for first := range 2 {
+			err := r.play(ctx, id, start, [2]*side{sides[first], sides[1-first]})
+			if err = cmp.Or(err, r.task.Step(r.played), r.err); err != nil {
+				return err
+			}
+			id++
+		}
+	}
+	return nil
+}
+
+func (r *round) seedFor(own, other *entry, index int) uint64 {
+	if own.Stem != other.Stem {
+		index = 0
+	}
+	hash := fnv.New64a()
+	fmt.Fprintf(hash, "%d/%s/%s/%d", r.Seed, own.Stem, other.Stem, index)
+	return hash.Sum64()
+}
+
+// ready loads a side's script, if it has none and may have one.
+func (s *side) ready(ctx context.Context) (err error) {
+	if s.broken >= mostBrokenLimits {
+		s.fault = &Fault{s.last.Cause, fmt.Errorf("out after %d broken limits, the last being: %w", mostBrokenLimits, s.last.Err)}
+	}
+	if s.player != nil || s.fault != nil {
+		return nil
+	}
+	s.player, err = s.Load(ctx, s.seed)
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		s.player, s.fault = nil, fault
+		s.suffer(fault)
+		return nil
+	}
+	return err
+}
+
+// suffer counts a broken limit. The script's process has ended, so it must be loaded again.
+func (s *side) suffer(fault *Fault) {
+	if fault.BrokeLimit() {
+		s.player, s.last = nil, fault
+		s.broken++
+	}
+}
+
+func (r *round) play(ctx context.Context, id int, start *game.Game, sides [2]*side) error {
+	if err := cmp.Or(sides[0].ready(ctx), sides[1].ready(ctx)); err != nil {
+		return err
+	}
+	m := NewMatch(start, sides[0].player, sides[1].player)
+	if i := slices.IndexFunc(sides[:], func(s *side) bool { return s.fault != nil }); i >= 0 {
+		m.Forfeit = &Forfeit{Fault: sides[i].fault, Seat: i + 1}
+		m.Game = start.Forfeit(i+1, fmt.Sprintf("%s forfeits unplayed: %v", sides[i].Name, sides[i].fault))
+	} else if err := m.Run(ctx, nil); err != nil {
+		return err
+	} else if m.Forfeit != nil {
+		sides[m.Forfeit.Seat-1].suffer(m.Forfeit.Fault)
+	}
+	return r.record(ctx, id, start, m, sides)
+}

@@ -1,0 +1,127 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+	"nimlab/builtins/work"
+)
+
+// Verification is the result of Verify.
+type Verification struct {
+	// Reachable counts the unfinished positions, and Covered those that were tried.
+	Reachable, Covered int
+	// Failed is the smallest game in which the player went wrong, or nil. It
+	// either forfeited there or made the bad move of Step.
+	Failed  *game.Game
+	Forfeit *Forfeit
+	Step    Step
+}
+
+// Verify tries a player in both seats of every position that can follow from
+// start, from the fewest tokens up, until it forfeits or worsens its outcome.
+func Verify(ctx context.Context, p Player, start *game.Game) (v Verification, err error) {
+	if _, err := solver.Decide(ctx, start); err != nil {
+		return v, err
+	}
+	games, err := reachable(ctx, start)
+	if err != nil {
+		return v, err
+	}
+	slices.SortStableFunc(games, func(a, b trial) int {
+		return cmp.Or(cmp.Compare(a.Heaps.Tokens(), b.Heaps.Tokens()), slices.Compare(a.Heaps, b.Heaps))
+	})
+	covered, all := map[string]bool{}, map[string]bool{}
+	for _, g := range games {
+		all[seatless(g.Game)] = true
+	}
+	v.Reachable = len(all)
+	task := work.Begin(ctx, "positions verified", len(games))
+	defer task.End()
+	for i := 0; i < len(games) && v.Failed == nil && err == nil; i++ {
+		covered[seatless(games[i].Game)] = true
+		if err = task.Step(i); err == nil {
+			err = v.try(ctx, p, games[i])
+		}
+	}
+	v.Covered = len(covered)
+	return v, err
+}
+
+// A trial is a game to move in, and the game that it began as.
+type trial struct {
+	*game.Game
+	start *game.Game
+}
+
+// seatless is a key that ignores which seat is which.
+func seatless(g *game.Game) string {
+	p := g.Position
+	if p.Turn == 2 {
+		p.Turn, p.Taken = 1, [2]int{p.Taken[1], p.Taken[0]}
+	}
+	return string(p.AppendKey(nil, g.Rules.Read))
+}
+
+func (v *Verification) try(ctx context.Context, p Player, t trial) (err error) {
+	m := NewMatch(t.Game, p, nil)
+	if err = m.settle(t.Turn, p.Start(ctx, t.start, t.Turn)); err == nil && m.Forfeit == nil {
+		err = m.Step(ctx)
+	}
+	if v.Forfeit = m.Forfeit; err == nil && m.Forfeit == nil {
+		v.Step, err = Judge(ctx, m.Game)
+	}
+	if v.Forfeit != nil || v.Step.Better != nil {
+		v.Failed = t.Game
+	}
+	return err
+}
+
+// reachable lists the unfinished games that follow from start, with either seat moving first.
+func reachable(ctx context.Context, start *game.Game) ([]trial, error) {
+	swapped := start.Position
+	swapped.Turn, swapped.Taken = 3-swapped.Turn, [2]int{swapped.Taken[1], swapped.Taken[0]}
+	other, err := game.New(ctx, start.Rules, swapped)
+	if err != nil {
+		return nil, err
+	}
+	for {
+		fields := start.Rules.Read
+		games, err := explore(ctx, []trial{{start, start}, {other, other}}, fields|game.Turn)
+		if err != nil || fields == start.Rules.Read { // else positions that it took for one may differ
+			return slices.DeleteFunc(games, trial.Over), err
+		}
+	}
+}
+
+func explore(ctx context.Context, games []trial, fields game.Fields) ([]trial, error) {
+	const gameBytes = 400
+	task := work.Begin(ctx, "positions found", 0)
+	defer task.End()
+	seen := map[string]bool{}
+	for _, g := range games {
+		seen[string(g.AppendKey(nil, fields))] = true
+	}
+	var key []byte
+	for i := 0; i < len(games); i++ {
+		moves, err := games[i].Moves(ctx)
+		if err == nil {
+			games, err = work.Grow(ctx, "this verification", games, len(moves), gameBytes)
+		}
+		for j := 0; j < len(moves) && err == nil; j++ {
+			after := games[i].After(moves[j])
+			if key = after.AppendKey(key[:0], fields); !seen[string(key)] {
+				var next *game.Game
+				next, err = games[i].Play(ctx, moves[j])
+				seen[string(key)], games = true, append(games, trial{next, games[i].start})
+			}
+		}
+		if err = cmp.Or(err, task.Step(i)); err != nil {
+			return nil, err
+		}
+	}
+	return games, nil
+}

@@ -1,0 +1,92 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"nimlab/builtins/arena"
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+	"nimlab/builtins/words"
+)
+
+func say(out io.Writer, format string, values ...any) {
+	fmt.Fprintln(out, words.Plain(fmt.Sprintf(format, values...)))
+}
+
+// Solution says who wins a game, with which moves, and why.
+func Solution(ctx context.Context, out io.Writer, g *game.Game) error {
+	const mostMoves = 12
+	outcome, err := solver.Decide(ctx, g)
+	if err != nil {
+		return err
+	}
+	var why []string
+	var moves []game.Move
+	if !g.Over() {
+		if why, err = solver.Explain(ctx, g); err == nil {
+			moves, err = solver.Keeping(ctx, g, mostMoves+1)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	say(out, "%s\n", g.Rules.Describe(len(g.Heaps)))
+	say(out, "%s is a %v for the player to move.", g.Phrase(), outcome)
+	switch {
+	case g.Over() && g.Reason != "":
+		say(out, "The game is already over (%s).", words.Line(g.Reason, 200))
+	case g.Over():
+		say(out, "The game is already over.")
+	case outcome == solver.Loss:
+		say(out, "No move wins against best play.")
+	case outcome == solver.Draw:
+		say(out, "These moves keep the draw:")
+	case solver.UsesFormula(g):
+		say(out, "A winning move:")
+	case len(moves) == 1:
+		say(out, "The winning move:")
+	default:
+		say(out, "The winning moves:")
+	}
+	for _, m := range moves[:min(len(moves), mostMoves)] {
+		say(out, "  %s", m.Advice(&g.Position))
+	}
+	if len(moves) > mostMoves {
+		say(out, "  and more")
+	}
+	if why != nil {
+		say(out, "")
+	}
+	for _, line := range why {
+		say(out, "%s", line)
+	}
+	return nil
+}
+
+// Verification says whether an opponent passed and, if not, where it went wrong.
+func Verification(out io.Writer, name string, start *game.Game, v arena.Verification) {
+	say(out, "%s\n", start.Rules.Describe(len(start.Heaps)))
+	if g := v.Failed; g == nil {
+		say(out, "%s is perfect from %s: it passed %s, in both seats.", name, start.Phrase(), words.Count(v.Reachable, "position"))
+	} else {
+		if v.Forfeit != nil {
+			say(out, "%s forfeits at %s, as player %d.", name, g.Phrase(), g.Turn)
+			say(out, "  %s", words.Line(v.Forfeit.Error(), 1000))
+		} else {
+			say(out, "%s throws away a %v at %s, as player %d.", name, v.Step.Had, g.Phrase(), g.Turn)
+			say(out, "  its move:     %s", v.Step.Move.Advice(&g.Position))
+			say(out, "  %-13s %s", map[solver.Outcome]string{solver.Win: "this wins:", solver.Draw: "this draws:"}[v.Step.Had],
+				v.Step.Better.Advice(&g.Position))
+		}
+		if g.Moved && g.Rules.Read&game.Last != 0 {
+			say(out, "  The move before took %d.", g.LastCount)
+		}
+		if g.Rules.Read&game.Taken != 0 {
+			say(out, "  The players had taken %d and %d.", g.Taken[0], g.Taken[1])
+		}
+		say(out, "That is the smallest failure: %d of %s covered.", v.Covered, words.Count(v.Reachable, "position"))
+	}
+	say(out, "This proves nothing of a script that uses chance or memory.")
+}

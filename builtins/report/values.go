@@ -1,0 +1,167 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+	"nimlab/builtins/work"
+)
+
+// Values writes a whole table.
+func Values(ctx context.Context, out io.Writer, t *solver.Table, format Format) error {
+	switch format {
+	case CSV:
+		fmt.Fprintf(out, "%s,%s\n", heapColumns(len(t.Bounds)), entryName(t))
+		return t.Each(ctx, func(heaps game.Heaps, entry int) error {
+			_, err := io.WriteString(out, joined(heaps, ",")+","+spell(t, entry)+"\n")
+			return err
+		})
+	case JSON:
+		return valuesJSON(ctx, out, t)
+	case BFile:
+		return valuesBFile(ctx, out, t)
+	}
+	return valuesText(ctx, out, t)
+}
+
+func entryName(t *solver.Table) string {
+	if t.Grundy {
+		return "value"
+	}
+	return "outcome"
+}
+
+func spell(t *solver.Table, entry int) string {
+	if t.Grundy {
+		return strconv.Itoa(entry)
+	}
+	return solver.Outcome(entry).String()
+}
+
+// valuesJSON nests the entries in lists, so that values[x][y] is that of (x, y).
+func valuesJSON(ctx context.Context, out io.Writer, t *solver.Table) error {
+	openJSON(out, t.Rules, t.Bounds)
+	fmt.Fprintf(out, "\"%ss\": ", entryName(t))
+	before := strings.Repeat("[", len(t.Bounds))
+	err := t.Each(ctx, func(heaps game.Heaps, entry int) error {
+		text := spell(t, entry)
+		if !t.Grundy {
+			text = strconv.Quote(text)
+		}
+		_, err := io.WriteString(out, before+text)
+		ended := 0
+		for i := len(heaps) - 1; i >= 0 && heaps[i] == t.Bounds[i]; i-- {
+			ended++
+		}
+		if before = ", "; ended > 0 {
+			before = strings.Repeat("]", ended) + ",\n  " + strings.Repeat("[", ended)
+		}
+		return err
+	})
+	fmt.Fprintf(out, "%s}\n", strings.Repeat("]", len(t.Bounds)))
+	return err
+}
+
+// valuesBFile lists two heaps by the antidiagonals that lie wholly within the bounds.
+func valuesBFile(ctx context.Context, out io.Writer, t *solver.Table) error {
+	if len(t.Bounds) > 2 {
+		return errors.New("a b-file holds one heap or two")
+	}
+	n := 0
+	write := func(_ game.Heaps, entry int) error {
+		if !t.Grundy {
+			entry = [...]int{solver.Loss: 0, solver.Win: 1, solver.Draw: 2}[entry]
+		}
+		_, err := fmt.Fprintln(out, n, entry)
+		n++
+		return err
+	}
+	if !t.Grundy {
+		fmt.Fprintln(out, "# Outcomes for the player to move: 0 loss, 1 win, 2 draw")
+	}
+	if len(t.Bounds) == 1 {
+		return t.Each(ctx, write)
+	}
+	for sum := range slices.Min(t.Bounds) + 1 {
+		for x := range sum + 1 {
+			entry, err := t.At(ctx, game.Heaps{x, sum - x})
+			if err == nil {
+				err = cmp.Or(write(nil, entry), work.Stopped(ctx))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// valuesText writes one heap in rows of ten, and more as a row for each run of the last heap.
+func valuesText(ctx context.Context, out io.Writer, t *solver.Table) error {
+	last, columns, width := len(t.Bounds)-1, t.Bounds[len(t.Bounds)-1]+1, 0
+	if last == 0 {
+		columns = min(columns, 10)
+	}
+	err := t.Each(ctx, func(_ game.Heaps, entry int) error {
+		width = max(width, len(spell(t, entry)))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	corner, plus, margin := "heap", "+", len(strconv.Itoa(t.Bounds[0]))
+	if last > 0 {
+		corner = letters(last) + `\` + game.Letter(last)
+		plus, margin = "", len(joined(t.Bounds[:last], ","))
+	}
+	width, margin = max(width, len(plus+strconv.Itoa(columns-1))), max(margin, len(corner))
+	what := "Grundy values"
+	if !t.Grundy {
+		what = "outcomes for the player to move (there are no Grundy values)"
+	}
+	fmt.Fprintf(out, "%s: %s\n%*s |", title(t.Rules), what, margin, corner)
+	for column := range columns {
+		fmt.Fprintf(out, " %*s", width, plus+strconv.Itoa(column))
+	}
+	err = t.Each(ctx, func(heaps game.Heaps, entry int) error {
+		if heaps[last]%columns == 0 {
+			fmt.Fprintf(out, "\n%*s |", margin, joined(heaps[:max(1, last)], ","))
+		}
+		_, err := fmt.Fprintf(out, " %*s", width, spell(t, entry))
+		return err
+	})
+	fmt.Fprintln(out)
+	return err
+}
+
+// Positions writes the positions of a table that have some entry.
+func Positions(ctx context.Context, out io.Writer, t *solver.Table, entry int, sorted bool, format Format) error {
+	before, open, separator, after := "", "", " ", "\n"
+	switch format {
+	case CSV:
+		fmt.Fprintln(out, heapColumns(len(t.Bounds)))
+		separator = ","
+	case JSON:
+		if openJSON(out, t.Rules, t.Bounds); t.Grundy {
+			fmt.Fprintf(out, "\"value\": %d, ", entry)
+		}
+		fmt.Fprint(out, `"positions": [`)
+		defer fmt.Fprintln(out, "]}")
+		open, separator, after = "\n  [", ", ", "]"
+	}
+	return t.EachWith(ctx, entry, sorted, func(heaps game.Heaps) error {
+		_, err := io.WriteString(out, before+open+joined(heaps, separator)+after)
+		if format == JSON {
+			before = ","
+		}
+		return err
+	})
+}
