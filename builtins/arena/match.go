@@ -83,6 +83,8 @@ type Match struct {
 	Game    *game.Game
 	Players [2]Player // by seat
 	Forfeit *Forfeit
+	// Broken is the limit that each seat has broken, if any, even after the game was decided.
+	Broken [2]*Fault
 
 	seen map[string]int // the depths of positions that could come again
 }
@@ -92,6 +94,9 @@ func (m *Match) settle(seat int, err error) error {
 	fault, ok := errors.AsType[*Fault](err)
 	if !ok {
 		return err
+	}
+	if fault.BrokeLimit() {
+		m.Broken[seat-1] = fault
 	}
 	if m.Forfeit == nil {
 		m.Forfeit = &Forfeit{Fault: fault, Seat: seat}
@@ -103,7 +108,7 @@ func (m *Match) settle(seat int, err error) error {
 // Start tells the players that the game begins.
 func (m *Match) Start(ctx context.Context) error {
 	for _, seat := range []int{m.Game.Turn, 3 - m.Game.Turn} {
-		if p := m.Players[seat-1]; p != nil && !m.Game.Over() {
+		if p := m.Players[seat-1]; p != nil {
 			if err := m.settle(seat, p.Start(ctx, m.Game, seat)); err != nil {
 				return err
 			}
@@ -168,7 +173,7 @@ func (m *Match) checkRepetition(g *game.Game) error {
 // Finish tells the players how the game ended. One that fails now still forfeits.
 func (m *Match) Finish(ctx context.Context) error {
 	for i, p := range m.Players {
-		if p == nil || m.Forfeit != nil && m.Forfeit.Seat == i+1 && m.Forfeit.BrokeLimit() {
+		if p == nil || m.Broken[i] != nil {
 			continue
 		}
 		if err := m.settle(i+1, p.Finish(ctx, m.Game, i+1)); err != nil {

@@ -15,14 +15,20 @@ import (
 	"nimlab/builtins/work"
 )
 
+// DefaultGames is how many starts each pair plays, unless told otherwise.
+const DefaultGames = 10
+
+// DrawSeed makes a random number into a seed that is short enough to type.
+func DrawSeed(random uint64) int { return int(random % 1_000_000) }
+
 // mostBrokenLimits is how many limits an entrant may break before it plays no more.
 const mostBrokenLimits = 3
 
 // Entrant is an opponent that can be loaded afresh.
 type Entrant struct {
 	Name string
-	// Stem seeds its random streams. Unlike Name, it does not depend on who else enters.
-	Stem string
+	// Folder holds its file. It tells apart entrants with one name.
+	Folder string
 	// Apart says that it runs in a process of its own.
 	Apart bool
 	// Load returns a *Fault if the script is to blame.
@@ -73,6 +79,7 @@ type pairing struct{ a, b, firstID int }
 type entry struct {
 	Entrant
 	tally
+	stem   string // seeds its random streams. Unlike Name, it does not depend on who else enters
 	busy   bool
 	broken int
 	last   *Fault // its latest broken limit
@@ -116,8 +123,10 @@ func (r *round) plan(ctx context.Context) (err error) {
 	if err := work.Reserve(ctx, "this tournament", work.Bytes(n*(n-1))*work.Bytes(r.Games)*recordBytes); err != nil {
 		return err
 	}
+	named := slices.Clone(r.Entrants)
+	distinguish(named)
 	for a := range n {
-		r.entries[a].Entrant = r.Entrants[a]
+		r.entries[a].Entrant, r.entries[a].stem = named[a], r.Entrants[a].Name
 		for b := a + 1; b < n; b++ {
 			r.waiting = append(r.waiting, pairing{a, b, 1 + 2*r.Games*len(r.waiting)})
 		}
@@ -179,11 +188,11 @@ func (r *round) playPairing(ctx context.Context, id int, a, b *entry) error {
 }
 
 func (r *round) seedFor(own, other *entry, index int) uint64 {
-	if own.Stem != other.Stem {
+	if own.stem != other.stem {
 		index = 0
 	}
 	hash := fnv.New64a()
-	fmt.Fprintf(hash, "%d/%s/%s/%d", r.Seed, own.Stem, other.Stem, index)
+	fmt.Fprintf(hash, "%d/%s/%s/%d", r.Seed, own.stem, other.stem, index)
 	return hash.Sum64()
 }
 
@@ -206,7 +215,7 @@ func (s *side) ready(ctx context.Context) (err error) {
 
 // suffer counts a broken limit. The script's process has ended, so it must be loaded again.
 func (s *side) suffer(fault *Fault) {
-	if fault.BrokeLimit() {
+	if fault != nil && fault.BrokeLimit() {
 		s.player, s.last = nil, fault
 		s.broken++
 	}
@@ -222,8 +231,9 @@ func (r *round) play(ctx context.Context, id int, start *game.Game, sides [2]*si
 		m.Game = start.Forfeit(i+1, fmt.Sprintf("%s forfeits unplayed: %v", sides[i].Name, sides[i].fault))
 	} else if err := m.Run(ctx, nil); err != nil {
 		return err
-	} else if m.Forfeit != nil {
-		sides[m.Forfeit.Seat-1].suffer(m.Forfeit.Fault)
+	}
+	for i, s := range sides {
+		s.suffer(m.Broken[i])
 	}
 	return r.record(ctx, id, start, m, sides)
 }

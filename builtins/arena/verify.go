@@ -3,6 +3,8 @@ package arena
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"nimlab/builtins/game"
@@ -10,7 +12,7 @@ import (
 	"nimlab/builtins/work"
 )
 
-// Verification is the result of Verify.
+// Verification is the result of VerifyEntrant.
 type Verification struct {
 	// Reachable counts the unfinished positions, and Covered those that were tried.
 	Reachable, Covered int
@@ -21,9 +23,24 @@ type Verification struct {
 	Step    Step
 }
 
-// Verify tries a player in both seats of every position that can follow from
+// VerifyEntrant loads the one entrant in a list, and verifies it. If it does not
+// load, it forfeits at the start.
+func VerifyEntrant(ctx context.Context, entrants []Entrant, start *game.Game, seed uint64) (Verification, error) {
+	if len(entrants) != 1 {
+		return Verification{}, fmt.Errorf("it takes one opponent, and that names %d", len(entrants))
+	}
+	p, err := entrants[0].Load(ctx, seed)
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		return Verification{Failed: start, Forfeit: &Forfeit{Fault: fault, Seat: start.Turn}}, nil
+	} else if err != nil {
+		return Verification{}, err
+	}
+	return verify(ctx, p, start)
+}
+
+// verify tries a player in both seats of every position that can follow from
 // start, from the fewest tokens up, until it forfeits or worsens its outcome.
-func Verify(ctx context.Context, p Player, start *game.Game) (v Verification, err error) {
+func verify(ctx context.Context, p Player, start *game.Game) (v Verification, err error) {
 	if _, err := solver.Decide(ctx, start); err != nil {
 		return v, err
 	}

@@ -162,6 +162,11 @@ func (s *Spec) HasHeapMoves() bool {
 	return s.Any || s.Amounts != nil || s.Octal != nil || s.Moves != nil
 }
 
+// DropHeapMoves clears moves and octal, so that either can be set.
+func (s *Spec) DropHeapMoves() {
+	s.Any, s.Amounts, s.Moves, s.Octal, s.Unequal = false, nil, nil, nil, false
+}
+
 // HasVectors reports whether vectors or rays is set.
 func (s *Spec) HasVectors() bool { return len(s.Vectors)+len(s.Rays) > 0 || s.Test != nil }
 

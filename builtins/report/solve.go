@@ -67,6 +67,10 @@ func Solution(ctx context.Context, out io.Writer, g *game.Game) error {
 
 // Verification says whether an opponent passed and, if not, where it went wrong.
 func Verification(out io.Writer, name string, start *game.Game, v arena.Verification) {
+	if v.Failed != nil && v.Reachable == 0 {
+		say(out, "%s forfeits every game, since it does not load.\n  %s", name, words.Line(v.Forfeit.Error(), 1000))
+		return
+	}
 	say(out, "%s\n", start.Rules.Describe(len(start.Heaps)))
 	if g := v.Failed; g == nil {
 		say(out, "%s is perfect from %s: it passed %s, in both seats.", name, start.Phrase(), words.Count(v.Reachable, "position"))

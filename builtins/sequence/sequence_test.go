@@ -153,3 +153,15 @@ func FuzzAlpha(f *testing.F) {
 		}
 	})
 }
+
+func TestSmallSquareRootsAgreeWithTheGeneralMethod(t *testing.T) {
+	rnd := rand.New(rand.NewPCG(2, 2))
+	for range 20000 {
+		root := rnd.IntN(1<<(1+rnd.IntN(31))) + 1
+		x := n(root*root + rnd.IntN(3) - 1)
+		want := new(big.Int).Sqrt(x)
+		if squareRoot(x); x.Cmp(want) != 0 {
+			t.Fatalf("near %d squared: got %v, want %v", root, x, want)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package sequence
 
 import (
 	"errors"
+	"math"
 	"math/big"
 )
 
@@ -95,11 +96,26 @@ func (x surd) quadratic() quadratic {
 func (x quadratic) floor(n *big.Int) (low, high *big.Int) {
 	q := mul(n, x.q)
 	root := mul(mul(q, q), x.d)
-	if root.Sqrt(root); q.Sign() < 0 {
+	if squareRoot(root); q.Sign() < 0 {
 		root.Not(root) // -root-1, since the square root is never exact
 	}
 	root.Add(root, mul(n, x.p)).Div(root, x.r)
 	return root, root
+}
+
+// squareRoot replaces n by its square root, rounded down. For a small n a
+// corrected guess is many times quicker than the general method.
+func squareRoot(n *big.Int) {
+	if n.BitLen() > 62 {
+		n.Sqrt(n)
+		return
+	}
+	square := n.Int64()
+	root := int64(math.Sqrt(float64(square))) + 1
+	for root*root > square {
+		root--
+	}
+	n.SetInt64(root)
 }
 
 // An interval is a number known only to lie strictly between two rationals.

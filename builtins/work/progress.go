@@ -1,6 +1,9 @@
 package work
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // Meter shows the progress of long jobs. It must be safe for concurrent use.
 type Meter interface {
@@ -21,6 +24,7 @@ func WithMeter(ctx context.Context, m Meter) context.Context {
 type Task struct {
 	Label string
 	Total int // 0 if unknown
+	Began time.Time
 
 	ctx   context.Context
 	meter Meter
@@ -29,7 +33,7 @@ type Task struct {
 // Begin starts a task. The caller must End it.
 func Begin(ctx context.Context, label string, total int) *Task {
 	meter, _ := ctx.Value(meterKey{}).(Meter)
-	return &Task{Label: label, Total: total, ctx: ctx, meter: meter}
+	return &Task{Label: label, Total: total, Began: time.Now(), ctx: ctx, meter: meter}
 }
 
 // Step reports progress, and returns an error if the job must stop.

@@ -1,0 +1,41 @@
+package builtins
+
+import (
+	"nimlab/builtins/game"
+)
+
+var bitSection = Section{
+	Name: "bit", Title: "bit",
+	About: "Bitwise operations, which Lua 5.1 lacks. They are exact on whole numbers from 0 to below 2^53, and refuse any other.",
+	Builtins: []Builtin{
+		{"bit.bxor", "(...: integer): integer", "Exclusive or: the nim-sum.", "bit.bxor(3, 4, 5) --> 2",
+			fold(0, func(x, y int) int { return x ^ y })},
+		{"bit.band", "(...: integer): integer", "And.", "bit.band(12, 10) --> 8", fold(game.MaxTokens, func(x, y int) int { return x & y })},
+		{"bit.bor", "(...: integer): integer", "Or.", "bit.bor(12, 10) --> 14", fold(0, func(x, y int) int { return x | y })},
+		{"bit.lshift", "(x: integer, n: integer): integer", "x times 2^n.", "bit.lshift(1, 50) --> 1125899906842624", func(c call) int {
+			x, n := argument(c, 1, "x", toCount), argument(c, 2, "n", toCount)
+			if x > game.MaxTokens>>n {
+				c.fail("the result would reach 2^53, and %w; use bigint", errInexact)
+			}
+			return c.give(number(x << n))
+		}},
+		{"bit.rshift", "(x: integer, n: integer): integer", "x over 2^n, rounded down.", "bit.rshift(13, 2) --> 3", func(c call) int {
+			return c.give(number(argument(c, 1, "x", toCount) >> argument(c, 2, "n", toCount)))
+		}},
+	},
+}
+
+func fold(start int, combine func(x, y int) int) func(call) int {
+	return func(c call) int {
+		result := start
+		for i, top := 1, c.GetTop(); i <= top; i++ {
+			n, err := toCount(c.Get(i))
+			if err != nil {
+				c.fail("argument %d: %w", i, err)
+			}
+			result = combine(result, n)
+		}
+		c.Push(number(result))
+		return 1
+	}
+}

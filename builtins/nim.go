@@ -1,0 +1,93 @@
+package builtins
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+)
+
+var nimSection = Section{
+	Name: "nim", Title: "nim",
+	About: "Games, rules and opponents. An opponent is a script's name, a function, a table with choose, or a loaded opponent.",
+	Builtins: []Builtin{
+		{"nim.new", "(start?: integer|GameTable): Game",
+			"A new game: by default 12 tokens, take 1 to 3, the last token wins. A table has the keys of nim.rules, and rules and turn.",
+			"nim.new{tokens = 21, moves = {1, 3, 4}, misere = true}.tokens --> 21", newGame},
+		{"nim.take", "(g: Game, move: integer|Move, heap?: integer): Game",
+			"Makes a move, and returns g. An illegal move is an error that says what is legal, and leaves g as it was.",
+			"nim.take(nim.new{heaps = {3, 4, 5}}, 2, 3).heaps --> {3, 4, 3}", take},
+		{"nim.rules", "(rules: RulesTable|string, ...: number|string): Rules",
+			"Rules from a table of keys, from a script and its parameters, or from an octal code.",
+			`nim.rules("st_wythoff", 2, 3):outcome{1, 5} --> loss`, newRules},
+		{"nim.opponent", "(opponent: AnyOpponent): Opponent", "Loads an opponent that keeps what it learns from game to game.",
+			`nim.opponent("matchbox") --> opponent: matchbox`,
+			func(c call) int { return c.give(c.wrap("Opponent", c.player(1, "opponent"))) }},
+		{"nim.play", "(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game",
+			"The interactive game, with you in that seat (1). It plays on a copy of g, and returns that.",
+			"done = nim.play(\"naive\", nim.new(3))\n3\ndone.winner --> 1", playGame},
+		{"nim.match", "(a: AnyOpponent, b: AnyOpponent, g?: Game): Game",
+			"Plays a, moving first, against b on a copy of g, silently, and returns that copy.",
+			`nim.match("naive", "smart_ai").winner --> 2`, match},
+		{"nim.verify", "(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?",
+			"Tries an opponent in every reachable position. Gives true, or false, the smallest game where it goes wrong, and its move. " +
+				"After a forfeit the move is nil, and the cause follows.",
+			`select(2, nim.verify("naive")).tokens --> 6`, verify},
+		{"nim.tournament", "(options: TournamentTable): table",
+			"Plays every pair of players from both seats, and returns the table that tournament --format json prints.",
+			`nim.tournament{players = {"naive", "smart_ai"}, seed = 7}.standings[1].name --> smart_ai`, tournament},
+		{"nim.period", "(list: integer[]): integer?, integer?, integer?",
+			"The period, preperiod and saltus that a list shows: observed, not proved. " +
+				"It is nil unless they cover two periods and the last half of the list. The list may start at index 0.",
+			"nim.period{7, 1, 5, 3, 7, 5, 9} --> 2\t2\t2", observePeriod},
+		{"nim.mex", "(list: integer[]): integer", "The least whole number not in a list.", "nim.mex{0, 1, 3} --> 2",
+			func(c call) int {
+				list, _ := c.sequence()
+				return c.give(number(solver.Mex(list)))
+			}},
+	},
+}
+
+func newGame(c call) int {
+	c.atMost(1, "several heaps go in a list, as in nim.new{heaps = {3, 4, 5}}")
+	var r *game.Rules
+	turn := 1
+	if given, ok := unwrap[*game.Rules](c.Get(1)); ok {
+		r = given
+	} else if c.Get(1).Type() == lua.LTTable {
+		r = must(c.readVariation(c.Context(), c.Get(1), into("turn", &turn, toSeat)))(c)
+	} else {
+		r = must(game.NewRules(game.Spec{Start: game.Heaps{optional(c, 1, "tokens", toCount, game.DefaultTokens)}}))(c)
+	}
+	p := r.At(r.Start)
+	p.Turn = turn
+	return c.give(c.wrapGame(must(game.New(c.Context(), r, p))(c), nil))
+}
+
+func newRules(c call) int {
+	var params []any
+	for n := 2; n <= c.GetTop(); n++ {
+		params = append(params, optional(c, n, fmt.Sprint("parameter ", n-1), toParam, nil))
+	}
+	return c.give(c.wrap("Rules", must(c.toRules(c.Context(), c.Get(1), params...))(c)))
+}
+
+// sequence reads a list that may start at index 0, and returns that first index.
+func (c call) sequence() (items []int, first int) {
+	t, ok := c.Get(1).(*lua.LTable)
+	if !ok || t.RawGet(number(0)) == lua.LNil {
+		return argument(c, 1, "list", func(v lua.LValue) ([]int, error) { return toList(v, toInt) }), 1
+	}
+	return must(toItems(t, 0, toInt))(c), 0
+}
+
+func observePeriod(c call) int {
+	list, first := c.sequence()
+	seen, found := solver.Observe(list)
+	if !found {
+		return c.give(lua.LNil)
+	}
+	return c.give(number(seen.Period), number(first+seen.Start), number(seen.Saltus))
+}

@@ -1,0 +1,49 @@
+---@meta
+-- The builtins of nimlab, for the Lua language server. `nimlab new meta` writes this file.
+
+---@alias Whole integer|string|BigInt
+---@alias Choose fun(g: Game): integer|Move|nil, integer?
+---@alias AnyOpponent string|Choose|OpponentTable|Opponent
+
+---@class Move
+---@field count? integer the tokens removed in all
+---@field heap? integer the heap, from 1, if only one changed
+---@field to? integer[] the heaps afterwards
+---@field state? number|string the rules' state afterwards
+---@field player? 1|2 who made it
+
+---@class OpponentTable
+---@field choose Choose
+---@field about? string
+---@field start? fun(g: Game, seat: 1|2)
+---@field finish? fun(g: Game, seat: 1|2)
+
+---@class RulesTable
+---@field name? string
+---@field about? string
+---@field tokens? integer
+---@field heaps? integer[]
+---@field state? number|string
+---@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
+---@field octal? string
+---@field unequal? boolean
+---@field from? "largest"|"any"
+---@field vectors? integer[][]|(fun(...: integer): boolean)
+---@field rays? integer[][]
+---@field options? fun(g: View): (integer|Move)[]?
+---@field allow? fun(g: View, move: Move): boolean
+---@field misere? boolean
+---@field judge? fun(g: View): 1|2|"draw"|nil, string?
+---@field formula? fun(g: View): integer|Move|nil, integer?
+
+---@class GameTable: RulesTable
+---@field rules? string|Rules|RulesTable
+---@field turn? 1|2
+
+---@class TournamentTable: RulesTable
+---@field players AnyOpponent[]|string
+---@field rules? string|Rules|RulesTable
+---@field games? integer
+---@field fixed? boolean
+---@field seed? integer
+---@field solver? boolean
