@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
 	"nimlab/builtins/words"
@@ -30,7 +31,9 @@ type Source struct {
 // Chunk is compiled Lua. Any number of VMs may load it.
 type Chunk struct {
 	Source
-	proto *lua.FunctionProto
+	// Locals lists what it declares, if it does nothing else.
+	Locals []string
+	proto  *lua.FunctionProto
 }
 
 // ReadFile reads a script, or as much of it as shows that it is too long.
@@ -103,6 +106,7 @@ func (c *Chunk) compile() (failure *Error) {
 	if err != nil {
 		return c.syntaxError(err)
 	}
+	c.Locals = onlyLocals(tree)
 	var w rewriter
 	if c.proto, err = lua.Compile(w.block(tree, true), c.Name); err != nil {
 		return c.syntaxError(err)
@@ -110,6 +114,20 @@ func (c *Chunk) compile() (failure *Error) {
 	w.link(c.proto, c.FirstLine-1)
 	return nil
 }
+
+func onlyLocals(tree []ast.Stmt) (names []string) {
+	for _, statement := range tree {
+		local, ok := statement.(*ast.LocalAssignStmt)
+		if !ok {
+			return nil
+		}
+		names = append(names, local.Names...)
+	}
+	return names
+}
+
+// ReadsArguments reports whether the chunk uses "..." at all.
+func (c *Chunk) ReadsArguments() bool { return c.proto.IsVarArg&lua.VarArgNeedsArg == 0 }
 
 func (c *Chunk) syntaxError(fault any) *Error {
 	e := &syntaxError{line: 1, message: fmt.Sprint("cannot compile: ", fault)}

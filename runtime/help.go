@@ -1,0 +1,84 @@
+package runtime
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"nimlab/builtins"
+	"nimlab/builtins/words"
+	"nimlab/runtime/script"
+)
+
+func overview(root *cobra.Command) string {
+	var out strings.Builder
+	out.WriteString("nimlab is a Lua playground for Nim-like games.\n\n" +
+		"  nimlab                             the prompt, where a line is a command or Lua\n" +
+		"  nimlab FILE.lua [ARG...]           run a Lua script\n" +
+		"  nimlab COMMAND ...                 one of these, which also work at the prompt:\n\n")
+	for _, c := range commands() {
+		fmt.Fprintf(&out, "  %-34s %s\n", c.use, c.short)
+	}
+	out.WriteString("\nRULES is a script, with parameters after a colon (st_wythoff:2,3), or an octal\n" +
+		"code (0.77). A whole number is a heap. Ctrl-C stops what runs; quit leaves.\n\n" +
+		"Help on Lua: help nim, game, rules, fusc, bigint, beatty or bit.\n\n")
+	return out.String() + root.LocalFlags().FlagUsagesWrapped(80)
+}
+
+func commandHelp(c *cobra.Command) string {
+	if !c.HasParent() {
+		return overview(c)
+	}
+	text := c.Use + "\n    " + words.Sentence(c.Short) + "\n"
+	if c.Example != "" {
+		text += "    Example: " + c.Example + "\n"
+	}
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.AddFlagSet(c.LocalFlags())
+	flags.AddFlagSet(c.InheritedFlags())
+	return text + "\n" + flags.FlagUsagesWrapped(80)
+}
+
+// subcommand returns a command of a fresh tree, or nil.
+func (s *session) subcommand(name string) *cobra.Command {
+	if c, _, err := s.tree().Find([]string{name}); err == nil && c.HasParent() {
+		return c
+	}
+	return nil
+}
+
+func (s *session) topics() []string {
+	return slices.Concat(s.commandNames(), builtins.Topics(), script.BundledIn(script.Folders...))
+}
+
+func (s *session) help(*pflag.FlagSet) action {
+	return func(_ context.Context, args []string) error {
+		text := overview(s.tree())
+		if len(args) > 0 {
+			if text = s.topic(strings.ToLower(strings.TrimSuffix(args[0], "()"))); text == "" {
+				return usage("there is no help on %q%s", args[0], words.Suggest(args[0], s.topics()))
+			}
+		}
+		_, err := io.WriteString(s.console, text)
+		return err
+	}
+}
+
+// topic returns the help on a command or a builtin, or the source of a bundled script.
+func (s *session) topic(name string) string {
+	if c := s.subcommand(name); c != nil {
+		return commandHelp(c)
+	}
+	if text := builtins.Help(name); text != "" {
+		return text
+	}
+	if file, err := script.Find(name, false); err == nil {
+		return "-- " + file.Name + "\n" + file.Text
+	}
+	return ""
+}

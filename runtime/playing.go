@@ -1,0 +1,187 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"nimlab/builtins"
+	"nimlab/builtins/arena"
+	"nimlab/builtins/play"
+	"nimlab/builtins/report"
+	"nimlab/builtins/words"
+	"nimlab/builtins/work"
+	"nimlab/runtime/repl"
+)
+
+func (s *session) play(flags *pflag.FlagSet) action {
+	u, second := newSetup(flags), flags.Bool("second", false, "let the opponent move first")
+	return func(ctx context.Context, args []string) error {
+		if err := s.read(ctx, u, args, 1); err != nil {
+			return err
+		}
+		if u.opponents == nil {
+			if err := s.readScript(ctx, u, builtins.DefaultOpponent, 1); err != nil {
+				return err
+			}
+		}
+		g, err := u.start(ctx)
+		if err != nil {
+			return err
+		}
+		seat := 1
+		if *second {
+			seat = 2
+		}
+		_, err = play.Play(ctx, s.console, u.opponents[0], g, seat)
+		return err
+	}
+}
+
+func (s *session) watch(flags *pflag.FlagSet) action {
+	u := newSetup(flags)
+	return func(ctx context.Context, args []string) error {
+		if err := cmp.Or(s.read(ctx, u, args, 2), u.needOpponents(2)); err != nil {
+			return err
+		}
+		g, err := u.start(ctx)
+		if err != nil {
+			return err
+		}
+		return play.Watch(ctx, s.console, u.opponents[0], u.opponents[1], g)
+	}
+}
+
+func noSolverFlag(flags *pflag.FlagSet) *bool {
+	return flags.Bool("no-solver", false, "close the solver to all but the bundled opponents")
+}
+
+// entering runs a job with the opponents that some names stand for, and then ends their processes.
+func (s *session) entering(names []string, noSolver bool, job func([]arena.Entrant) error) error {
+	var all []arena.Entrant
+	for _, name := range names {
+		entrants, done, err := s.Entrants(name, noSolver)
+		defer done()
+		if err != nil {
+			loaded, err := s.global(name, builtins.OpponentKind, err)
+			if err != nil {
+				return err
+			}
+			entrants = []arena.Entrant{builtins.Enter(loaded.Opponent, noSolver)}
+		}
+		all = append(all, entrants...)
+	}
+	return job(all)
+}
+
+func (s *session) verify(flags *pflag.FlagSet) action {
+	u, noSolver := newSetup(flags), noSolverFlag(flags)
+	return func(ctx context.Context, args []string) error {
+		if err := s.read(ctx, u, args[1:], 0); err != nil {
+			return err
+		}
+		g, err := u.start(ctx)
+		if err != nil {
+			return err
+		}
+		return s.entering(args[:1], *noSolver, func(entrants []arena.Entrant) error {
+			v, err := arena.VerifyEntrant(ctx, entrants, g, s.machine.Draw())
+			if err != nil {
+				return err
+			}
+			if report.Verification(s.console, entrants[0].Name, g, v); v.Failed != nil {
+				return repl.ErrReported
+			}
+			return nil
+		})
+	}
+}
+
+func (s *session) tournament(flags *pflag.FlagSet) action {
+	u, noSolver, out := newSetup(flags), noSolverFlag(flags), new(outputs)
+	var t arena.Tournament
+	rules := flags.String("rules", "", "play under `RULES`")
+	heaps := flags.String("heaps", "", "start from these heaps, a `LIST` such as 3,4,5")
+	flags.IntVar(&t.Games, "games", arena.DefaultGames, "each pair plays `N` starts, once in each seat")
+	flags.BoolVar(&t.Fixed, "fixed", false, "always play the start itself")
+	out.addFlags(flags, report.Text, report.CSV, report.JSON)
+	return func(ctx context.Context, args []string) (err error) {
+		s.loader.Stdout = s.console.Stderr()
+		if u.heaps, err = parseCounts(*heaps); err != nil || u.heaps == nil && *heaps != "" {
+			return cmp.Or(err, usage("--heaps: got %q, want numbers such as 3,4,5", *heaps))
+		}
+		if t.Games < 1 {
+			return usage("--games: got %d, want 1 or more", t.Games)
+		}
+		if err = out.check(); err == nil && *rules != "" {
+			err = s.readScript(ctx, u, *rules, 0)
+		}
+		if err = cmp.Or(err, u.vary()); err != nil {
+			return err
+		}
+		if t.Start, err = u.start(ctx); err != nil {
+			return err
+		}
+		t.Seed = *cmp.Or(s.seed, new(int64(arena.DrawSeed(s.machine.Draw()))))
+		return s.entering(args, *noSolver, func(entrants []arena.Entrant) error {
+			if t.Entrants = entrants; len(entrants) < 2 {
+				return usage("it takes at least two opponents, or a folder of them")
+			}
+			return s.holdTournament(ctx, t, out)
+		})
+	}
+}
+
+// holdTournament shows the table so far even if it is interrupted, but then
+// replaces no file with it.
+func (s *session) holdTournament(ctx context.Context, t arena.Tournament, out *outputs) error {
+	result, err := t.Run(ctx)
+	if result == nil {
+		return err
+	}
+	write := func(w io.Writer, format report.Format) error { return report.Tournament(w, result, format) }
+	if err == nil {
+		err = s.save(out, write)
+	}
+	return errors.Join(err, s.show(out, write))
+}
+
+func (s *session) replay(*pflag.FlagSet) action {
+	return func(ctx context.Context, args []string) error {
+		id, err := strconv.Atoi(args[1])
+		if err != nil {
+			return usage("the ID of a game is a whole number, not %q", args[1])
+		}
+		saved, err := readReport(ctx, args[0])
+		if err != nil {
+			return fmt.Errorf("cannot read %s: %w", args[0], err)
+		}
+		i := slices.IndexFunc(saved.Games, func(g arena.Record) bool { return g.ID == id })
+		if i < 0 {
+			return fmt.Errorf("%s has no game %d; it holds %s, numbered from 1", args[0], id, words.Count(len(saved.Games), "game"))
+		}
+		return play.Replay(s.console, saved, &saved.Games[i])
+	}
+}
+
+func readReport(ctx context.Context, name string) (*arena.Report, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, errors.Unwrap(err) // the cause, without the path again
+	}
+	if err := work.Reserve(ctx, "this file", 4*work.Bytes(info.Size())); err != nil {
+		return nil, err
+	}
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	return arena.ReadReport(string(text))
+}

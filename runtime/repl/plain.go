@@ -1,0 +1,74 @@
+package repl
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"nimlab/builtins/words"
+)
+
+// A plainSource reads a pipe, a file or a dumb terminal. A read ends when its
+// context does, and what arrives later is kept for the next.
+type plainSource struct {
+	in      io.Reader
+	console *Console
+	ctx     context.Context
+	prompt  func() string
+
+	started bool
+	arrival chan arrival // of the read in progress
+	ready   string
+	err     error
+}
+
+type arrival struct {
+	text string
+	err  error
+}
+
+func (p *plainSource) want(ctx context.Context, prompt func() string) { p.ctx, p.prompt = ctx, prompt }
+
+func (p *plainSource) Read(buffer []byte) (int, error) {
+	if p.console.terminal && p.prompt != nil && p.ready == "" {
+		_, _ = io.WriteString(p.console.out, p.prompt()) // the read will find a broken terminal
+	}
+	for p.ready == "" && p.err == nil {
+		if p.arrival == nil {
+			p.arrival = make(chan arrival, 1)
+			go fetch(p.in, !p.started, p.arrival)
+			p.started = true
+		}
+		select {
+		case a := <-p.arrival:
+			p.ready, p.err, p.arrival = a.text, a.err, nil
+		case <-p.ctx.Done():
+			return 0, context.Cause(p.ctx)
+		}
+	}
+	n := copy(buffer, p.ready)
+	if p.ready = p.ready[n:]; n > 0 {
+		return n, nil
+	}
+	err := p.err
+	if p.console.terminal {
+		p.err = nil // a terminal can be read again after Ctrl-D
+	}
+	return 0, err
+}
+
+// fetch reads once. The first read also undoes a byte order mark.
+func fetch(in io.Reader, first bool, to chan<- arrival) {
+	buffer := make([]byte, 32<<10)
+	n, err := in.Read(buffer)
+	text := string(buffer[:n])
+	if first && (strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff")) {
+		var rest []byte
+		rest, err = io.ReadAll(in)
+		text += string(rest)
+	}
+	if first {
+		text = words.Decode(text)
+	}
+	to <- arrival{text, err}
+}

@@ -1,0 +1,125 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins"
+	"nimlab/builtins/arena"
+	"nimlab/builtins/game"
+	"nimlab/builtins/play"
+	"nimlab/builtins/work"
+	"nimlab/runtime/repl"
+	"nimlab/runtime/script"
+	"nimlab/runtime/vm"
+	"nimlab/runtime/worker"
+)
+
+// How long an opponent may take, in this process and in a worker, unless --move-time says otherwise.
+const (
+	hostMoveTime   = 10 * time.Second
+	workerMoveTime = time.Second
+)
+
+// settings are what the flags set, for one command or for the whole session.
+type settings struct {
+	memory   work.Bytes
+	moveTime time.Duration // 0 for the defaults
+	seed     *int64
+}
+
+// A session is one run of nimlab: a console, and the Lua state of the person using it.
+type session struct {
+	settings
+	console *repl.Console
+	machine *vm.VM
+	lab     *builtins.Lab
+	loader  *script.Loader
+	// unfinished is the rules of the last command if it was interrupted, with what it had computed.
+	unfinished *game.Rules
+
+	mu     sync.Mutex
+	cancel context.CancelCauseFunc // of the job that Ctrl-C would stop
+}
+
+func newSession(console *repl.Console) *session {
+	s := &session{settings: settings{memory: work.DefaultMemory}, console: console}
+	s.machine = vm.New(vm.Config{Stdout: console, Seed: rand.Uint64(), System: &vm.System{Stdin: console.Stdin, Stderr: console.Stderr()}})
+	s.loader = &script.Loader{World: new(script.World), Disk: true, Seed: s.machine.Draw}
+	s.lab = builtins.Install(s.machine, s.loader, s)
+	return s
+}
+
+// Job implements repl.Shell.
+func (s *session) Job(ctx context.Context, job func(context.Context) error) (err error) {
+	ctx, cancel := context.WithCancelCause(work.WithMeter(ctx, s.console))
+	defer cancel(nil)
+	ctx, stop := work.Guard(ctx, work.Adjustable(s.memory))
+	defer stop()
+	s.setCancel(cancel)
+	defer s.setCancel(nil)
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("internal error: %v", r)
+		}
+	}()
+	*s.loader.World = script.World{Stdout: s.console, Time: cmp.Or(s.moveTime, hostMoveTime)}
+	return job(ctx)
+}
+
+func (s *session) setCancel(cancel context.CancelCauseFunc) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.cancel = cancel
+}
+
+// interrupt stops the job that is running. It returns false if there is none,
+// or if that one has been told before.
+func (s *session) interrupt() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.cancel == nil {
+		return false
+	}
+	s.cancel(work.ErrInterrupted)
+	s.cancel = nil
+	return true
+}
+
+// Console implements builtins.Desk.
+func (s *session) Console() play.Console { return s.console }
+
+// Entrants implements builtins.Desk.
+func (s *session) Entrants(name string, noSolver bool) (entrants []arena.Entrant, done func(), err error) {
+	var remotes []*worker.Remote
+	files, err := script.FindAll(name)
+	for _, file := range files {
+		remote := &worker.Remote{File: file, Time: cmp.Or(s.moveTime, workerMoveTime), NoSolver: noSolver && !file.Bundled()}
+		remotes, entrants = append(remotes, remote), append(entrants, remote.Entrant())
+	}
+	return entrants, func() {
+		for _, remote := range remotes {
+			remote.Close()
+		}
+	}, err
+}
+
+// global interprets a global variable as a script, if err says that no file has its name.
+func (s *session) global(name string, want builtins.Kind, err error) (*builtins.Script, error) {
+	value := s.machine.State().G.Global.RawGetString(name)
+	if _, missing := errors.AsType[*script.NotFoundError](err); !missing || value == lua.LNil {
+		return nil, err
+	}
+	loaded, err := s.lab.Interpret(name, value, want)
+	if err != nil {
+		err = fmt.Errorf("the global %s: %w", name, err)
+	}
+	return loaded, err
+}

@@ -1,0 +1,114 @@
+// Package worker runs an opponent in a process of its own, with its memory capped.
+//
+// The parent referees and keeps time. The worker holds a copy of the rules whose
+// hooks ask the parent, and it asks the parent to solve the game in hand. They
+// talk in gob over the worker's standard input and output, strictly by turns.
+package worker
+
+import (
+	"time"
+
+	"nimlab/builtins/arena"
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+	"nimlab/builtins/work"
+	"nimlab/runtime/script"
+)
+
+// Argument, as the only one, makes the binary a worker.
+const Argument = "--worker"
+
+const (
+	// memoryLimit is what a script may keep.
+	memoryLimit = 256 * work.MiB
+	// outputLimit is how much of what a script prints in one game is kept.
+	outputLimit = 2000
+)
+
+type orderKind int
+
+const (
+	load orderKind = iota + 1
+	start
+	choose
+	finish
+)
+
+// An order goes to the worker. It is a job, or the answer to a request.
+type order struct {
+	Kind   orderKind
+	Script *scriptOrder
+	Rules  *rulesOrder // if they have changed
+	// The game is Root, if set, or else the last one cut back to depth Keep, and then Moves.
+	Root    *game.Position
+	Keep    int
+	Moves   []game.Move
+	Verdict game.Verdict
+	Seat    int
+
+	Answer *answer
+}
+
+type scriptOrder struct {
+	File     *script.File // the first time only
+	Seed     uint64
+	NoSolver bool
+	Time     time.Duration
+}
+
+// rulesOrder is rules without their code.
+type rulesOrder struct {
+	Name, About string
+	Start       game.Heaps
+	State       game.State
+	Shape       game.Shape
+	NoAmounts   bool // Amounts is empty and not nil, which gob cannot tell
+	HookIDs     map[hookKind]string
+	Arity       int
+}
+
+type hookKind int
+
+const (
+	solveHook hookKind = iota + 1
+	movesHook
+	testHook
+	optionsHook
+	allowHook
+	judgeHook
+	formulaHook
+)
+
+// A note comes from the worker. It is a request, or the result of a job.
+type note struct {
+	Request *request
+
+	Move                game.Wanted
+	Place               string
+	HasStart, HasFinish bool
+	Output              string
+	Failure             string
+	Cause               arena.Cause // "" if the script is not to blame for Failure
+}
+
+type request struct {
+	Hook          hookKind
+	Position      game.Position
+	Question      solver.Question
+	Move          game.Move
+	Heap          int
+	Prefix, Lasts []int
+}
+
+type answer struct {
+	Solved    solver.Answer
+	HeapMoves []game.HeapMove
+	Allowed   []bool
+	Wanted    []game.Wanted
+	Verdict   game.Verdict
+
+	Read    game.Fields
+	Failure string
+	Blamed  bool          // Failure is the rules' own
+	Free    time.Duration // not to be charged to the script
+}

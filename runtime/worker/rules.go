@@ -1,0 +1,120 @@
+package worker
+
+import (
+	"context"
+	"errors"
+
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+)
+
+func describe(r *game.Rules) *rulesOrder {
+	o := &rulesOrder{
+		Name: r.Name, About: r.About, Start: r.Start, State: r.State, Shape: r.Shape,
+		NoAmounts: r.Amounts != nil && len(r.Amounts) == 0, HookIDs: map[hookKind]string{},
+	}
+	noteHook(o, movesHook, r.Moves)
+	noteHook(o, optionsHook, r.Options)
+	noteHook(o, allowHook, r.Allow)
+	noteHook(o, judgeHook, r.Judge)
+	noteHook(o, formulaHook, r.Formula)
+	if r.Test != nil {
+		o.HookIDs[testHook], o.Arity = r.Test.ID, r.Test.Arity
+	}
+	return o
+}
+
+func noteHook[F any](o *rulesOrder, kind hookKind, hook *game.Hook[F]) {
+	if hook != nil {
+		o.HookIDs[kind] = hook.ID
+	}
+}
+
+// remote returns a hook that runs in the parent, if the rules have one of that kind.
+func remote[F any](o *rulesOrder, kind hookKind, run F) *game.Hook[F] {
+	if id, ok := o.HookIDs[kind]; ok {
+		return &game.Hook[F]{Run: run, ID: id}
+	}
+	return nil
+}
+
+// rules rebuilds the parent's rules, with hooks that ask it.
+func (o *rulesOrder) rules(ask func(context.Context, *request) (*answer, error)) *game.Rules {
+	look := func(v *game.View, r request) (*answer, error) {
+		r.Position = *v.Position
+		a, err := ask(v.Context, &r)
+		v.Note(a.Read)
+		return a, err
+	}
+	s := game.Spec{Name: o.Name, About: o.About, Start: o.Start, State: o.State, Shape: o.Shape}
+	if o.NoAmounts {
+		s.Amounts = []int{}
+	}
+	s.Moves = remote(o, movesHook, func(ctx context.Context, heap int) ([]game.HeapMove, error) {
+		a, err := ask(ctx, &request{Hook: movesHook, Heap: heap})
+		return a.HeapMoves, err
+	})
+	s.Options = remote(o, optionsHook, func(v *game.View) ([]game.Wanted, error) {
+		a, err := look(v, request{Hook: optionsHook})
+		return a.Wanted, err
+	})
+	s.Allow = remote(o, allowHook, func(v *game.View, m game.Move) (bool, error) {
+		a, err := look(v, request{Hook: allowHook, Move: m})
+		return err == nil && a.Allowed[0], err
+	})
+	s.Judge = remote(o, judgeHook, func(v *game.View) (game.Verdict, error) {
+		a, err := look(v, request{Hook: judgeHook})
+		return a.Verdict, err
+	})
+	s.Formula = remote(o, formulaHook, func(v *game.View) (*game.Wanted, error) {
+		a, err := look(v, request{Hook: formulaHook})
+		if len(a.Wanted) == 0 {
+			return nil, err
+		}
+		return &a.Wanted[0], err
+	})
+	if id, ok := o.HookIDs[testHook]; ok {
+		s.Test = &game.VectorTest{ID: id, Arity: o.Arity, Run: func(ctx context.Context, prefix, lasts []int) ([]bool, error) {
+			a, err := ask(ctx, &request{Hook: testHook, Prefix: prefix, Lasts: lasts})
+			return a.Allowed, err
+		}}
+	}
+	return &game.Rules{Spec: s, Memory: &game.Memory{}}
+}
+
+// serve answers a worker's request from the real rules.
+func serve(ctx context.Context, r *game.Rules, q *request) *answer {
+	var err error
+	a := new(answer)
+	view := &game.View{Context: ctx, Position: &q.Position, Rules: r, Aside: q.Hook == formulaHook}
+	switch q.Hook {
+	case solveHook:
+		a.Solved, err = solver.Ask(ctx, &game.Game{Rules: r, Position: q.Position}, q.Question)
+	case movesHook:
+		a.HeapMoves, err = r.ListedMoves(ctx, q.Heap)
+	case testHook:
+		for i := 0; i < len(q.Lasts) && err == nil; i++ {
+			var allowed bool
+			if allowed, err = r.Test.Allows(ctx, append(q.Prefix, q.Lasts[i])); err == nil {
+				a.Allowed = append(a.Allowed, allowed)
+			}
+		}
+	case optionsHook:
+		a.Wanted, err = r.Options.Run(view)
+	case allowHook:
+		a.Allowed = make([]bool, 1)
+		a.Allowed[0], err = r.Allow.Run(view, q.Move)
+	case judgeHook:
+		a.Verdict, err = r.Judge.Run(view)
+	case formulaHook:
+		var wanted *game.Wanted
+		if wanted, err = r.Formula.Run(view); wanted != nil {
+			a.Wanted = []game.Wanted{*wanted}
+		}
+	}
+	if a.Read = r.Read; err != nil {
+		a.Failure = err.Error()
+		_, a.Blamed = errors.AsType[*game.RulesError](err)
+	}
+	return a
+}

@@ -1,0 +1,184 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"time"
+
+	"nimlab/builtins"
+	"nimlab/builtins/arena"
+	"nimlab/builtins/game"
+	"nimlab/builtins/solver"
+	"nimlab/builtins/words"
+	"nimlab/builtins/work"
+	"nimlab/runtime/script"
+	"nimlab/runtime/vm"
+)
+
+// A server is the worker's end.
+type server struct {
+	in  *gob.Decoder
+	out *gob.Encoder
+
+	file     *script.File
+	chunk    *vm.Chunk
+	opponent *builtins.Opponent
+	output   capped
+	rules    *game.Rules
+	game     *game.Game
+}
+
+// Serve is the worker's main. It returns once its parent has gone, even if a script still runs.
+func Serve(ctx context.Context, in io.Reader, out, pulse io.Writer) error {
+	runtime.GOMAXPROCS(1)
+	if err := confine(); err != nil {
+		return fmt.Errorf("cannot cap the worker's memory: %w", err)
+	}
+	ctx, stop := work.Guard(ctx, work.Memory{Limit: memoryLimit, Remedy: " for each opponent here"})
+	defer stop()
+	ended := make(chan error, 1)
+	go func() { ended <- (&server{in: gob.NewDecoder(in), out: gob.NewEncoder(out)}).run(ctx) }()
+	for beat := time.Tick(time.Second); ; {
+		select {
+		case err := <-ended:
+			return err
+		case <-beat: // a write is the one portable way to learn that the parent has died
+			if _, err := pulse.Write([]byte{0}); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (s *server) run(ctx context.Context) error {
+	if err := s.out.Encode(new(note)); err != nil { // to say that it is up
+		return err
+	}
+	for {
+		var o order
+		if err := s.in.Decode(&o); err != nil {
+			return err
+		}
+		var n note
+		began := time.Now()
+		err := s.obey(ctx, &o, &n)
+		if err == nil && time.Since(began) > 5*time.Millisecond { // it may have allocated between two collections
+			err = arena.Charge(ctx, arena.MemoryLimit, work.Reserve(ctx, s.file.Name+": the script", work.MiB))
+		}
+		if err != nil {
+			n.Failure = words.Clip(err.Error(), 2000)
+			if fault, ok := errors.AsType[*arena.Fault](err); ok {
+				n.Cause = fault.Cause
+			}
+		}
+		n.Output, s.output = string(s.output), s.output[:0]
+		if err := s.out.Encode(&n); err != nil {
+			return err
+		}
+	}
+}
+
+func (s *server) obey(ctx context.Context, o *order, n *note) (err error) {
+	if o.Kind == load {
+		if err = s.load(ctx, o.Script); err == nil {
+			n.Place = s.opponent.Place()
+			n.HasStart, n.HasFinish = s.opponent.Has()
+		}
+		return arena.Charge(ctx, arena.NotLoaded, err)
+	}
+	switch g := s.follow(o); o.Kind {
+	case start:
+		err = s.opponent.Start(ctx, g, o.Seat)
+	case finish:
+		err = s.opponent.Finish(ctx, g, o.Seat)
+	default:
+		n.Move, err = s.opponent.Choose(ctx, g)
+	}
+	return err
+}
+
+func (s *server) load(ctx context.Context, o *scriptOrder) (err error) {
+	if s.opponent = nil; o.File != nil {
+		s.file = o.File
+	}
+	if s.chunk == nil {
+		err = work.Timed(ctx, o.Time, func(ctx context.Context) (err error) {
+			s.chunk, err = vm.Compile(ctx, s.file.Source)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if o.NoSolver {
+		ctx = builtins.WithoutSolver(ctx)
+	}
+	loader := &script.Loader{World: &script.World{Stdout: &s.output, Time: o.Time}, Seed: func() uint64 { return o.Seed }}
+	loaded, err := loader.Run(ctx, s.file, s.chunk, nil, builtins.OpponentKind)
+	if err != nil {
+		return err
+	}
+	s.opponent = loaded.Opponent
+	s.opponent.NoSolver, s.opponent.Oracle = o.NoSolver, s.solve
+	return nil
+}
+
+// follow brings the worker's copy of the game up to date.
+func (s *server) follow(o *order) *game.Game {
+	if o.Rules != nil {
+		s.rules = o.Rules.rules(s.ask)
+	}
+	if o.Root != nil {
+		s.game = &game.Game{Rules: s.rules, Position: *o.Root}
+	}
+	for s.game.Depth > o.Keep {
+		s.game = s.game.Before
+	}
+	for _, m := range o.Moves {
+		s.game = s.game.Follow(m)
+	}
+	judged := *s.game
+	judged.Verdict = o.Verdict
+	return &judged
+}
+
+func (s *server) solve(ctx context.Context, g *game.Game, q solver.Question) (solver.Answer, error) {
+	if g.Over() && q != solver.AskGrundy {
+		return solver.Ask(ctx, g, q)
+	}
+	a, err := s.ask(ctx, &request{Hook: solveHook, Position: g.Position, Question: q})
+	return a.Solved, err
+}
+
+// ask puts a request to the parent. Its answer is never nil.
+func (s *server) ask(ctx context.Context, r *request) (*answer, error) {
+	o := order{Answer: new(answer)}
+	var err error
+	work.Pause(ctx, func() time.Duration {
+		began := time.Now()
+		if err = s.out.Encode(&note{Request: r}); err == nil {
+			err = s.in.Decode(&o)
+		}
+		return time.Since(began) - o.Answer.Free
+	})
+	switch a := o.Answer; {
+	case a.Blamed:
+		err = &game.RulesError{Err: errors.New(a.Failure)}
+	case a.Failure != "":
+		err = errors.New(a.Failure)
+	}
+	return o.Answer, cmp.Or(work.Stopped(ctx), err)
+}
+
+// capped keeps the start of what is written to it, and a byte more to show that there was more.
+type capped []byte
+
+func (c *capped) Write(text []byte) (int, error) {
+	*c = append(*c, text[:min(len(text), outputLimit+1-len(*c))]...)
+	return len(text), nil
+}

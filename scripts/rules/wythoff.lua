@@ -1,0 +1,6 @@
+-- Wythoff's game.
+return {
+  about = "take any number from one heap, or the same number from both",
+  heaps = {10, 14}, moves = "any", rays = {{1, 1}},
+  formula = require "wythoff_formula"(1),
+}

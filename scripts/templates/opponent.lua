@@ -1,0 +1,20 @@
+-- An opponent: a function that is given the game and returns a move.
+--
+--   play NAME       play against it
+--   verify NAME     find the smallest position where it throws a win away
+--   help game       all that g offers
+
+---@param g Game its own copy: g.tokens, g.heaps, g:moves(), g:after(move), ...
+---@return integer|Move
+return function(g)
+  -- A move is an amount, such as 2, or a table, such as {heap = 1, count = 2}.
+  local moves = g:moves(100)
+
+  -- Win at once if you can.
+  for _, move in ipairs(moves) do
+    if g:after(move).winner == g.turn then return move end
+  end
+
+  -- Your idea goes here. Until then, the first legal move will do.
+  return moves[1]
+end
