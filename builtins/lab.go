@@ -124,7 +124,7 @@ func (l *Lab) class(name string) *class {
 		}
 	}
 	for _, operator := range section.operators {
-		k.meta.RawSetString(operator.Name, l.function(&Builtin{Name: section.noun, run: operator.run}, false))
+		k.meta.RawSetString(operator.Name, l.function(&Builtin{Name: strings.ToLower(name), run: operator.run}, false))
 	}
 	k.meta.RawSetString("__metatable", lua.LString(name))
 	k.meta.RawSetString("__index", L.NewFunction(func(L *lua.LState) int {

@@ -84,8 +84,8 @@ func (s *session) tree() *cobra.Command {
 	root.SetHelpFunc(func(c *cobra.Command, _ []string) { fmt.Fprint(s.console, commandHelp(c)) })
 	shared := root.PersistentFlags()
 	shared.Func("seed", "fix all chance with the number `N`", s.setSeed)
-	shared.Func("memory", "the memory limit, as in `500MB` (default 2GiB)", s.setMemory)
-	shared.Func("move-time", "an opponent's time for a move, as in `200ms` (default 10s; 1s in verify and tournament)", s.setMoveTime)
+	shared.Func("memory", "the memory limit: a `SIZE` such as 500MB (2GiB)", s.setMemory)
+	shared.Func("move-time", "an opponent's `TIME` for a move (10s; verify, tournament: 1s)", s.setMoveTime)
 	for _, c := range commands() {
 		child := &cobra.Command{Use: c.use, Short: c.short, Example: c.example}
 		run := c.setUp(s, child.Flags())

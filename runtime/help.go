@@ -27,7 +27,7 @@ func overview(root *cobra.Command) string {
 	out.WriteString("\nRULES is a script, with parameters after a colon (st_wythoff:2,3), or an octal\n" +
 		"code (0.77). A whole number is a heap. Ctrl-C stops what runs; quit leaves.\n\n" +
 		"Help on Lua: help nim, game, rules, fusc, bigint, beatty or bit.\n\n")
-	return out.String() + root.LocalFlags().FlagUsagesWrapped(80)
+	return out.String() + flagHelp(root.LocalFlags())
 }
 
 func commandHelp(c *cobra.Command) string {
@@ -41,7 +41,22 @@ func commandHelp(c *cobra.Command) string {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.AddFlagSet(c.LocalFlags())
 	flags.AddFlagSet(c.InheritedFlags())
-	return text + "\n" + flags.FlagUsagesWrapped(80)
+	return text + "\n" + flagHelp(flags)
+}
+
+func flagHelp(flags *pflag.FlagSet) (text string) {
+	flags.VisitAll(func(f *pflag.Flag) {
+		placeholder, about := pflag.UnquoteUsage(f)
+		if f.NoOptDefVal != "" {
+			placeholder = ""
+		}
+		name := "--" + f.Name + " " + placeholder
+		if f.Shorthand != "" {
+			name = "-" + f.Shorthand + ", " + name
+		}
+		text += fmt.Sprintf("  %-20s %s\n", name, about)
+	})
+	return text
 }
 
 // subcommand returns a command of a fresh tree, or nil.

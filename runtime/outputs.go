@@ -3,11 +3,11 @@ package runtime
 import (
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/report"
+	"nimlab/builtins/words"
 )
 
 // outputs is where a command's result goes, as --format and -o say.
@@ -25,7 +25,7 @@ func (o *outputs) addFlags(flags *pflag.FlagSet, known ...report.Format) {
 		names[i] = string(format)
 	}
 	o.known = known
-	flags.StringVar(&o.asked, "format", "text", "write as `"+strings.Join(names, "|")+"`")
+	flags.StringVar(&o.asked, "format", "text", "write in the format `F`: "+words.Or(names))
 	flags.StringArrayVarP(&o.files, "output", "o", nil, "write to `FILE`, in the format of its extension; may be repeated")
 }
 

@@ -109,7 +109,7 @@ func (s *session) tournament(flags *pflag.FlagSet) action {
 	var t arena.Tournament
 	rules := flags.String("rules", "", "play under `RULES`")
 	heaps := flags.String("heaps", "", "start from these heaps, a `LIST` such as 3,4,5")
-	flags.IntVar(&t.Games, "games", arena.DefaultGames, "each pair plays `N` starts, once in each seat")
+	flags.IntVar(&t.Games, "games", arena.DefaultGames, "each pair plays `N` starts (10), once in each seat")
 	flags.BoolVar(&t.Fixed, "fixed", false, "always play the start itself")
 	out.addFlags(flags, report.Text, report.CSV, report.JSON)
 	return func(ctx context.Context, args []string) (err error) {

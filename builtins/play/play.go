@@ -194,7 +194,7 @@ func (t *table) hint(ctx context.Context) error {
 	case next.Over():
 		t.say("%s. That wins at once.", advice)
 	default:
-		t.say("%s. That wins: %s.", advice, solver.WhyLost(next))
+		t.say("%s.\nThat wins: %s.", advice, solver.WhyLost(next))
 	}
 	return nil
 }

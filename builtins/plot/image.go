@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/png"
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,17 +50,45 @@ func (p *Picture) Write(out io.Writer, name string) error {
 	width := vg.Length(math.Ceil(float64(trial-area.X)) + float64(m.size.X))
 	height := vg.Length(math.Ceil(float64(trial-area.Y)) + float64(m.size.Y))
 
-	var canvas vg.CanvasWriterTo = vgsvg.New(width, height)
-	if strings.EqualFold(filepath.Ext(name), ".png") {
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(72))}
+	paint := func(canvas vg.CanvasSizer) {
+		whole := draw.New(canvas)
+		whole.SetColor(paper)
+		whole.Fill(whole.Path())
+		chart.Draw(inner(whole))
+		legend.Draw(draw.Crop(whole, width-legendWidth+margin, 0, 0, -3*margin))
 	}
-	whole := draw.New(canvas)
-	whole.SetColor(paper)
-	whole.Fill(whole.Rectangle.Path())
-	chart.Draw(inner(whole))
-	legend.Draw(draw.Crop(whole, width-legendWidth+margin, 0, 0, -3*margin))
-	_, err := canvas.WriteTo(out)
+	if strings.EqualFold(filepath.Ext(name), ".png") {
+		canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(72))
+		paint(canvas)
+		return png.Encode(out, p.indexed(canvas.Image()))
+	}
+	canvas, text := vgsvg.New(width, height), new(strings.Builder)
+	paint(canvas)
+	if _, err := canvas.WriteTo(text); err != nil {
+		return err
+	}
+	// The library calls the PNG that it embeds a JPEG, and some viewers believe it.
+	_, err := io.WriteString(out, strings.Replace(text.String(), `="data:image/jpg;`, `="data:image/png;`, 1))
 	return err
+}
+
+// indexed redraws an image in the picture's inks and some greys for the text, which halves the file.
+func (p *Picture) indexed(full image.Image) *image.Paletted {
+	palette := slices.Clone(p.inks)
+	for grey := 0; grey < 255; grey += 8 {
+		palette = append(palette, color.Gray{Y: uint8(grey)})
+	}
+	out, nearest := image.NewPaletted(full.Bounds(), palette), map[color.Color]uint8{}
+	for i := range out.Pix {
+		c := full.At(i%out.Stride, i/out.Stride)
+		index, known := nearest[c]
+		if !known {
+			index = uint8(palette.Index(c))
+			nearest[c] = index
+		}
+		out.Pix[i] = index
+	}
+	return out
 }
 
 func sans(size vg.Length) font.Font {
@@ -125,7 +155,7 @@ func (p *Picture) marks() marks {
 	}
 	m.size, m.dot = image.Pt(m.cell.X*p.x.cells(), m.cell.Y*p.y.cells()), m.cell
 	if p.scatter {
-		side := min(m.cell.X, m.cell.Y, mostDot)
+		side := max(2, min(m.cell.X, m.cell.Y, mostDot))
 		m.dot = image.Pt(side, side)
 	}
 	if !p.heat && (m.count*leastDot*leastDot*4 < m.size.X*m.size.Y) { // sparse marks can afford to be seen

@@ -109,7 +109,7 @@ func (s *solver) explainPeriod(heaps game.Heaps, what string) []string {
 	if t.period == 0 || largest < t.preperiod+t.period {
 		return nil
 	}
-	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d, so a heap of %d is like one of %d.",
+	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d, so heap %d has that of heap %d.",
 		what, t.period, t.preperiod, largest, t.preperiod+(largest-t.preperiod)%t.period)}
 }
 

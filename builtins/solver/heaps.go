@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// denseHeaps is the largest heap for which a moves function is tabulated unasked.
-	denseHeaps = 1 << 20
+	// denseHeaps is how far a table of a moves function is extended without trying sparseValue.
+	denseHeaps = 1 << 16
 	// proofEffort and proofHeaps bound the unasked look for a period: a few seconds' work.
 	proofEffort = 4e9
 	proofHeaps  = 1 << 26
@@ -93,7 +93,9 @@ func (s *solver) heapValue(ctx context.Context, heap int) (int, error) {
 	t := s.table()
 	if !t.covers(heap) {
 		if s.Moves != nil && heap > t.length()+denseHeaps {
-			return s.sparseValue(ctx, heap)
+			if value, err := s.sparseValue(ctx, heap); !errors.Is(err, errDense) {
+				return value, err
+			}
 		}
 		if err := s.cover(ctx, heap); err != nil {
 			return 0, err
@@ -155,12 +157,8 @@ func (s *solver) extendPlainly(ctx context.Context, task *work.Task, last int) e
 	var heap, moves int
 	visit := func(m game.HeapMove) bool {
 		moves++
-		if m.Parts != nil && (s.Misere || s.Largest) {
-			s.splits = true
-			return false
-		}
 		seen.add(t.after(heap, m))
-		return true
+		return !s.spoils(m)
 	}
 	for heap = t.length(); heap <= last; heap++ {
 		if heap%256 == 0 || s.Moves != nil {
@@ -175,10 +173,7 @@ func (s *solver) extendPlainly(ctx context.Context, task *work.Task, last int) e
 		if s.splits {
 			return errSplits
 		}
-		value := seen.take()
-		if s.Misere && (value > 0 || moves == 0) {
-			value = 1
-		}
+		value := s.entry(seen.take(), moves)
 		if t.effort += float64(8 * (moves + 4)); t.isWide {
 			t.wide = append(t.wide, uint32(value))
 		} else {
@@ -186,6 +181,20 @@ func (s *solver) extendPlainly(ctx context.Context, task *work.Task, last int) e
 		}
 	}
 	return nil
+}
+
+// spoils reports, and notes, that a move splits a heap where sums do not follow XOR.
+func (s *solver) spoils(m game.HeapMove) bool {
+	s.splits = s.splits || m.Parts != nil && (s.Misere || s.Largest)
+	return s.splits
+}
+
+// entry is what the table holds for a heap with so many moves, whose entries have some mex.
+func (s *solver) entry(mex, moves int) int {
+	if s.Misere && (mex > 0 || moves == 0) {
+		return 1
+	}
+	return mex
 }
 
 // after returns the value of what a move leaves of a heap.
@@ -197,53 +206,4 @@ func (t *heapTable) after(heap int, m game.HeapMove) (value int) {
 		value ^= t.at(part)
 	}
 	return value
-}
-
-// leftBy lists what a move leaves of a heap.
-func leftBy(heap int, m game.HeapMove) []int {
-	if m.Parts == nil {
-		return []int{heap - m.Count}
-	}
-	return m.Parts
-}
-
-// sparseValue computes only the heaps that a huge one can come to. That is
-// enough where the moves function takes long strides.
-func (s *solver) sparseValue(ctx context.Context, heap int) (int, error) {
-	const entryBytes = 64
-	if s.sparse == nil {
-		s.sparse = map[int]int{}
-	}
-	task := work.Begin(ctx, "heap values", 0)
-	defer task.End()
-	var seen mexSet
-	for stack, steps := []int{heap}, 1; len(stack) > 0; steps++ {
-		top, before := stack[len(stack)-1], len(stack)
-		if _, known := s.sparse[top]; known {
-			stack = stack[:before-1]
-			continue
-		}
-		list, err := s.ListedMoves(ctx, top)
-		if err == nil && steps%4096 == 0 {
-			err = errors.Join(task.Step(steps), work.Reserve(ctx, "this search", entryBytes*work.Bytes(len(stack)+len(s.sparse))))
-		}
-		if err != nil {
-			s.sparse = nil
-			return 0, err
-		}
-		for _, m := range list {
-			value := 0
-			for _, part := range leftBy(top, m) {
-				v, known := s.sparse[part]
-				if value ^= v; !known {
-					stack = append(stack, part)
-				}
-			}
-			seen.add(value)
-		}
-		if value := seen.take(); len(stack) == before {
-			s.sparse[top] = value
-		}
-	}
-	return s.sparse[heap], nil
 }

@@ -125,11 +125,11 @@ func TestSparseValuesAgreeWithTheTable(t *testing.T) {
 		if spec.Moves == nil {
 			continue
 		}
-		spec.Misere, spec.Largest, tried = false, false, tried+1
+		spec.Largest, tried = false, tried+1
 		s := &solver{Rules: mustRules(t, spec)}
 		for heap := 300; heap > 250; heap-- {
 			got, err := s.sparseValue(t.Context(), heap)
-			if want, _ := s.heapValue(t.Context(), heap); err != nil || got != want {
+			if want, wantErr := s.heapValue(t.Context(), heap); !errors.Is(err, wantErr) || got != want {
 				t.Fatalf("seed %d, heap %d: got %d, %v; want %d", seed, heap, got, err, want)
 			}
 		}

@@ -81,7 +81,7 @@ func (s *solver) method(heaps game.Heaps) method {
 		return byNimSum
 	case !s.Misere && !s.Largest:
 		return byHeapSum
-	case s.Octal.Splits() || s.splits || loneHeap(heaps) < 0 || s.Moves != nil && loneHeap(heaps) > s.table().length()+denseHeaps:
+	case s.Octal.Splits() || s.splits || loneHeap(heaps) < 0:
 		return bySearch
 	}
 	return byHeapTable

@@ -73,7 +73,8 @@ func Nearest(name string, candidates []string) string {
 		if distance == 2 && sameLetters(typed, lower) {
 			distance = 1 // two letters swapped
 		}
-		if distance < least && distance < len(name) {
+		extends := best != "" && distance == least && strings.HasPrefix(lower, typed) // tokens, not taken, for token
+		if (distance < least || extends) && distance < len(name) {
 			best, least = candidate, distance
 		}
 	}

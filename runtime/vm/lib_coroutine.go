@@ -116,7 +116,7 @@ func coroutineWrap(a args) int {
 		if failure == nil {
 			return pushAll(L, out)
 		}
-		if _, isText := failure.Value.(lua.LString); isText && !failure.fatal && len(failure.message) < 1000 {
+		if _, isText := failure.Value.(lua.LString); isText && !failure.fatal && len(failure.message) < 200 {
 			raise(failure) // which adds the caller's line, as in Lua 5.1
 		}
 		panic(failure)

@@ -161,6 +161,8 @@ func (w *rewriter) link(proto *lua.FunctionProto, shift int) {
 	if proto.LineDefined > 0 {
 		proto.LineDefined += shift
 		proto.LastLineDefined += shift
+	} else if lines := proto.DbgSourcePositions; len(lines) > 1 {
+		lines[len(lines)-1] = lines[len(lines)-2] // a chunk's last return is put past its end
 	}
 	if w.hasGoto {
 		mendGotos(proto.Code)

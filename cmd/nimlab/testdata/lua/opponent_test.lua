@@ -1,0 +1,100 @@
+local expect = require "expect"
+
+local function script(name, text)
+  local file = assert(io.open(name .. ".lua", "w"))
+  file:write(text)
+  file:close()
+  return name
+end
+
+-- Any bundled opponent moves legally under any bundled rules, and smart_ai keeps every outcome.
+local rules = [[a_wythoff beatty bridge bridge:odd chomp dawson e_wythoff euclid even_wins fibonacci grundy kayles lasker
+  marienbad misere moore n_wythoff nim nim_pass parity_wythoff r_wythoff squares st_wythoff stern subtraction wythoff]]
+for name in rules:gmatch("%S+") do
+  for _, misere in ipairs{false, true} do
+    local heaps = nim.rules(name).heaps
+    for i, heap in ipairs(heaps) do
+      heaps[i] = math.min(heap, #heaps == 1 and 9 or name == "lasker" and i or 2 + i)
+    end
+    local g = nim.new{rules = name, misere = misere, heaps = heaps}
+    for _, opponent in ipairs{"naive", "four", "random", "nim_sum", "matchbox", "minimax"} do
+      local done = nim.match(opponent, "smart_ai", g)
+      assert(done.over and not done.reason:find("forfeits"), done.reason)
+      assert(g:outcome() ~= "loss" or done.winner == 2, name)
+    end
+    assert(nim.verify(nim.opponent("minimax"), g), name)
+    assert(nim.verify("smart_ai", g), name)
+  end
+end
+assert(nim.verify("nim_sum", nim.new{heaps = {3, 4, 5}}) and nim.verify("four"))
+
+local g, moves = nim.new(), {3, 2, 1, 3}
+expect.equal(nim.match(function() return table.remove(moves, 1) end, "naive", g).winner, 1)
+expect.equal({#moves, g.tokens}, {0, 12})
+
+local ok, failed, move = nim.verify("naive")
+expect.equal({ok, failed.tokens, move.count}, {false, 6, 1})
+expect.equal(select(2, nim.verify(function(copy) return copy.tokens == 7 and 9 or copy:best() end)).tokens, 7)
+
+-- Each way to write an opponent.
+local log = {}
+local function note(copy, seat) log[#log + 1] = copy.tokens .. ":" .. seat end
+nim.match("four", {choose = function() return 1, 1 end, start = note, finish = note}, nim.new{tokens = 5, turn = 2})
+expect.equal(log, {"5:1", "0:1"})
+for _, text in ipairs{
+  "function choose(g) return g:best() end", "local M = {} function M:choose(g) return g:best() end return M",
+  "\239\187\191return function(g)\r\n  return g:take(g:best()).last\r\nend\r\n",
+} do
+  expect.equal(nim.match("naive", script("mine", text)).reason, "took the last token")
+end
+
+-- Each way to forfeit names the file, the line and the position.
+for text, want in pairs{
+  ["\nerror('oops')"] = "bad.lua:2: oops", ["return 4"] = "bad.lua:1: illegal move: you can take 1, 2 or 3 tokens, not 4",
+  ["return"] = "got nil", ["return '1'"] = 'got "1"', ["os.exit(1)"] = "sandbox", ["require 'mine'"] = "not found",
+  ["nim.opponent('mine')"] = "no script", ["nim.play()"] = "cannot use this", ["g.rules:plot(3, 'x.png')"] = "cannot use this",
+} do
+  local done = nim.match(script("bad", "return function(g) " .. text .. " end"), "naive")
+  expect.equal(done.winner, 2)
+  assert(done.reason:find("bad forfeits at 12 tokens", 1, true) and done.reason:find(want, 1, true), done.reason)
+end
+
+-- The rules' error blames no player, in this process or in a worker.
+g = nim.new{judge = function(v) if v.tokens == 5 then error("five") end end}
+expect.error(function() nim.match("smart_ai", "naive", g) end, "the rules' judge failed", "five")
+expect.error(function() nim.tournament{players = {"minimax", "naive"}, rules = g.rules} end, "the rules' judge failed")
+expect.error(function() nim.match("naive", "naive", nim.new{options = function(v) return {{to = v.heaps}} end}) end, "cycle")
+
+-- A sandbox has its own globals and library.
+nim.match(script("meddler", "leak, string.rep, nim.new = 1 return function() return 1 end"), "naive")
+expect.equal({rawget(_G, "leak"), ("a"):rep(2)}, {nil, "aa"})
+
+-- Every way to the solver is closed, but not to the bundled opponents.
+for _, body in ipairs{
+  "return g:best()", "g:outcome()", "g:grundy()", "g:winning_moves()", "g.rules:values(3)", "nim.new():best()",
+  "nim.rules('nim'):p_positions(3)", "g.rules:period(99)", "g.rules:check(function() return true end, 3)",
+  "coroutine.wrap(function() g:best() end)()", "error(nim.match('smart_ai', 'naive', g).reason)",
+} do
+  local text = "return function(g) do " .. body .. " end return 1 end"
+  for _, opponent in ipairs{script("cheat", text), loadstring(text)()} do
+    assert(select(4, nim.verify(opponent, nil, {solver = false})):find("--no-solver", 1, true), body)
+  end
+end
+assert(nim.verify("smart_ai", nil, {solver = false}))
+
+-- Rules from the prompt reach the workers, hooks and all, and a seed fixes everything.
+local options = {
+  players = {"minimax", "random", "smart_ai"}, games = 3, seed = 5, heaps = {3, 4},
+  rules = {heaps = {1, 1}, vectors = function(x, y) return x + y < 3 end, allow = function(v, m)
+    return not v.last or v.last.heap ~= m.heap
+  end},
+}
+local result = nim.tournament(options)
+expect.equal(nim.tournament(options), result)
+expect.equal({result.format, result.seed, #result.games, result.standings[3].name}, {1, 5, 18, "random"})
+expect.equal({result.standings[1].accuracy, result.standings[2].accuracy, result.standings[3].forfeits}, {1, 1, 0})
+expect.error(function() nim.tournament{players = {"naive"}} end, "at least two")
+
+local learner = nim.opponent("matchbox")
+for _ = 1, 60 do nim.match(learner, "smart_ai", nim.new(21)) end
+expect.equal(nim.match(learner, "smart_ai", nim.new(21)).winner, 1)

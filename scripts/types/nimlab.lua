@@ -1,0 +1,273 @@
+---@meta
+-- The builtins of nimlab, for the Lua language server. `nimlab new meta` writes this file.
+
+---@alias Whole integer|string|BigInt
+---@alias Choose fun(g: Game): integer|Move|nil, integer?
+---@alias AnyOpponent string|Choose|OpponentTable|Opponent
+
+---@class Move
+---@field count? integer the tokens removed in all
+---@field heap? integer the heap, from 1, if only one changed
+---@field to? integer[] the heaps afterwards
+---@field state? number|string the rules' state afterwards
+---@field player? 1|2 who made it
+
+---@class OpponentTable
+---@field choose Choose
+---@field about? string
+---@field start? fun(g: Game, seat: 1|2)
+---@field finish? fun(g: Game, seat: 1|2)
+
+---@class RulesTable
+---@field name? string
+---@field about? string
+---@field tokens? integer
+---@field heaps? integer[]
+---@field state? number|string
+---@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
+---@field octal? string
+---@field unequal? boolean
+---@field from? "largest"|"any"
+---@field vectors? integer[][]|(fun(...: integer): boolean)
+---@field rays? integer[][]
+---@field options? fun(g: View): (integer|Move)[]?
+---@field allow? fun(g: View, move: Move): boolean
+---@field misere? boolean
+---@field judge? fun(g: View): 1|2|"draw"|nil, string?
+---@field formula? fun(g: View): integer|Move|nil, integer?
+
+---@class GameTable: RulesTable
+---@field rules? string|Rules|RulesTable
+---@field turn? 1|2
+
+---@class TournamentTable: RulesTable
+---@field players AnyOpponent[]|string
+---@field rules? string|Rules|RulesTable
+---@field games? integer
+---@field fixed? boolean
+---@field seed? integer
+---@field solver? boolean
+
+---Games, rules and opponents. An opponent is a script's name, a function, a
+---table with choose, or a loaded opponent.
+---@class nimlab.nim
+---A new game: by default 12 tokens, take 1 to 3, the last token wins. A table
+---has the keys of nim.rules, and rules and turn.
+---@field new fun(start?: integer|GameTable): Game
+---Makes a move, and returns g. An illegal move is an error that says what is
+---legal, and leaves g as it was.
+---@field take fun(g: Game, move: integer|Move, heap?: integer): Game
+---Rules from a table of keys, from a script and its parameters, or from an
+---octal code.
+---@field rules fun(rules: RulesTable|string, ...: number|string): Rules
+---Loads an opponent that keeps what it learns from game to game.
+---@field opponent fun(opponent: AnyOpponent): Opponent
+---The interactive game, with you in that seat (1). It plays on a copy of g, and
+---returns that.
+---@field play fun(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game
+---Plays a, moving first, against b on a copy of g, silently, and returns that
+---copy.
+---@field match fun(a: AnyOpponent, b: AnyOpponent, g?: Game): Game
+---Tries an opponent in every reachable position. Gives true, or false, the
+---smallest game where it goes wrong, and its move. After a forfeit the move is
+---nil, and the cause follows.
+---@field verify fun(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?
+---Plays every pair of players from both seats, and returns the table that
+---tournament --format json prints.
+---@field tournament fun(options: TournamentTable): table
+---The period, preperiod and saltus that a list shows: observed, not proved. It
+---is nil unless they cover two periods and the last half of the list. The list
+---may start at index 0.
+---@field period fun(list: integer[]): integer?, integer?, integer?
+---The least whole number not in a list.
+---@field mex fun(list: integer[]): integer
+nim = {}
+
+---A game comes from nim.new. Its fields are read-only. A move is a table {count
+---= 2, heap = 3, to = {3, 4, 3}}: the tokens removed in all, the heap if only
+---one changed, and the heaps afterwards.
+---@class Game
+---The heaps, as a fresh list. An emptied heap stays as 0.
+---@field heaps integer[]
+---The sum of the heaps.
+---@field tokens integer
+---Who moves next. It passes on after every move, the last one too.
+---@field turn 1|2
+---Whether the game has ended.
+---@field over boolean
+---Who won, or nil while play goes on.
+---@field winner 1|2|"draw"|nil
+---Why the game ended.
+---@field reason string?
+---The last move, with its player.
+---@field last Move?
+---All moves so far, each with its player.
+---@field history Move[]
+---The tokens taken so far: {by player 1, by player 2}.
+---@field taken integer[]
+---What the rules remember for themselves.
+---@field state number|string|nil
+---The game's rules.
+---@field rules Rules
+---Makes a move, as nim.take does.
+---@field take fun(self: Game, move: integer|Move, heap?: integer): Game
+---A new game, one move on. This one is unchanged.
+---@field after fun(self: Game, move: integer|Move, heap?: integer): Game
+---Whether a move is legal and, if not, why.
+---@field legal fun(self: Game, move: integer|Move, heap?: integer): boolean, string?
+---The legal moves in a fixed order, or only the first few. There are none once
+---the game is over.
+---@field moves fun(self: Game, most?: integer): Move[]
+---Whether there is a legal move.
+---@field can_move fun(self: Game): boolean
+---A string that is safe as a memo key under any rules.
+---@field key fun(self: Game): string
+---The result for the player to move, under best play.
+---@field outcome fun(self: Game): "win"|"loss"|"draw"
+---A move that keeps the best outcome there is, or nil once the game is over.
+---@field best fun(self: Game): Move?
+---All moves that keep a win.
+---@field winning_moves fun(self: Game): Move[]
+---The Sprague-Grundy value. There is none in misère play, with a judge, or
+---where hooks read turn or taken.
+---@field grundy fun(self: Game): integer
+
+---The hooks judge, allow, options and formula get a game with these members
+---only. The solver is exact for whatever they read.
+---@class View
+---The heaps.
+---@field heaps integer[]
+---Their sum.
+---@field tokens integer
+---Who moves next.
+---@field turn 1|2
+---The last move. Reading its player counts as reading turn.
+---@field last Move?
+---The tokens taken so far by each player.
+---@field taken integer[]
+---What the rules remember.
+---@field state number|string|nil
+---The legal moves. For a judge or a formula only.
+---@field moves fun(self: View, most?: integer): Move[]
+---Whether there is one. For a judge or a formula only.
+---@field can_move fun(self: View): boolean
+
+---Rules come from nim.rules or g.rules. A position is a number or a list of
+---heaps. Bounds are the same, and mean every position up to them, themselves
+---included.
+---@class Rules
+---The name.
+---@field name string?
+---A line about the rules.
+---@field about string?
+---Whether the player with no move wins.
+---@field misere boolean
+---The default start.
+---@field heaps integer[]
+---The rules with some keys changed. Unless only the start changes, the formula
+---is dropped.
+---@field with fun(self: Rules, keys: RulesTable): Rules
+---The outcome of a game that starts there.
+---@field outcome fun(self: Rules, position: integer|integer[]): "win"|"loss"|"draw"
+---The Grundy value of a game that starts there.
+---@field grundy fun(self: Rules, position: integer|integer[]): integer
+---Grundy values as t[n] or t[x][y], indexed by heap size from 0.
+---@field values fun(self: Rules, bounds: integer|integer[]): table
+---The positions lost for the player to move, in lexicographic order. sorted
+---keeps those whose heaps ascend.
+---@field p_positions fun(self: Rules, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
+---The same for the positions with one Grundy value.
+---@field with_value fun(self: Rules, value: integer, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
+---The period and preperiod of one heap's values, once the heaps up to limit
+---prove them. Else nil and why.
+---@field period fun(self: Rules, limit: integer): integer?, integer|string
+---Tests a claim against search. It returns whether a position is lost, or its
+---Grundy value. Gives true, or false and the first counter-example.
+---@field check fun(self: Rules, claim: (fun(...: integer): boolean|integer), bounds: integer|integer[]): boolean, integer[]?
+---Draws one heap's values or two heaps' P-positions: in the terminal, or into a
+---.png or .svg file.
+---@field plot fun(self: Rules, bounds: integer|integer[], file?: string, options?: {value?: integer, heat?: boolean})
+
+---A loaded opponent comes from nim.opponent, and keeps what it learns from game
+---to game.
+---@class Opponent
+---Its file's name, without .lua.
+---@field name string
+---The line that it gives about itself.
+---@field about string?
+
+---Stern's diatomic sequence. Numbers in give numbers out. A string of digits or
+---a bigint in gives a bigint out, and so does any result from 2^53 up.
+---@class nimlab.fusc
+---@overload fun(n: Whole): integer|BigInt
+---The terms from one index to another, both included.
+---@field range fun(from: Whole, to: Whole): (integer|BigInt)[]
+---Row k of the array: the terms whose index has k binary digits.
+---@field row fun(k: Whole): (integer|BigInt)[]
+---fusc(n) and fusc(n+1): the n-th positive rational.
+---@field ratio fun(n: Whole): integer|BigInt, integer|BigInt
+---The n whose ratio is p/q.
+---@field index fun(p: Whole, q: Whole): integer|BigInt
+fusc = {}
+
+---An integer of any size, from a whole number or a string of digits.
+---@type fun(x: Whole): BigInt
+bigint = nil
+
+---A bigint has + - * % ^ and .. with bigints, whole numbers and strings of
+---digits, and tostring. Lua cannot compare it with a number: == is false and <
+---is an error, so use n:cmp.
+---@class BigInt
+---The quotient, rounded down.
+---@field div fun(self: BigInt, y: Whole): BigInt
+---Whether n is below, equal to or above y.
+---@field cmp fun(self: BigInt, y: Whole): -1|0|1
+---The same as a Lua number. From 2^53 up that is an error, since it would
+---round.
+---@field tonumber fun(self: BigInt): integer
+---@operator add(Whole): BigInt
+---@operator sub(Whole): BigInt
+---@operator mul(Whole): BigInt
+---@operator mod(Whole): BigInt
+---@operator pow(Whole): BigInt
+
+---The Beatty pair of an irrational between 1 and 2: "phi", a quadratic such as
+---"(5-sqrt(5))/2", which is exact at any size, or decimal digits, which stand
+---for a non-quadratic number within one unit of the last digit.
+---@type fun(alpha: string): Beatty
+beatty = nil
+
+---With beta = alpha/(alpha-1), the P-positions are (floor(n*alpha),
+---floor(n*beta)) and their mirror images. Big numbers work as in fusc. An
+---answer that decimal digits do not settle is an error that asks for more.
+---@class Beatty
+---floor(n*alpha) and floor(n*beta).
+---@field pair fun(self: Beatty, n: Whole): integer|BigInt, integer|BigInt
+---Letter s of the word W, from 0: a if s+1 is some floor(n*alpha), else b.
+---@field letter fun(self: Beatty, s: Whole): "a"|"b"
+---The first n letters of W.
+---@field word fun(self: Beatty, n: integer): string
+---The s up to limit with W(s) = b and W(s+x) = a.
+---@field shifts fun(self: Beatty, x: Whole, limit: integer): integer[]
+---Whether taking x from one heap and y from the other keeps the P-positions. It
+---is exact, never a bounded search.
+---@field admits fun(self: Beatty, x: Whole, y: Whole): boolean
+---For a forbidden move, two P-positions that it joins, the larger first. Else
+---nil. It is an error if the smaller lies past the first million pairs, and no
+---formula gives it.
+---@field witness fun(self: Beatty, x: Whole, y: Whole): (integer|BigInt)[]?, (integer|BigInt)[]?
+
+---Bitwise operations, which Lua 5.1 lacks. They are exact on whole numbers from
+---0 to below 2^53, and refuse any other.
+---@class nimlab.bit
+---Exclusive or: the nim-sum.
+---@field bxor fun(...: integer): integer
+---And.
+---@field band fun(...: integer): integer
+---Or.
+---@field bor fun(...: integer): integer
+---x times 2^n.
+---@field lshift fun(x: integer, n: integer): integer
+---x over 2^n, rounded down.
+---@field rshift fun(x: integer, n: integer): integer
+bit = {}
