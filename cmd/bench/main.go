@@ -1,0 +1,131 @@
+// Command bench times nimlab beside the programs that people would write
+// without it, checks that both give the same answers, and prints the ratios.
+//
+// Run it from the top of the repository. It needs gcc and lua5.1.
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+var (
+	quick = flag.Bool("quick", false, "skip the runs at ten times the size")
+	only  = flag.String("only", "", "run only this part: speed, memory, tournament or lua")
+)
+
+func main() {
+	flag.Parse()
+	if baseline, ok := goBaselines[flag.Arg(0)]; ok {
+		baseline(flag.Args()[1:])
+		return
+	}
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+// A bench has the programs under test in a folder. After its first error it runs nothing more.
+type bench struct {
+	folder string
+	err    error
+}
+
+func run() error {
+	folder, err := os.MkdirTemp("", "nimlab-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	b := &bench{folder: folder}
+	b.output("go", "build", "-o", b.path("nimlab"), "./cmd/nimlab")
+	for _, name := range []string{"octal_sparse", "wythoff_values"} {
+		b.output("gcc", "-O2", "-o", b.path(name), baselinePath(name+".c"))
+	}
+	fmt.Printf("%s on %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	for _, part := range []struct {
+		name string
+		run  func()
+	}{{"speed", b.speed}, {"memory", b.memory}, {"tournament", b.tournament}, {"lua", b.lua}} {
+		if b.err == nil && (*only == "" || *only == part.name) {
+			fmt.Println()
+			part.run()
+		}
+	}
+	return b.err
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
+
+func baselinePath(name string) string { return filepath.Join("cmd", "bench", "baselines", name) }
+
+func (b *bench) nimlab(code string) []string { return []string{b.path("nimlab"), "-e", code} }
+
+// output runs a command, and returns what it prints.
+func (b *bench) output(command ...string) string {
+	if b.err != nil {
+		return ""
+	}
+	var out, complaints bytes.Buffer
+	process := exec.Command(command[0], command[1:]...)
+	process.Stdout, process.Stderr = &out, &complaints
+	if err := process.Run(); err != nil {
+		b.err = fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, &complaints)
+	}
+	return strings.TrimSpace(out.String())
+}
+
+func (b *bench) agree(what, got, want string) {
+	if b.err == nil && got != want {
+		b.err = fmt.Errorf("%s: nimlab has %q, and the baseline %q", what, got, want)
+	}
+}
+
+// race runs commands by turns, for some seconds in all, and returns each one's
+// median wall time and its output.
+func (b *bench) race(commands ...[]string) (medians []time.Duration, outputs []string) {
+	const enough, mostRounds = 10 * time.Second, 301
+	times, outputs := make([][]time.Duration, len(commands)), make([]string, len(commands))
+	for round, began := 0, time.Now(); round < mostRounds && time.Since(began) < enough; round++ {
+		for i, command := range commands {
+			start := time.Now()
+			outputs[i] = b.output(command...)
+			times[i] = append(times[i], time.Since(start))
+		}
+	}
+	for _, runs := range times {
+		medians = append(medians, median(runs))
+	}
+	return medians, outputs
+}
+
+func median(runs []time.Duration) time.Duration {
+	slices.Sort(runs)
+	return runs[len(runs)/2]
+}
+
+// row prints a line of a Markdown table.
+func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+
+func heading(cells ...string) {
+	row(cells...)
+	row(slices.Repeat([]string{"---"}, len(cells))...)
+}
+
+func seconds(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%.3g ms", d.Seconds()*1000)
+	}
+	return fmt.Sprintf("%.3g s", d.Seconds())
+}
+
+func ratio(a, b time.Duration) string { return fmt.Sprintf("%.2f", a.Seconds()/b.Seconds()) }

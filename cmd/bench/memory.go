@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// held runs Lua that leaves rules in r, and returns the bytes that stay in use.
+func (b *bench) held(code string) float64 {
+	const count = " collectgarbage() collectgarbage() print(collectgarbage('count') * 1024) "
+	lines := strings.Split(b.output(b.nimlab(count+code+count)...), "\n")
+	before, _ := strconv.ParseFloat(lines[0], 64) // after a failure b.err is set
+	after, _ := strconv.ParseFloat(lines[len(lines)-1], 64)
+	return after - before
+}
+
+func (b *bench) memory() {
+	const wythoff = "r = nim.rules{heaps = {1, 1}, moves = 'any', rays = {{1, 1}}} "
+	heading("table", "size", "memory", "bytes each", "limit")
+	for _, c := range []struct {
+		name, code, unit string
+		count            float64
+		limit            string
+	}{
+		{"values of 0.161", "r = nim.rules('0.161') r:grundy(1e7)", "heaps", 1e7, "4, besides bitsets"},
+		{"Wythoff's values", wythoff + "r:grundy{4000, 4000}", "cells", 4001 * 4001, "4, besides bitsets"},
+		{
+			"a search of three heaps, misère", // it goes through every ascending triple
+			"r = nim.rules{moves = {1}, misere = true} r:p_positions{150, 150, 150}", "positions", 151 * 152 * 153 / 6, "64",
+		},
+		{"Wythoff's P-positions", wythoff + "r:outcome{1e6, 1e6}", "rows", 1e6, "linear"},
+		{"Wythoff's P-positions", wythoff + "r:outcome{1e7, 1e7}", "rows", 1e7, "linear"},
+	} {
+		bytes := b.held(c.code)
+		row(c.name, fmt.Sprintf("%.0f %s", c.count, c.unit), fmt.Sprintf("%.0f MB", bytes/1e6), fmt.Sprintf("%.1f", bytes/c.count), c.limit)
+	}
+
+	list := func(bound string) []string { return []string{b.path("nimlab"), "positions", "wythoff", bound} }
+	times, outputs := b.race(list("1e5"), list("1e6"))
+	// There are two for each n >= 1 with floor(n*phi^2) <= 10^6, and (0, 0).
+	b.agree("Wythoff's P-positions", strconv.Itoa(strings.Count(outputs[1], "\n")+1), strconv.Itoa(2*381966+1))
+	fmt.Printf("\n`positions wythoff 1e6` takes %s, which is %s times as long as for 1e5.\n", seconds(times[1]), ratio(times[1], times[0]))
+}
