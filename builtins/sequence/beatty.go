@@ -17,10 +17,10 @@ import (
 type Beatty struct {
 	Text string
 
-	alpha, beta real
-	theta       real // 1/beta
+	alpha, beta irrational
+	theta       irrational // 1/beta
 	// ofX and ofY are alpha and beta over beta^2 - alpha^2.
-	ofX, ofY real
+	ofX, ofY irrational
 	// u*alpha + v*beta = c in lowest terms, with u > 0. They are nil unless alpha is quadratic.
 	u, v, c *big.Int
 }
@@ -104,7 +104,7 @@ type reckoner struct {
 	err error
 }
 
-func (r *reckoner) floor(x real, n *big.Int) *big.Int {
+func (r *reckoner) floor(x irrational, n *big.Int) *big.Int {
 	low, high := x.floor(n)
 	if low.Cmp(high) != 0 {
 		r.err = ErrMoreDigits

@@ -56,38 +56,89 @@ func bigProduct(ctx context.Context, n *big.Int, rows int) (matrix, error) {
 }
 
 // parallelWords is the length from which the halves of a product are worth a core each.
-const parallelWords = 512
+const parallelWords = 2048
 
 // product multiplies the matrices of words as a balanced tree, so that the work
 // lies in a few large multiplications. It keeps only the first rows and the last
 // columns, which halves the work along both edges of the tree.
 func product(ctx context.Context, words []big.Word, rows, columns int) (m matrix) {
-	if len(words) <= 1 || len(words) >= parallelWords && ctx.Err() != nil { // the caller discards a stopped product
-		var word uint64
-		if len(words) > 0 {
-			word = uint64(words[0])
-		}
-		small := wordMatrix(word)
-		for i := range rows {
-			for j := range columns {
-				m[i][j] = new(big.Int).SetUint64(small[2*i+j+2-columns])
-			}
-		}
-		return m
+	if len(words) >= parallelWords && ctx.Err() != nil { // the caller discards a stopped product
+		words = nil
+	}
+	if len(words) <= leafWords {
+		return leaf(words, rows, columns)
 	}
 	var low, high matrix
 	half, parallel := len(words)/2, len(words) >= parallelWords
 	both(parallel,
 		func() { low = product(ctx, words[:half], rows, 2) },
 		func() { high = product(ctx, words[half:], 2, columns) })
+	var terms [2]matrix
+	term := func(k int) func() {
+		return func() {
+			for i := range rows {
+				for j := range columns {
+					terms[k][i][j] = mul(low[i][k], high[k][j])
+				}
+			}
+		}
+	}
+	both(parallel, term(0), term(1))
 	for i := range rows {
 		for j := range columns {
-			first, second := new(big.Int), new(big.Int)
-			both(parallel, func() { first.Mul(low[i][0], high[0][j]) }, func() { second.Mul(low[i][1], high[1][j]) })
-			m[i][j] = first.Add(first, second)
+			m[i][j] = terms[0][i][j].Add(terms[0][i][j], terms[1][i][j])
 		}
 	}
 	return m
+}
+
+// leafWords is the length up to which multiplying word by word beats a tree.
+const leafWords = 40
+
+// leaf is product for a few words. It multiplies each row in place, and allocates little.
+func leaf(words []big.Word, rows, columns int) (m matrix) {
+	var entries [2][2][]big.Word
+	for i := range rows {
+		for j := range 2 {
+			entries[i][j] = make([]big.Word, 1, len(words)+1)
+		}
+		entries[i][i][0] = 1
+	}
+	for _, word := range words {
+		factor := wordMatrix(uint64(word))
+		for i := range rows {
+			entries[i][0], entries[i][1] = timesSmall(entries[i][0], entries[i][1], &factor)
+		}
+	}
+	for i := range rows {
+		for j := range columns {
+			m[i][j] = new(big.Int).SetBits(entries[i][j+2-columns])
+		}
+	}
+	return m
+}
+
+// timesSmall multiplies a row, whose two entries are equally long, by the matrix of one word.
+func timesSmall(x, y []big.Word, m *[4]uint64) (_, _ []big.Word) {
+	var carryX, carryY uint64
+	for i := range x {
+		a, b := uint64(x[i]), uint64(y[i])
+		x[i], carryX = dot(a, m[0], b, m[2], carryX)
+		y[i], carryY = dot(a, m[1], b, m[3], carryY)
+	}
+	if carryX|carryY != 0 {
+		return append(x, big.Word(carryX)), append(y, big.Word(carryY))
+	}
+	return x, y
+}
+
+// dot returns a*p + b*q + carry in two words. p and q are far below 2^63.
+func dot(a, p, b, q, carry uint64) (_ big.Word, high uint64) {
+	high, low := bits.Mul64(a, p)
+	high2, low2 := bits.Mul64(b, q)
+	low, over := bits.Add64(low, low2, 0)
+	low, over2 := bits.Add64(low, carry, 0)
+	return big.Word(low), high + high2 + over + over2
 }
 
 func both(parallel bool, first, second func()) {

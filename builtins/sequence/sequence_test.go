@@ -37,7 +37,7 @@ func TestFuscFollowsItsRecurrence(t *testing.T) {
 
 func TestProductTreeAgreesWithTheBitLoop(t *testing.T) {
 	source := rand.NewChaCha8([32]byte{1})
-	for _, size := range []int{0, 1, 7, 8, 9, 16, 100, 999, 8*parallelWords + 3, 20000} {
+	for _, size := range []int{0, 1, 7, 8, 9, 16, 100, 8 * leafWords, 999, 8*parallelWords + 3} {
 		raw := make([]byte, size)
 		_, _ = source.Read(raw)
 		x := new(big.Int).SetBytes(raw)

@@ -80,8 +80,8 @@ func (x surd) over(y surd) (surd, error) {
 	return x.times(surd{ratMul(conjugate.a, scale), ratMul(conjugate.b, scale), y.d})
 }
 
-// A real is an irrational number, known at least well enough to bound its multiples.
-type real interface {
+// An irrational is known at least well enough to bound its multiples.
+type irrational interface {
 	// floor returns bounds on floor(n*x).
 	floor(n *big.Int) (low, high *big.Int)
 }

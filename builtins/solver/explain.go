@@ -40,11 +40,16 @@ func Explain(ctx context.Context, g *game.Game) ([]string, error) {
 				whyOutcome[a.Outcome],
 			}, nil
 		}
-		return []string{
-			fmt.Sprintf("A search went through %s.", words.Count(s.search(false).memo.count, "position")),
-			whyOutcome[a.Outcome],
-		}, nil
+		return []string{fmt.Sprintf("A search went through %s.", words.Count(s.searched(g.Heaps), "position")), whyOutcome[a.Outcome]}, nil
 	})
+}
+
+// searched counts the positions in the memo that has just answered for some heaps.
+func (s *solver) searched(heaps game.Heaps) int {
+	if s.packs(heaps) {
+		return s.packed.count
+	}
+	return s.search(false).memo.count
 }
 
 var whyOutcome = [...]string{

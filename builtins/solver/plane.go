@@ -42,7 +42,7 @@ type progress struct {
 	_    [56]byte
 }
 
-const stripWidth = 64
+const stripWidth = 32
 
 func planeWords(bounds game.Heaps) int { return bounds.Tokens()/64 + 8 | 1 }
 

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -78,6 +79,18 @@ func (r *reference) isVector(v []int) bool {
 	return slices.ContainsFunc(r.Vectors, func(u []int) bool { return slices.Equal(u, v) })
 }
 
+// onlyChange returns the one heap that differs, from 1, or 0.
+func onlyChange(from, to game.Heaps) (heap int) {
+	for i := range to {
+		if to[i] != from[i] && heap != 0 {
+			return 0
+		} else if to[i] != from[i] {
+			heap = i + 1
+		}
+	}
+	return heap
+}
+
 func (r *reference) moves(p game.Position) (moves []game.Move) {
 	add := func(to game.Heaps, heap int, state game.State) {
 		m := game.Move{Count: p.Heaps.Tokens() - to.Tokens(), Heap: heap, To: to, State: state}
@@ -90,18 +103,6 @@ func (r *reference) moves(p game.Position) (moves []game.Move) {
 			}
 		}
 		moves = append(moves, m)
-	}
-	sameShape := func(to game.Heaps, state game.State) {
-		changed := []int{}
-		for i := range to {
-			if to[i] != p.Heaps[i] {
-				changed = append(changed, i+1)
-			}
-		}
-		if len(changed) != 1 {
-			changed = []int{0}
-		}
-		add(to, changed[0], state)
 	}
 	for i, heap := range p.Heaps {
 		for _, left := range r.leaves(heap) {
@@ -116,16 +117,13 @@ func (r *reference) moves(p game.Position) (moves []game.Move) {
 			for i := range to {
 				to[i] -= v[i]
 			}
-			sameShape(to, p.State)
+			add(to, onlyChange(p.Heaps, to), p.State)
 		}
 	}
 	if r.Options != nil {
 		options, _ := r.Options.Run(r.view(p))
 		for _, w := range options {
-			if w.State == nil {
-				w.State = p.State
-			}
-			sameShape(w.To, w.State)
+			add(w.To, onlyChange(p.Heaps, w.To), cmp.Or(w.State, p.State))
 		}
 	}
 	return moves

@@ -57,6 +57,7 @@ type solver struct {
 	lost     boxed[lostSet]
 	values   boxed[valueGrid]
 	searches [2]*search // for outcomes and for values
+	packed   *packedSearch
 	formulas map[int]error
 }
 
@@ -136,6 +137,9 @@ func (s *solver) outcome(ctx context.Context, p *game.Position) (Outcome, error)
 			return Loss, err
 		}
 		return winIf(!set.has(p.Heaps)), nil
+	}
+	if s.packs(p.Heaps) {
+		return s.packedOutcome(ctx, p.Heaps)
 	}
 	value, err := s.search(false).solve(ctx, p)
 	return Outcome(value), err
