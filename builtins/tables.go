@@ -18,7 +18,7 @@ func toList[T any](v lua.LValue, convert func(lua.LValue) (T, error)) ([]T, erro
 	if !ok {
 		return nil, mismatch(v, "a list")
 	}
-	var last lua.LValue = lua.LNil
+	last := lua.LNil
 	if t.Len() > 0 {
 		last = lua.LNumber(t.Len())
 	}

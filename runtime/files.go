@@ -16,8 +16,8 @@ import (
 // renames, so that a failure leaves the old one whole.
 func (*session) WriteFile(name string, write func(io.Writer) error) error {
 	target := name
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		target = real
+	if linked, err := filepath.EvalSymlinks(name); err == nil {
+		target = linked
 	}
 	file, err := createBeside(target)
 	if err != nil {

@@ -201,10 +201,9 @@ func (s *side) ready(ctx context.Context) (err error) {
 	if s.broken >= mostBrokenLimits {
 		s.fault = &Fault{s.last.Cause, fmt.Errorf("out after %d broken limits, the last being: %w", mostBrokenLimits, s.last.Err)}
 	}
-	if s.player != nil || s.fault != nil {
-		return nil
+	if s.player == nil && s.fault == nil {
+		s.player, err = s.Load(ctx, s.seed)
 	}
-	s.player, err = s.Load(ctx, s.seed)
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		s.player, s.fault = nil, fault
 		s.suffer(fault)

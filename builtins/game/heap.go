@@ -73,7 +73,10 @@ func (r *Rules) EachHeapMove(ctx context.Context, heap, count int, visit func(He
 	}
 	switch {
 	case r.Any:
-		for k := max(1, low); k <= high && visit(HeapMove{Count: k}); k++ {
+		for k := max(1, low); k <= high; k++ {
+			if !visit(HeapMove{Count: k}) {
+				break
+			}
 		}
 	case r.Octal != nil:
 		r.eachOctal(heap, low, min(high, len(r.Octal)-1), visit)

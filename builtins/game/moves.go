@@ -112,7 +112,10 @@ func (w *walk) vectorMoves() {
 		if w.heap != 0 && ray[w.heap-1] != Heaps(ray).Tokens() {
 			continue
 		}
-		for times := first; times <= last && w.take(ray, times, len(w.Vectors)+1+i); times++ {
+		for times := first; times <= last; times++ {
+			if !w.take(ray, times, len(w.Vectors)+1+i) {
+				return
+			}
 		}
 	}
 }
@@ -134,7 +137,10 @@ func (w *walk) testedMoves() {
 		eachWithSum(v, bounds, 0, w.count, try)
 		return
 	}
-	for Next(v, bounds) && try() {
+	for Next(v, bounds) {
+		if !try() {
+			return
+		}
 	}
 }
 

@@ -128,7 +128,7 @@ type swatch struct{ color.Color }
 
 func (s swatch) Thumbnail(c *draw.Canvas) {
 	c.SetColor(s.Color)
-	c.Fill(c.Rectangle.Path())
+	c.Fill(c.Path())
 }
 
 // marks draws the cells of a picture.

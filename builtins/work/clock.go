@@ -59,7 +59,7 @@ func Timed(ctx context.Context, limit time.Duration, job func(context.Context) e
 	c.timer = time.AfterFunc(limit, c.expire)
 	defer c.timer.Stop()
 	c.outer = blame(ctx, cancel)
-	defer blame(ctx, c.outer)
+	defer func() { blame(ctx, c.outer) }()
 	if err := job(ctx); err != nil {
 		return err
 	}

@@ -259,7 +259,8 @@ func (m *matcher) accepts(s int, item string) bool {
 
 func inSet(c byte, set string) bool {
 	members, negated := strings.CutPrefix(set[1:len(set)-1], "^")
-	for found := false; members != ""; {
+	for members != "" {
+		var found bool
 		switch {
 		case members[0] == '%' && len(members) > 1:
 			found, members = inClass(c, members[1]), members[2:]

@@ -15,7 +15,7 @@ import (
 	"nimlab/runtime/script"
 )
 
-// Argument, as the only one, makes the binary a worker.
+// Argument makes the binary a worker, if it is the only one.
 const Argument = "--worker"
 
 const (

@@ -1,0 +1,6 @@
+std = "lua51"
+read_globals = {"nim", "fusc", "bigint", "beatty", "bit"}
+max_line_length = 140
+
+-- The file for the language server is where those globals are defined.
+files["scripts/types/nimlab.lua"] = {globals = read_globals}
