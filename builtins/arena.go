@@ -37,7 +37,12 @@ func playGame(c call) int {
 		name = lua.LString(DefaultOpponent)
 	}
 	opponent, g, seat := must(c.toOpponent(name, "opponent"))(c), c.start(2), optional(c, 3, "seat", toSeat, 1)
-	return c.give(c.wrapGame(must(play.Play(c.solving(), console, opponent, g, seat))(c), nil))
+	g = must(play.Play(c.solving(), console, opponent, g, seat))(c)
+	if h, given := unwrap[*handle](c.Get(2)); given {
+		h.Game = g
+		return c.give(c.Get(2))
+	}
+	return c.give(c.wrapGame(g, nil))
 }
 
 func match(c call) int {

@@ -86,7 +86,9 @@ var gameSection = Section{
 			func(c call) int { return c.give(c.wrapGame(c.after(), c.game().oracle)) }},
 		{"g:legal", "(move: integer|Move, heap?: integer): boolean, string?", "Whether a move is legal and, if not, why.",
 			"nim.new():legal(4) --> false\tyou can take 1, 2 or 3 tokens, not 4", legal},
-		{"g:moves", "(most?: integer): Move[]", "The legal moves in a fixed order, or only the first few. There are none once the game is over.",
+		{"g:moves", "(most?: integer): Move[]",
+			"The legal moves in a fixed order. There are none once the game is over. " +
+				"With most, only the first so many, or fewer where a huge heap has them far apart.",
 			"#nim.new():moves() --> 3", moves},
 		{"g:can_move", "(): boolean", "Whether there is a legal move.", "nim.new(0):can_move() --> false",
 			func(c call) int { return c.give(lua.LBool(!c.game().Over())) }},

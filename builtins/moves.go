@@ -69,11 +69,6 @@ func (c call) legalMoves(r *game.Rules, p *game.Position) (moves []game.Move, er
 	if c.Get(2) == lua.LNil {
 		return r.List(c.Context(), p)
 	}
-	left := argument(c, 2, "most", toCount)
-	return game.Collect(c.Context(), func(visit func(game.Move) bool) error {
-		return r.EachMove(c.Context(), p, func(m game.Move) bool {
-			left--
-			return left >= 0 && visit(m) && left > 0
-		})
-	})
+	moves, _, err = r.Sample(c.Context(), p, argument(c, 2, "most", toCount))
+	return moves, err
 }

@@ -26,7 +26,7 @@ var nimSection = Section{
 			`nim.opponent("matchbox") --> opponent: matchbox`,
 			func(c call) int { return c.give(c.wrap("Opponent", c.player(1, "opponent"))) }},
 		{"nim.play", "(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game",
-			"The interactive game, with you in that seat (1). It plays on a copy of g, and returns that.",
+			"The interactive game, with you in that seat (1). It returns g, finished or as it stood when you quit.",
 			"done = nim.play(\"naive\", nim.new(3))\n3\ndone.winner --> 1", playGame},
 		{"nim.match", "(a: AnyOpponent, b: AnyOpponent, g?: Game): Game",
 			"Plays a, moving first, against b on a copy of g, silently, and returns that copy.",

@@ -47,6 +47,7 @@ type session struct {
 
 	mu     sync.Mutex
 	cancel context.CancelCauseFunc // of the job that Ctrl-C would stop
+	told   bool                    // it has been
 }
 
 func newSession(console *repl.Console) *session {
@@ -77,19 +78,19 @@ func (s *session) Job(ctx context.Context, job func(context.Context) error) (err
 func (s *session) setCancel(cancel context.CancelCauseFunc) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.cancel = cancel
+	s.cancel, s.told = cancel, false
 }
 
-// interrupt stops the job that is running. It returns false if there is none,
-// or if that one has been told before.
+// interrupt stops the job that is running. It returns false if nimlab should
+// exit instead: that job has been told before, or it is waiting on a pipe.
 func (s *session) interrupt() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.cancel == nil {
-		return false
+	if s.cancel == nil || s.told {
+		return s.cancel == nil && s.console.Terminal()
 	}
 	s.cancel(work.ErrInterrupted)
-	s.cancel = nil
+	s.told = true
 	return true
 }
 
@@ -105,9 +106,11 @@ func (s *session) Entrants(name string, noSolver bool) (entrants []arena.Entrant
 		remotes, entrants = append(remotes, remote), append(entrants, remote.Entrant())
 	}
 	return entrants, func() {
+		var wg sync.WaitGroup
 		for _, remote := range remotes {
-			remote.Close()
+			wg.Go(remote.Close)
 		}
+		wg.Wait()
 	}, err
 }
 

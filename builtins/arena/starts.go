@@ -34,9 +34,6 @@ func wander(ctx context.Context, g *game.Game, rnd *rand.Rand) (*game.Game, erro
 	for len(line) < longest && !g.Over() {
 		line = append(line, g)
 		moves, _, err := g.Rules.Sample(ctx, &g.Position, mostMoves)
-		if err == nil && len(moves) == 0 {
-			break // they are too sparse for a short look
-		}
 		if err == nil {
 			g, err = g.Play(ctx, moves[rnd.IntN(len(moves))])
 		}

@@ -268,14 +268,19 @@ func (r *Rules) AtLeast(heaps Heaps) (count int) {
 	return count
 }
 
-// Sample returns up to most legal moves from p, after a short look. all says
-// that there are no others.
+// Sample returns up to most legal moves from p: the first, and those that a short
+// look finds after it. all says that there are no others.
 func (r *Rules) Sample(ctx context.Context, p *Position, most int) (moves []Move, all bool, err error) {
-	w := r.legal(ctx, p, func(m Move) bool {
-		moves = append(moves, m.Clone())
-		return len(moves) <= most
+	var w *walk
+	moves, err = Collect(ctx, func(visit func(Move) bool) error {
+		found := 0
+		w = r.legal(ctx, p, func(m Move) bool {
+			if found++; found == 1 {
+				w.patience = w.steps + 20*most + 5000
+			}
+			return visit(m) && found <= most
+		})
+		return w.run()
 	})
-	w.patience = 20*most + 5000
-	err = w.run()
 	return moves[:min(most, len(moves))], len(moves) <= most && !w.gaveUp(), err
 }

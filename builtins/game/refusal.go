@@ -37,7 +37,7 @@ func (r *Rules) refusal(ctx context.Context, p *Position, w Wanted) error {
 	if all {
 		return Illegal("%s; the legal moves are %s", asked, choices(p, moves, listed))
 	}
-	if len(moves) == 0 || r.Allow == nil && r.Options == nil && r.Test == nil && r.Moves == nil {
+	if r.Allow == nil && r.Options == nil && r.Test == nil && r.Moves == nil {
 		return Illegal("%s; the rule is to %s", asked, r.movesText(len(p.Heaps)))
 	}
 	return Illegal("%s; legal moves include %s", asked, choices(p, moves, listed))

@@ -97,8 +97,8 @@ func (t *table) prompt(ctx context.Context) (string, error) {
 		}
 	}
 	moves, all, err := g.Rules.Sample(ctx, &g.Position, 4)
-	if len(moves) == 0 {
-		return "your move> ", err
+	if err != nil {
+		return "", err
 	}
 	if !all {
 		return "your move (such as " + words.Line(moves[0].Notation(&g.Position), 30) + ", or help)> ", err

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -60,6 +61,9 @@ func (s *solver) packedOutcome(ctx context.Context, heaps game.Heaps) (Outcome, 
 	k.ctx, k.task, k.err = ctx, work.Begin(ctx, "positions searched", 0), nil
 	defer k.task.End()
 	won := k.wins(p)
+	if _, full := errors.AsType[*work.LimitError](k.err); full {
+		s.packed = nil
+	}
 	return winIf(won), k.err
 }
 

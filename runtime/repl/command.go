@@ -58,20 +58,32 @@ func (r *REPL) orMisspeltCommand(line string, err error) error {
 	return err
 }
 
-// Split cuts a command line into words at spaces. Quotes keep spaces in a word.
-// A backslash is itself, so that Windows paths work, and " -- " starts a comment.
+// Split cuts a command line into words at spaces. Quotes keep spaces in a word,
+// though an apostrophe inside one is itself. So is a backslash, for Windows paths.
+// " -- " starts a comment.
 func Split(line string) (fields []string, err error) {
 	for line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "-- "); line = strings.TrimSpace(line) {
-		var field string
-		if quote := line[:1]; quote == `"` || quote == "'" {
-			var closed bool
-			if field, line, closed = strings.Cut(line[1:], quote); !closed {
-				return nil, fmt.Errorf("a closing %s is missing", quote)
+		field := ""
+		for line != "" && strings.TrimLeftFunc(line, unicode.IsSpace) == line {
+			piece, closed := line[:1], true
+			if line = line[1:]; piece == `"` || piece == "'" && (field == "" || strings.ContainsAny(field[len(field)-1:], ":=")) {
+				piece, line, closed = strings.Cut(line, piece)
 			}
-		} else {
-			field, line = firstWord(line)
+			if field += piece; !closed {
+				return nil, errors.New("a closing quote is missing")
+			}
 		}
 		fields = append(fields, field)
 	}
 	return fields, nil
+}
+
+// orCalledCommand explains the error of calling a command as a function.
+func (r *REPL) orCalledCommand(line string, err error) error {
+	word, _, _ := strings.Cut(line, "(")
+	word = strings.TrimSpace(word)
+	if _, known := r.Shell.Commands()[word]; known && strings.Contains(err.Error(), "call global '"+word+"'") {
+		return fmt.Errorf("%s is a command, not a function: leave out the brackets", word)
+	}
+	return err
 }

@@ -152,7 +152,7 @@ func compile(ctx context.Context, source vm.Source) (*vm.Chunk, error) {
 func (r *REPL) evaluate(ctx context.Context, chunk *vm.Chunk) error {
 	values, err := r.VM.Call(ctx, r.VM.Load(chunk))
 	if err != nil {
-		return err
+		return r.orCalledCommand(chunk.Text, err)
 	}
 	if chunk.Locals != nil {
 		r.Console.Note(fmt.Sprintf("hint: local %s will not outlive this line; leave out \"local\" to keep it", words.And(chunk.Locals)))

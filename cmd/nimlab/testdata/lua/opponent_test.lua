@@ -26,6 +26,8 @@ for name in rules:gmatch("%S+") do
     assert(nim.verify("smart_ai", g), name)
   end
 end
+local huge = nim.new{rules = "fibonacci", tokens = 1e15}:take(1) -- two legal moves among 10^15
+expect.equal(#huge:moves(50), 2)
 assert(nim.verify("nim_sum", nim.new{heaps = {3, 4, 5}}) and nim.verify("four"))
 
 local g, moves = nim.new(), {3, 2, 1, 3}
