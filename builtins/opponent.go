@@ -135,7 +135,8 @@ func (o *Opponent) Choose(ctx context.Context, g *game.Game) (game.Wanted, error
 
 var opponentSection = Section{
 	Name: "opponent", Class: "Opponent", Title: "Loaded opponents", noun: "an opponent",
-	About:     "A loaded opponent comes from nim.opponent, and keeps what it learns from game to game.",
+	About: "An opponent's script returns function(g), which returns a move, or a table with that as choose and perhaps start(g, seat) " +
+		"and finish(g, seat). A loaded opponent comes from nim.opponent, and keeps what it learns from game to game.",
 	operators: []Builtin{{Name: "__tostring", run: func(c call) int { return c.give(lua.LString("opponent: " + c.opponent().name)) }}},
 	Builtins: []Builtin{
 		{"opponent.name", "string", "Its file's name, without .lua.", `nim.opponent("scripts/four.lua").name --> four`,

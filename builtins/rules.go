@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +23,8 @@ func rulesField(read func(call, *game.Rules) lua.LValue) func(call) int {
 
 var rulesSection = Section{
 	Name: "r", Class: "Rules", Title: "Rules and analysis", noun: "a set of rules",
-	About: "Rules come from nim.rules or g.rules. A position is a number or a list of heaps. " +
+	About: "Rules come from nim.rules or g.rules. Their keys are name, about, tokens or heaps, state, moves or octal, unequal, from, " +
+		"vectors, rays, options, allow, misere, judge and formula. A position is a number or a list of heaps. " +
 		"Bounds are the same, and mean every position up to them, themselves included.",
 	operators: []Builtin{
 		{Name: "__tostring", run: func(c call) int { return c.give(lua.LString("rules: " + c.rules().Title())) }},
@@ -32,8 +34,8 @@ var rulesSection = Section{
 		}},
 	},
 	Builtins: []Builtin{
-		{"r.name", "string?", "The name.", `nim.rules("kayles").name --> kayles`,
-			rulesField(func(_ call, r *game.Rules) lua.LValue { return textOrNil(r.Name) })},
+		{"r.name", "string", "The name or, if it has none, its moves in words.", `nim.rules("kayles").name --> kayles`,
+			rulesField(func(_ call, r *game.Rules) lua.LValue { return lua.LString(cmp.Or(r.Name, r.Title())) })},
 		{"r.about", "string?", "A line about the rules.", `nim.rules{about = "a test"}.about --> a test`,
 			rulesField(func(_ call, r *game.Rules) lua.LValue { return textOrNil(r.About) })},
 		{"r.misere", "boolean", "Whether the player with no move wins.", `nim.rules("marienbad").misere --> true`,

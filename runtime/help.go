@@ -26,7 +26,7 @@ func overview(root *cobra.Command) string {
 	}
 	out.WriteString("\nRULES is a script, with parameters after a colon (st_wythoff:2,3), or an octal\n" +
 		"code (0.77). A whole number is a heap. Ctrl-C stops what runs; quit leaves.\n\n" +
-		"Help on Lua: help nim, game, rules, fusc, bigint, beatty or bit.\n\n")
+		"Help on Lua: help nim, game, rules, opponent, fusc, bigint, beatty or bit.\n\n")
 	return out.String() + flagHelp(root.LocalFlags())
 }
 

@@ -18,7 +18,7 @@ end
 
 ---The best score that any move gets, and that move.
 ---@param g Game
----@return integer, Move
+---@return integer, Move?
 function search(g)
   local best, choice = -2, nil
   local moves = g:moves()
@@ -31,7 +31,7 @@ function search(g)
 end
 
 ---@param g Game
----@return Move
+---@return Move?
 return function(g)
   return (select(2, search(g)))
 end

@@ -137,7 +137,9 @@ func (r *Report) WriteJSON(out io.Writer) (err error) {
 // ReadReport reads a stored report, and refuses one that is damaged or of a newer format.
 func ReadReport(text string) (*Report, error) {
 	data := []byte(words.Decode(text))
-	var head struct{ Format *int }
+	var head struct {
+		Format *int `json:"format"`
+	}
 	if err := json.Unmarshal(data, &head); err != nil {
 		return nil, damaged(err)
 	}

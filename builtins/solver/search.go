@@ -41,6 +41,8 @@ type frame struct {
 	seen    mexSet
 	moved   bool // it has a legal move
 	skipped bool // allow was not asked about some move
+	// unasked holds, by their values, the moves that matter only if the mex gets that far.
+	unasked map[int][]game.Move
 }
 
 func (s *solver) search(grundy bool) *search {
@@ -153,10 +155,8 @@ func (s *search) enter(p game.Position) {
 		next := f.After(m)
 		if value := s.lookUp(&next); value >= 0 {
 			s.weigh(f, m, value)
-		} else if grow(s, &s.pending, 1, moveBytes) && grow(s, &s.heaps, len(m.To), 8) {
-			s.heaps = append(s.heaps, m.To...)
-			m.To = s.heaps[len(s.heaps)-len(m.To) : len(s.heaps) : len(s.heaps)]
-			s.pending = append(s.pending, m)
+		} else if grow(s, &s.pending, 1, moveBytes) {
+			s.pending = append(s.pending, s.keep(m))
 		}
 		return s.err == nil && f.best != Win
 	}
@@ -167,6 +167,15 @@ func (s *search) enter(p game.Position) {
 	default:
 		s.fail(s.solver.EachCandidate(s.ctx, &f.Position, visit))
 	}
+}
+
+// keep copies a move's heaps to where they last as long as the top frame.
+func (s *search) keep(m game.Move) game.Move {
+	if grow(s, &s.heaps, len(m.To), 8) {
+		s.heaps = append(s.heaps, m.To...)
+		m.To = s.heaps[len(s.heaps)-len(m.To) : len(s.heaps) : len(s.heaps)]
+	}
+	return m
 }
 
 // eachSorted visits the moves from sorted heaps to sorted heaps, for one of each size of heap.
@@ -198,7 +207,13 @@ func (s *search) eachSorted(p *game.Position, visit func(game.Move) bool) {
 func (s *search) weigh(f *frame, m game.Move, value int) {
 	switch {
 	case s.solver.Allow == nil:
-	case s.grundy && f.seen.has(value) || !s.grundy && Outcome(value).Opposite() <= f.best:
+	case s.grundy:
+		if f.unasked == nil {
+			f.unasked = map[int][]game.Move{}
+		}
+		f.unasked[value] = append(f.unasked[value], s.keep(m))
+		return
+	case Outcome(value).Opposite() <= f.best:
 		f.skipped = true
 		return
 	case !s.allows(f, m):
@@ -250,19 +265,27 @@ func (s *search) finish(f *frame) {
 		s.fail(err)
 	}
 	value := int(f.best)
-	switch {
-	case s.err != nil:
-		return
-	case s.grundy:
-		value = f.seen.take()
-	case !f.moved:
+	if s.grundy {
+		value = s.mex(f)
+	} else if !f.moved {
 		value = int(winIf(s.solver.Misere))
+	}
+	if s.err != nil {
+		return
 	}
 	s.memo.set(f.entry, value)
 	s.pending, s.heaps, s.frames = s.pending[:f.pending], s.heaps[:f.used], s.frames[:len(s.frames)-1]
 	if len(s.frames) > 0 {
 		s.accept(&s.frames[len(s.frames)-1], value)
 	}
+}
+
+func (s *search) mex(f *frame) (mex int) {
+	allowed := func(m game.Move) bool { return s.err == nil && s.allows(f, m) }
+	for f.seen.has(mex) || slices.ContainsFunc(f.unasked[mex], allowed) {
+		mex++
+	}
+	return mex
 }
 
 // cycle describes the way from the position whose key was just looked up back to itself.

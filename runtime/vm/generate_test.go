@@ -244,7 +244,7 @@ func (g *generator) statement(depth int) {
 		g.write("end")
 	case 11:
 		i := g.unique("i")
-		g.write("for %s = %s do", i, g.pick("1, 2", "3, 1, -1", "1, 0", "0.5, 2"))
+		g.write("for %s = %s do", i, g.pick("1, 2", "3, 1, -1", "1, 0", "0.5, 2", "'1', same(2, 9)", "same(1), G9 or 2, (same(1))"))
 		g.body(depth, i)
 		g.write("end")
 	case 12:

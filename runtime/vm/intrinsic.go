@@ -12,14 +12,21 @@ import (
 // Intrinsics are Go functions that rewritten code calls. They are compiled as
 // these strings and then swapped in as constants, so no script can replace them.
 const (
-	concatName = "\x00intrinsic\x00concat"
-	joinName   = "\x00intrinsic\x00join"
+	concatName  = "\x00intrinsic\x00concat"
+	joinName    = "\x00intrinsic\x00join"
+	numericName = "\x00intrinsic\x00numeric"
 )
 
-var (
-	concatFunction = &lua.LFunction{IsG: true, GFunction: concat}
-	joinFunction   = &lua.LFunction{IsG: true, GFunction: join}
-)
+var intrinsics = map[string]lua.LGFunction{concatName: concat, joinName: join, numericName: numeric}
+
+func numeric(L *lua.LState) int {
+	if text, ok := L.Get(1).(lua.LString); ok {
+		if n, ok := ParseNumber(string(text)); ok {
+			L.Push(lua.LNumber(n))
+		}
+	}
+	return 1
+}
 
 // concat is the .. operator over its arguments, from the right.
 func concat(L *lua.LState) int {

@@ -185,7 +185,7 @@ func (w *rewriter) loop(stmt ast.Stmt) ast.Stmt {
 	case *ast.RepeatStmt:
 		s.Stmts, s.Condition = slices.Insert(w.block(s.Stmts, false), 0, w.landing(line)), w.expr(s.Condition)
 	case *ast.NumberForStmt:
-		s.Init, s.Limit, s.Step, s.Stmts = w.expr(s.Init), w.expr(s.Limit), w.expr(s.Step), w.block(s.Stmts, true)
+		s.Init, s.Limit, s.Step, s.Stmts = w.numeric(s.Init), w.numeric(s.Limit), w.numeric(s.Step), w.block(s.Stmts, true)
 	case *ast.GenericForStmt:
 		// The loop's three hidden locals are filled by the count of its names, not by three.
 		w.exprs(s.Exprs)

@@ -80,6 +80,15 @@ func callIntrinsic(name string, line int, in ...ast.Expr) ast.Expr {
 	return at(&ast.FuncCallExpr{Func: at(&ast.StringExpr{Value: name}, line), Args: in, AdjustRet: true}, line)
 }
 
+// numeric converts a string to a number, as a for must and the VM's does not.
+func (w *rewriter) numeric(expr ast.Expr) ast.Expr {
+	switch expr = w.expr(expr); expr.(type) {
+	case nil, *ast.NumberExpr, *ast.ArithmeticOpExpr, *ast.UnaryMinusOpExpr, *ast.UnaryLenOpExpr:
+		return expr
+	}
+	return callIntrinsic(numericName, expr.Line(), single(expr))
+}
+
 // concatenation hands a chain of .. to Go. The VM's own spells fractions with
 // 17 digits, and allocates whatever it is asked for.
 func (w *rewriter) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
@@ -148,11 +157,8 @@ func (w *rewriter) constructor(e *ast.TableExpr) ast.Expr {
 // shifts the line numbers, and mends goto.
 func (w *rewriter) link(proto *lua.FunctionProto, shift int) {
 	for i, constant := range proto.Constants {
-		switch constant {
-		case lua.LString(concatName):
-			proto.Constants[i] = concatFunction
-		case lua.LString(joinName):
-			proto.Constants[i] = joinFunction
+		if name, ok := constant.(lua.LString); ok && intrinsics[string(name)] != nil {
+			proto.Constants[i] = &lua.LFunction{IsG: true, GFunction: intrinsics[string(name)]}
 		}
 	}
 	for i := range proto.DbgSourcePositions {

@@ -47,7 +47,7 @@ local function forbidden(x, y)
     local digits = zeckendorf(x - c)
     if digits:sub(-1) ~= "1" and zeckendorf(y - c) == digits .. "1" then return true end
   end
-  local s = y - phi:pair(x) - 2
+  local s = (y - phi:pair(x) - 2) --[[@as integer]]
   return s >= 0 and zeckendorf(s):sub(-1) == "1" and zeckendorf(s + x):sub(-1) ~= "1"
 end
 

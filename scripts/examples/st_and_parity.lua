@@ -77,8 +77,8 @@ for _, kind in ipairs{"plain", "oo", "ee", "oe", "eo"} do
       local rules = kind == "plain" and nim.rules("st_wythoff", s, t) or nim.rules("parity_wythoff", s, t, kind)
       for _, misere in ipairs{false, true} do
         local claim = kind == "plain" and st_claim(s, t, misere) or parity_claim(s, t, kind, misere)
-        local ok, wrong = rules:with{misere = misere}:check(claim, {bound, bound})
-        if not ok then error(("%s is not as claimed at (%d, %d)"):format(rules.name, wrong[1], wrong[2])) end
+        local _, wrong = rules:with{misere = misere}:check(claim, {bound, bound})
+        if wrong then error(("%s is not as claimed at (%d, %d)"):format(rules.name, wrong[1], wrong[2])) end
       end
     end
   end

@@ -62,8 +62,8 @@
 ---@field rules fun(rules: RulesTable|string, ...: number|string): Rules
 ---Loads an opponent that keeps what it learns from game to game.
 ---@field opponent fun(opponent: AnyOpponent): Opponent
----The interactive game, with you in that seat (1). It plays on a copy of g, and
----returns that.
+---The interactive game, with you in that seat (1). It returns g, finished or as
+---it stood when you quit.
 ---@field play fun(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game
 ---Plays a, moving first, against b on a copy of g, silently, and returns that
 ---copy.
@@ -115,8 +115,8 @@ nim = {}
 ---@field after fun(self: Game, move: integer|Move, heap?: integer): Game
 ---Whether a move is legal and, if not, why.
 ---@field legal fun(self: Game, move: integer|Move, heap?: integer): boolean, string?
----The legal moves in a fixed order, or only the first few. There are none once
----the game is over.
+---The legal moves in a fixed order. There are none once the game is over. With
+---most, only the first so many, or fewer where a huge heap has them far apart.
 ---@field moves fun(self: Game, most?: integer): Move[]
 ---Whether there is a legal move.
 ---@field can_move fun(self: Game): boolean
@@ -152,12 +152,13 @@ nim = {}
 ---Whether there is one. For a judge or a formula only.
 ---@field can_move fun(self: View): boolean
 
----Rules come from nim.rules or g.rules. A position is a number or a list of
----heaps. Bounds are the same, and mean every position up to them, themselves
----included.
+---Rules come from nim.rules or g.rules. Their keys are name, about, tokens or
+---heaps, state, moves or octal, unequal, from, vectors, rays, options, allow,
+---misere, judge and formula. A position is a number or a list of heaps. Bounds
+---are the same, and mean every position up to them, themselves included.
 ---@class Rules
----The name.
----@field name string?
+---The name or, if it has none, its moves in words.
+---@field name string
 ---A line about the rules.
 ---@field about string?
 ---Whether the player with no move wins.
@@ -188,8 +189,9 @@ nim = {}
 ---.png or .svg file.
 ---@field plot fun(self: Rules, bounds: integer|integer[], file?: string, options?: {value?: integer, heat?: boolean})
 
----A loaded opponent comes from nim.opponent, and keeps what it learns from game
----to game.
+---An opponent's script returns function(g), which returns a move, or a table
+---with that as choose and perhaps start(g, seat) and finish(g, seat). A loaded
+---opponent comes from nim.opponent, and keeps what it learns from game to game.
 ---@class Opponent
 ---Its file's name, without .lua.
 ---@field name string

@@ -11,7 +11,7 @@ return function(a)
   ---@param n integer
   ---@return integer, integer
   local function pair(n)
-    local low = exact:pair(n)
+    local low = exact:pair(n) --[[@as integer]]
     return low, low + a * n
   end
 

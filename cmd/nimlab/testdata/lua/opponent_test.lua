@@ -97,6 +97,18 @@ expect.equal({result.format, result.seed, #result.games, result.standings[3].nam
 expect.equal({result.standings[1].accuracy, result.standings[2].accuracy, result.standings[3].forfeits}, {1, 1, 0})
 expect.error(function() nim.tournament{players = {"naive"}} end, "at least two")
 
+-- From 6, naive takes 1 and so drops one win of one. four keeps all four of its wins: at 5 and 3, and at 6 and 3.
+result = nim.tournament{players = {"naive", "four"}, tokens = 6, games = 1}
+expect.equal(result.standings, {
+  {name = "four", wins = 2, losses = 0, draws = 0, forfeits = 0, accuracy = 1},
+  {name = "naive", wins = 0, losses = 2, draws = 0, forfeits = 0, accuracy = 0},
+})
+-- A draw is half a point, with no accuracy. A forfeit with a win in hand counts against it.
+result = nim.tournament{players = {"naive", "four"}, games = 1, judge = function(v) return v.tokens < 9 and "draw" end}
+expect.equal({result.games[1].winner, result.standings[1]}, {"draw", {name = "four", wins = 0, losses = 0, draws = 2, forfeits = 0}})
+result = nim.tournament{players = {function(v) return v.tokens == 5 and 1 or 9 end, "naive"}, tokens = 5, games = 1}
+expect.equal({result.standings[2].name, result.standings[2].forfeits, result.standings[2].accuracy}, {"player 1", 2, 0.5})
+
 local learner = nim.opponent("matchbox")
 for _ = 1, 60 do nim.match(learner, "smart_ai", nim.new(21)) end
 expect.equal(nim.match(learner, "smart_ai", nim.new(21)).winner, 1)
