@@ -60,7 +60,7 @@ func spawn(ctx context.Context) (*process, error) {
 	stdin, err := p.command.StdinPipe()
 	stdout, err2 := p.command.StdoutPipe()
 	if err = cmp.Or(err, err2); err == nil {
-		err = p.command.Start()
+		err = launch(p.command)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a worker process: %w", err)

@@ -31,6 +31,7 @@ type server struct {
 	output   capped
 	rules    *game.Rules
 	game     *game.Game
+	solved   map[string]solver.Answer // under these rules
 }
 
 // Serve is the worker's main. It returns once its parent has gone, even if a script still runs.
@@ -131,7 +132,7 @@ func (s *server) load(ctx context.Context, o *scriptOrder) (err error) {
 // follow brings the worker's copy of the game up to date.
 func (s *server) follow(o *order) *game.Game {
 	if o.Rules != nil {
-		s.rules = o.Rules.rules(s.ask)
+		s.rules, s.solved = o.Rules.rules(s.ask), map[string]solver.Answer{}
 	}
 	if o.Root != nil {
 		s.game = &game.Game{Rules: s.rules, Position: *o.Root}
@@ -145,14 +146,6 @@ func (s *server) follow(o *order) *game.Game {
 	judged := *s.game
 	judged.Verdict = o.Verdict
 	return &judged
-}
-
-func (s *server) solve(ctx context.Context, g *game.Game, q solver.Question) (solver.Answer, error) {
-	if g.Over() && q != solver.AskGrundy {
-		return solver.Ask(ctx, g, q)
-	}
-	a, err := s.ask(ctx, &request{Hook: solveHook, Position: g.Position, Question: q})
-	return a.Solved, err
 }
 
 // ask puts a request to the parent. Its answer is never nil.

@@ -1,6 +1,13 @@
 package worker
 
-import "syscall"
+import (
+	"os/exec"
+	"runtime"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
 
 // hardLimit leaves the collector room, and stops what allocates too fast for it to notice.
 const hardLimit = uint64(memoryLimit * 9 / 4)
@@ -18,4 +25,18 @@ func confine() error {
 	}
 	most := min(limit.Max, hardLimit)
 	return syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: most, Max: most})
+}
+
+// timerSlack is how late a worker's timers may be. Without it, the Go runtime's
+// monitor thread wakes several times in each move, and costs as much as the script.
+const timerSlack = 4 * time.Millisecond
+
+// launch starts a worker, which inherits the timer slack of this thread.
+func launch(command *exec.Cmd) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	if unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(timerSlack), 0, 0, 0) == nil {
+		defer unix.Prctl(unix.PR_SET_TIMERSLACK, 0, 0, 0, 0) //nolint:errcheck // 0 restores the default, and cannot fail
+	}
+	return command.Start()
 }

@@ -97,6 +97,43 @@ expect.equal({result.format, result.seed, #result.games, result.standings[3].nam
 expect.equal({result.standings[1].accuracy, result.standings[2].accuracy, result.standings[3].forfeits}, {1, 1, 0})
 expect.error(function() nim.tournament{players = {"naive"}} end, "at least two")
 
+-- A worker remembers the solver's answers. Whichever field the rules read, they are those of a plain search.
+local asker = script("asker", [[
+local memo = {}
+local function wins(g)
+  if memo[g:key()] == nil then
+    local won = false
+    for _, move in ipairs(g:moves()) do won = won or not wins(g:after(move)) end
+    memo[g:key()] = won
+  end
+  return memo[g:key()]
+end
+return function(g)
+  local count = 0
+  for _, move in ipairs(g:moves()) do count = count + (wins(g:after(move)) and 0 or 1) end
+  assert(g:outcome() == (count > 0 and "win" or "loss") and #g:winning_moves() == count)
+  assert(count == 0 or not wins(g:after(g:best())))
+  return g:moves()[math.random(#g:moves())]
+end]])
+for name, field in pairs{
+  turn = function(v) return v.turn end, last = function(v) return v.last and v.last.count or 0 end,
+  taken = function(v) return v.taken[1] end, state = function(v) return v.state end,
+} do
+  local banned = {}
+  for i = 0, 200 do banned[i] = math.random(3) end
+  local drawn = nim.rules{tokens = 14, state = 0, options = function(v)
+    local list = {}
+    for count = 1, math.min(3, v.tokens) do
+      local option = {heap = 1, count = count, state = name == "state" and (2 * v.state + count) % 5 or nil}
+      if count ~= banned[10 * field(v) + v.tokens] then list[#list + 1] = option end
+    end
+    return list
+  end}
+  for _, row in ipairs(nim.tournament{players = {asker, "random"}, rules = drawn, games = 30, fixed = true}.standings) do
+    expect.equal({row.forfeits, row.example}, {0})
+  end
+end
+
 -- From 6, naive takes 1 and so drops one win of one. four keeps all four of its wins: at 5 and 3, and at 6 and 3.
 result = nim.tournament{players = {"naive", "four"}, tokens = 6, games = 1}
 expect.equal(result.standings, {
