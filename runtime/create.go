@@ -44,11 +44,13 @@ func (s *session) create(*pflag.FlagSet) action {
 		if strings.Contains(typed, " ") {
 			typed = `"` + typed + `"`
 		}
-		if err = createFile(name+".lua", strings.ReplaceAll(string(template), "NAME", typed)); err == nil {
-			_ = createMeta(filepath.Dir(name)) // it is there already, or the script will do without
+		written, folder := name+".lua", filepath.Dir(name)
+		err = createFile(written, strings.ReplaceAll(string(template), "NAME", typed))
+		if err == nil && createMeta(folder) == nil { // else it is there already, or the script will do without
+			written += ", and " + filepath.Join(folder, metaFile) + " for your editor"
 		}
 		next := map[string]string{"opponent": "verify", "rules": "solve"}[kind]
-		return s.announce(name+".lua", fmt.Sprintf("Try: play %s, and %s %[1]s", typed, next), err)
+		return s.announce(written, fmt.Sprintf("Try: play %s, and %s %[1]s", typed, next), err)
 	}
 }
 
