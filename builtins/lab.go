@@ -63,7 +63,6 @@ type Lab struct {
 
 // A class is a kind of userdata.
 type class struct {
-	name    string
 	meta    *lua.LTable
 	methods *lua.LTable
 	fields  map[string]*Builtin
@@ -114,7 +113,7 @@ func (l *Lab) class(name string) *class {
 		return k
 	}
 	L, section := l.lua.State(), sectionOfClass(name)
-	k := &class{name: name, meta: L.CreateTable(0, 4), methods: L.CreateTable(0, len(section.Builtins)), fields: map[string]*Builtin{}}
+	k := &class{meta: L.CreateTable(0, 4), methods: L.CreateTable(0, len(section.Builtins)), fields: map[string]*Builtin{}}
 	l.classes[name] = k
 	for i := range section.Builtins {
 		if b := &section.Builtins[i]; b.IsField() {

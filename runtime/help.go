@@ -73,11 +73,11 @@ func (s *session) topics() []string {
 
 func (s *session) help(*pflag.FlagSet) action {
 	return func(_ context.Context, args []string) error {
-		text := overview(s.tree())
-		if len(args) > 0 {
-			if text = s.topic(strings.ToLower(strings.TrimSuffix(args[0], "()"))); text == "" {
-				return usage("there is no help on %q%s", args[0], words.Suggest(args[0], s.topics()))
-			}
+		var text string
+		if len(args) == 0 {
+			text = overview(s.tree())
+		} else if text = s.topic(strings.ToLower(strings.TrimSuffix(args[0], "()"))); text == "" {
+			return usage("there is no help on %q%s", args[0], words.Suggest(args[0], s.topics()))
 		}
 		_, err := io.WriteString(s.console, text)
 		return err

@@ -179,7 +179,7 @@ func (rec *Record) Steps() (steps []Step, rated bool, err error) {
 	if err := rec.Start.Check(); err != nil {
 		return nil, false, err
 	}
-	p, outcomes := game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}, []string{"loss", "draw", "win"}
+	p, outcomes := game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}, solver.OutcomeNames
 	rated = true
 	for i, m := range rec.Moves {
 		step := Step{From: p, Had: solver.Outcome(slices.Index(outcomes, m.Had)), Kept: solver.Outcome(slices.Index(outcomes, m.Kept))}

@@ -132,8 +132,7 @@ func (r *round) plan(ctx context.Context) (err error) {
 		}
 	}
 	r.records = make([]Record, 2*r.Games*len(r.waiting))
-	_, err = solver.Decide(ctx, r.Start)
-	if _, tooLarge := errors.AsType[*work.LimitError](err); err != nil && (!tooLarge || work.Stopped(ctx) != nil) {
+	if _, err = solver.Decide(ctx, r.Start); err != nil && !work.Refused(ctx, err) {
 		return err
 	}
 	if r.solved = err == nil; r.Fixed {

@@ -74,11 +74,16 @@ type trial struct {
 	start *game.Game
 }
 
+func swapSeats(p game.Position) game.Position {
+	p.Turn, p.Taken = 3-p.Turn, [2]int{p.Taken[1], p.Taken[0]}
+	return p
+}
+
 // seatless is a key that ignores which seat is which.
 func seatless(g *game.Game) string {
 	p := g.Position
 	if p.Turn == 2 {
-		p.Turn, p.Taken = 1, [2]int{p.Taken[1], p.Taken[0]}
+		p = swapSeats(p)
 	}
 	return string(p.AppendKey(nil, g.Rules.Read))
 }
@@ -99,9 +104,7 @@ func (v *Verification) try(ctx context.Context, p Player, t trial) (err error) {
 
 // reachable lists the unfinished games that follow from start, with either seat moving first.
 func reachable(ctx context.Context, start *game.Game) ([]trial, error) {
-	swapped := start.Position
-	swapped.Turn, swapped.Taken = 3-swapped.Turn, [2]int{swapped.Taken[1], swapped.Taken[0]}
-	other, err := game.New(ctx, start.Rules, swapped)
+	other, err := game.New(ctx, start.Rules, swapSeats(start.Position))
 	if err != nil {
 		return nil, err
 	}

@@ -18,17 +18,16 @@ type HeapMove struct {
 // in the place of a heap.
 func Leaving(heap int, parts []int) (HeapMove, error) {
 	kept := slices.DeleteFunc(slices.Sorted(slices.Values(parts)), func(part int) bool { return part == 0 })
-	switch m := (HeapMove{Count: heap - Heaps(kept).Tokens()}); {
+	m := HeapMove{Count: heap - Heaps(kept).Tokens()}
+	switch {
 	case len(kept) > MaxHeaps:
 		return m, Heaps(kept).Check()
 	case m.Count < 0 || m.Count == 0 && len(kept) == 1:
 		return m, fmt.Errorf("leaving %v does not shrink a heap of %d", Heaps(parts), heap)
 	case len(kept) > 1:
 		m.Parts = kept
-		fallthrough
-	default:
-		return m, nil
 	}
+	return m, nil
 }
 
 func compareHeapMoves(a, b HeapMove) int {

@@ -170,7 +170,7 @@ func (t *table) undo() {
 func (t *table) hint(ctx context.Context) error {
 	g := t.Game
 	best, outcome, err := solver.Best(ctx, g)
-	if _, tooLarge := errors.AsType[*work.LimitError](err); tooLarge && work.Stopped(ctx) == nil {
+	if work.Refused(ctx, err) {
 		t.say("No hint: %v.", err)
 		return nil
 	}

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -24,7 +23,7 @@ func (s *screen) conclude(ctx context.Context, m *arena.Match, depth int) error 
 		steps, err = arena.Steps(ctx, m.Game, depth)
 		return err
 	})
-	if _, tooLarge := errors.AsType[*work.LimitError](err); tooLarge && work.Stopped(ctx) == nil {
+	if work.Refused(ctx, err) {
 		s.say("\nThere is no review: this game is too large to solve quickly.")
 		return nil
 	}

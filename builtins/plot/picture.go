@@ -111,8 +111,6 @@ func (p *Picture) mark(x, y int, ink uint8) {
 	*cell = max(*cell, ink)
 }
 
-var outcomeNames = []string{"loss", "draw", "win"}
-
 // survey returns the largest entry of a table, and what the entries are.
 func survey(ctx context.Context, t *solver.Table) (largest int, what string, err error) {
 	if !t.Grundy {
@@ -132,7 +130,7 @@ func (p *Picture) drawScatter(ctx context.Context, t *solver.Table, marked int, 
 	}
 	p.frame(newAxis("heap size", t.Bounds[0]), newAxis(what, largest))
 	if !t.Grundy {
-		p.y.names = outcomeNames
+		p.y.names = solver.OutcomeNames
 	}
 	p.title += what + "s"
 	p.inks, p.legend = color.Palette{paper, blue, orange}, []key{{2, label}, {1, "other heaps"}}
@@ -175,7 +173,7 @@ func (p *Picture) drawHeat(ctx context.Context, t *solver.Table) error {
 	for i, keys := 0, min(largest, mostKeys-1); i <= keys; i++ {
 		value := i * largest / max(1, keys)
 		if p.legend = append(p.legend, key{ink(value), fmt.Sprint("value ", value)}); !t.Grundy {
-			p.legend[i].label = outcomeNames[value]
+			p.legend[i].label = solver.OutcomeNames[value]
 		}
 	}
 	slices.Reverse(p.legend)

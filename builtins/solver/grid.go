@@ -12,14 +12,11 @@ import (
 // bitset of the values on it so far, so a ray costs a few words a position and
 // not a look at every move. Other moves are looked up.
 type grid[T uint16 | uint32] struct {
-	box
-	solver *solver
+	vectorBox
 	values []T
 
-	words  int // in a bitset
-	rays   []gridRay
-	rows   []vectorRow
-	listed bool // rows is complete
+	words int // in a bitset
+	rays  []gridRay
 }
 
 // A gridRay leads stride positions back. So all positions of one line agree
@@ -41,7 +38,7 @@ func newGrid[T uint16 | uint32](ctx context.Context, s *solver, bounds game.Heap
 	if err := s.reserveBox(ctx, bounds, size); err != nil {
 		return nil, err
 	}
-	g := &grid[T]{box: newBox(bounds), solver: s, words: bounds.Tokens()/64 + 2}
+	g := &grid[T]{vectorBox: vectorBox{box: newBox(bounds), solver: s}, words: bounds.Tokens()/64 + 2}
 	gates := s.gatedBy(bounds)
 	for i, ray := range s.raysWithin(bounds) {
 		g.rays = append(g.rays, gridRay{vector: ray, gate: gates[i], stride: g.index(ray)})
@@ -63,12 +60,9 @@ func newGrid[T uint16 | uint32](ctx context.Context, s *solver, bounds game.Heap
 
 func (g *grid[T]) at(heaps game.Heaps) int { return int(g.values[g.index(heaps)]) }
 
-func (g *grid[T]) fill(ctx context.Context) (err error) {
-	if !g.listed {
-		if g.rows, err = g.solver.vectorRows(ctx, &g.box); err != nil {
-			return err
-		}
-		g.listed = true
+func (g *grid[T]) fill(ctx context.Context) error {
+	if err := g.list(ctx); err != nil {
+		return err
 	}
 	task := work.Begin(ctx, "values", g.size)
 	defer task.End()

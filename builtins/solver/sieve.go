@@ -13,22 +13,19 @@ import (
 // lexicographic order, the first position not yet marked as won is lost, and
 // marks every position that can move to it.
 type sieve struct {
-	box
-	solver *solver
-	won    []uint64
-	next   int // the positions before this one are decided
+	vectorBox
+	won  []uint64
+	next int // the positions before this one are decided
 
-	rays   [][]int
-	gates  []int
-	rows   []vectorRow
-	listed bool // rows is complete
+	rays  [][]int
+	gates []int
 }
 
 func newSieve(ctx context.Context, s *solver, bounds game.Heaps) (lostSet, error) {
 	if err := s.reserveBox(ctx, bounds, work.Bytes(cells(bounds)/8)); err != nil {
 		return nil, err
 	}
-	v := &sieve{box: newBox(bounds), solver: s, rays: s.raysWithin(bounds), gates: s.gatedBy(bounds)}
+	v := &sieve{vectorBox: vectorBox{box: newBox(bounds), solver: s}, rays: s.raysWithin(bounds), gates: s.gatedBy(bounds)}
 	v.won = make([]uint64, v.size/64+2)
 	return v, nil
 }
@@ -59,12 +56,9 @@ func (v *sieve) each(bounds game.Heaps, visit func(game.Heaps) bool) {
 	}
 }
 
-func (v *sieve) fill(ctx context.Context) (err error) {
-	if !v.listed {
-		if v.rows, err = v.solver.vectorRows(ctx, &v.box); err != nil {
-			return err
-		}
-		v.listed = true
+func (v *sieve) fill(ctx context.Context) error {
+	if err := v.list(ctx); err != nil {
+		return err
 	}
 	task := work.Begin(ctx, "P-positions", v.size)
 	defer task.End()

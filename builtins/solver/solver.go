@@ -23,7 +23,10 @@ const (
 	Win
 )
 
-func (o Outcome) String() string { return [...]string{"loss", "draw", "win"}[o] }
+// OutcomeNames has the name of each Outcome. Saved tournaments hold these.
+var OutcomeNames = []string{Loss: "loss", Draw: "draw", Win: "win"}
+
+func (o Outcome) String() string { return OutcomeNames[o] }
 
 // Opposite is the same result as the other player sees it.
 func (o Outcome) Opposite() Outcome { return Win - o }

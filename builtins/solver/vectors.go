@@ -17,6 +17,23 @@ type vectorRow struct {
 	dense  []uint64 // a bitset of them
 }
 
+// A vectorBox is a box with the vectors that fit in it.
+type vectorBox struct {
+	box
+	solver *solver
+	rows   []vectorRow
+	listed bool // rows is complete
+}
+
+// list fills in rows, unless an earlier call has.
+func (b *vectorBox) list(ctx context.Context) (err error) {
+	if !b.listed {
+		b.rows, err = b.solver.vectorRows(ctx, &b.box)
+		b.listed = err == nil
+	}
+	return err
+}
+
 // vectorRows lists the finite vectors that fit in a box: the listed ones and those that pass the test.
 func (s *solver) vectorRows(ctx context.Context, b *box) (rows []vectorRow, err error) {
 	last := len(b.bounds) - 1

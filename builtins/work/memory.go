@@ -6,6 +6,7 @@ package work
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -76,6 +77,13 @@ type LimitError struct {
 }
 
 func (e *LimitError) Error() string { return e.Message }
+
+// Refused reports whether err is a limit that one job met, so that its caller can
+// do without the result and carry on under ctx.
+func Refused(ctx context.Context, err error) bool {
+	_, limit := errors.AsType[*LimitError](err)
+	return limit && Stopped(ctx) == nil
+}
 
 type memoryKey struct{}
 

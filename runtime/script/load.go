@@ -43,7 +43,8 @@ func (l *Loader) MoveTime() time.Duration { return l.Time }
 
 // Load implements builtins.Host.
 func (l *Loader) Load(ctx context.Context, name string, params []any, want builtins.Kind) (*builtins.Script, error) {
-	if game.LooksOctal(name) && want != builtins.OpponentKind && (!l.Disk || onDisk(name) == "") {
+	isFile := l.Disk && onDisk(name) != ""
+	if !isFile && game.LooksOctal(name) && want != builtins.OpponentKind {
 		code, err := game.ParseOctal(name)
 		if err == nil && len(params) > 0 {
 			err = errors.New("an octal code takes no parameters")
@@ -54,7 +55,7 @@ func (l *Loader) Load(ctx context.Context, name string, params []any, want built
 		rules, err := game.NewRules(game.Spec{Name: code.String(), Shape: game.Shape{Octal: code}})
 		return &builtins.Script{Rules: rules}, err
 	}
-	if !l.Disk || onDisk(name) == "" {
+	if !isFile {
 		short, named, err := SplitParams(name)
 		if err != nil {
 			return nil, err

@@ -2,7 +2,6 @@ package script
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -46,11 +45,6 @@ func (f *File) read(folder, file string) (source vm.Source, ok bool) {
 	if info, err := os.Lstat(folder); err != nil || !info.IsDir() {
 		return source, false
 	}
-	opened, err := os.OpenInRoot(folder, file)
-	if err != nil {
-		return source, false
-	}
-	defer opened.Close()
-	text, err := io.ReadAll(io.LimitReader(opened, vm.MaxSource+1))
+	text, err := vm.ReadCapped(os.OpenInRoot(folder, file))
 	return vm.Source{Name: filepath.Join(folder, file), Text: string(text)}, err == nil
 }

@@ -38,15 +38,15 @@ type Chunk struct {
 
 // ReadFile reads a script, or as much of it as shows that it is too long.
 func ReadFile(path string) (Source, error) {
-	text, err := readCapped(path)
+	text, err := ReadCapped(os.Open(path))
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fmt.Errorf("cannot open %s: %w", path, pathError.Err)
 	}
 	return Source{Name: path, Text: string(text)}, err
 }
 
-func readCapped(path string) ([]byte, error) {
-	file, err := os.Open(path)
+// ReadCapped is ReadFile for the results of opening a file. It closes the file.
+func ReadCapped(file *os.File, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}

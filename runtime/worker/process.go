@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/gob"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -112,10 +111,8 @@ func (p *process) update(o *order, g *game.Game) {
 	p.game, o.Verdict = g, g.Verdict
 }
 
-var errDied = errors.New("the worker died")
-
 // exchange gives an order and serves the worker's requests until it has a result.
-// The worker keeps its own time; if it fails to, it is killed.
+// The worker keeps its own time; if it fails to, it is killed. An error means that it has died.
 func (p *process) exchange(ctx context.Context, o *order, limit time.Duration, noSolver bool) (*note, error) {
 	for left := limit + grace; ; {
 		var n note
@@ -132,7 +129,7 @@ func (p *process) exchange(ctx context.Context, o *order, limit time.Duration, n
 			left -= arrived.Sub(began)
 		})
 		if err != nil {
-			return nil, errDied
+			return nil, err
 		}
 		if n.Request == nil {
 			return &n, nil

@@ -71,17 +71,17 @@ func (r *Remote) send(ctx context.Context, o *order, g *game.Game) (*note, error
 		return nil, cmp.Or(work.Stopped(ctx), error(fault))
 	}
 	_, _ = r.output.Write([]byte(n.Output)) // it cannot fail
-	switch fault := (&arena.Fault{Cause: n.Cause, Err: errors.New(n.Failure)}); {
-	case n.Failure == "":
+	if n.Failure == "" {
 		return n, nil
-	case n.Cause == "":
-		return nil, cmp.Or(work.Stopped(ctx), fault.Err)
-	case fault.BrokeLimit():
-		r.Close()
-		fallthrough
-	default:
-		return nil, cmp.Or(work.Stopped(ctx), error(fault))
 	}
+	if err = errors.New(n.Failure); n.Cause != "" {
+		fault := &arena.Fault{Cause: n.Cause, Err: err}
+		if fault.BrokeLimit() {
+			r.Close()
+		}
+		err = fault
+	}
+	return nil, cmp.Or(work.Stopped(ctx), err)
 }
 
 func (r *Remote) takeOutput() string {
