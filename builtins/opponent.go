@@ -46,10 +46,10 @@ func (l *Lab) readOpponent(name string, v lua.LValue) (*Opponent, error) {
 		return nil, fmt.Errorf("an opponent is a function, or a table with choose, and this gives %s", show(v))
 	}
 	keys := []key{into("choose", &o.choose, toFunction), into("about", &o.About, toText)}
-	for name, target := range map[string]**lua.LFunction{"start": &o.start, "finish": &o.finish} {
+	for _, k := range []key{into("start", &o.start, toFunction), into("finish", &o.finish, toFunction)} {
 		// A script's globals may well include a start that is no hook.
-		if o.self != l.lua.State().G.Global || o.self.RawGetString(name).Type() == lua.LTFunction {
-			keys = append(keys, into(name, target, toFunction))
+		if o.self != l.lua.State().G.Global || o.self.RawGetString(k.name).Type() == lua.LTFunction {
+			keys = append(keys, k)
 		}
 	}
 	for _, k := range keys {

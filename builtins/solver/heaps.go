@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,7 +119,10 @@ func (s *solver) cover(ctx context.Context, heap int) error {
 		return tooLarge
 	}
 	err := s.extend(ctx, min(heap, proofHeaps), proofEffort)
-	if _, full := errors.AsType[*work.LimitError](err); t.covers(heap) || err != nil && !full || work.Stopped(ctx) != nil {
+	if t.covers(heap) {
+		return err
+	}
+	if err = cmp.Or(err, work.Stopped(ctx)); err != nil && !work.Refused(ctx, err) {
 		return err
 	}
 	return fmt.Errorf("no period is proved by heap %d (r:period can look further), and %w", t.length()-1, tooLarge)

@@ -216,6 +216,16 @@ func TestInterruptedWorkIsKept(t *testing.T) {
 	}
 }
 
+func TestStoppedLookForAPeriodIsAnError(t *testing.T) {
+	s := &solver{Rules: mustRules(t, game.Spec{Shape: game.Shape{Amounts: []int{1, 3}}})}
+	s.table().effort = proofEffort // as after a look that found nothing
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if value, err := s.heapValue(ctx, 1e15); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %d, %v; want the reason for stopping", value, err)
+	}
+}
+
 // The figures are those of the C program in cmd/bench/baselines. The history of
 // the guesser only moves on past heap 2^18, which the test above cannot reach.
 func TestLongOctalRuns(t *testing.T) {

@@ -50,6 +50,10 @@ for _, text in ipairs{
   expect.equal(nim.match("naive", script("mine", text)).reason, "took the last token")
 end
 
+for _ = 1, 100 do -- of two faults, it always names the same
+  expect.error(function() nim.opponent{choose = print, start = 1, finish = 2} end, "start: got 1")
+end
+
 -- Each way to forfeit names the file, the line and the position.
 for text, want in pairs{
   ["\nerror('oops')"] = "bad.lua:2: oops", ["return 4"] = "bad.lua:1: illegal move: you can take 1, 2 or 3 tokens, not 4",
