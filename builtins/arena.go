@@ -65,7 +65,8 @@ func (c call) entrants(v lua.LValue, otherwise string, noSolver bool) (_ []arena
 
 func verify(c call) int {
 	g, open := c.start(2), true
-	if c.needDesk(); c.Get(3) != lua.LNil {
+	c.needDesk()
+	if c.Get(3) != lua.LNil {
 		c.check(readKeys(c.Get(3), into("solver", &open, toBool)))
 	}
 	entrants, done, err := c.entrants(c.Get(1), "opponent", !open)

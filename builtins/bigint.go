@@ -54,9 +54,13 @@ func (c call) result(n *big.Int) lua.LValue {
 var bigintSection = Section{
 	Name: "bigint", Title: "bigint",
 	Builtins: []Builtin{
-		{"bigint", "(x: Whole): BigInt", "An integer of any size, from a whole number or a string of digits.",
-			"bigint(2)^64 + 1 --> 18446744073709551617",
-			func(c call) int { return c.give(c.wrap("BigInt", argument(c, 1, "x", toBig))) }},
+		{
+			Name:    "bigint",
+			Sig:     "(x: Whole): BigInt",
+			Help:    "An integer of any size, from a whole number or a string of digits.",
+			Example: "bigint(2)^64 + 1 --> 18446744073709551617",
+			run:     func(c call) int { return c.give(c.wrap("BigInt", argument(c, 1, "x", toBig))) },
+		},
 	},
 }
 
@@ -82,12 +86,27 @@ var bigSection = Section{
 		{Name: "__concat", run: func(c call) int { return c.give(lua.LString(c.Concat(c.digits(c.Get(1)), c.digits(c.Get(2))))) }},
 	},
 	Builtins: []Builtin{
-		{"n:div", "(y: Whole): BigInt", "The quotient, rounded down.", "bigint(-7):div(2) --> -4",
-			arithmetic(func(c call, x, y *big.Int) *big.Int { return c.divide(x, y)[0] })},
-		{"n:cmp", "(y: Whole): -1|0|1", "Whether n is below, equal to or above y.", "bigint(5):cmp(5) --> 0",
-			func(c call) int { return c.give(number(c.compare())) }},
-		{"n:tonumber", "(): integer", "The same as a Lua number. From 2^53 up that is an error, since it would round.",
-			"bigint(5):tonumber() == 5 --> true", func(c call) int { return c.give(number(must(toInt(c.wrap("BigInt", c.big())))(c))) }},
+		{
+			Name:    "n:div",
+			Sig:     "(y: Whole): BigInt",
+			Help:    "The quotient, rounded down.",
+			Example: "bigint(-7):div(2) --> -4",
+			run:     arithmetic(func(c call, x, y *big.Int) *big.Int { return c.divide(x, y)[0] }),
+		},
+		{
+			Name:    "n:cmp",
+			Sig:     "(y: Whole): -1|0|1",
+			Help:    "Whether n is below, equal to or above y.",
+			Example: "bigint(5):cmp(5) --> 0",
+			run:     func(c call) int { return c.give(number(c.compare())) },
+		},
+		{
+			Name:    "n:tonumber",
+			Sig:     "(): integer",
+			Help:    "The same as a Lua number. From 2^53 up that is an error, since it would round.",
+			Example: "bigint(5):tonumber() == 5 --> true",
+			run:     func(c call) int { return c.give(number(must(toInt(c.wrap("BigInt", c.big())))(c))) },
+		},
 	},
 }
 

@@ -8,20 +8,49 @@ var bitSection = Section{
 	Name: "bit", Title: "bit",
 	About: "Bitwise operations, which Lua 5.1 lacks. They are exact on whole numbers from 0 to below 2^53, and refuse any other.",
 	Builtins: []Builtin{
-		{"bit.bxor", "(...: integer): integer", "Exclusive or: the nim-sum.", "bit.bxor(3, 4, 5) --> 2",
-			fold(0, func(x, y int) int { return x ^ y })},
-		{"bit.band", "(...: integer): integer", "And.", "bit.band(12, 10) --> 8", fold(game.MaxTokens, func(x, y int) int { return x & y })},
-		{"bit.bor", "(...: integer): integer", "Or.", "bit.bor(12, 10) --> 14", fold(0, func(x, y int) int { return x | y })},
-		{"bit.lshift", "(x: integer, n: integer): integer", "x times 2^n.", "bit.lshift(1, 50) --> 1125899906842624", func(c call) int {
-			x, n := argument(c, 1, "x", toCount), argument(c, 2, "n", toCount)
-			if x > game.MaxTokens>>n {
-				c.fail("the result would reach 2^53, and %w; use bigint", errInexact)
-			}
-			return c.give(number(x << n))
-		}},
-		{"bit.rshift", "(x: integer, n: integer): integer", "x over 2^n, rounded down.", "bit.rshift(13, 2) --> 3", func(c call) int {
-			return c.give(number(argument(c, 1, "x", toCount) >> argument(c, 2, "n", toCount)))
-		}},
+		{
+			Name:    "bit.bxor",
+			Sig:     "(...: integer): integer",
+			Help:    "Exclusive or: the nim-sum.",
+			Example: "bit.bxor(3, 4, 5) --> 2",
+			run:     fold(0, func(x, y int) int { return x ^ y }),
+		},
+		{
+			Name:    "bit.band",
+			Sig:     "(...: integer): integer",
+			Help:    "And.",
+			Example: "bit.band(12, 10) --> 8",
+			run:     fold(game.MaxTokens, func(x, y int) int { return x & y }),
+		},
+		{
+			Name:    "bit.bor",
+			Sig:     "(...: integer): integer",
+			Help:    "Or.",
+			Example: "bit.bor(12, 10) --> 14",
+			run:     fold(0, func(x, y int) int { return x | y }),
+		},
+		{
+			Name:    "bit.lshift",
+			Sig:     "(x: integer, n: integer): integer",
+			Help:    "x times 2^n.",
+			Example: "bit.lshift(1, 50) --> 1125899906842624",
+			run: func(c call) int {
+				x, n := argument(c, 1, "x", toCount), argument(c, 2, "n", toCount)
+				if x > game.MaxTokens>>n {
+					c.fail("the result would reach 2^53, and %w; use bigint", errInexact)
+				}
+				return c.give(number(x << n))
+			},
+		},
+		{
+			Name:    "bit.rshift",
+			Sig:     "(x: integer, n: integer): integer",
+			Help:    "x over 2^n, rounded down.",
+			Example: "bit.rshift(13, 2) --> 3",
+			run: func(c call) int {
+				return c.give(number(argument(c, 1, "x", toCount) >> argument(c, 2, "n", toCount)))
+			},
+		},
 	},
 }
 

@@ -15,23 +15,47 @@ var fuscSection = Section{
 	About: "Stern's diatomic sequence. Numbers in give numbers out. A string of digits or a bigint in gives a bigint out, " +
 		"and so does any result from 2^53 up.",
 	Builtins: []Builtin{
-		{"fusc", "(n: Whole): integer|BigInt", "Term n: fusc(0) = 0, fusc(1) = 1, fusc(2n) = fusc(n), fusc(2n+1) = fusc(n) + fusc(n+1).",
-			"fusc(11) --> 5", fusc},
-		{"fusc.range", "(from: Whole, to: Whole): (integer|BigInt)[]", "The terms from one index to another, both included.",
-			"fusc.range(0, 7) --> {0, 1, 1, 2, 1, 3, 2, 3}",
-			func(c call) int { return c.terms(argument(c, 1, "from", toNatural), argument(c, 2, "to", toNatural)) }},
-		{"fusc.row", "(k: Whole): (integer|BigInt)[]", "Row k of the array: the terms whose index has k binary digits.",
-			"fusc.row(3) --> {1, 3, 2, 3}", fuscRow},
-		{"fusc.ratio", "(n: Whole): integer|BigInt, integer|BigInt", "fusc(n) and fusc(n+1): the n-th positive rational.",
-			"fusc.ratio(11) --> 5\t2", func(c call) int {
+		{
+			Name:    "fusc",
+			Sig:     "(n: Whole): integer|BigInt",
+			Help:    "Term n: fusc(0) = 0, fusc(1) = 1, fusc(2n) = fusc(n), fusc(2n+1) = fusc(n) + fusc(n+1).",
+			Example: "fusc(11) --> 5",
+			run:     fusc,
+		},
+		{
+			Name:    "fusc.range",
+			Sig:     "(from: Whole, to: Whole): (integer|BigInt)[]",
+			Help:    "The terms from one index to another, both included.",
+			Example: "fusc.range(0, 7) --> {0, 1, 1, 2, 1, 3, 2, 3}",
+			run:     func(c call) int { return c.terms(argument(c, 1, "from", toNatural), argument(c, 2, "to", toNatural)) },
+		},
+		{
+			Name:    "fusc.row",
+			Sig:     "(k: Whole): (integer|BigInt)[]",
+			Help:    "Row k of the array: the terms whose index has k binary digits.",
+			Example: "fusc.row(3) --> {1, 3, 2, 3}",
+			run:     fuscRow,
+		},
+		{
+			Name:    "fusc.ratio",
+			Sig:     "(n: Whole): integer|BigInt, integer|BigInt",
+			Help:    "fusc(n) and fusc(n+1): the n-th positive rational.",
+			Example: "fusc.ratio(11) --> 5\t2",
+			run: func(c call) int {
 				p, q, err := sequence.Ratio(c.Context(), argument(c, 1, "n", toNatural))
 				c.check(err)
 				return c.give(c.result(p), c.result(q))
-			}},
-		{"fusc.index", "(p: Whole, q: Whole): integer|BigInt", "The n whose ratio is p/q.", "fusc.index(22, 7) --> 519",
-			func(c call) int {
+			},
+		},
+		{
+			Name:    "fusc.index",
+			Sig:     "(p: Whole, q: Whole): integer|BigInt",
+			Help:    "The n whose ratio is p/q.",
+			Example: "fusc.index(22, 7) --> 519",
+			run: func(c call) int {
 				return c.give(c.result(must(sequence.Index(c.Context(), argument(c, 1, "p", toNatural), argument(c, 2, "q", toNatural)))(c)))
-			}},
+			},
+		},
 	},
 }
 
@@ -60,7 +84,8 @@ func (c call) terms(from, to *big.Int) int {
 	c.reserveList(count, size)
 	list := c.CreateTable(int(count), 0)
 	for i := range int(count) {
-		if c.check(work.Stopped(c.Context())); plain {
+		c.check(work.Stopped(c.Context()))
+		if plain {
 			list.Append(number(int(sequence.Fusc(from.Uint64() + uint64(i)))))
 		} else {
 			list.Append(c.result(must(sequence.FuscBig(c.Context(), new(big.Int).Add(from, big.NewInt(int64(i)))))(c)))

@@ -54,58 +54,161 @@ var gameSection = Section{
 		"the tokens removed in all, the heap if only one changed, and the heaps afterwards.",
 	operators: []Builtin{{Name: "__tostring", run: func(c call) int { return c.give(lua.LString("game: " + c.game().String())) }}},
 	Builtins: []Builtin{
-		{"g.heaps", "integer[]", "The heaps, as a fresh list. An emptied heap stays as 0.", "nim.new{heaps = {3, 4}}.heaps --> {3, 4}",
-			gameField(func(c call, g *game.Game) lua.LValue { return numbers(c.LState, g.Heaps) })},
-		{"g.tokens", "integer", "The sum of the heaps.", "nim.new().tokens --> 12",
-			gameField(func(_ call, g *game.Game) lua.LValue { return number(g.Heaps.Tokens()) })},
-		{"g.turn", "1|2", "Who moves next. It passes on after every move, the last one too.", "nim.new():after(1).turn --> 2",
-			gameField(func(_ call, g *game.Game) lua.LValue { return number(g.Turn) })},
-		{"g.over", "boolean", "Whether the game has ended.", "nim.new(0).over --> true",
-			gameField(func(_ call, g *game.Game) lua.LValue { return lua.LBool(g.Over()) })},
-		{"g.winner", `1|2|"draw"|nil`, "Who won, or nil while play goes on.", "nim.new(2):after(2).winner --> 1",
-			gameField(func(_ call, g *game.Game) lua.LValue {
+		{
+			Name:    "g.heaps",
+			Sig:     "integer[]",
+			Help:    "The heaps, as a fresh list. An emptied heap stays as 0.",
+			Example: "nim.new{heaps = {3, 4}}.heaps --> {3, 4}",
+			run:     gameField(func(c call, g *game.Game) lua.LValue { return numbers(c.LState, g.Heaps) }),
+		},
+		{
+			Name:    "g.tokens",
+			Sig:     "integer",
+			Help:    "The sum of the heaps.",
+			Example: "nim.new().tokens --> 12",
+			run:     gameField(func(_ call, g *game.Game) lua.LValue { return number(g.Heaps.Tokens()) }),
+		},
+		{
+			Name:    "g.turn",
+			Sig:     "1|2",
+			Help:    "Who moves next. It passes on after every move, the last one too.",
+			Example: "nim.new():after(1).turn --> 2",
+			run:     gameField(func(_ call, g *game.Game) lua.LValue { return number(g.Turn) }),
+		},
+		{
+			Name:    "g.over",
+			Sig:     "boolean",
+			Help:    "Whether the game has ended.",
+			Example: "nim.new(0).over --> true",
+			run:     gameField(func(_ call, g *game.Game) lua.LValue { return lua.LBool(g.Over()) }),
+		},
+		{
+			Name:    "g.winner",
+			Sig:     `1|2|"draw"|nil`,
+			Help:    "Who won, or nil while play goes on.",
+			Example: "nim.new(2):after(2).winner --> 1",
+			run: gameField(func(_ call, g *game.Game) lua.LValue {
 				return [...]lua.LValue{lua.LNil, number(1), number(2), lua.LString("draw")}[g.Winner]
-			})},
-		{"g.reason", "string?", "Why the game ended.", "nim.new(2):after(2).reason --> took the last token",
-			gameField(func(_ call, g *game.Game) lua.LValue { return textOrNil(g.Reason) })},
-		{"g.last", "Move?", "The last move, with its player.", "nim.new():after(2).last.count --> 2",
-			gameField(func(c call, g *game.Game) lua.LValue { return c.lastMove(g) })},
-		{"g.history", "Move[]", "All moves so far, each with its player.", "nim.new():after(2):after(1).history[2].player --> 2",
-			gameField(func(c call, g *game.Game) lua.LValue {
+			}),
+		},
+		{
+			Name:    "g.reason",
+			Sig:     "string?",
+			Help:    "Why the game ended.",
+			Example: "nim.new(2):after(2).reason --> took the last token",
+			run:     gameField(func(_ call, g *game.Game) lua.LValue { return textOrNil(g.Reason) }),
+		},
+		{
+			Name:    "g.last",
+			Sig:     "Move?",
+			Help:    "The last move, with its player.",
+			Example: "nim.new():after(2).last.count --> 2",
+			run:     gameField(func(c call, g *game.Game) lua.LValue { return c.lastMove(g) }),
+		},
+		{
+			Name:    "g.history",
+			Sig:     "Move[]",
+			Help:    "All moves so far, each with its player.",
+			Example: "nim.new():after(2):after(1).history[2].player --> 2",
+			run: gameField(func(c call, g *game.Game) lua.LValue {
 				c.reserveList(float64(g.Depth), game.MoveBytes)
 				return listOf(c.LState, g.Line(1), c.lastMove)
-			})},
-		{"g.taken", "integer[]", "The tokens taken so far: {by player 1, by player 2}.", "nim.new():after(2).taken --> {2, 0}",
-			gameField(func(c call, g *game.Game) lua.LValue { return numbers(c.LState, g.Taken[:]) })},
-		{"g.state", "number|string|nil", "What the rules remember for themselves.", `nim.new{rules = "nim_pass"}.state --> unused`,
-			gameField(func(_ call, g *game.Game) lua.LValue { return scalar(g.State) })},
-		{"g.rules", "Rules", "The game's rules.", "nim.new().rules.misere --> false",
-			gameField(func(c call, g *game.Game) lua.LValue { return c.wrap("Rules", g.Rules) })},
-		{"g:take", "(move: integer|Move, heap?: integer): Game", "Makes a move, as nim.take does.", "nim.new():take(3).tokens --> 9", take},
-		{"g:after", "(move: integer|Move, heap?: integer): Game", "A new game, one move on. This one is unchanged.", "nim.new():after(3).tokens --> 9",
-			func(c call) int { return c.give(c.wrapGame(c.after(), c.game().oracle)) }},
-		{"g:legal", "(move: integer|Move, heap?: integer): boolean, string?", "Whether a move is legal and, if not, why.",
-			"nim.new():legal(4) --> false\tyou can take 1, 2 or 3 tokens, not 4", legal},
-		{"g:moves", "(most?: integer): Move[]",
-			"The legal moves in a fixed order. There are none once the game is over. " +
+			}),
+		},
+		{
+			Name:    "g.taken",
+			Sig:     "integer[]",
+			Help:    "The tokens taken so far: {by player 1, by player 2}.",
+			Example: "nim.new():after(2).taken --> {2, 0}",
+			run:     gameField(func(c call, g *game.Game) lua.LValue { return numbers(c.LState, g.Taken[:]) }),
+		},
+		{
+			Name:    "g.state",
+			Sig:     "number|string|nil",
+			Help:    "What the rules remember for themselves.",
+			Example: `nim.new{rules = "nim_pass"}.state --> unused`,
+			run:     gameField(func(_ call, g *game.Game) lua.LValue { return scalar(g.State) }),
+		},
+		{
+			Name:    "g.rules",
+			Sig:     "Rules",
+			Help:    "The game's rules.",
+			Example: "nim.new().rules.misere --> false",
+			run:     gameField(func(c call, g *game.Game) lua.LValue { return c.wrap("Rules", g.Rules) }),
+		},
+		{
+			Name:    "g:take",
+			Sig:     "(move: integer|Move, heap?: integer): Game",
+			Help:    "Makes a move, as nim.take does.",
+			Example: "nim.new():take(3).tokens --> 9",
+			run:     take,
+		},
+		{
+			Name:    "g:after",
+			Sig:     "(move: integer|Move, heap?: integer): Game",
+			Help:    "A new game, one move on. This one is unchanged.",
+			Example: "nim.new():after(3).tokens --> 9",
+			run:     func(c call) int { return c.give(c.wrapGame(c.after(), c.game().oracle)) },
+		},
+		{
+			Name:    "g:legal",
+			Sig:     "(move: integer|Move, heap?: integer): boolean, string?",
+			Help:    "Whether a move is legal and, if not, why.",
+			Example: "nim.new():legal(4) --> false\tyou can take 1, 2 or 3 tokens, not 4",
+			run:     legal,
+		},
+		{
+			Name: "g:moves",
+			Sig:  "(most?: integer): Move[]",
+			Help: "The legal moves in a fixed order. There are none once the game is over. " +
 				"With most, only the first so many, or fewer where a huge heap has them far apart.",
-			"#nim.new():moves() --> 3", moves},
-		{"g:can_move", "(): boolean", "Whether there is a legal move.", "nim.new(0):can_move() --> false",
-			func(c call) int { return c.give(lua.LBool(!c.game().Over())) }},
-		{"g:key", "(): string", "A string that is safe as a memo key under any rules.",
-			"nim.new():after(1):after(2):key() == nim.new(9):key() --> true",
-			func(c call) int { return c.give(lua.LString(c.game().Key())) }},
-		{"g:outcome", `(): "win"|"loss"|"draw"`, "The result for the player to move, under best play.", "nim.new():outcome() --> loss",
-			func(c call) int { return c.give(lua.LString(c.ask(c.game(), solver.AskOutcome).Outcome.String())) }},
-		{"g:best", "(): Move?", "A move that keeps the best outcome there is, or nil once the game is over.", "nim.new(1e15 + 2):best().count --> 2",
-			func(c call) int {
+			Example: "#nim.new():moves() --> 3",
+			run:     moves,
+		},
+		{
+			Name:    "g:can_move",
+			Sig:     "(): boolean",
+			Help:    "Whether there is a legal move.",
+			Example: "nim.new(0):can_move() --> false",
+			run:     func(c call) int { return c.give(lua.LBool(!c.game().Over())) },
+		},
+		{
+			Name:    "g:key",
+			Sig:     "(): string",
+			Help:    "A string that is safe as a memo key under any rules.",
+			Example: "nim.new():after(1):after(2):key() == nim.new(9):key() --> true",
+			run:     func(c call) int { return c.give(lua.LString(c.game().Key())) },
+		},
+		{
+			Name:    "g:outcome",
+			Sig:     `(): "win"|"loss"|"draw"`,
+			Help:    "The result for the player to move, under best play.",
+			Example: "nim.new():outcome() --> loss",
+			run:     func(c call) int { return c.give(lua.LString(c.ask(c.game(), solver.AskOutcome).Outcome.String())) },
+		},
+		{
+			Name:    "g:best",
+			Sig:     "(): Move?",
+			Help:    "A move that keeps the best outcome there is, or nil once the game is over.",
+			Example: "nim.new(1e15 + 2):best().count --> 2",
+			run: func(c call) int {
 				return c.give(moveList(c.LState, c.ask(c.game(), solver.AskBest).Moves).RawGetInt(1))
-			}},
-		{"g:winning_moves", "(): Move[]", "All moves that keep a win.", "#nim.new{heaps = {3, 5, 7}}:winning_moves() --> 3",
-			func(c call) int { return c.give(moveList(c.LState, c.ask(c.game(), solver.AskWinning).Moves)) }},
-		{"g:grundy", "(): integer", "The Sprague-Grundy value. There is none in misère play, with a judge, or where hooks read turn or taken.",
-			"nim.new{heaps = {3, 4, 5}}:grundy() --> 2",
-			func(c call) int { return c.give(number(c.ask(c.game(), solver.AskGrundy).Value)) }},
+			},
+		},
+		{
+			Name:    "g:winning_moves",
+			Sig:     "(): Move[]",
+			Help:    "All moves that keep a win.",
+			Example: "#nim.new{heaps = {3, 5, 7}}:winning_moves() --> 3",
+			run:     func(c call) int { return c.give(moveList(c.LState, c.ask(c.game(), solver.AskWinning).Moves)) },
+		},
+		{
+			Name:    "g:grundy",
+			Sig:     "(): integer",
+			Help:    "The Sprague-Grundy value. There is none in misère play, with a judge, or where hooks read turn or taken.",
+			Example: "nim.new{heaps = {3, 4, 5}}:grundy() --> 2",
+			run:     func(c call) int { return c.give(number(c.ask(c.game(), solver.AskGrundy).Value)) },
+		},
 	},
 }
 
@@ -139,7 +242,8 @@ func legal(c call) int {
 	h := c.game()
 	wanted, err := toWanted(c.Get(2), c.Get(3))
 	if err == nil {
-		if _, err = h.Resolve(c.Context(), wanted); err == nil {
+		_, err = h.Resolve(c.Context(), wanted)
+		if err == nil {
 			return c.give(lua.LTrue)
 		}
 		if _, illegal := err.(*game.IllegalError); !illegal { //nolint:errorlint // one inside a hook's error is no refusal

@@ -53,7 +53,8 @@ func consult[T any](ctx context.Context, l *Lab, fn *lua.LFunction, where func()
 	if err != nil {
 		return result, err
 	}
-	if result, err = convert(first, second); err != nil {
+	result, err = convert(first, second)
+	if err != nil {
 		err = l.lua.Blame(fn, fmt.Errorf("its result at %s: %w", where(), err))
 	}
 	return result, err

@@ -13,40 +13,81 @@ var nimSection = Section{
 	Name: "nim", Title: "nim",
 	About: "Games, rules and opponents. An opponent is a script's name, a function, a table with choose, or a loaded opponent.",
 	Builtins: []Builtin{
-		{"nim.new", "(start?: integer|GameTable): Game",
-			"A new game: by default 12 tokens, take 1 to 3, the last token wins. A table has the keys of nim.rules, and rules and turn.",
-			"nim.new{tokens = 21, moves = {1, 3, 4}, misere = true}.tokens --> 21", newGame},
-		{"nim.take", "(g: Game, move: integer|Move, heap?: integer): Game",
-			"Makes a move, and returns g. An illegal move is an error that says what is legal, and leaves g as it was.",
-			"nim.take(nim.new{heaps = {3, 4, 5}}, 2, 3).heaps --> {3, 4, 3}", take},
-		{"nim.rules", "(rules: RulesTable|string, ...: number|string): Rules",
-			"Rules from a table of keys, from a script and its parameters, or from an octal code.",
-			`nim.rules("st_wythoff", 2, 3):outcome{1, 5} --> loss`, newRules},
-		{"nim.opponent", "(opponent: AnyOpponent): Opponent", "Loads an opponent that keeps what it learns from game to game.",
-			`nim.opponent("matchbox") --> opponent: matchbox`,
-			func(c call) int { return c.give(c.wrap("Opponent", c.player(1, "opponent"))) }},
-		{"nim.play", "(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game",
-			"The interactive game, with you in that seat (1). It returns g, finished or as it stood when you quit.",
-			"done = nim.play(\"naive\", nim.new(3))\n3\ndone.winner --> 1", playGame},
-		{"nim.match", "(a: AnyOpponent, b: AnyOpponent, g?: Game): Game",
-			"Plays a, moving first, against b on a copy of g, silently, and returns that copy.",
-			`nim.match("naive", "smart_ai").winner --> 2`, match},
-		{"nim.verify", "(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?",
-			"Tries an opponent in every reachable position. Gives true, or false, the smallest game where it goes wrong, and its move. " +
+		{
+			Name:    "nim.new",
+			Sig:     "(start?: integer|GameTable): Game",
+			Help:    "A new game: by default 12 tokens, take 1 to 3, the last token wins. A table has the keys of nim.rules, and rules and turn.",
+			Example: "nim.new{tokens = 21, moves = {1, 3, 4}, misere = true}.tokens --> 21",
+			run:     newGame,
+		},
+		{
+			Name:    "nim.take",
+			Sig:     "(g: Game, move: integer|Move, heap?: integer): Game",
+			Help:    "Makes a move, and returns g. An illegal move is an error that says what is legal, and leaves g as it was.",
+			Example: "nim.take(nim.new{heaps = {3, 4, 5}}, 2, 3).heaps --> {3, 4, 3}",
+			run:     take,
+		},
+		{
+			Name:    "nim.rules",
+			Sig:     "(rules: RulesTable|string, ...: number|string): Rules",
+			Help:    "Rules from a table of keys, from a script and its parameters, or from an octal code.",
+			Example: `nim.rules("st_wythoff", 2, 3):outcome{1, 5} --> loss`,
+			run:     newRules,
+		},
+		{
+			Name:    "nim.opponent",
+			Sig:     "(opponent: AnyOpponent): Opponent",
+			Help:    "Loads an opponent that keeps what it learns from game to game.",
+			Example: `nim.opponent("matchbox") --> opponent: matchbox`,
+			run:     func(c call) int { return c.give(c.wrap("Opponent", c.player(1, "opponent"))) },
+		},
+		{
+			Name:    "nim.play",
+			Sig:     "(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game",
+			Help:    "The interactive game, with you in that seat (1). It returns g, finished or as it stood when you quit.",
+			Example: "done = nim.play(\"naive\", nim.new(3))\n3\ndone.winner --> 1",
+			run:     playGame,
+		},
+		{
+			Name:    "nim.match",
+			Sig:     "(a: AnyOpponent, b: AnyOpponent, g?: Game): Game",
+			Help:    "Plays a, moving first, against b on a copy of g, silently, and returns that copy.",
+			Example: `nim.match("naive", "smart_ai").winner --> 2`,
+			run:     match,
+		},
+		{
+			Name: "nim.verify",
+			Sig:  "(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?",
+			Help: "Tries an opponent in every reachable position. Gives true, or false, the smallest game where it goes wrong, and its move. " +
 				"After a forfeit the move is nil, and the cause follows.",
-			`select(2, nim.verify("naive")).tokens --> 6`, verify},
-		{"nim.tournament", "(options: TournamentTable): table",
-			"Plays every pair of players from both seats, and returns the table that tournament --format json prints.",
-			`nim.tournament{players = {"naive", "smart_ai"}, seed = 7}.standings[1].name --> smart_ai`, tournament},
-		{"nim.period", "(list: integer[]): integer?, integer?, integer?",
-			"The period, preperiod and saltus that a list shows: observed, not proved. " +
+			Example: `select(2, nim.verify("naive")).tokens --> 6`,
+			run:     verify,
+		},
+		{
+			Name:    "nim.tournament",
+			Sig:     "(options: TournamentTable): table",
+			Help:    "Plays every pair of players from both seats, and returns the table that tournament --format json prints.",
+			Example: `nim.tournament{players = {"naive", "smart_ai"}, seed = 7}.standings[1].name --> smart_ai`,
+			run:     tournament,
+		},
+		{
+			Name: "nim.period",
+			Sig:  "(list: integer[]): integer?, integer?, integer?",
+			Help: "The period, preperiod and saltus that a list shows: observed, not proved. " +
 				"It is nil unless they cover two periods and the last half of the list. The list may start at index 0.",
-			"nim.period{7, 1, 5, 3, 7, 5, 9} --> 2\t2\t2", observePeriod},
-		{"nim.mex", "(list: integer[]): integer", "The least whole number not in a list.", "nim.mex{0, 1, 3} --> 2",
-			func(c call) int {
+			Example: "nim.period{7, 1, 5, 3, 7, 5, 9} --> 2\t2\t2",
+			run:     observePeriod,
+		},
+		{
+			Name:    "nim.mex",
+			Sig:     "(list: integer[]): integer",
+			Help:    "The least whole number not in a list.",
+			Example: "nim.mex{0, 1, 3} --> 2",
+			run: func(c call) int {
 				list, _ := c.sequence()
 				return c.give(number(solver.Mex(list)))
-			}},
+			},
+		},
 	},
 }
 

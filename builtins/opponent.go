@@ -139,10 +139,20 @@ var opponentSection = Section{
 		"and finish(g, seat). A loaded opponent comes from nim.opponent, and keeps what it learns from game to game.",
 	operators: []Builtin{{Name: "__tostring", run: func(c call) int { return c.give(lua.LString("opponent: " + c.opponent().name)) }}},
 	Builtins: []Builtin{
-		{"opponent.name", "string", "Its file's name, without .lua.", `nim.opponent("scripts/four.lua").name --> four`,
-			func(c call) int { return c.give(lua.LString(c.opponent().name)) }},
-		{"opponent.about", "string?", "The line that it gives about itself.", `nim.opponent{choose = print, about = "a test"}.about --> a test`,
-			func(c call) int { return c.give(textOrNil(c.opponent().About)) }},
+		{
+			Name:    "opponent.name",
+			Sig:     "string",
+			Help:    "Its file's name, without .lua.",
+			Example: `nim.opponent("scripts/four.lua").name --> four`,
+			run:     func(c call) int { return c.give(lua.LString(c.opponent().name)) },
+		},
+		{
+			Name:    "opponent.about",
+			Sig:     "string?",
+			Help:    "The line that it gives about itself.",
+			Example: `nim.opponent{choose = print, about = "a test"}.about --> a test`,
+			run:     func(c call) int { return c.give(textOrNil(c.opponent().About)) },
+		},
 	},
 }
 

@@ -35,7 +35,8 @@ func (l *Lab) specKeys(s *game.Spec) []key {
 			return v == lua.LString("largest"), nil
 		}),
 		{"vectors", func(v lua.LValue) (err error) {
-			if s.Vectors, s.Test = nil, nil; v.Type() == lua.LTFunction {
+			s.Vectors, s.Test = nil, nil
+			if v.Type() == lua.LTFunction {
 				s.Test = l.vectorTest(v.(*lua.LFunction))
 			} else {
 				s.Vectors, err = toVectors(v)
@@ -52,7 +53,8 @@ func (l *Lab) specKeys(s *game.Spec) []key {
 }
 
 func (l *Lab) readMoves(s *game.Spec, v lua.LValue) (err error) {
-	switch s.DropHeapMoves(); {
+	s.DropHeapMoves()
+	switch {
 	case v == lua.LString("any"):
 		s.Any = true
 	case v.Type() == lua.LTFunction:
@@ -123,7 +125,8 @@ func (l *Lab) toRules(ctx context.Context, v lua.LValue, params ...any) (*game.R
 func (l *Lab) readVariation(ctx context.Context, v lua.LValue, more ...key) (_ *game.Rules, err error) {
 	var base *game.Rules
 	if t, ok := v.(*lua.LTable); ok && t.RawGetString("rules") != lua.LNil {
-		if base, err = l.toRules(ctx, t.RawGetString("rules")); err != nil {
+		base, err = l.toRules(ctx, t.RawGetString("rules"))
+		if err != nil {
 			return nil, err
 		}
 	}

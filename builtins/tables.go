@@ -32,7 +32,8 @@ func toList[T any](v lua.LValue, convert func(lua.LValue) (T, error)) ([]T, erro
 func toItems[T any](t *lua.LTable, first int, convert func(lua.LValue) (T, error)) (items []T, err error) {
 	items = make([]T, t.Len()-first+1)
 	for i := range items {
-		if items[i], err = convert(t.RawGet(lua.LNumber(first + i))); err != nil {
+		items[i], err = convert(t.RawGet(lua.LNumber(first + i)))
+		if err != nil {
 			return nil, fmt.Errorf("item %d: %w", first+i, err)
 		}
 	}

@@ -46,25 +46,60 @@ var viewSection = Section{
 		return ""
 	},
 	Builtins: []Builtin{
-		{"view.heaps", "integer[]", "The heaps.", "",
-			viewField(0, func(c call, p *game.Position) lua.LValue { return numbers(c.LState, p.Heaps) })},
-		{"view.tokens", "integer", "Their sum.", "",
-			viewField(0, func(_ call, p *game.Position) lua.LValue { return number(p.Heaps.Tokens()) })},
-		{"view.turn", "1|2", "Who moves next.", "",
-			viewField(game.Turn, func(_ call, p *game.Position) lua.LValue { return number(p.Turn) })},
-		{"view.last", "Move?", "The last move. Reading its player counts as reading turn.", "", viewField(game.Last, viewLast)},
-		{"view.taken", "integer[]", "The tokens taken so far by each player.", "",
-			viewField(game.Taken, func(c call, p *game.Position) lua.LValue { return numbers(c.LState, p.Taken[:]) })},
-		{"view.state", "number|string|nil", "What the rules remember.", "",
-			viewField(0, func(_ call, p *game.Position) lua.LValue { return scalar(p.State) })},
-		{"view:moves", "(most?: integer): Move[]", "The legal moves. For a judge or a formula only.", "", func(c call) int {
-			v := c.lister()
-			return c.give(moveList(c.LState, must(c.legalMoves(v.Rules, v.Position))(c)))
-		}},
-		{"view:can_move", "(): boolean", "Whether there is one. For a judge or a formula only.", "", func(c call) int {
-			v := c.lister()
-			return c.give(lua.LBool(must(v.Rules.CanMove(c.Context(), v.Position))(c)))
-		}},
+		{
+			Name: "view.heaps",
+			Sig:  "integer[]",
+			Help: "The heaps.",
+			run:  viewField(0, func(c call, p *game.Position) lua.LValue { return numbers(c.LState, p.Heaps) }),
+		},
+		{
+			Name: "view.tokens",
+			Sig:  "integer",
+			Help: "Their sum.",
+			run:  viewField(0, func(_ call, p *game.Position) lua.LValue { return number(p.Heaps.Tokens()) }),
+		},
+		{
+			Name: "view.turn",
+			Sig:  "1|2",
+			Help: "Who moves next.",
+			run:  viewField(game.Turn, func(_ call, p *game.Position) lua.LValue { return number(p.Turn) }),
+		},
+		{
+			Name: "view.last",
+			Sig:  "Move?",
+			Help: "The last move. Reading its player counts as reading turn.",
+			run:  viewField(game.Last, viewLast),
+		},
+		{
+			Name: "view.taken",
+			Sig:  "integer[]",
+			Help: "The tokens taken so far by each player.",
+			run:  viewField(game.Taken, func(c call, p *game.Position) lua.LValue { return numbers(c.LState, p.Taken[:]) }),
+		},
+		{
+			Name: "view.state",
+			Sig:  "number|string|nil",
+			Help: "What the rules remember.",
+			run:  viewField(0, func(_ call, p *game.Position) lua.LValue { return scalar(p.State) }),
+		},
+		{
+			Name: "view:moves",
+			Sig:  "(most?: integer): Move[]",
+			Help: "The legal moves. For a judge or a formula only.",
+			run: func(c call) int {
+				v := c.lister()
+				return c.give(moveList(c.LState, must(c.legalMoves(v.Rules, v.Position))(c)))
+			},
+		},
+		{
+			Name: "view:can_move",
+			Sig:  "(): boolean",
+			Help: "Whether there is one. For a judge or a formula only.",
+			run: func(c call) int {
+				v := c.lister()
+				return c.give(lua.LBool(must(v.Rules.CanMove(c.Context(), v.Position))(c)))
+			},
+		},
 	},
 }
 

@@ -81,7 +81,8 @@ func valueFlag(flags *pflag.FlagSet) **int {
 	value := new(*int)
 	flags.Func("value", "the positions with Grundy value `V`, in place of the P-positions", func(text string) error {
 		n, isNumber, err := parseCount(text)
-		if *value = &n; !isNumber {
+		*value = &n
+		if !isNumber {
 			return errors.New("want a whole number, 0 or more")
 		}
 		return err

@@ -78,7 +78,8 @@ func createFile(name, text string) error {
 		return cannotWrite(name, err)
 	}
 	_, err = io.WriteString(file, text)
-	if err = cmp.Or(err, file.Close()); err != nil {
+	err = cmp.Or(err, file.Close())
+	if err != nil {
 		return cannotWrite(name, errors.Join(err, os.Remove(name)))
 	}
 	return nil

@@ -24,7 +24,8 @@ func (*session) WriteFile(name string, write func(io.Writer) error) error {
 		return cannotWrite(name, err)
 	}
 	err = buffered(file, write)
-	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+	err = cmp.Or(err, file.Sync(), file.Close())
+	if err == nil {
 		err = os.Rename(file.Name(), target)
 	}
 	if err != nil {

@@ -31,7 +31,8 @@ func (o *outputs) addFlags(flags *pflag.FlagSet, known ...report.Format) {
 
 // check reads the flags, and makes sure that the files can be written.
 func (o *outputs) check() (err error) {
-	if o.format, err = report.ParseFormat(o.asked, o.known); err != nil {
+	o.format, err = report.ParseFormat(o.asked, o.known)
+	if err != nil {
 		return usageError{err}
 	}
 	for _, file := range o.files {

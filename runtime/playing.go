@@ -96,7 +96,8 @@ func (s *session) verify(flags *pflag.FlagSet) action {
 			if err != nil {
 				return err
 			}
-			if report.Verification(s.console, entrants[0].Name, g, v); v.Failed != nil {
+			report.Verification(s.console, entrants[0].Name, g, v)
+			if v.Failed != nil {
 				return repl.ErrReported
 			}
 			return nil
@@ -114,24 +115,29 @@ func (s *session) tournament(flags *pflag.FlagSet) action {
 	out.addFlags(flags, report.Text, report.CSV, report.JSON)
 	return func(ctx context.Context, args []string) (err error) {
 		s.loader.Stdout = s.console.Stderr()
-		if u.heaps, err = parseCounts(*heaps); err != nil || u.heaps == nil && *heaps != "" {
+		u.heaps, err = parseCounts(*heaps)
+		if err != nil || u.heaps == nil && *heaps != "" {
 			return cmp.Or(err, usage("--heaps: got %q, want numbers such as 3,4,5", *heaps))
 		}
 		if t.Games < 1 {
 			return usage("--games: got %d, want 1 or more", t.Games)
 		}
-		if err = out.check(); err == nil && *rules != "" {
+		err = out.check()
+		if err == nil && *rules != "" {
 			err = s.readScript(ctx, u, *rules, 0)
 		}
-		if err = cmp.Or(err, u.vary()); err != nil {
+		err = cmp.Or(err, u.vary())
+		if err != nil {
 			return err
 		}
-		if t.Start, err = u.start(ctx); err != nil {
+		t.Start, err = u.start(ctx)
+		if err != nil {
 			return err
 		}
 		t.Seed = *cmp.Or(s.seed, new(int64(arena.DrawSeed(s.machine.Draw()))))
 		return s.entering(args, *noSolver, func(entrants []arena.Entrant) error {
-			if t.Entrants = entrants; len(entrants) < 2 {
+			t.Entrants = entrants
+			if len(entrants) < 2 {
 				return usage("it takes at least two opponents, or a folder of them")
 			}
 			return s.holdTournament(ctx, t, out)

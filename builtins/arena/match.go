@@ -127,7 +127,8 @@ func (m *Match) Step(ctx context.Context) error {
 			err = &Fault{IllegalMove, fmt.Errorf("%sillegal move: %w", p.Place(), illegal)}
 		}
 	}
-	if err = m.settle(g.Turn, err); m.Forfeit != nil {
+	err = m.settle(g.Turn, err)
+	if m.Forfeit != nil {
 		m.Forfeit.Choosing = true
 	}
 	return err
@@ -194,7 +195,8 @@ func NewMatch(g *game.Game, first, second Player) *Match {
 func (m *Match) Run(ctx context.Context, moved func(*game.Game) error) error {
 	err := m.Start(ctx)
 	for err == nil && !m.Game.Over() {
-		if err = m.Step(ctx); err == nil && m.Forfeit == nil && moved != nil {
+		err = m.Step(ctx)
+		if err == nil && m.Forfeit == nil && moved != nil {
 			err = moved(m.Game)
 		}
 		if err == nil {

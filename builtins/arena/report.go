@@ -81,7 +81,8 @@ func moveRecord(player int, m game.Move) MoveRecord {
 }
 
 func (m *MoveRecord) rate(s Step) {
-	if m.Had, m.Kept = s.Had.String(), s.Kept.String(); s.Better != nil {
+	m.Had, m.Kept = s.Had.String(), s.Kept.String()
+	if s.Better != nil {
 		m.Better = new(moveRecord(m.Player, *s.Better))
 	}
 }
@@ -108,7 +109,8 @@ func (w *WinnerRecord) UnmarshalJSON(text []byte) error {
 func (r *Report) WriteJSON(out io.Writer) (err error) {
 	write := func(before string, value any) {
 		text, failure := json.Marshal(value)
-		if err = errors.Join(err, failure); err == nil {
+		err = errors.Join(err, failure)
+		if err == nil {
 			_, err = fmt.Fprintf(out, "%s%s", before, text)
 		}
 	}
@@ -183,7 +185,8 @@ func (rec *Record) Steps() (steps []Step, rated bool, err error) {
 	rated = true
 	for i, m := range rec.Moves {
 		step := Step{From: p, Had: solver.Outcome(slices.Index(outcomes, m.Had)), Kept: solver.Outcome(slices.Index(outcomes, m.Kept))}
-		if step.Move, err = m.from(&p); err == nil && m.Better != nil {
+		step.Move, err = m.from(&p)
+		if err == nil && m.Better != nil {
 			step.Better = new(game.Move)
 			*step.Better, err = m.Better.from(&p)
 		}

@@ -37,7 +37,8 @@ func (t *tally) forfeit(id int, fault *Fault) {
 		f = new(forfeits)
 		t.forfeits[fault.Cause] = f
 	}
-	if f.count++; f.id == 0 || id < f.id {
+	f.count++
+	if f.id == 0 || id < f.id {
 		f.id, f.message = id, words.Line(fault.Error(), longestReason)
 	}
 }
@@ -124,7 +125,8 @@ func (e *entry) standing() Standing {
 	most := 0
 	for _, cause := range slices.Sorted(maps.Keys(e.forfeits)) {
 		f := e.forfeits[cause]
-		if s.Forfeits += f.count; f.count > most {
+		s.Forfeits += f.count
+		if f.count > most {
 			most, s.Cause, s.Example = f.count, cause, f.message
 		}
 	}

@@ -20,14 +20,16 @@ type Step struct {
 // Judge rates the move that led to g.
 func Judge(ctx context.Context, g *game.Game) (s Step, err error) {
 	s = Step{From: g.Before.Position, Move: g.Last()}
-	if s.Had, err = solver.Decide(ctx, g.Before); err != nil {
+	s.Had, err = solver.Decide(ctx, g.Before)
+	if err != nil {
 		return s, err
 	}
 	if g.Forfeited != nil {
 		g = g.Forfeited
 	}
 	left, err := solver.Decide(ctx, g)
-	if s.Kept = left.Opposite(); err == nil && s.Kept < s.Had {
+	s.Kept = left.Opposite()
+	if err == nil && s.Kept < s.Had {
 		s.Better = new(game.Move)
 		*s.Better, _, err = solver.Best(ctx, g.Before)
 	}

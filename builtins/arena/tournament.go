@@ -132,10 +132,12 @@ func (r *round) plan(ctx context.Context) (err error) {
 		}
 	}
 	r.records = make([]Record, 2*r.Games*len(r.waiting))
-	if _, err = solver.Decide(ctx, r.Start); err != nil && !work.Refused(ctx, err) {
+	_, err = solver.Decide(ctx, r.Start)
+	if err != nil && !work.Refused(ctx, err) {
 		return err
 	}
-	if r.solved = err == nil; r.Fixed {
+	r.solved = err == nil
+	if r.Fixed {
 		r.starts = slices.Repeat([]*game.Game{r.Start}, r.Games)
 		return nil
 	}
@@ -177,7 +179,8 @@ func (r *round) playPairing(ctx context.Context, id int, a, b *entry) error {
 	for _, start := range r.starts {
 		for first := range 2 {
 			err := r.play(ctx, id, start, [2]*side{sides[first], sides[1-first]})
-			if err = cmp.Or(err, r.task.Step(r.played), r.err); err != nil {
+			err = cmp.Or(err, r.task.Step(r.played), r.err)
+			if err != nil {
 				return err
 			}
 			id++

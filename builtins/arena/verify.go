@@ -60,7 +60,8 @@ func verify(ctx context.Context, p Player, start *game.Game) (v Verification, er
 	defer task.End()
 	for i := 0; i < len(games) && v.Failed == nil && err == nil; i++ {
 		covered[seatless(games[i].Game)] = true
-		if err = task.Step(i); err == nil {
+		err = task.Step(i)
+		if err == nil {
 			err = v.try(ctx, p, games[i])
 		}
 	}
@@ -90,10 +91,12 @@ func seatless(g *game.Game) string {
 
 func (v *Verification) try(ctx context.Context, p Player, t trial) (err error) {
 	m := NewMatch(t.Game, p, nil)
-	if err = m.settle(t.Turn, p.Start(ctx, t.start, t.Turn)); err == nil && m.Forfeit == nil {
+	err = m.settle(t.Turn, p.Start(ctx, t.start, t.Turn))
+	if err == nil && m.Forfeit == nil {
 		err = m.Step(ctx)
 	}
-	if v.Forfeit = m.Forfeit; err == nil && m.Forfeit == nil {
+	v.Forfeit = m.Forfeit
+	if err == nil && m.Forfeit == nil {
 		v.Step, err = Judge(ctx, m.Game)
 	}
 	if v.Forfeit != nil || v.Step.Better != nil {
@@ -133,13 +136,15 @@ func explore(ctx context.Context, games []trial, fields game.Fields) ([]trial, e
 		}
 		for j := 0; j < len(moves) && err == nil; j++ {
 			after := games[i].After(moves[j])
-			if key = after.AppendKey(key[:0], fields); !seen[string(key)] {
+			key = after.AppendKey(key[:0], fields)
+			if !seen[string(key)] {
 				var next *game.Game
 				next, err = games[i].Play(ctx, moves[j])
 				seen[string(key)], games = true, append(games, trial{next, games[i].start})
 			}
 		}
-		if err = cmp.Or(err, task.Step(i)); err != nil {
+		err = cmp.Or(err, task.Step(i))
+		if err != nil {
 			return nil, err
 		}
 	}

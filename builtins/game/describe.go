@@ -16,7 +16,8 @@ func (m Move) amountsFrom(p *Position) []int {
 	}
 	amounts := slices.Clone(p.Heaps)
 	for i := range amounts {
-		if amounts[i] -= m.To[i]; amounts[i] < 0 {
+		amounts[i] -= m.To[i]
+		if amounts[i] < 0 {
 			return nil
 		}
 	}

@@ -30,7 +30,8 @@ func New(ctx context.Context, r *Rules, p Position) (*Game, error) {
 }
 
 func (g *Game) judge(ctx context.Context) (_ *Game, err error) {
-	if g.Verdict, err = g.Rules.Verdict(ctx, &g.Position); err != nil {
+	g.Verdict, err = g.Rules.Verdict(ctx, &g.Position)
+	if err != nil {
 		return nil, err
 	}
 	return g, nil

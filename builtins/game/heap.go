@@ -53,7 +53,8 @@ func (r *Rules) ListedMoves(ctx context.Context, heap int) ([]HeapMove, error) {
 	if len(list) > 0 && list[len(list)-1].Parts != nil && r.HasVectors() {
 		return nil, Blame(ctx, "moves", errSplitsWithVectors)
 	}
-	if r.kept += len(list) + 4; r.heapMoves == nil || r.kept > mostKept {
+	r.kept += len(list) + 4
+	if r.heapMoves == nil || r.kept > mostKept {
 		r.heapMoves, r.kept = map[int][]HeapMove{}, 0
 	}
 	r.heapMoves[heap] = list
@@ -107,7 +108,8 @@ func (r *Rules) eachOctal(heap, low, high int, visit func(HeapMove) bool) {
 	var parts []int
 	for k := low; k <= high; k++ {
 		for a := 1; a <= r.Splits(heap, k); a++ {
-			if parts = append(parts[:0], a, heap-k-a); !visit(HeapMove{k, parts}) {
+			parts = append(parts[:0], a, heap-k-a)
+			if !visit(HeapMove{k, parts}) {
 				return
 			}
 		}

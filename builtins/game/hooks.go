@@ -124,7 +124,8 @@ func (r *Rules) options(ctx context.Context, p *Position) ([]Move, error) {
 			return nil, Blame(ctx, "options", err)
 		}
 		next := Position{Heaps: m.To, State: m.State}
-		if key = next.AppendKey(key[:0], 0); !seen[string(key)] {
+		key = next.AppendKey(key[:0], 0)
+		if !seen[string(key)] {
 			seen[string(key)] = true
 			moves = append(moves, m)
 		}

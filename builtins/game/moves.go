@@ -27,7 +27,8 @@ type walk struct {
 
 // step reports whether the walk may go on.
 func (w *walk) step() bool {
-	if w.steps++; w.steps%1024 == 0 && w.err == nil {
+	w.steps++
+	if w.steps%1024 == 0 && w.err == nil {
 		w.err = work.Stopped(w.ctx)
 	}
 	return w.err == nil && !w.done && !w.gaveUp()
@@ -84,7 +85,8 @@ func (w *walk) heapMoves() {
 				return false
 			}
 			m := hm.Apply(w.p, i, w.to)
-			if w.to = m.To; len(m.To) > MaxHeaps {
+			w.to = m.To
+			if len(m.To) > MaxHeaps {
 				w.fail(m.To.Check())
 			}
 			return w.offer(m)
@@ -128,7 +130,8 @@ func (w *walk) testedMoves() {
 	}
 	try := func() bool {
 		allowed, err := w.Test.Allows(w.ctx, v)
-		if w.fail(err); allowed {
+		w.fail(err)
+		if allowed {
 			return w.take(v, 1, len(w.Vectors))
 		}
 		return w.step()
@@ -165,7 +168,8 @@ func (w *walk) known(m Move, sources int) bool {
 			hm.Parts = m.To[i : i+extra+1]
 		}
 		found, err := w.hasHeapMove(w.ctx, from[i], hm)
-		if w.fail(err); found && slices.IsSorted(hm.Parts) {
+		w.fail(err)
+		if found && slices.IsSorted(hm.Parts) {
 			return true
 		}
 	}
@@ -175,7 +179,8 @@ func (w *walk) known(m Move, sources int) bool {
 	var room [4]int
 	v := append(room[:0], from...)
 	for i := range v {
-		if v[i] -= m.To[i]; v[i] < 0 {
+		v[i] -= m.To[i]
+		if v[i] < 0 {
 			return false
 		}
 	}
@@ -275,7 +280,8 @@ func (r *Rules) Sample(ctx context.Context, p *Position, most int) (moves []Move
 	moves, err = Collect(ctx, func(visit func(Move) bool) error {
 		found := 0
 		w = r.legal(ctx, p, func(m Move) bool {
-			if found++; found == 1 {
+			found++
+			if found == 1 {
 				w.patience = w.steps + 20*most + 5000
 			}
 			return visit(m) && found <= most

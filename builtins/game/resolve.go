@@ -80,7 +80,8 @@ func (r *Rules) Resolve(ctx context.Context, p *Position, w Wanted) (Move, error
 		}
 		return len(found) <= listed
 	})
-	if search.heap = w.Heap; w.HasCount {
+	search.heap = w.Heap
+	if w.HasCount {
 		search.count = w.Count
 	}
 	if w.To != nil {

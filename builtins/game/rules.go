@@ -85,7 +85,8 @@ func NewRules(s Spec) (*Rules, error) {
 		s.Start = Heaps{DefaultTokens}
 	}
 	if !fixed && !s.HasHeapMoves() && s.Options == nil {
-		if s.Any = len(s.Start) > 1; !s.Any {
+		s.Any = len(s.Start) > 1
+		if !s.Any {
 			s.Amounts = []int{1, 2, 3}
 		}
 	}

@@ -38,7 +38,8 @@ func (t *VectorTest) page(prefix []int, last int) *page {
 	t.key = binary.AppendUvarint(t.key, uint64(last/pageSize))
 	p := t.pages[string(t.key)]
 	if p == nil {
-		if p = new(page); t.pages == nil {
+		p = new(page)
+		if t.pages == nil {
 			t.pages = map[string]*page{}
 		}
 		t.pages[string(t.key)] = p
@@ -56,7 +57,8 @@ func (t *VectorTest) ask(ctx context.Context, p *page, prefix, lasts []int) erro
 	answers, err := t.Run(ctx, prefix, lasts)
 	for i, allowed := range answers {
 		word, bit := lasts[i]%pageSize/64, uint64(1)<<(lasts[i]%64)
-		if p.asked[word] |= bit; allowed {
+		p.asked[word] |= bit
+		if allowed {
 			p.allowed[word] |= bit
 		}
 	}

@@ -34,7 +34,8 @@ func ParseMove(text string, heaps game.Heaps) (w game.Wanted, err error) {
 		w.To = heaps
 	case len(tokens) == 1 && isNumber(tokens[0]):
 		w.Count, _ = strconv.Atoi(tokens[0]) // tokenize has bounded it
-		if w.HasCount = true; w.Count == 0 {
+		w.HasCount = true
+		if w.Count == 0 {
 			err = errNothing
 		}
 	default:
@@ -46,7 +47,8 @@ func ParseMove(text string, heaps game.Heaps) (w game.Wanted, err error) {
 // cutState splits off a final "state X", which tells apart moves that leave the same heaps.
 func cutState(text string) (string, game.State) {
 	move, state, found := strings.Cut(text, " state ")
-	if state = strings.TrimSpace(state); !found {
+	state = strings.TrimSpace(state)
+	if !found {
 		return text, nil
 	}
 	if n, err := strconv.ParseFloat(state, 64); err == nil {
@@ -137,7 +139,8 @@ func parseTakes(w *game.Wanted, tokens []string, heaps game.Heaps) error {
 	if w.Count == 0 {
 		return errNothing
 	}
-	if w.HasCount = len(named) == 1; w.HasCount {
+	w.HasCount = len(named) == 1
+	if w.HasCount {
 		return nil
 	}
 	if i := slices.IndexFunc(to, func(left int) bool { return left < 0 }); i >= 0 {

@@ -76,7 +76,8 @@ func (t *table) turn(ctx context.Context) error {
 	prompt, err := t.prompt(ctx)
 	for err == nil && t.Game == before {
 		var line string
-		if line, err = t.ReadLine(ctx, prompt); errors.Is(err, io.EOF) {
+		line, err = t.ReadLine(ctx, prompt)
+		if errors.Is(err, io.EOF) {
 			return ErrInputEnded
 		} else if err == nil {
 			err = t.obey(ctx, line)

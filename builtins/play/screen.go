@@ -61,7 +61,8 @@ func (s *screen) board(p *game.Position, taken bool) {
 		if heap > mostDots {
 			dots = strings.Repeat("● ", mostDots-1) + "… "
 		}
-		if dots = s.paint("33", dots); len(p.Heaps) == 1 {
+		dots = s.paint("33", dots)
+		if len(p.Heaps) == 1 {
 			fmt.Fprintf(s, "  %s  %s\n", dots, p.Heaps.Phrase())
 		} else {
 			fmt.Fprintf(s, "  %s  %s%*s  %d\n", s.paint("1", game.Letter(i)), dots, 2*max(0, width-heap), "", heap)

@@ -28,7 +28,8 @@ func Watch(ctx context.Context, console Console, first, second arena.Player, g *
 				return work.Stopped(ctx)
 			}
 		}
-		if s.announce(&next.Before.Position, next.Last()); !next.Over() {
+		s.announce(&next.Before.Position, next.Last())
+		if !next.Over() {
 			s.showGame(next)
 		}
 		return nil

@@ -135,7 +135,8 @@ func (p *Picture) drawScatter(ctx context.Context, t *solver.Table, marked int, 
 	p.title += what + "s"
 	p.inks, p.legend = color.Palette{paper, blue, orange}, []key{{2, label}, {1, "other heaps"}}
 	return t.Each(ctx, func(heaps game.Heaps, value int) error {
-		if p.mark(heaps[0], value, 1); value == marked {
+		p.mark(heaps[0], value, 1)
+		if value == marked {
 			p.mark(heaps[0], value, 2)
 		}
 		return nil
@@ -172,7 +173,8 @@ func (p *Picture) drawHeat(ctx context.Context, t *solver.Table) error {
 	}
 	for i, keys := 0, min(largest, mostKeys-1); i <= keys; i++ {
 		value := i * largest / max(1, keys)
-		if p.legend = append(p.legend, key{ink(value), fmt.Sprint("value ", value)}); !t.Grundy {
+		p.legend = append(p.legend, key{ink(value), fmt.Sprint("value ", value)})
+		if !t.Grundy {
 			p.legend[i].label = solver.OutcomeNames[value]
 		}
 	}

@@ -65,7 +65,8 @@ func (p *Picture) Text(colour bool) string {
 func (g textGrid) dot(x, y int) (ink uint8) {
 	for cy := y * g.stepY; cy < min((y+1)*g.stepY, g.y.cells()); cy++ {
 		for cx := x * g.stepX; cx < min((x+1)*g.stepX, g.x.cells()); cx++ {
-			if ink = max(ink, g.cells[cy*g.x.cells()+cx]); g.heat {
+			ink = max(ink, g.cells[cy*g.x.cells()+cx])
+			if g.heat {
 				return ink
 			}
 		}

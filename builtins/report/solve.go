@@ -25,7 +25,8 @@ func Solution(ctx context.Context, out io.Writer, g *game.Game) error {
 	var why []string
 	var moves []game.Move
 	if !g.Over() {
-		if why, err = solver.Explain(ctx, g); err == nil {
+		why, err = solver.Explain(ctx, g)
+		if err == nil {
 			moves, err = solver.Keeping(ctx, g, mostMoves+1)
 		}
 	}

@@ -61,7 +61,8 @@ func valuesJSON(ctx context.Context, out io.Writer, t *solver.Table) error {
 		for i := len(heaps) - 1; i >= 0 && heaps[i] == t.Bounds[i]; i-- {
 			ended++
 		}
-		if before = ", "; ended > 0 {
+		before = ", "
+		if ended > 0 {
 			before = strings.Repeat("]", ended) + ",\n  " + strings.Repeat("[", ended)
 		}
 		return err
@@ -150,7 +151,8 @@ func Positions(ctx context.Context, out io.Writer, t *solver.Table, entry int, s
 		fmt.Fprintln(out, heapColumns(len(t.Bounds)))
 		separator = ","
 	case JSON:
-		if openJSON(out, t.Rules, t.Bounds); t.Grundy {
+		openJSON(out, t.Rules, t.Bounds)
+		if t.Grundy {
 			fmt.Fprintf(out, "\"value\": %d, ", entry)
 		}
 		fmt.Fprint(out, `"positions": [`)

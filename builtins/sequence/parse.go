@@ -60,7 +60,8 @@ func (p *parser) chain(operand func() (surd, error), sign string, do operation, 
 			break
 		}
 		var y surd
-		if y, err = operand(); err == nil {
+		y, err = operand()
+		if err == nil {
 			x, err = operate(x, y)
 		}
 	}
@@ -68,23 +69,27 @@ func (p *parser) chain(operand func() (surd, error), sign string, do operation, 
 }
 
 func (p *parser) factor() (x surd, err error) {
-	if p.depth++; p.depth > 50 {
+	p.depth++
+	if p.depth > 50 {
 		return x, errors.New("it is nested too deeply")
 	}
 	defer func() { p.depth-- }()
 	switch {
 	case p.accept("-"):
-		if x, err = p.factor(); err == nil {
+		x, err = p.factor()
+		if err == nil {
 			x = x.neg()
 		}
 	case p.accept("phi"):
 		x = surd{big.NewRat(1, 2), big.NewRat(1, 2), big.NewInt(5)}
 	case p.accept("sqrt"):
-		if x, err = p.factor(); err == nil {
+		x, err = p.factor()
+		if err == nil {
 			x, err = x.sqrt()
 		}
 	case p.accept("("):
-		if x, err = p.sum(); err == nil && !p.accept(")") {
+		x, err = p.sum()
+		if err == nil && !p.accept(")") {
 			err = p.unexpected("a closing bracket")
 		}
 	default:

@@ -160,7 +160,8 @@ func TestSmallSquareRootsAgreeWithTheGeneralMethod(t *testing.T) {
 		root := rnd.IntN(1<<(1+rnd.IntN(31))) + 1
 		x := n(root*root + rnd.IntN(3) - 1)
 		want := new(big.Int).Sqrt(x)
-		if squareRoot(x); x.Cmp(want) != 0 {
+		squareRoot(x)
+		if x.Cmp(want) != 0 {
 			t.Fatalf("near %d squared: got %v, want %v", root, x, want)
 		}
 	}

@@ -96,7 +96,8 @@ func (x surd) quadratic() quadratic {
 func (x quadratic) floor(n *big.Int) (low, high *big.Int) {
 	q := mul(n, x.q)
 	root := mul(mul(q, q), x.d)
-	if squareRoot(root); q.Sign() < 0 {
+	squareRoot(root)
+	if q.Sign() < 0 {
 		root.Not(root) // -root-1, since the square root is never exact
 	}
 	root.Add(root, mul(n, x.p)).Div(root, x.r)

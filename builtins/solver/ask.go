@@ -37,7 +37,8 @@ func Ask(ctx context.Context, g *game.Game, q Question) (Answer, error) {
 			a.Value, err = s.grundy(ctx, p)
 			return a, err
 		}
-		if a, err = s.decide(ctx, p); err != nil || q == AskOutcome {
+		a, err = s.decide(ctx, p)
+		if err != nil || q == AskOutcome {
 			return Answer{Outcome: a.Outcome}, err
 		}
 		switch {

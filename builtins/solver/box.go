@@ -88,7 +88,8 @@ func (b *boxed[T]) covering(ctx context.Context, need game.Heaps, build func(gam
 	if len(b.bounds) != len(need) || !within(need, b.bounds) || !b.full && cells(b.bounds) > 4*cells(need) {
 		bounds := b.grown(need)
 		*b = boxed[T]{}
-		if b.table, err = build(bounds); err != nil && !slices.Equal(bounds, need) {
+		b.table, err = build(bounds)
+		if err != nil && !slices.Equal(bounds, need) {
 			bounds = slices.Clone(need)
 			b.table, err = build(bounds)
 		}
@@ -114,7 +115,8 @@ func (b *boxed[T]) grown(need game.Heaps) game.Heaps {
 		return bounds
 	}
 	for i, old := range b.bounds {
-		if bounds[i] = old; need[i] > old {
+		bounds[i] = old
+		if need[i] > old {
 			bounds[i] = max(need[i], old+old/4)
 		}
 	}

@@ -75,7 +75,8 @@ func columns(heaps game.Heaps, values []int, label string) (lines []string) {
 	digits, width := max(1, bits.Len(uint(slices.Max(values)))), len(strconv.Itoa(2*slices.Max(values)))
 	names := make([]string, len(heaps))
 	for i, heap := range heaps {
-		if names[i] = "heap " + game.Letter(i); label != "" {
+		names[i] = "heap " + game.Letter(i)
+		if label != "" {
 			names[i] += fmt.Sprintf(" (%d) %s", heap, label)
 		}
 	}
@@ -95,7 +96,8 @@ func columns(heaps game.Heaps, values []int, label string) (lines []string) {
 func (s *solver) explainSum(ctx context.Context, heaps game.Heaps) (lines []string, err error) {
 	values := make([]int, len(heaps))
 	for i, heap := range heaps {
-		if values[i], err = s.heapValue(ctx, heap); err != nil {
+		values[i], err = s.heapValue(ctx, heap)
+		if err != nil {
 			return nil, err
 		}
 	}

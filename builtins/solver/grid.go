@@ -156,7 +156,8 @@ func (g *grid[T]) note(value int) {
 	for i := range g.rays {
 		if ray := &g.rays[i]; ray.sets != nil {
 			addToLine(ray.sets[ray.slot*g.words:], &ray.full[ray.slot], value)
-			if ray.slot++; ray.slot == ray.stride {
+			ray.slot++
+			if ray.slot == ray.stride {
 				ray.slot = 0
 			}
 		}
@@ -165,7 +166,8 @@ func (g *grid[T]) note(value int) {
 
 func addToLine(set []uint64, full *int32, value int) {
 	word := set[uint(value)/64] | 1<<(uint(value)%64)
-	if set[uint(value)/64] = word; word == ^uint64(0) {
+	set[uint(value)/64] = word
+	if word == ^uint64(0) {
 		for set[*full] == ^uint64(0) {
 			*full++
 		}

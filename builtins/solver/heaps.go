@@ -122,7 +122,8 @@ func (s *solver) cover(ctx context.Context, heap int) error {
 	if t.covers(heap) {
 		return err
 	}
-	if err = cmp.Or(err, work.Stopped(ctx)); err != nil && !work.Refused(ctx, err) {
+	err = cmp.Or(err, work.Stopped(ctx))
+	if err != nil && !work.Refused(ctx, err) {
 		return err
 	}
 	return fmt.Errorf("no period is proved by heap %d (r:period can look further), and %w", t.length()-1, tooLarge)
@@ -178,7 +179,8 @@ func (s *solver) extendPlainly(ctx context.Context, task *work.Task, last int) e
 			return errSplits
 		}
 		value := s.entry(seen.take(), moves)
-		if t.effort += float64(8 * (moves + 4)); t.isWide {
+		t.effort += float64(8 * (moves + 4))
+		if t.isWide {
 			t.wide = append(t.wide, uint32(value))
 		} else {
 			t.narrow = append(t.narrow, uint16(value))

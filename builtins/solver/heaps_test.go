@@ -141,7 +141,8 @@ func TestObserveAgreesWithItsDefinition(t *testing.T) {
 	for range 3000 {
 		list := make([]int, rnd.IntN(16))
 		for i, p, saltus, start := 0, 1+rnd.IntN(5), rnd.IntN(3), rnd.IntN(8); i < len(list); i++ {
-			if list[i] = rnd.IntN(3); i >= start+p {
+			list[i] = rnd.IntN(3)
+			if i >= start+p {
 				list[i] = list[i-p] + saltus
 			}
 		}
@@ -205,7 +206,8 @@ func TestInterruptedWorkIsKept(t *testing.T) {
 				meter.left <- struct{}{}
 			}
 			var got Answer
-			if got, err = Ask(work.WithMeter(ctx, meter), g, c.q); rounds > 5000 || err == nil && (got.Value != want.Value || got.Outcome != want.Outcome) {
+			got, err = Ask(work.WithMeter(ctx, meter), g, c.q)
+			if rounds > 5000 || err == nil && (got.Value != want.Value || got.Outcome != want.Outcome) {
 				t.Fatalf("%s: got %v after %d rounds, want %v", name, got, rounds, want)
 			}
 			cancel()

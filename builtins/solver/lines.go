@@ -117,7 +117,8 @@ func (l *lineSet) each(bounds game.Heaps, visit func(game.Heaps) bool) {
 	heaps := make(game.Heaps, 2)
 	for heaps[0] = 0; heaps[0] <= bounds[0]; heaps[0]++ {
 		for _, y := range l.row(heaps[0]) {
-			if heaps[1] = int(y); heaps[1] <= bounds[1] && !visit(heaps) {
+			heaps[1] = int(y)
+			if heaps[1] <= bounds[1] && !visit(heaps) {
 				return
 			}
 		}
@@ -182,7 +183,8 @@ func (l *lineSet) nextFree(offsets []int, y int) int {
 			free[line] = free[free[line]] // halve the path for the next search
 			line = free[line]
 		}
-		if agreed++; int(line) != offsets[i]+y {
+		agreed++
+		if int(line) != offsets[i]+y {
 			y, agreed = int(line)-offsets[i], 1
 		}
 	}

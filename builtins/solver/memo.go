@@ -69,7 +69,8 @@ func (m *memo) entry(ctx context.Context, key []byte) (entry int, err error) {
 	if entry != 0 {
 		return entry, nil
 	}
-	if m.entries, err = work.Grow(ctx, "this search", m.entries, 4+binary.MaxVarintLen64+len(key), 1); err != nil {
+	m.entries, err = work.Grow(ctx, "this search", m.entries, 4+binary.MaxVarintLen64+len(key), 1)
+	if err != nil {
 		return 0, err
 	}
 	entry = len(m.entries)

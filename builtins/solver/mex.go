@@ -17,7 +17,8 @@ func (m mexSet) has(value int) bool { return value/64 < len(m) && m[value/64]>>(
 // take returns the mex, and empties the set.
 func (m *mexSet) take() (mex int) {
 	for _, word := range *m {
-		if mex += bits.TrailingZeros64(^word); word != ^uint64(0) {
+		mex += bits.TrailingZeros64(^word)
+		if word != ^uint64(0) {
 			break
 		}
 	}

@@ -88,7 +88,8 @@ func (e *octalEngine) extend(task *work.Task, g []uint16, last int) ([]uint16, e
 		}
 		if e.canGuess(len(g)) {
 			var sure bool
-			if g, sure = e.guess(g, last); sure {
+			g, sure = e.guess(g, last)
+			if sure {
 				continue
 			}
 		}
@@ -109,7 +110,8 @@ func (e *octalEngine) record(heap, value int) {
 		}
 		e.bound, e.reviewAt, e.guesser.stale = 2*e.bound, 0, true
 	}
-	if e.counts[heap&1][value]++; e.count(value) == 1 {
+	e.counts[heap&1][value]++
+	if e.count(value) == 1 {
 		e.welcome(value)
 	}
 	if !e.common(value, heap) {

@@ -101,7 +101,8 @@ func (l *probeList) add(back, value int) {
 	if l.open[shift] == nil {
 		l.open[shift] = make([]int32, 0, batchSize)
 	}
-	if l.open[shift] = append(l.open[shift], int32(value*rowBytes-(back+shift)/8)); len(l.open[shift]) == batchSize {
+	l.open[shift] = append(l.open[shift], int32(value*rowBytes-(back+shift)/8))
+	if len(l.open[shift]) == batchSize {
 		l.batches, l.open[shift] = append(l.batches, batch{uint(shift), l.open[shift]}), nil
 	}
 }

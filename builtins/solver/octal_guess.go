@@ -206,7 +206,8 @@ func (e *octalEngine) strikeAll(values, base int, probes func(value int) []batch
 	w := e.guesser
 	strike := func(i int) {
 		for value := group * i; value < min(values, group*(i+1)); value++ {
-			if w.needs[value] = heaps(value); w.needs[value] != (block{}) {
+			w.needs[value] = heaps(value)
+			if w.needs[value] != (block{}) {
 				w.strike(&w.needs[value], probes(value), base)
 			}
 		}

@@ -151,7 +151,8 @@ func (k *packedSearch) leavesOf(size int) [][]uint8 {
 
 func (k *packedSearch) remember(p pack, won bool) {
 	if 2*k.count >= len(k.slots) {
-		if k.err = work.Reserve(k.ctx, "this search", 16*work.Bytes(len(k.slots))); k.err != nil {
+		k.err = work.Reserve(k.ctx, "this search", 16*work.Bytes(len(k.slots)))
+		if k.err != nil {
 			return
 		}
 		old := k.slots
@@ -163,7 +164,8 @@ func (k *packedSearch) remember(p pack, won bool) {
 		}
 	}
 	*k.slot(p) = uint64(p)<<1 | uint64(winIf(won)/Win)
-	if k.count++; k.count%1024 == 0 {
+	k.count++
+	if k.count%1024 == 0 {
 		k.err = k.task.Step(k.count)
 	}
 }

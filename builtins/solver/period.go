@@ -52,7 +52,8 @@ func (s *solver) prove() {
 		t.period, t.preperiod = recurrence(t.narrow, window, least)
 	}
 	first := max(least, t.preperiod)
-	if t.provedBy = first + t.period + window - 1; t.octal != nil {
+	t.provedBy = first + t.period + window - 1
+	if t.octal != nil {
 		t.provedBy = 2*first + 2*t.period + reach - 1
 	}
 }

@@ -218,7 +218,8 @@ func randomSpec(rnd *rand.Rand, heaps int, vectors, hooks bool) game.Spec {
 	case 1:
 		s.Amounts = []int{1 + rnd.IntN(3), 1 + rnd.IntN(5), 1 + rnd.IntN(7)}
 	case 2:
-		if s.Octal = randomOctal(rnd, "0123"); splits {
+		s.Octal = randomOctal(rnd, "0123")
+		if splits {
 			s.Octal, s.Unequal = randomOctal(rnd, "01234567"), rnd.IntN(4) == 0
 		}
 	case 3:

@@ -97,7 +97,8 @@ func (s *search) run(ctx context.Context, start game.Position) error {
 		if steps%256 == 0 {
 			s.fail(task.Step(s.memo.count))
 		}
-		if s.advance(); s.fields != s.solver.Read {
+		s.advance()
+		if s.fields != s.solver.Read {
 			s.fail(errNewField)
 		}
 	}
@@ -107,7 +108,8 @@ func (s *search) run(ctx context.Context, start game.Position) error {
 	if _, full := errors.AsType[*work.LimitError](s.err); full {
 		s.memo = nil
 	}
-	if s.frames, s.pending, s.heaps = s.frames[:0], s.pending[:0], s.heaps[:0]; cap(s.frames)+cap(s.pending) > 4096 {
+	s.frames, s.pending, s.heaps = s.frames[:0], s.pending[:0], s.heaps[:0]
+	if cap(s.frames)+cap(s.pending) > 4096 {
 		s.frames, s.pending, s.heaps = nil, nil, nil
 	}
 	return s.err
@@ -134,17 +136,20 @@ func (s *search) enter(p game.Position) {
 	const frameBytes, moveBytes = 160, 56
 	s.key = p.AppendKey(s.key[:0], s.fields)
 	entry, err := s.memo.entry(s.ctx, s.key)
-	if s.fail(err); err != nil {
+	s.fail(err)
+	if err != nil {
 		return
 	}
-	if s.memo.set(entry, unknown); !grow(s, &s.frames, 1, frameBytes) {
+	s.memo.set(entry, unknown)
+	if !grow(s, &s.frames, 1, frameBytes) {
 		return
 	}
 	s.memo.set(entry, inProgress)
 	s.frames = append(s.frames, frame{Position: p, entry: entry, pending: len(s.pending), used: len(s.heaps)})
 	f := &s.frames[len(s.frames)-1]
 	verdict, err := s.solver.Judged(s.ctx, &f.Position)
-	if s.fail(err); verdict.Winner != game.Nobody || err != nil {
+	s.fail(err)
+	if verdict.Winner != game.Nobody || err != nil {
 		f.best, f.moved = outcomeOf(verdict.Winner, p.Turn), true
 		return
 	}
@@ -223,7 +228,8 @@ func (s *search) weigh(f *frame, m game.Move, value int) {
 }
 
 func (s *search) accept(f *frame, value int) {
-	if f.moved = true; s.grundy {
+	f.moved = true
+	if s.grundy {
 		f.seen.add(value)
 	} else {
 		f.best = max(f.best, Outcome(value).Opposite())

@@ -50,7 +50,8 @@ func (v *sieve) has(heaps game.Heaps) bool { return !v.isWon(v.index(heaps)) }
 func (v *sieve) each(bounds game.Heaps, visit func(game.Heaps) bool) {
 	var heaps game.Heaps
 	for index, last := v.unmarked(0), v.index(bounds); index <= last; index = v.unmarked(index + 1) {
-		if heaps = v.position(index, heaps); within(heaps, bounds) && !visit(heaps) {
+		heaps = v.position(index, heaps)
+		if within(heaps, bounds) && !visit(heaps) {
 			return
 		}
 	}
@@ -65,7 +66,8 @@ func (v *sieve) fill(ctx context.Context) error {
 	var heaps game.Heaps
 	room := make(game.Heaps, len(v.bounds))
 	for steps := 0; ; steps++ {
-		if v.next = v.unmarked(v.next); v.next >= v.size {
+		v.next = v.unmarked(v.next)
+		if v.next >= v.size {
 			return nil
 		}
 		if steps%64 == 0 {

@@ -95,7 +95,8 @@ func TestRandomRulesAgreeWithTheReference(t *testing.T) {
 			}
 			g, err := game.New(t.Context(), r, r.At(start))
 			for err == nil {
-				if err = agree(t, ref, g); err != nil || g.Over() {
+				err = agree(t, ref, g)
+				if err != nil || g.Over() {
 					break
 				}
 				moves := ref.moves(g.Position)

@@ -38,7 +38,8 @@ func (s *solver) sparseValue(ctx context.Context, heap int) (int, error) {
 			continue
 		}
 		list, err := s.ListedMoves(ctx, top)
-		switch left -= len(list); {
+		left -= len(list)
+		switch {
 		case err != nil || work.Stopped(ctx) != nil:
 			return 0, cmp.Or(err, work.Stopped(ctx))
 		case slices.ContainsFunc(list, s.spoils):
@@ -50,7 +51,8 @@ func (s *solver) sparseValue(ctx context.Context, heap int) (int, error) {
 			value := 0
 			for _, part := range leftBy(top, m) {
 				v, known := s.sparse[part]
-				if value ^= v; !known {
+				value ^= v
+				if !known {
 					stack = append(stack, part)
 				}
 			}

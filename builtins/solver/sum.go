@@ -60,7 +60,8 @@ func (s *solver) splitsTo(heap, count, value int) (parts []int, repeat int) {
 	}
 	for a := 1; a <= last; a++ {
 		if t.at(a)^t.at(heap-count-a) == value {
-			if parts = append(parts, a); a < start {
+			parts = append(parts, a)
+			if a < start {
 				repeat = len(parts)
 			}
 		}
@@ -72,7 +73,8 @@ func (s *solver) eachSplitTo(heap, count, value int, visit func(game.HeapMove) b
 	parts, repeat := s.splitsTo(heap, count, value)
 	for shift, last := 0, s.Splits(heap, count); len(parts) > 0; shift += s.table().period {
 		for _, a := range parts {
-			if a += shift; a > last || !visit(game.HeapMove{Count: count, Parts: []int{a, heap - count - a}}) {
+			a += shift
+			if a > last || !visit(game.HeapMove{Count: count, Parts: []int{a, heap - count - a}}) {
 				return
 			}
 		}

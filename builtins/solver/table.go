@@ -66,7 +66,8 @@ func (s *solver) prepare(ctx context.Context, bounds game.Heaps, grundy bool) (e
 	case method == byGrid:
 		_, err = s.lostWithin(ctx, bounds)
 	case method == byHeapSum || method == byHeapTable:
-		if err = s.cover(ctx, slices.Max(bounds)); errors.Is(err, errSplits) {
+		err = s.cover(ctx, slices.Max(bounds))
+		if errors.Is(err, errSplits) {
 			return nil
 		}
 	}
@@ -122,7 +123,8 @@ func (t *Table) EachWith(ctx context.Context, want int, sorted bool, visit func(
 		return err
 	}
 	set.each(t.Bounds, func(heaps game.Heaps) bool {
-		if err = work.Stopped(ctx); err == nil && (!sorted || slices.IsSorted(heaps)) {
+		err = work.Stopped(ctx)
+		if err == nil && (!sorted || slices.IsSorted(heaps)) {
 			err = visit(heaps)
 		}
 		return err == nil

@@ -48,7 +48,8 @@ func ping(args []string) {
 	err = cmp.Or(err, err2, child.Start())
 	message := make([]byte, messageBytes)
 	for left := count(args); left > 0 && err == nil; left-- {
-		if _, err = to.Write(message); err == nil {
+		_, err = to.Write(message)
+		if err == nil {
 			_, err = io.ReadFull(from, message)
 		}
 	}

@@ -32,7 +32,8 @@ func (b *bench) tournament() {
 		b.output(append(command, "-o", saved)...)
 		text, _ := os.ReadFile(saved) // without it the report is damaged
 		report, err := arena.ReadReport(string(text))
-		if b.err = cmp.Or(b.err, err); b.err != nil {
+		b.err = cmp.Or(b.err, err)
+		if b.err != nil {
 			return
 		}
 		moves := 0

@@ -39,7 +39,8 @@ func reopenTerminal(t *testing.T, home string, env []string, args ...string) *te
 	term := &terminal{T: t, command: exec.CommandContext(t.Context(), "nimlab", args...), ended: make(chan struct{})}
 	term.command.Dir, term.command.Env = home, append([]string{"TERM=xterm", "XDG_STATE_HOME=" + home}, env...)
 	var err error
-	if term.master, err = pty.Start(term.command); err != nil { // with no size, as some terminals have
+	term.master, err = pty.Start(term.command)
+	if err != nil { // with no size, as some terminals have
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = term.master.Close() })
@@ -78,7 +79,8 @@ func (t *terminal) expect(text string) (before string) {
 	t.Helper()
 	t.until(fmt.Sprintf("%q", text), func() (found bool) {
 		var after string
-		if before, after, found = strings.Cut(t.screen, text); found {
+		before, after, found = strings.Cut(t.screen, text)
+		if found {
 			t.screen = after
 		}
 		return found
@@ -112,7 +114,8 @@ func (t *terminal) exits(status int) {
 	case <-time.After(patience):
 		t.Fatal("it does not exit")
 	}
-	if _ = t.command.Wait(); t.command.ProcessState.ExitCode() != status || !t.cooked() {
+	_ = t.command.Wait()
+	if t.command.ProcessState.ExitCode() != status || !t.cooked() {
 		t.Errorf("%v, want status %d; the terminal is restored: %v", t.command.ProcessState, status, t.cooked())
 	}
 }

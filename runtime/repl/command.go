@@ -66,10 +66,12 @@ func Split(line string) (fields []string, err error) {
 		field := ""
 		for line != "" && strings.TrimLeftFunc(line, unicode.IsSpace) == line {
 			piece, closed := line[:1], true
-			if line = line[1:]; piece == `"` || piece == "'" && (field == "" || strings.ContainsAny(field[len(field)-1:], ":=")) {
+			line = line[1:]
+			if piece == `"` || piece == "'" && (field == "" || strings.ContainsAny(field[len(field)-1:], ":=")) {
 				piece, line, closed = strings.Cut(line, piece)
 			}
-			if field += piece; !closed {
+			field += piece
+			if !closed {
 				return nil, errors.New("a closing quote is missing")
 			}
 		}

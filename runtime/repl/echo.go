@@ -50,7 +50,8 @@ func Echo(ctx context.Context, machine *vm.VM, values []lua.LValue, terminal boo
 func (e *echo) value(v lua.LValue, depth int) string {
 	if method := e.machine.State().GetMetaField(v, "__tostring"); method != lua.LNil && e.err == nil {
 		var out []lua.LValue
-		if out, e.err = e.machine.Call(e.ctx, method, v); len(out) > 0 && !e.terminal && depth == 0 {
+		out, e.err = e.machine.Call(e.ctx, method, v)
+		if len(out) > 0 && !e.terminal && depth == 0 {
 			return out[0].String()
 		} else if len(out) > 0 {
 			return words.Plain(words.Clip(out[0].String(), longestString))
@@ -82,7 +83,8 @@ func (e *echo) table(t *lua.LTable, depth int) string {
 	defer delete(e.open, t)
 	var entries []string
 	add := func(prefix string, v lua.LValue) bool {
-		if e.items++; e.items > mostItems {
+		e.items++
+		if e.items > mostItems {
 			entries = append(entries, "...")
 			return false
 		}

@@ -69,7 +69,8 @@ func (e *editor) readLine() (line string, err error) {
 	} else { // readline erases the line, so it must draw it again
 		e.lines.SetPrompt(words.Plain(e.console.takeTail()))
 	}
-	if line, err = e.lines.Readline(); errors.Is(err, readline.ErrInterrupt) {
+	line, err = e.lines.Readline()
+	if errors.Is(err, readline.ErrInterrupt) {
 		err = work.ErrInterrupted
 	}
 	return line, err

@@ -47,7 +47,8 @@ func (p *plainSource) Read(buffer []byte) (int, error) {
 		}
 	}
 	n := copy(buffer, p.ready)
-	if p.ready = p.ready[n:]; n > 0 {
+	p.ready = p.ready[n:]
+	if n > 0 {
 		return n, nil
 	}
 	err := p.err

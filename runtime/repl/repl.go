@@ -72,7 +72,8 @@ func (r *REPL) read(ctx context.Context, prompt string) (line string, err error)
 		e.complete.Store(new(r.complete))
 		defer e.complete.Store(nil)
 	}
-	if line, err = r.Console.ReadLine(ctx, prompt); editing && err == nil && strings.TrimSpace(line) != "" {
+	line, err = r.Console.ReadLine(ctx, prompt)
+	if editing && err == nil && strings.TrimSpace(line) != "" {
 		_ = e.lines.SaveHistory(line) // a full disk should not stop the prompt
 	}
 	return line, err

@@ -14,7 +14,8 @@ import (
 func SplitParams(text string) (name string, params []any, err error) {
 	volume := len(filepath.VolumeName(text))
 	name, list, found := strings.Cut(text[volume:], ":")
-	if name = strings.TrimSpace(text[:volume] + name); !found {
+	name = strings.TrimSpace(text[:volume] + name)
+	if !found {
 		return name, nil, nil
 	}
 	for item := range strings.SplitSeq(list, ",") {

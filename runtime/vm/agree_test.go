@@ -110,7 +110,8 @@ func TestLibraryCasesAgreeWithLua51(t *testing.T) {
 	}
 	var cases []string
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "--") {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "--") {
 			cases = append(cases, line)
 		}
 	}

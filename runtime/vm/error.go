@@ -66,7 +66,8 @@ func frame(L *lua.LState, level int) (fn *lua.LFunction, at place, ok bool) {
 		return nil, at, false
 	}
 	value, _ := L.GetInfo("fl", debug, lua.LNil)
-	if fn = value.(*lua.LFunction); fn.IsG {
+	fn = value.(*lua.LFunction)
+	if fn.IsG {
 		return fn, at, true
 	}
 	return fn, place{fn.Proto.SourceName, debug.CurrentLine}, true

@@ -200,7 +200,8 @@ func Fields(L *lua.LState, v lua.LValue) (names []string) {
 				}
 			}
 		}
-		if v = L.GetMetaField(v, "__index"); v.Type() != lua.LTTable {
+		v = L.GetMetaField(v, "__index")
+		if v.Type() != lua.LTTable {
 			break
 		}
 	}

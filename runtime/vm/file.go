@@ -137,7 +137,8 @@ func (a args) read(f *file, first int) int {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return a.outcome(err, "")
 		}
-		if results = append(results, value); value == lua.LNil {
+		results = append(results, value)
+		if value == lua.LNil {
 			break
 		}
 	}

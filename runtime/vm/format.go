@@ -30,7 +30,8 @@ func stringFormat(a args) int {
 			format = rest[1:]
 			continue
 		}
-		if n++; n > a.GetTop() {
+		n++
+		if n > a.GetTop() {
 			a.bad(n, "no value")
 		}
 		var c conversion
@@ -41,7 +42,8 @@ func stringFormat(a args) int {
 
 func (a args) conversion(text string) (c conversion, rest string) {
 	rest = strings.TrimLeft(text, "-+ #0")
-	if c.flags = text[:len(text)-len(rest)]; len(c.flags) > 5 {
+	c.flags = text[:len(text)-len(rest)]
+	if len(c.flags) > 5 {
 		a.fail("invalid format (repeated flags)")
 	}
 	digits := func() int {

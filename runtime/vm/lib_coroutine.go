@@ -100,7 +100,8 @@ func (vm *VM) resume(ctx context.Context, co *coroutine, in []lua.LValue) ([]lua
 	vm.active = append(vm.active, co.L)
 	_, alive := co.resume()
 	vm.leave()
-	if co.status, vm.current = "suspended", outer; !alive {
+	co.status, vm.current = "suspended", outer
+	if !alive {
 		co.status, co.L = "dead", nil
 	}
 	if outer != nil {

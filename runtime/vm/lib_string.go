@@ -163,7 +163,8 @@ func stringGsub(a args) int {
 			end = start + 1
 			out.add(subject[start:end])
 		}
-		if start = end; anchored {
+		start = end
+		if anchored {
 			break
 		}
 	}

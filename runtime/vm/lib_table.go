@@ -127,7 +127,8 @@ func tableSort(a args) int {
 	}
 	compared := 0
 	sort.Slice(items, func(i, j int) bool {
-		if compared++; compared%4096 == 0 {
+		compared++
+		if compared%4096 == 0 {
 			check(work.Stopped(a.Context()))
 		}
 		return less(items[i], items[j])

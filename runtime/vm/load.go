@@ -68,7 +68,8 @@ func Compile(ctx context.Context, source Source) (*Chunk, error) {
 		failure = chunk.compile()
 	default:
 		var err error
-		if failure, err = work.Detach(ctx, chunk.compile); err != nil {
+		failure, err = work.Detach(ctx, chunk.compile)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -108,7 +109,8 @@ func (c *Chunk) compile() (failure *Error) {
 	}
 	c.Locals = onlyLocals(tree)
 	var w rewriter
-	if c.proto, err = lua.Compile(w.block(tree, true), c.Name); err != nil {
+	c.proto, err = lua.Compile(w.block(tree, true), c.Name)
+	if err != nil {
 		return c.syntaxError(err)
 	}
 	w.link(c.proto, c.FirstLine-1)

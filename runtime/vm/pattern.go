@@ -78,7 +78,8 @@ func (m *matcher) match(s, p, depth int) int {
 		badPattern("pattern too complex")
 	}
 	for s >= 0 && p < len(m.pattern) {
-		if m.steps++; m.steps%1024 == 0 {
+		m.steps++
+		if m.steps%1024 == 0 {
 			check(work.Stopped(m.ctx))
 		}
 		switch rest := m.pattern[p:]; {
@@ -102,7 +103,8 @@ func (m *matcher) match(s, p, depth int) int {
 			s, p = m.again(s, int(rest[1])-'1'), p+2
 		default:
 			item := firstItem(rest)
-			if p += len(item); p < len(m.pattern) && strings.IndexByte("?*+-", m.pattern[p]) >= 0 {
+			p += len(item)
+			if p < len(m.pattern) && strings.IndexByte("?*+-", m.pattern[p]) >= 0 {
 				return m.repeat(s, item, p, depth)
 			}
 			if !m.accepts(s, item) {
@@ -178,7 +180,8 @@ func (m *matcher) balanced(s int, item string) int {
 	for i, open := s+1, 1; i < len(m.subject); i++ {
 		switch m.subject[i] {
 		case item[3]:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return i + 1
 			}
 		case item[2]:

@@ -49,7 +49,8 @@ func (w *rewriter) landing(line int) ast.Stmt {
 }
 
 func (w *rewriter) enter(line int) {
-	if w.depth++; w.depth > maxTerms+2*maxDepth {
+	w.depth++
+	if w.depth > maxTerms+2*maxDepth {
 		panic(tooLong(line))
 	}
 }

@@ -143,7 +143,8 @@ func (w *rewriter) constructor(e *ast.TableExpr) ast.Expr {
 		if i < last {
 			single(f.Value)
 		}
-		if run.Fields = append(run.Fields, f); f.Key == nil {
+		run.Fields = append(run.Fields, f)
+		if f.Key == nil {
 			stored++
 		}
 	}

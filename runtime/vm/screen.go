@@ -105,7 +105,8 @@ func (s *screener) see(token ast.Token) {
 	s.recent = [2]ast.Token{token, s.recent[0]}
 	switch token.Type {
 	case '(', '{', '[', parse.TDo, parse.TIf, parse.TFunction, parse.TRepeat:
-		if s.terms = append(s.terms, 0); len(s.terms) > maxDepth+1 {
+		s.terms = append(s.terms, 0)
+		if len(s.terms) > maxDepth+1 {
 			panic(&syntaxError{line: line, message: fmt.Sprintf("the source is nested deeper than the limit of %d", maxDepth)})
 		}
 	case ')', '}', ']', parse.TEnd, parse.TUntil:
@@ -114,7 +115,8 @@ func (s *screener) see(token ast.Token) {
 		s.terms[top] = 0
 	case '+', '-', '*', '/', '%', '^', '#', '<', '>', parse.T2Comma, parse.TAnd, parse.TOr, parse.TNot,
 		parse.TEqeq, parse.TNeq, parse.TLte, parse.TGte:
-		if s.terms[top]++; s.terms[top] > maxTerms {
+		s.terms[top]++
+		if s.terms[top] > maxTerms {
 			panic(tooLong(line))
 		}
 	}

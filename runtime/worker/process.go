@@ -58,7 +58,8 @@ func spawn(ctx context.Context) (*process, error) {
 	p.command.Env, p.command.Stderr, p.command.SysProcAttr = []string{}, &p.crash, attributes()
 	stdin, err := p.command.StdinPipe()
 	stdout, err2 := p.command.StdoutPipe()
-	if err = cmp.Or(err, err2); err == nil {
+	err = cmp.Or(err, err2)
+	if err == nil {
 		err = launch(p.command)
 	}
 	if err != nil {
@@ -121,7 +122,8 @@ func (p *process) exchange(ctx context.Context, o *order, limit time.Duration, n
 		arena.Away(ctx, func() {
 			began := time.Now()
 			p.killer.Reset(left)
-			if err = p.out.Encode(o); err == nil {
+			err = p.out.Encode(o)
+			if err == nil {
 				err = p.in.Decode(&n)
 			}
 			p.killer.Stop()

@@ -46,7 +46,8 @@ func (r *Remote) load(ctx context.Context, seed uint64) (_ arena.Player, err err
 	}
 	o := &scriptOrder{Seed: seed, NoSolver: r.NoSolver, Time: r.Time}
 	if r.process == nil {
-		if r.process, err = spawn(ctx); err != nil {
+		r.process, err = spawn(ctx)
+		if err != nil {
 			return nil, err
 		}
 		o.File = r.File
@@ -74,7 +75,8 @@ func (r *Remote) send(ctx context.Context, o *order, g *game.Game) (*note, error
 	if n.Failure == "" {
 		return n, nil
 	}
-	if err = errors.New(n.Failure); n.Cause != "" {
+	err = errors.New(n.Failure)
+	if n.Cause != "" {
 		fault := &arena.Fault{Cause: n.Cause, Err: err}
 		if fault.BrokeLimit() {
 			r.Close()

@@ -95,7 +95,8 @@ func serve(ctx context.Context, r *game.Rules, q *request) *answer {
 	case testHook:
 		for i := 0; i < len(q.Lasts) && err == nil; i++ {
 			var allowed bool
-			if allowed, err = r.Test.Allows(ctx, append(q.Prefix, q.Lasts[i])); err == nil {
+			allowed, err = r.Test.Allows(ctx, append(q.Prefix, q.Lasts[i]))
+			if err == nil {
 				a.Allowed = append(a.Allowed, allowed)
 			}
 		}
@@ -108,11 +109,13 @@ func serve(ctx context.Context, r *game.Rules, q *request) *answer {
 		a.Verdict, err = r.Judge.Run(view)
 	case formulaHook:
 		var wanted *game.Wanted
-		if wanted, err = r.Formula.Run(view); wanted != nil {
+		wanted, err = r.Formula.Run(view)
+		if wanted != nil {
 			a.Wanted = []game.Wanted{*wanted}
 		}
 	}
-	if a.Read = r.Read; err != nil {
+	a.Read = r.Read
+	if err != nil {
 		a.Failure = err.Error()
 		_, a.Blamed = errors.AsType[*game.RulesError](err)
 	}

@@ -86,7 +86,8 @@ func (s *server) run(ctx context.Context) error {
 
 func (s *server) obey(ctx context.Context, o *order, n *note) (err error) {
 	if o.Kind == load {
-		if err = s.load(ctx, o.Script); err == nil {
+		err = s.load(ctx, o.Script)
+		if err == nil {
 			n.Place = s.opponent.Place()
 			n.HasStart, n.HasFinish = s.opponent.Has()
 		}
@@ -104,7 +105,8 @@ func (s *server) obey(ctx context.Context, o *order, n *note) (err error) {
 }
 
 func (s *server) load(ctx context.Context, o *scriptOrder) (err error) {
-	if s.opponent = nil; o.File != nil {
+	s.opponent = nil
+	if o.File != nil {
 		s.file = o.File
 	}
 	if s.chunk == nil {
@@ -154,7 +156,8 @@ func (s *server) ask(ctx context.Context, r *request) (*answer, error) {
 	var err error
 	work.Pause(ctx, func() time.Duration {
 		began := time.Now()
-		if err = s.out.Encode(&note{Request: r}); err == nil {
+		err = s.out.Encode(&note{Request: r})
+		if err == nil {
 			err = s.in.Decode(&o)
 		}
 		return time.Since(began) - o.Answer.Free
