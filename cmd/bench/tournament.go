@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"nimlab/builtins/arena"
+	"nimlab/builtins/engine/arena"
 )
 
 // students are sound scripts, such as a class hands in.

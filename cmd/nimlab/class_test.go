@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"nimlab/builtins/arena"
+	"nimlab/builtins/engine/arena"
 )
 
 const chancy = "return math.random(math.min(3, g.tokens))"

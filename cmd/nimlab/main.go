@@ -5,9 +5,9 @@ import (
 	"context"
 	"os"
 
-	"nimlab/runtime"
+	"nimlab/cmd/nimlab/cli"
 )
 
 func main() {
-	os.Exit(runtime.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -6,18 +6,18 @@ import (
 	"strings"
 	"time"
 
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
 )
 
 // A bar is the progress bar on standard error. The console's mutex guards it.
 type bar struct {
 	enabled bool
-	task    *work.Task // the one on show
+	task    *limits.Task // the one on show
 	drawn   time.Time
 }
 
-// Show implements work.Meter. A task appears once it has run for a second.
-func (c *Console) Show(t *work.Task, done int) {
+// Show implements limits.Meter. A task appears once it has run for a second.
+func (c *Console) Show(t *limits.Task, done int) {
 	const delay, refresh, width = time.Second, 100 * time.Millisecond, 24
 	if !c.bar.enabled || time.Since(t.Began) < delay {
 		return
@@ -37,8 +37,8 @@ func (c *Console) Show(t *work.Task, done int) {
 	fmt.Fprintf(c.errOut, "\r%s  %ds  (Ctrl-C stops)\x1b[K", text, int(time.Since(t.Began).Seconds()))
 }
 
-// Hide implements work.Meter.
-func (c *Console) Hide(t *work.Task) {
+// Hide implements limits.Meter.
+func (c *Console) Hide(t *limits.Task) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.bar.task == t {

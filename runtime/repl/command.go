@@ -10,7 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/words"
+	"nimlab/builtins/base/text"
 )
 
 func firstWord(line string) (word, rest string) {
@@ -43,7 +43,7 @@ func (r *REPL) nearCommand(line string) string {
 	if len(word) < 3 || r.VM.State().G.Global.RawGetString(word) != lua.LNil {
 		return ""
 	}
-	return words.Nearest(word, append(slices.Collect(maps.Keys(r.Shell.Commands())), "quit", "exit"))
+	return text.Nearest(word, append(slices.Collect(maps.Keys(r.Shell.Commands())), "quit", "exit"))
 }
 
 // orMisspeltCommand explains a line that is no Lua, if it looks like a command.

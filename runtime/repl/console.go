@@ -4,7 +4,6 @@ package repl
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"os"
@@ -13,7 +12,8 @@ import (
 
 	"golang.org/x/term"
 
-	"nimlab/builtins/words"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/runtime/vm"
 )
 
@@ -38,7 +38,7 @@ type Console struct {
 // A source is standard input. want says how its next line should be asked for.
 type source interface {
 	io.Reader
-	want(ctx context.Context, prompt func() string)
+	want(job *limits.Job, prompt func() string)
 }
 
 func isTerminal(stream any) bool {
@@ -112,31 +112,31 @@ func (e errorStream) Write(text []byte) (int, error) {
 
 // Complain shows an error, and the line at which it arose.
 func (c *Console) Complain(err error) {
-	text := words.Clip(err.Error(), 4000)
+	content := text.Clip(err.Error(), 4000)
 	if excerpt := vm.Excerpt(err); excerpt != "" {
-		text += "\n" + excerpt
+		content += "\n" + excerpt
 	}
 	if c.terminal && c.takeTail() != "" {
-		text = "\n" + text
+		content = "\n" + content
 	}
-	c.Note(text)
+	c.Note(content)
 }
 
 // Note writes a line to standard error.
-func (c *Console) Note(text string) {
-	_, _ = io.WriteString(c.Stderr(), words.Plain(text)+"\n") // there is nowhere left to complain
+func (c *Console) Note(content string) {
+	_, _ = io.WriteString(c.Stderr(), text.Plain(content)+"\n") // there is nowhere left to complain
 }
 
 // Stdin returns standard input for a script. What the script wrote last serves as its prompt.
-func (c *Console) Stdin(ctx context.Context) *bufio.Reader {
-	c.source.want(ctx, nil)
+func (c *Console) Stdin(job *limits.Job) *bufio.Reader {
+	c.source.want(job, nil)
 	return c.in
 }
 
 // ReadLine reads one line, without its ending. It shows the prompt on a terminal only.
-func (c *Console) ReadLine(ctx context.Context, prompt string) (string, error) {
+func (c *Console) ReadLine(job *limits.Job, prompt string) (string, error) {
 	if len(c.pending) == 0 {
-		c.source.want(ctx, func() string {
+		c.source.want(job, func() string {
 			if c.takeTail() != "" {
 				_, _ = io.WriteString(c.out, "\n") // the read that follows will find a broken terminal
 			}

@@ -1,14 +1,14 @@
 package repl
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/words"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/runtime/vm"
 )
 
@@ -21,7 +21,7 @@ const (
 )
 
 type echo struct {
-	ctx      context.Context
+	job      *limits.Job
 	machine  *vm.VM
 	terminal bool
 	items    int
@@ -31,8 +31,8 @@ type echo struct {
 
 // Echo shows values, and tables by their contents. For a terminal it quotes
 // strings and breaks wide tables into lines. Else plain values look as print shows them.
-func Echo(ctx context.Context, machine *vm.VM, values []lua.LValue, terminal bool) (string, error) {
-	e := &echo{ctx: ctx, machine: machine, terminal: terminal, open: map[*lua.LTable]bool{}}
+func Echo(job *limits.Job, machine *vm.VM, values []lua.LValue, terminal bool) (string, error) {
+	e := &echo{job: job, machine: machine, terminal: terminal, open: map[*lua.LTable]bool{}}
 	var texts []string
 	for _, v := range values[:min(len(values), mostItems)] {
 		if text, ok := v.(lua.LString); ok && !terminal {
@@ -50,11 +50,11 @@ func Echo(ctx context.Context, machine *vm.VM, values []lua.LValue, terminal boo
 func (e *echo) value(v lua.LValue, depth int) string {
 	if method := e.machine.State().GetMetaField(v, "__tostring"); method != lua.LNil && e.err == nil {
 		var out []lua.LValue
-		out, e.err = e.machine.Call(e.ctx, method, v)
+		out, e.err = e.machine.Call(e.job, method, v)
 		if len(out) > 0 && !e.terminal && depth == 0 {
 			return out[0].String()
 		} else if len(out) > 0 {
-			return words.Plain(words.Clip(out[0].String(), longestString))
+			return text.Plain(text.Clip(out[0].String(), longestString))
 		}
 	}
 	switch v := v.(type) {
@@ -63,7 +63,7 @@ func (e *echo) value(v lua.LValue, depth int) string {
 	case lua.LString:
 		e.items += min(len(v), longestString) / 20
 		if len(v) > longestString {
-			return fmt.Sprintf("%q (%d bytes)", words.Clip(string(v), longestString), len(v))
+			return fmt.Sprintf("%q (%d bytes)", text.Clip(string(v), longestString), len(v))
 		}
 		return strconv.Quote(string(v))
 	case *lua.LTable:

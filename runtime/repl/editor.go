@@ -2,7 +2,6 @@ package repl
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"os"
@@ -13,8 +12,8 @@ import (
 
 	"github.com/chzyer/readline"
 
-	"nimlab/builtins/words"
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 )
 
 // An editor reads a terminal through readline. It never closes readline, since
@@ -30,7 +29,7 @@ type editor struct {
 	complete atomic.Pointer[func(before string) (word string, candidates []string)]
 }
 
-func (e *editor) want(_ context.Context, prompt func() string) { e.prompt = prompt }
+func (e *editor) want(_ *limits.Job, prompt func() string) { e.prompt = prompt }
 
 func (e *editor) Read(buffer []byte) (int, error) {
 	if e.ready == "" {
@@ -67,11 +66,11 @@ func (e *editor) readLine() (line string, err error) {
 	if e.prompt != nil {
 		e.lines.SetPrompt(e.prompt())
 	} else { // readline erases the line, so it must draw it again
-		e.lines.SetPrompt(words.Plain(e.console.takeTail()))
+		e.lines.SetPrompt(text.Plain(e.console.takeTail()))
 	}
 	line, err = e.lines.Readline()
 	if errors.Is(err, readline.ErrInterrupt) {
-		err = work.ErrInterrupted
+		err = limits.ErrInterrupted
 	}
 	return line, err
 }
@@ -108,7 +107,7 @@ func (e *editor) Do(line []rune, cursor int) (endings [][]rune, typed int) {
 	}
 	word, candidates := (*complete)(before)
 	for _, candidate := range candidates {
-		if ending, ok := strings.CutPrefix(candidate, word); ok && words.Plain(ending) == ending {
+		if ending, ok := strings.CutPrefix(candidate, word); ok && text.Plain(ending) == ending {
 			endings = append(endings, []rune(ending))
 		}
 	}

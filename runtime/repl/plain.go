@@ -1,11 +1,11 @@
 package repl
 
 import (
-	"context"
 	"io"
 	"strings"
 
-	"nimlab/builtins/words"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 )
 
 // A plainSource reads a pipe, a file or a dumb terminal. A read ends when its
@@ -13,7 +13,7 @@ import (
 type plainSource struct {
 	in      io.Reader
 	console *Console
-	ctx     context.Context
+	job     *limits.Job
 	prompt  func() string
 
 	started bool
@@ -27,7 +27,7 @@ type arrival struct {
 	err  error
 }
 
-func (p *plainSource) want(ctx context.Context, prompt func() string) { p.ctx, p.prompt = ctx, prompt }
+func (p *plainSource) want(job *limits.Job, prompt func() string) { p.job, p.prompt = job, prompt }
 
 func (p *plainSource) Read(buffer []byte) (int, error) {
 	if p.console.terminal && p.prompt != nil && p.ready == "" {
@@ -42,8 +42,8 @@ func (p *plainSource) Read(buffer []byte) (int, error) {
 		select {
 		case a := <-p.arrival:
 			p.ready, p.err, p.arrival = a.text, a.err, nil
-		case <-p.ctx.Done():
-			return 0, context.Cause(p.ctx)
+		case <-p.job.Done():
+			return 0, p.job.Stopped()
 		}
 	}
 	n := copy(buffer, p.ready)
@@ -62,14 +62,14 @@ func (p *plainSource) Read(buffer []byte) (int, error) {
 func fetch(in io.Reader, first bool, to chan<- arrival) {
 	buffer := make([]byte, 32<<10)
 	n, err := in.Read(buffer)
-	text := string(buffer[:n])
-	if first && (strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff")) {
+	content := string(buffer[:n])
+	if first && (strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff")) {
 		var rest []byte
 		rest, err = io.ReadAll(in)
-		text += string(rest)
+		content += string(rest)
 	}
 	if first {
-		text = words.Decode(text)
+		content = text.Decode(content)
 	}
-	to <- arrival{text, err}
+	to <- arrival{content, err}
 }

@@ -1,7 +1,6 @@
 package repl
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,8 +8,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/words"
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/runtime/vm"
 )
 
@@ -19,11 +18,11 @@ type Shell interface {
 	// Commands maps the name of each command to whether it can do without arguments.
 	Commands() map[string]bool
 	// Command runs one command line.
-	Command(ctx context.Context, words []string) error
+	Command(job *limits.Job, words []string) error
 	// Arguments lists what could follow a command, given the start of the word.
 	Arguments(command, word string) []string
 	// Job runs a job within the limits, so that Ctrl-C stops it.
-	Job(ctx context.Context, job func(context.Context) error) error
+	Job(job *limits.Job, run func(*limits.Job) error) error
 }
 
 // REPL reads commands and Lua, and runs them.
@@ -38,10 +37,10 @@ var ErrReported = errors.New("reported")
 
 // Run reads until the input ends, or says quit. On a pipe, any error on the way
 // makes it return ErrReported.
-func (r *REPL) Run(ctx context.Context) (failed error) {
+func (r *REPL) Run(job *limits.Job) (failed error) {
 	for {
-		err := r.entry(ctx)
-		if _, exits := errors.AsType[*vm.Exit](err); exits || ctx.Err() != nil {
+		err := r.entry(job)
+		if _, exits := errors.AsType[*vm.Exit](err); exits || job.Err() != nil {
 			return err
 		}
 		if errors.Is(err, errLeave) {
@@ -59,11 +58,11 @@ func (r *REPL) Run(ctx context.Context) (failed error) {
 var errLeave = errors.New("leave")
 
 // read reads one line at the prompt, with completion and history.
-func (r *REPL) read(ctx context.Context, prompt string) (line string, err error) {
+func (r *REPL) read(job *limits.Job, prompt string) (line string, err error) {
 	e, editing := r.Console.source.(*editor)
 	if !editing && r.Console.terminal { // here Ctrl-C is a signal
-		err = r.Shell.Job(ctx, func(ctx context.Context) (err error) {
-			line, err = r.Console.ReadLine(ctx, prompt)
+		err = r.Shell.Job(job, func(job *limits.Job) (err error) {
+			line, err = r.Console.ReadLine(job, prompt)
 			return err
 		})
 		return line, err
@@ -72,16 +71,16 @@ func (r *REPL) read(ctx context.Context, prompt string) (line string, err error)
 		e.complete.Store(new(r.complete))
 		defer e.complete.Store(nil)
 	}
-	line, err = r.Console.ReadLine(ctx, prompt)
+	line, err = r.Console.ReadLine(job, prompt)
 	if editing && err == nil && strings.TrimSpace(line) != "" {
 		_ = e.lines.SaveHistory(line) // a full disk should not stop the prompt
 	}
 	return line, err
 }
 
-func (r *REPL) entry(ctx context.Context) error {
-	line, err := r.read(ctx, "nimlab> ")
-	if errors.Is(err, work.ErrInterrupted) {
+func (r *REPL) entry(job *limits.Job) error {
+	line, err := r.read(job, "nimlab> ")
+	if errors.Is(err, limits.ErrInterrupted) {
 		return nil
 	} else if err != nil {
 		return errLeave
@@ -98,32 +97,32 @@ func (r *REPL) entry(ctx context.Context) error {
 			return err
 		}
 		fields[0] = strings.ToLower(fields[0])
-		return r.Shell.Command(ctx, fields)
+		return r.Shell.Command(job, fields)
 	case trimmed[0] == '=': // as in lua5.1
 		line = trimmed[1:]
 	}
-	return r.lua(ctx, vm.Source{Name: "stdin", Text: line, FirstLine: r.Console.lines})
+	return r.lua(job, vm.Source{Name: "stdin", Text: line, FirstLine: r.Console.lines})
 }
 
 // lua reads the rest of a chunk, if it is unfinished, and runs it.
-func (r *REPL) lua(ctx context.Context, source vm.Source) error {
+func (r *REPL) lua(job *limits.Job, source vm.Source) error {
 	for {
 		var unfinished error
-		err := r.Shell.Job(ctx, func(ctx context.Context) error {
-			chunk, err := compile(ctx, source)
+		err := r.Shell.Job(job, func(job *limits.Job) error {
+			chunk, err := compile(job, source)
 			if failure, ok := errors.AsType[*vm.Error](err); ok && failure.Incomplete {
 				unfinished = err
 				return nil
 			} else if err != nil {
 				return r.orMisspeltCommand(source.Text, err)
 			}
-			return r.evaluate(ctx, chunk)
+			return r.evaluate(job, chunk)
 		})
 		if unfinished == nil {
 			return err
 		}
-		line, err := r.read(ctx, "   ...> ")
-		if errors.Is(err, work.ErrInterrupted) {
+		line, err := r.read(job, "   ...> ")
+		if errors.Is(err, limits.ErrInterrupted) {
 			return nil
 		} else if err != nil {
 			return unfinished
@@ -133,15 +132,15 @@ func (r *REPL) lua(ctx context.Context, source vm.Source) error {
 }
 
 // compile reads text as an expression if it can, and else as statements.
-func compile(ctx context.Context, source vm.Source) (*vm.Chunk, error) {
+func compile(job *limits.Job, source vm.Source) (*vm.Chunk, error) {
 	expression := source
 	expression.Text = "return " + source.Text
-	chunk, asExpression := vm.Compile(ctx, expression)
+	chunk, asExpression := vm.Compile(job, expression)
 	if asExpression == nil {
 		chunk.Text = source.Text // for excerpts
 		return chunk, nil
 	}
-	chunk, err := vm.Compile(ctx, source)
+	chunk, err := vm.Compile(job, source)
 	first, _ := errors.AsType[*vm.Error](asExpression)
 	second, _ := errors.AsType[*vm.Error](err)
 	if first != nil && second != nil && first.Incomplete {
@@ -150,21 +149,21 @@ func compile(ctx context.Context, source vm.Source) (*vm.Chunk, error) {
 	return chunk, err
 }
 
-func (r *REPL) evaluate(ctx context.Context, chunk *vm.Chunk) error {
-	values, err := r.VM.Call(ctx, r.VM.Load(chunk))
+func (r *REPL) evaluate(job *limits.Job, chunk *vm.Chunk) error {
+	values, err := r.VM.Call(job, r.VM.Load(chunk))
 	if err != nil {
 		return r.orCalledCommand(chunk.Text, err)
 	}
 	if chunk.Locals != nil {
-		r.Console.Note(fmt.Sprintf("hint: local %s will not outlive this line; leave out \"local\" to keep it", words.And(chunk.Locals)))
+		r.Console.Note(fmt.Sprintf("hint: local %s will not outlive this line; leave out \"local\" to keep it", text.And(chunk.Locals)))
 	}
 	if len(values) == 0 {
 		return nil
 	}
 	r.VM.State().G.Global.RawSetString("_", values[0])
-	text, err := Echo(ctx, r.VM, values, r.Console.terminal)
+	content, err := Echo(job, r.VM, values, r.Console.terminal)
 	if err == nil {
-		_, err = io.WriteString(r.Console, text+"\n")
+		_, err = io.WriteString(r.Console, content+"\n")
 	}
 	if near := r.nearCommand(chunk.Text); near != "" && values[0] == lua.LNil && r.Console.terminal {
 		r.Console.Note(fmt.Sprintf("hint: did you mean the command %q?", near))

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"bufio"
-	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -11,13 +10,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/limits"
 )
 
 var programs = flag.Int("programs", 1500, "how many random programs to compare with lua5.1")
 
 func newTestVM(out *strings.Builder) *VM {
 	stdin := bufio.NewReader(strings.NewReader(""))
-	return New(Config{Stdout: out, System: &System{Stderr: out, Stdin: func(context.Context) *bufio.Reader { return stdin }}})
+	return New(Config{Stdout: out, System: &System{Stderr: out, Stdin: func(*limits.Job) *bufio.Reader { return stdin }}})
 }
 
 // compare runs a script here and on the real Lua 5.1, and returns the index of
@@ -40,7 +41,7 @@ func compare(t *testing.T, script string) (ours, theirs []string, differs int) {
 		t.Fatalf("lua5.1: %v\n%s", err, want[max(0, len(want)-500):])
 	}
 	var got strings.Builder
-	if _, err := newTestVM(&got).Run(t.Context(), Source{Name: "case.lua", Text: script}); err != nil {
+	if _, err := newTestVM(&got).Run(limits.NewJob(t.Context()), Source{Name: "case.lua", Text: script}); err != nil {
 		t.Fatalf("%v\n%s", err, Excerpt(err))
 	}
 	ours, theirs = strings.Split(got.String()+"\nend", "\n"), strings.Split(string(want)+"\nend", "\n")

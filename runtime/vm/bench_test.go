@@ -1,10 +1,11 @@
 package vm
 
 import (
-	"context"
 	"io"
 	"testing"
 	"time"
+
+	"nimlab/builtins/base/limits"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -40,14 +41,14 @@ return score({9, 10, 12}, 1)`
 // cost runs source by turns on a stock state and on a VM, with the same context
 // and stack options, and reports the VM's time over the stock time.
 func cost(b *testing.B, source string) {
-	ctx, cancel := context.WithCancel(b.Context())
-	defer cancel()
+	job, cancel := limits.NewJob(b.Context()).Cancellable()
+	defer cancel(nil)
 	options := StackOptions
 	options.SkipOpenLibs = false
 	var stock, cured time.Duration
 	for b.Loop() {
 		L := lua.NewState(options)
-		L.SetContext(ctx)
+		L.SetContext(job)
 		start := time.Now()
 		if err := L.DoString(source); err != nil {
 			b.Fatal(err)
@@ -56,7 +57,7 @@ func cost(b *testing.B, source string) {
 
 		machine := New(Config{Stdout: io.Discard})
 		start = time.Now()
-		got, err := machine.Run(ctx, Source{Text: source})
+		got, err := machine.Run(job, Source{Text: source})
 		cured += time.Since(start)
 		if err != nil || got[0] != L.Get(-1) {
 			b.Fatalf("got %v, %v; stock has %v", got, err, L.Get(-1))

@@ -1,8 +1,9 @@
 package vm
 
 import (
-	"context"
 	"errors"
+
+	"nimlab/builtins/base/limits"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -70,7 +71,7 @@ func (vm *VM) handle(L *lua.LState, handler lua.LValue, failure *Error) *Error {
 	if handler == nil || failure.fatal {
 		return failure
 	}
-	results, again := vm.call(L.Context(), nil, handler, failure.Value)
+	results, again := vm.call(jobOf(L), nil, handler, failure.Value)
 	switch {
 	case again != nil && again.fatal:
 		return again
@@ -82,13 +83,13 @@ func (vm *VM) handle(L *lua.LState, handler lua.LValue, failure *Error) *Error {
 	return failure
 }
 
-func (vm *VM) protect(ctx context.Context, handler lua.LValue, body func(*lua.LState)) *Error {
+func (vm *VM) protect(job *limits.Job, handler lua.LValue, body func(*lua.LState)) *Error {
 	if len(vm.active) >= maxNesting {
 		return &Error{Value: lua.LString(errNesting.Error()), message: errNesting.Error()}
 	}
 	th := vm.takeThread()
 	th.body, th.handler = body, handler
-	th.L.SetContext(ctx)
+	th.L.SetContext(job)
 	vm.active = append(vm.active, th.L)
 	th.L.Push(th.entry)
 	_ = th.L.PCall(0, 0, nil) // the entry function records any failure
@@ -106,8 +107,8 @@ func (vm *VM) leave() {
 	vm.active[last], vm.active = nil, vm.active[:last]
 }
 
-func (vm *VM) call(ctx context.Context, handler, fn lua.LValue, in ...lua.LValue) (out []lua.LValue, failure *Error) {
-	failure = vm.protect(ctx, handler, func(L *lua.LState) { out = callAll(L, fn, in) })
+func (vm *VM) call(job *limits.Job, handler, fn lua.LValue, in ...lua.LValue) (out []lua.LValue, failure *Error) {
+	failure = vm.protect(job, handler, func(L *lua.LState) { out = callAll(L, fn, in) })
 	return out, failure
 }
 
@@ -148,8 +149,8 @@ func valuesFrom(L *lua.LState, first int) []lua.LValue {
 }
 
 // Call calls fn protected. Any error is an *Error.
-func (vm *VM) Call(ctx context.Context, fn lua.LValue, in ...lua.LValue) ([]lua.LValue, error) {
-	out, failure := vm.call(ctx, nil, fn, in...)
+func (vm *VM) Call(job *limits.Job, fn lua.LValue, in ...lua.LValue) ([]lua.LValue, error) {
+	out, failure := vm.call(job, nil, fn, in...)
 	if failure != nil {
 		return nil, failure
 	}
@@ -158,9 +159,9 @@ func (vm *VM) Call(ctx context.Context, fn lua.LValue, in ...lua.LValue) ([]lua.
 
 // Pure runs body protected, on a thread that it may call Lua on as often as it
 // likes. Meanwhile math.random is an error: the answers will be remembered.
-func (vm *VM) Pure(ctx context.Context, body func(*lua.LState)) error {
+func (vm *VM) Pure(job *limits.Job, body func(*lua.LState)) error {
 	vm.pure++
-	failure := vm.protect(ctx, nil, body)
+	failure := vm.protect(job, nil, body)
 	vm.pure--
 	if failure != nil {
 		return failure
@@ -183,7 +184,7 @@ func check(err error) {
 
 // pcall is the tail of pcall and xpcall.
 func (a args) pcall(handler lua.LValue, in []lua.LValue) int {
-	out, failure := a.vm.call(a.Context(), handler, a.any(1), in...)
+	out, failure := a.vm.call(a.Job(), handler, a.any(1), in...)
 	return a.report(out, failure)
 }
 
@@ -199,3 +200,9 @@ func (a args) report(out []lua.LValue, failure *Error) int {
 	a.vm.caught = failure
 	return a.give(lua.LFalse, failure.Value)
 }
+
+// jobOf returns the job that a thread is running. Every thread's context is one.
+func jobOf(L *lua.LState) *limits.Job { return L.Context().(*limits.Job) }
+
+// Job returns the job that the library function runs in.
+func (a args) Job() *limits.Job { return jobOf(a.LState) }

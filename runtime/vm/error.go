@@ -8,8 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/words"
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/text"
 )
 
 // Error is a script's failure, in loading or in running.
@@ -93,7 +92,7 @@ func (vm *VM) capture(L *lua.LState, panicked any) *Error {
 		return e
 	}
 	at := vm.running()
-	if stop := work.Stopped(L.Context()); stop != nil {
+	if stop := jobOf(L).Stopped(); stop != nil {
 		if r, ok := panicked.(raised); ok && errors.Is(r.err, stop) && Excerpt(r.err) != "" {
 			stop = r.err // it knows the line in the script that was called
 		}
@@ -213,9 +212,9 @@ func (vm *VM) traceback(skip int) string {
 
 func (s *Source) excerpt(line int) string {
 	n := s.FirstLine
-	for text := range strings.Lines(s.Text) {
+	for content := range strings.Lines(s.Text) {
 		if n == line {
-			return fmt.Sprintf("%5d | %s", line, words.Line(strings.TrimSpace(text), 160))
+			return fmt.Sprintf("%5d | %s", line, text.Line(strings.TrimSpace(content), 160))
 		}
 		n++
 	}

@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/words"
+	"nimlab/builtins/base/text"
 )
 
 // instruction is one of gopher-lua's bytecodes.
@@ -102,7 +102,7 @@ func (s site) attempt(verb string, operand int) string {
 	if advice := closedAdvice(s.L, o.name); advice != "" && o.kind == "global" {
 		return message + advice
 	}
-	return message + words.Suggest(o.name, s.neighbours(o))
+	return message + text.Suggest(o.name, s.neighbours(o))
 }
 
 // origin says where a register's value came from.

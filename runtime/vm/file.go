@@ -10,8 +10,6 @@ import (
 	"syscall"
 
 	lua "github.com/yuin/gopher-lua"
-
-	"nimlab/builtins/work"
 )
 
 // file is an open file of the io library. Writes are not buffered, so none is
@@ -120,7 +118,7 @@ func (a args) writeTo(f *file, first int) int {
 
 func (a args) source(f *file) *bufio.Reader {
 	if f.stdin {
-		return a.vm.config.System.Stdin(a.Context())
+		return a.vm.config.System.Stdin(a.Job())
 	}
 	return f.reader
 }
@@ -133,7 +131,7 @@ func (a args) read(f *file, first int) int {
 	var results []lua.LValue
 	for i := first; i <= last; i++ {
 		value, err := a.readOne(in, i)
-		check(work.Stopped(a.Context()))
+		check(a.Job().Stopped())
 		if err != nil && !errors.Is(err, io.EOF) {
 			return a.outcome(err, "")
 		}

@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
 )
 
 // Intrinsics are Go functions that rewritten code calls. They are compiled as
@@ -71,7 +71,7 @@ func concatObjects(L *lua.LState, left, right lua.LValue) lua.LValue {
 }
 
 func reserveString(L *lua.LState, size float64) {
-	check(work.Reserve(L.Context(), "this string", work.Bytes(size)))
+	check(jobOf(L).Reserve("this string", limits.Bytes(size)))
 }
 
 // join builds a table from a list of offsets and runs. An offset of -1 marks a

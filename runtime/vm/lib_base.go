@@ -9,7 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
 )
 
 var baseLibrary = library{
@@ -102,7 +102,7 @@ func (a args) throwAt(level int, message string) {
 func baseCollect(a args) int {
 	switch option := a.optText(1, "collect"); option {
 	case "count":
-		return a.give(lua.LNumber(work.InUse() / work.KiB))
+		return a.give(lua.LNumber(limits.InUse() / limits.KiB))
 	case "collect", "step":
 		if a.vm.config.System != nil {
 			runtime.GC()
@@ -129,7 +129,7 @@ func baseLoad(a args) int {
 	reader := a.function(1)
 	var text strings.Builder
 	for text.Len() <= MaxSource {
-		out, failure := a.vm.call(a.Context(), nil, reader)
+		out, failure := a.vm.call(a.Job(), nil, reader)
 		if failure != nil {
 			return a.loadFailed(failure)
 		}
@@ -146,7 +146,7 @@ func baseLoad(a args) int {
 }
 
 func (a args) loadText(text, name string) int {
-	chunk, err := Compile(a.Context(), Source{Name: chunkName(name), Text: text})
+	chunk, err := Compile(a.Job(), Source{Name: chunkName(name), Text: text})
 	if err != nil {
 		return a.loadFailed(err)
 	}
@@ -154,7 +154,7 @@ func (a args) loadText(text, name string) int {
 }
 
 func (a args) loadFailed(err error) int {
-	check(work.Stopped(a.Context()))
+	check(a.Job().Stopped())
 	if e, ok := errors.AsType[*Error](err); ok && e.fatal {
 		panic(e)
 	}

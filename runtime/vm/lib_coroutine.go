@@ -1,11 +1,12 @@
 package vm
 
 import (
-	"context"
 	"errors"
 	"iter"
 	"runtime"
 	"weak"
+
+	"nimlab/builtins/base/limits"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -28,7 +29,7 @@ type abandoned struct{}
 var coroutineLibrary = library{
 	{"create", func(a args) int { return a.give(a.newCoroutine()) }},
 	{"resume", func(a args) int {
-		return a.report(a.vm.resume(a.Context(), a.coroutine(1), valuesFrom(a.LState, 2)))
+		return a.report(a.vm.resume(a.Job(), a.coroutine(1), valuesFrom(a.LState, 2)))
 	}},
 	{"running", func(a args) int {
 		if co := a.vm.current; co != nil && co.handle.Value() != nil {
@@ -83,7 +84,7 @@ func (a args) coroutine(n int) *coroutine {
 	return co
 }
 
-func (vm *VM) resume(ctx context.Context, co *coroutine, in []lua.LValue) ([]lua.LValue, *Error) {
+func (vm *VM) resume(job *limits.Job, co *coroutine, in []lua.LValue) ([]lua.LValue, *Error) {
 	if co.status != "suspended" {
 		return nil, vm.errorAt(place{}, errors.New("cannot resume "+co.status+" coroutine"))
 	}
@@ -96,7 +97,7 @@ func (vm *VM) resume(ctx context.Context, co *coroutine, in []lua.LValue) ([]lua
 		outer.status = "normal"
 	}
 	co.status, co.values, vm.current = "running", in, co
-	co.L.SetContext(ctx)
+	co.L.SetContext(job)
 	vm.active = append(vm.active, co.L)
 	_, alive := co.resume()
 	vm.leave()
@@ -113,7 +114,7 @@ func (vm *VM) resume(ctx context.Context, co *coroutine, in []lua.LValue) ([]lua
 func coroutineWrap(a args) int {
 	handle, vm := a.newCoroutine(), a.vm
 	return a.give(a.NewFunction(func(L *lua.LState) int {
-		out, failure := vm.resume(L.Context(), coroutineOf(handle), valuesFrom(L, 1))
+		out, failure := vm.resume(jobOf(L), coroutineOf(handle), valuesFrom(L, 1))
 		if failure == nil {
 			return pushAll(L, out)
 		}

@@ -112,7 +112,7 @@ func stringSearch(a args, positions bool) int {
 		return a.give(lua.LNumber(start+found+1), lua.LNumber(start+found+len(pattern)))
 	}
 	pattern, anchored := strings.CutPrefix(pattern, "^")
-	m := &matcher{ctx: a.Context(), subject: subject, pattern: pattern}
+	m := &matcher{job: a.Job(), subject: subject, pattern: pattern}
 	for ; start <= len(subject); start++ {
 		end := m.matchAt(start)
 		switch {
@@ -130,7 +130,7 @@ func stringSearch(a args, positions bool) int {
 func stringGmatch(a args) int {
 	m, next := &matcher{subject: a.text(1), pattern: a.text(2)}, 0
 	return a.give(a.NewFunction(func(L *lua.LState) int {
-		m.ctx = L.Context()
+		m.job = jobOf(L)
 		for start := next; start <= len(m.subject); start++ {
 			if end := m.matchAt(start); end >= 0 {
 				next = max(end, start+1)
@@ -147,7 +147,7 @@ func stringGsub(a args) int {
 	if kind := with.Type(); kind != lua.LTTable && kind != lua.LTFunction && !lua.LVCanConvToString(with) {
 		a.bad(3, "string/function/table expected")
 	}
-	m := &matcher{ctx: a.Context(), subject: subject, pattern: pattern}
+	m := &matcher{job: a.Job(), subject: subject, pattern: pattern}
 	out := builder{L: a.LState}
 	start, count := 0, 0
 	for most := a.optInt(4, len(subject)+1); count < most; {

@@ -28,7 +28,7 @@ func (a args) compileFile(n int) (*lua.LFunction, error) {
 	var err error
 	if a.Get(n) == lua.LNil {
 		var text []byte
-		text, err = io.ReadAll(io.LimitReader(a.vm.config.System.Stdin(a.Context()), MaxSource+1))
+		text, err = io.ReadAll(io.LimitReader(a.vm.config.System.Stdin(a.Job()), MaxSource+1))
 		source.Text = string(text)
 	} else {
 		source, err = ReadFile(a.text(n))
@@ -36,7 +36,7 @@ func (a args) compileFile(n int) (*lua.LFunction, error) {
 	if err != nil {
 		return nil, err
 	}
-	chunk, err := Compile(a.Context(), source)
+	chunk, err := Compile(a.Job(), source)
 	if err != nil {
 		return nil, err
 	}

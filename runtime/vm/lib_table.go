@@ -7,7 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
 )
 
 var tableLibrary = library{
@@ -74,7 +74,7 @@ func tableInsert(a args) int {
 			break
 		}
 		for i := end; i > position; i-- { // a position below 1 shifts what lies above it
-			check(work.Stopped(a.Context()))
+			check(a.Job().Stopped())
 			t.RawSetInt(i, index(t, i-1))
 		}
 		t.RawSetInt(position, a.Get(3))
@@ -120,7 +120,7 @@ func tableSort(a args) int {
 		before := a.function(2)
 		less = func(x, y lua.LValue) bool { return lua.LVAsBool(callOne(a.LState, before, x, y)) }
 	}
-	check(work.Reserve(a.Context(), "sorting this list", 16*work.Bytes(t.Len())))
+	check(a.Job().Reserve("sorting this list", 16*limits.Bytes(t.Len())))
 	items := slices.Grow([]lua.LValue(nil), t.Len())
 	for i := range t.Len() {
 		items = append(items, t.RawGetInt(i+1))
@@ -129,7 +129,7 @@ func tableSort(a args) int {
 	sort.Slice(items, func(i, j int) bool {
 		compared++
 		if compared%4096 == 0 {
-			check(work.Stopped(a.Context()))
+			check(a.Job().Stopped())
 		}
 		return less(items[i], items[j])
 	})

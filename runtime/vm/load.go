@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,8 +12,8 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
-	"nimlab/builtins/words"
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 )
 
 // MaxSource is the longest script that loads.
@@ -54,8 +53,8 @@ func ReadCapped(file *os.File, err error) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, MaxSource+1))
 }
 
-// Compile is the one way from text to code. Unless ctx ends, any error is an *Error.
-func Compile(ctx context.Context, source Source) (*Chunk, error) {
+// Compile is the one way from text to code. Unless job ends, any error is an *Error.
+func Compile(job *limits.Job, source Source) (*Chunk, error) {
 	const quick = 32 << 10 // shorter sources compile in no time worth interrupting
 	chunk := &Chunk{Source: source}
 	chunk.FirstLine = max(1, chunk.FirstLine)
@@ -68,7 +67,7 @@ func Compile(ctx context.Context, source Source) (*Chunk, error) {
 		failure = chunk.compile()
 	default:
 		var err error
-		failure, err = work.Detach(ctx, chunk.compile)
+		failure, err = limits.Detach(job, chunk.compile)
 		if err != nil {
 			return nil, err
 		}
@@ -89,21 +88,21 @@ type syntaxError struct {
 func (e *syntaxError) Error() string { return e.message }
 
 func (c *Chunk) compile() (failure *Error) {
-	c.Text = words.Decode(c.Text)
+	c.Text = text.Decode(c.Text)
 	if !strings.Contains(c.Text, "\n") {
 		c.Text = strings.ReplaceAll(c.Text, "\r", "\n") // so that excerpts find their lines
 	}
-	text := c.Text
-	if strings.HasPrefix(text, "#!") {
-		text = "--" + text[2:]
+	content := c.Text
+	if strings.HasPrefix(content, "#!") {
+		content = "--" + content[2:]
 	}
 	defer func() {
 		if r := recover(); r != nil {
 			failure = c.syntaxError(r)
 		}
 	}()
-	text = screen(text)
-	tree, err := parse.Parse(strings.NewReader(text), c.Name)
+	content = screen(content)
+	tree, err := parse.Parse(strings.NewReader(content), c.Name)
 	if err != nil {
 		return c.syntaxError(err)
 	}
@@ -164,7 +163,7 @@ func fromParser(f *parse.Error) *syntaxError {
 	case f.Message == "parse error" || f.Message == "Invalid token":
 		f.Message = "syntax error"
 	}
-	return &syntaxError{line: f.Pos.Line, message: fmt.Sprintf("%s near '%s'", f.Message, words.Line(f.Token, 40))}
+	return &syntaxError{line: f.Pos.Line, message: fmt.Sprintf("%s near '%s'", f.Message, text.Line(f.Token, 40))}
 }
 
 // Load makes a function of a chunk, and remembers its lines for error messages.
@@ -178,10 +177,10 @@ func (vm *VM) Load(chunk *Chunk) *lua.LFunction {
 }
 
 // Run compiles source and calls it.
-func (vm *VM) Run(ctx context.Context, source Source, in ...lua.LValue) ([]lua.LValue, error) {
-	chunk, err := Compile(ctx, source)
+func (vm *VM) Run(job *limits.Job, source Source, in ...lua.LValue) ([]lua.LValue, error) {
+	chunk, err := Compile(job, source)
 	if err != nil {
 		return nil, err
 	}
-	return vm.Call(ctx, vm.Load(chunk), in...)
+	return vm.Call(job, vm.Load(chunk), in...)
 }

@@ -1,13 +1,12 @@
 package vm
 
 import (
-	"context"
 	"errors"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
 )
 
 const (
@@ -22,7 +21,7 @@ const (
 // A matcher matches one Lua pattern against one subject, by backtracking.
 // Unlike gopher-lua's, it knows %f, and it stops when its context ends.
 type matcher struct {
-	ctx      context.Context
+	job      *limits.Job
 	subject  string
 	pattern  string
 	captures []capture
@@ -80,7 +79,7 @@ func (m *matcher) match(s, p, depth int) int {
 	for s >= 0 && p < len(m.pattern) {
 		m.steps++
 		if m.steps%1024 == 0 {
-			check(work.Stopped(m.ctx))
+			check(m.job.Stopped())
 		}
 		switch rest := m.pattern[p:]; {
 		case strings.HasPrefix(rest, "()"):

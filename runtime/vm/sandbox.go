@@ -42,7 +42,7 @@ func sandboxRequire(a args) int {
 	if a.vm.config.Module == nil {
 		a.fail("module '%s' not found", name)
 	}
-	chunk, err := a.vm.config.Module(a.Context(), name)
+	chunk, err := a.vm.config.Module(a.Job(), name)
 	check(err)
 	loaded.RawSetString(name, lua.LFalse)
 	module := callOne(a.LState, a.vm.Load(chunk), lua.LString(name))

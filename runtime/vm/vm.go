@@ -7,9 +7,10 @@ package vm
 
 import (
 	"bufio"
-	"context"
 	"io"
 	"math/rand/v2"
+
+	"nimlab/builtins/base/limits"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -32,13 +33,13 @@ type Config struct {
 	// System, if set, opens io, os, debug and package. Without it the VM is a sandbox.
 	System *System
 	// Module finds what a sandbox may require.
-	Module func(ctx context.Context, name string) (*Chunk, error)
+	Module func(job *limits.Job, name string) (*Chunk, error)
 }
 
 // System is what a VM outside the sandbox needs besides the file system.
 type System struct {
-	// Stdin returns the standard input, whose reads end when ctx does.
-	Stdin  func(ctx context.Context) *bufio.Reader
+	// Stdin returns the standard input, whose reads end when job does.
+	Stdin  func(job *limits.Job) *bufio.Reader
 	Stderr io.Writer
 }
 

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"context"
 	"errors"
 	"io"
 	"strings"
@@ -10,13 +9,13 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
 )
 
 func run(t *testing.T, source string) (string, error) {
 	t.Helper()
 	var out strings.Builder
-	_, err := newTestVM(&out).Run(t.Context(), Source{Name: "a.lua", Text: source})
+	_, err := newTestVM(&out).Run(limits.NewJob(t.Context()), Source{Name: "a.lua", Text: source})
 	return strings.TrimSpace(out.String()), err
 }
 
@@ -93,11 +92,11 @@ func TestRunawaysStopWithTheirContext(t *testing.T) {
 		"return ('a'):rep(60):find(('a*'):rep(20) .. 'b')",
 		"table.insert({}, -1e15, 1)",
 	} {
-		err := work.Timed(t.Context(), 20*time.Millisecond, func(ctx context.Context) error {
-			_, err := New(Config{Stdout: io.Discard}).Run(ctx, Source{Name: "a.lua", Text: source})
+		err := limits.NewJob(t.Context()).Timed(20*time.Millisecond, func(job *limits.Job) error {
+			_, err := New(Config{Stdout: io.Discard}).Run(job, Source{Name: "a.lua", Text: source})
 			return err
 		})
-		if _, ok := errors.AsType[*work.LimitError](err); !ok || !strings.HasPrefix(err.Error(), "a.lua:1: ") {
+		if _, ok := errors.AsType[*limits.LimitError](err); !ok || !strings.HasPrefix(err.Error(), "a.lua:1: ") {
 			t.Errorf("%s: got %v, want the time limit at a.lua:1", source, err)
 		}
 	}
@@ -105,10 +104,10 @@ func TestRunawaysStopWithTheirContext(t *testing.T) {
 
 func TestCoroutineOutlivesItsContext(t *testing.T) {
 	machine := New(Config{Stdout: io.Discard})
-	first, cancel := context.WithCancel(t.Context())
+	first, cancel := limits.NewJob(t.Context()).Cancellable()
 	_, err := machine.Run(first, Source{Text: "f = coroutine.wrap(function() coroutine.yield(1) return 2 end) f()"})
-	cancel()
-	got, again := machine.Run(t.Context(), Source{Text: "return f()"})
+	cancel(nil)
+	got, again := machine.Run(limits.NewJob(t.Context()), Source{Text: "return f()"})
 	if err != nil || again != nil || got[0] != lua.LNumber(2) {
 		t.Errorf("got %v, %v, %v; want 2", got, err, again)
 	}
@@ -119,7 +118,7 @@ func TestSandboxReachesNothingOutside(t *testing.T) {
 		"io.open('x')", "os.exit(1)", "dofile('x')", "loadfile('x')", "debug.getinfo(1)", "package.loadlib('x')",
 		"getfenv(0).os.exit(1)", "loadstring('os.exit(1)')()", "require('os').exit(1)", "channel.make()",
 	} {
-		_, err := New(Config{Stdout: io.Discard}).Run(t.Context(), Source{Name: "a.lua", Text: source})
+		_, err := New(Config{Stdout: io.Discard}).Run(limits.NewJob(t.Context()), Source{Name: "a.lua", Text: source})
 		if err == nil || !strings.Contains(err.Error(), "a nil value") && !strings.Contains(err.Error(), "not found") {
 			t.Errorf("%s: got %v, want it to be missing", source, err)
 		}

@@ -3,20 +3,20 @@ package worker
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/gob"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"sync"
 	"sync/atomic"
 	"time"
 
-	"nimlab/builtins"
-	"nimlab/builtins/arena"
-	"nimlab/builtins/game"
-	"nimlab/builtins/words"
-	"nimlab/builtins/work"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/nim"
 )
 
 const (
@@ -28,6 +28,7 @@ const (
 
 // A process is the parent's end of a worker.
 type process struct {
+	referee sync.Locker
 	command *exec.Cmd
 	stdin   io.Closer
 	in      *gob.Decoder
@@ -48,13 +49,13 @@ func (w *lastWords) Write(text []byte) (int, error) {
 	return len(text), err
 }
 
-// spawn starts a worker, and waits until it is up. It dies with ctx.
-func spawn(ctx context.Context) (*process, error) {
+// spawn starts a worker, and waits until it is up. It dies with job.
+func spawn(job *limits.Job, referee sync.Locker) (*process, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	p := &process{command: exec.CommandContext(ctx, self, Argument)}
+	p := &process{referee: referee, command: exec.CommandContext(job, self, Argument)}
 	p.command.Env, p.command.Stderr, p.command.SysProcAttr = []string{}, &p.crash, attributes()
 	stdin, err := p.command.StdinPipe()
 	stdout, err2 := p.command.StdoutPipe()
@@ -70,15 +71,23 @@ func spawn(ctx context.Context) (*process, error) {
 		p.killed.Store(true)
 		_ = p.command.Process.Kill() // it may have ended already
 	})
-	arena.Away(ctx, func() {
+	p.away(func() {
 		err = p.in.Decode(new(note))
 		p.killer.Stop()
 	})
 	if err != nil {
 		p.stop()
-		return nil, cmp.Or(work.Stopped(ctx), fmt.Errorf("a worker process did not start: %s", words.Line(string(p.crash.capped), 200)))
+		return nil, cmp.Or(job.Stopped(), fmt.Errorf("a worker process did not start: %s", text.Line(string(p.crash.capped), 200)))
 	}
 	return p, nil
+}
+
+// away runs wait, during which the worker needs nothing from the referee, and
+// lets other games go on meanwhile.
+func (p *process) away(wait func()) {
+	p.referee.Unlock()
+	defer p.referee.Lock()
+	wait()
 }
 
 func (p *process) stop() {
@@ -114,12 +123,12 @@ func (p *process) update(o *order, g *game.Game) {
 
 // exchange gives an order and serves the worker's requests until it has a result.
 // The worker keeps its own time; if it fails to, it is killed. An error means that it has died.
-func (p *process) exchange(ctx context.Context, o *order, limit time.Duration, noSolver bool) (*note, error) {
+func (p *process) exchange(job *limits.Job, o *order, limit time.Duration, noSolver bool) (*note, error) {
 	for left := limit + grace; ; {
 		var n note
 		var err error
 		var arrived time.Time
-		arena.Away(ctx, func() {
+		p.away(func() {
 			began := time.Now()
 			p.killer.Reset(left)
 			err = p.out.Encode(o)
@@ -136,23 +145,23 @@ func (p *process) exchange(ctx context.Context, o *order, limit time.Duration, n
 		if n.Request == nil {
 			return &n, nil
 		}
-		o = &order{Answer: p.answer(ctx, n.Request, arrived, limit, noSolver)}
+		o = &order{Answer: p.answer(job, n.Request, arrived, limit, noSolver)}
 		left -= time.Since(arrived) - o.Answer.Free
 	}
 }
 
 // answer serves one request. Solving is free, and so is waiting for the referee.
-func (p *process) answer(ctx context.Context, r *request, arrived time.Time, limit time.Duration, noSolver bool) (a *answer) {
+func (p *process) answer(job *limits.Job, r *request, arrived time.Time, limit time.Duration, noSolver bool) (a *answer) {
 	waited := time.Since(arrived)
 	switch {
 	case noSolver && (r.Hook == solveHook || r.Hook == formulaHook):
-		return &answer{Failure: builtins.ErrNoSolver.Error()}
+		return &answer{Failure: nim.ErrNoSolver.Error()}
 	case r.Hook == solveHook:
-		a = serve(ctx, p.rules, r)
+		a = serve(job, p.rules, r)
 		a.Free = time.Since(arrived)
 	default:
-		_ = work.Timed(ctx, limit, func(ctx context.Context) error { // the answer carries any failure
-			a = serve(ctx, p.rules, r)
+		_ = job.Timed(limit, func(job *limits.Job) error { // the answer carries any failure
+			a = serve(job, p.rules, r)
 			return nil
 		})
 		a.Free = waited
@@ -164,7 +173,7 @@ func (p *process) answer(ctx context.Context, r *request, arrived time.Time, lim
 func (p *process) death(limit time.Duration) *arena.Fault {
 	p.stop()
 	if p.killed.Load() {
-		return &arena.Fault{Cause: arena.TimeLimit, Err: work.Overtime(limit)}
+		return &arena.Fault{Cause: arena.TimeLimit, Err: limits.Overtime(limit)}
 	}
 	why := fmt.Errorf("out of memory: the limit is %v for each opponent here", memoryLimit)
 	if !bytes.Contains(p.crash.capped, []byte("memory")) && !bytes.Contains(p.crash.capped, []byte("stack")) {

@@ -8,11 +8,11 @@ package worker
 import (
 	"time"
 
-	"nimlab/builtins/arena"
-	"nimlab/builtins/game"
-	"nimlab/builtins/solver"
-	"nimlab/builtins/work"
-	"nimlab/runtime/script"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+	"nimlab/runtime/loader"
 )
 
 // Argument makes the binary a worker, if it is the only one.
@@ -20,7 +20,7 @@ const Argument = "--worker"
 
 const (
 	// memoryLimit is what a script may keep.
-	memoryLimit = 256 * work.MiB
+	memoryLimit = 256 * limits.MiB
 	// outputLimit is how much of what a script prints in one game is kept.
 	outputLimit = 2000
 )
@@ -50,7 +50,7 @@ type order struct {
 }
 
 type scriptOrder struct {
-	File     *script.File // the first time only
+	File     *loader.File // the first time only
 	Seed     uint64
 	NoSolver bool
 	Time     time.Duration
@@ -94,14 +94,14 @@ type note struct {
 type request struct {
 	Hook          hookKind
 	Position      game.Position
-	Question      solver.Question
+	Question      solve.Question
 	Move          game.Move
 	Heap          int
 	Prefix, Lasts []int
 }
 
 type answer struct {
-	Solved    solver.Answer
+	Solved    solve.Answer
 	HeapMoves []game.HeapMove
 	Allowed   []bool
 	Wanted    []game.Wanted

@@ -2,23 +2,23 @@ package worker
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"sync"
 	"time"
 
-	"nimlab/builtins/arena"
-	"nimlab/builtins/game"
-	"nimlab/builtins/words"
-	"nimlab/builtins/work"
-	"nimlab/runtime/script"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/game"
+	"nimlab/runtime/loader"
 )
 
 // Remote is an arena.Player whose script runs in a worker. The worker starts
 // when it is first needed, and again after each broken limit.
 type Remote struct {
-	File     *script.File
+	File     *loader.File
 	Time     time.Duration
 	NoSolver bool
 
@@ -40,20 +40,20 @@ func (r *Remote) Close() {
 	}
 }
 
-func (r *Remote) load(ctx context.Context, seed uint64) (_ arena.Player, err error) {
+func (r *Remote) load(job *limits.Job, seed uint64, referee sync.Locker) (_ arena.Player, err error) {
 	if r.File.Unreadable != "" {
 		return nil, &arena.Fault{Cause: arena.NotLoaded, Err: errors.New(r.File.Unreadable)}
 	}
 	o := &scriptOrder{Seed: seed, NoSolver: r.NoSolver, Time: r.Time}
 	if r.process == nil {
-		r.process, err = spawn(ctx)
+		r.process, err = spawn(job, referee)
 		if err != nil {
 			return nil, err
 		}
 		o.File = r.File
 	}
 	r.loaded = &note{Place: r.File.Name + ": "}
-	n, err := r.send(ctx, &order{Kind: load, Script: o}, nil)
+	n, err := r.send(job, &order{Kind: load, Script: o}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -61,15 +61,15 @@ func (r *Remote) load(ctx context.Context, seed uint64) (_ arena.Player, err err
 	return r, nil
 }
 
-func (r *Remote) send(ctx context.Context, o *order, g *game.Game) (*note, error) {
+func (r *Remote) send(job *limits.Job, o *order, g *game.Game) (*note, error) {
 	if g != nil {
 		r.process.update(o, g)
 	}
-	n, err := r.process.exchange(ctx, o, r.Time, r.NoSolver)
+	n, err := r.process.exchange(job, o, r.Time, r.NoSolver)
 	if err != nil {
 		fault := r.process.death(r.Time)
 		r.process, fault.Err = nil, fmt.Errorf("%s%w", r.Place(), fault.Err)
-		return nil, cmp.Or(work.Stopped(ctx), error(fault))
+		return nil, cmp.Or(job.Stopped(), error(fault))
 	}
 	_, _ = r.output.Write([]byte(n.Output)) // it cannot fail
 	if n.Failure == "" {
@@ -83,13 +83,13 @@ func (r *Remote) send(ctx context.Context, o *order, g *game.Game) (*note, error
 		}
 		err = fault
 	}
-	return nil, cmp.Or(work.Stopped(ctx), err)
+	return nil, cmp.Or(job.Stopped(), err)
 }
 
 func (r *Remote) takeOutput() string {
-	text := words.Clip(string(r.output), outputLimit)
+	content := text.Clip(string(r.output), outputLimit)
 	r.output = r.output[:0]
-	return text
+	return content
 }
 
 // Name implements arena.Player.
@@ -99,16 +99,16 @@ func (r *Remote) Name() string { return r.File.Stem() }
 func (r *Remote) Place() string { return r.loaded.Place }
 
 // Start implements arena.Player.
-func (r *Remote) Start(ctx context.Context, g *game.Game, seat int) (err error) {
+func (r *Remote) Start(job *limits.Job, g *game.Game, seat int) (err error) {
 	if r.loaded.HasStart {
-		_, err = r.send(ctx, &order{Kind: start, Seat: seat}, g)
+		_, err = r.send(job, &order{Kind: start, Seat: seat}, g)
 	}
 	return err
 }
 
 // Choose implements arena.Player.
-func (r *Remote) Choose(ctx context.Context, g *game.Game) (game.Wanted, error) {
-	n, err := r.send(ctx, &order{Kind: choose}, g)
+func (r *Remote) Choose(job *limits.Job, g *game.Game) (game.Wanted, error) {
+	n, err := r.send(job, &order{Kind: choose}, g)
 	if err != nil {
 		return game.Wanted{}, err
 	}
@@ -116,9 +116,9 @@ func (r *Remote) Choose(ctx context.Context, g *game.Game) (game.Wanted, error) 
 }
 
 // Finish implements arena.Player.
-func (r *Remote) Finish(ctx context.Context, g *game.Game, seat int) (err error) {
+func (r *Remote) Finish(job *limits.Job, g *game.Game, seat int) (err error) {
 	if r.loaded.HasFinish {
-		_, err = r.send(ctx, &order{Kind: finish, Seat: seat}, g)
+		_, err = r.send(job, &order{Kind: finish, Seat: seat}, g)
 	}
 	return err
 }

@@ -1,11 +1,11 @@
 package worker
 
 import (
-	"context"
 	"errors"
 
-	"nimlab/builtins/game"
-	"nimlab/builtins/solver"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 )
 
 func describe(r *game.Rules) *rulesOrder {
@@ -39,10 +39,10 @@ func remote[F any](o *rulesOrder, kind hookKind, run F) *game.Hook[F] {
 }
 
 // rules rebuilds the parent's rules, with hooks that ask it.
-func (o *rulesOrder) rules(ask func(context.Context, *request) (*answer, error)) *game.Rules {
+func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) *game.Rules {
 	look := func(v *game.View, r request) (*answer, error) {
 		r.Position = *v.Position
-		a, err := ask(v.Context, &r)
+		a, err := ask(v.Job, &r)
 		v.Note(a.Read)
 		return a, err
 	}
@@ -50,8 +50,8 @@ func (o *rulesOrder) rules(ask func(context.Context, *request) (*answer, error))
 	if o.NoAmounts {
 		s.Amounts = []int{}
 	}
-	s.Moves = remote(o, movesHook, func(ctx context.Context, heap int) ([]game.HeapMove, error) {
-		a, err := ask(ctx, &request{Hook: movesHook, Heap: heap})
+	s.Moves = remote(o, movesHook, func(job *limits.Job, heap int) ([]game.HeapMove, error) {
+		a, err := ask(job, &request{Hook: movesHook, Heap: heap})
 		return a.HeapMoves, err
 	})
 	s.Options = remote(o, optionsHook, func(v *game.View) ([]game.Wanted, error) {
@@ -74,8 +74,8 @@ func (o *rulesOrder) rules(ask func(context.Context, *request) (*answer, error))
 		return &a.Wanted[0], err
 	})
 	if id, ok := o.HookIDs[testHook]; ok {
-		s.Test = &game.VectorTest{ID: id, Arity: o.Arity, Run: func(ctx context.Context, prefix, lasts []int) ([]bool, error) {
-			a, err := ask(ctx, &request{Hook: testHook, Prefix: prefix, Lasts: lasts})
+		s.Test = &game.VectorTest{ID: id, Arity: o.Arity, Run: func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
+			a, err := ask(job, &request{Hook: testHook, Prefix: prefix, Lasts: lasts})
 			return a.Allowed, err
 		}}
 	}
@@ -83,19 +83,19 @@ func (o *rulesOrder) rules(ask func(context.Context, *request) (*answer, error))
 }
 
 // serve answers a worker's request from the real rules.
-func serve(ctx context.Context, r *game.Rules, q *request) *answer {
+func serve(job *limits.Job, r *game.Rules, q *request) *answer {
 	var err error
 	a := new(answer)
-	view := &game.View{Context: ctx, Position: &q.Position, Rules: r, Aside: q.Hook == formulaHook}
+	view := &game.View{Job: job, Position: &q.Position, Rules: r, Aside: q.Hook == formulaHook}
 	switch q.Hook {
 	case solveHook:
-		a.Solved, err = solver.Ask(ctx, &game.Game{Rules: r, Position: q.Position}, q.Question)
+		a.Solved, err = solve.Ask(job, &game.Game{Rules: r, Position: q.Position}, q.Question)
 	case movesHook:
-		a.HeapMoves, err = r.ListedMoves(ctx, q.Heap)
+		a.HeapMoves, err = r.ListedMoves(job, q.Heap)
 	case testHook:
 		for i := 0; i < len(q.Lasts) && err == nil; i++ {
 			var allowed bool
-			allowed, err = r.Test.Allows(ctx, append(q.Prefix, q.Lasts[i]))
+			allowed, err = r.Test.Allows(job, append(q.Prefix, q.Lasts[i]))
 			if err == nil {
 				a.Allowed = append(a.Allowed, allowed)
 			}

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"cmp"
-	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -10,13 +9,13 @@ import (
 	"runtime"
 	"time"
 
-	"nimlab/builtins"
-	"nimlab/builtins/arena"
-	"nimlab/builtins/game"
-	"nimlab/builtins/solver"
-	"nimlab/builtins/words"
-	"nimlab/builtins/work"
-	"nimlab/runtime/script"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/nim"
+	"nimlab/runtime/loader"
 	"nimlab/runtime/vm"
 )
 
@@ -25,25 +24,26 @@ type server struct {
 	in  *gob.Decoder
 	out *gob.Encoder
 
-	file     *script.File
+	file     *loader.File
 	chunk    *vm.Chunk
-	opponent *builtins.Opponent
+	opponent *nim.Opponent
 	output   capped
 	rules    *game.Rules
 	game     *game.Game
-	solved   map[string]solver.Answer // under these rules
+	solved   map[string]solve.Answer // under these rules
 }
 
 // Serve is the worker's main. It returns once its parent has gone, even if a script still runs.
-func Serve(ctx context.Context, in io.Reader, out, pulse io.Writer) error {
+func Serve(job *limits.Job, in io.Reader, out, pulse io.Writer) error {
 	runtime.GOMAXPROCS(1)
 	if err := confine(); err != nil {
 		return fmt.Errorf("cannot cap the worker's memory: %w", err)
 	}
-	ctx, stop := work.Guard(ctx, work.Memory{Limit: memoryLimit, Remedy: " for each opponent here"})
+	job.Memory = limits.Memory{Limit: memoryLimit, Remedy: " for each opponent here"}
+	job, stop := job.Guard()
 	defer stop()
 	ended := make(chan error, 1)
-	go func() { ended <- (&server{in: gob.NewDecoder(in), out: gob.NewEncoder(out)}).run(ctx) }()
+	go func() { ended <- (&server{in: gob.NewDecoder(in), out: gob.NewEncoder(out)}).run(job) }()
 	for beat := time.Tick(time.Second); ; {
 		select {
 		case err := <-ended:
@@ -56,7 +56,7 @@ func Serve(ctx context.Context, in io.Reader, out, pulse io.Writer) error {
 	}
 }
 
-func (s *server) run(ctx context.Context) error {
+func (s *server) run(job *limits.Job) error {
 	if err := s.out.Encode(new(note)); err != nil { // to say that it is up
 		return err
 	}
@@ -67,12 +67,12 @@ func (s *server) run(ctx context.Context) error {
 		}
 		var n note
 		began := time.Now()
-		err := s.obey(ctx, &o, &n)
+		err := s.obey(job, &o, &n)
 		if err == nil && time.Since(began) > 5*time.Millisecond { // it may have allocated between two collections
-			err = arena.Charge(ctx, arena.MemoryLimit, work.Reserve(ctx, s.file.Name+": the script", work.MiB))
+			err = arena.Charge(job, arena.MemoryLimit, job.Reserve(s.file.Name+": the script", limits.MiB))
 		}
 		if err != nil {
-			n.Failure = words.Clip(err.Error(), 2000)
+			n.Failure = text.Clip(err.Error(), 2000)
 			if fault, ok := errors.AsType[*arena.Fault](err); ok {
 				n.Cause = fault.Cause
 			}
@@ -84,34 +84,34 @@ func (s *server) run(ctx context.Context) error {
 	}
 }
 
-func (s *server) obey(ctx context.Context, o *order, n *note) (err error) {
+func (s *server) obey(job *limits.Job, o *order, n *note) (err error) {
 	if o.Kind == load {
-		err = s.load(ctx, o.Script)
+		err = s.load(job, o.Script)
 		if err == nil {
 			n.Place = s.opponent.Place()
 			n.HasStart, n.HasFinish = s.opponent.Has()
 		}
-		return arena.Charge(ctx, arena.NotLoaded, err)
+		return arena.Charge(job, arena.NotLoaded, err)
 	}
 	switch g := s.follow(o); o.Kind {
 	case start:
-		err = s.opponent.Start(ctx, g, o.Seat)
+		err = s.opponent.Start(job, g, o.Seat)
 	case finish:
-		err = s.opponent.Finish(ctx, g, o.Seat)
+		err = s.opponent.Finish(job, g, o.Seat)
 	default:
-		n.Move, err = s.opponent.Choose(ctx, g)
+		n.Move, err = s.opponent.Choose(job, g)
 	}
 	return err
 }
 
-func (s *server) load(ctx context.Context, o *scriptOrder) (err error) {
+func (s *server) load(job *limits.Job, o *scriptOrder) (err error) {
 	s.opponent = nil
 	if o.File != nil {
 		s.file = o.File
 	}
 	if s.chunk == nil {
-		err = work.Timed(ctx, o.Time, func(ctx context.Context) (err error) {
-			s.chunk, err = vm.Compile(ctx, s.file.Source)
+		err = job.Timed(o.Time, func(job *limits.Job) (err error) {
+			s.chunk, err = vm.Compile(job, s.file.Source)
 			return err
 		})
 		if err != nil {
@@ -119,10 +119,10 @@ func (s *server) load(ctx context.Context, o *scriptOrder) (err error) {
 		}
 	}
 	if o.NoSolver {
-		ctx = builtins.WithoutSolver(ctx)
+		job = job.WithoutSolver()
 	}
-	loader := &script.Loader{World: &script.World{Stdout: &s.output, Time: o.Time}, Seed: func() uint64 { return o.Seed }}
-	loaded, err := loader.Run(ctx, s.file, s.chunk, nil, builtins.OpponentKind)
+	scripts := &loader.Loader{World: &loader.World{Stdout: &s.output, Time: o.Time}, Seed: func() uint64 { return o.Seed }}
+	loaded, err := scripts.Run(job, s.file, s.chunk, nil, nim.OpponentKind)
 	if err != nil {
 		return err
 	}
@@ -134,7 +134,7 @@ func (s *server) load(ctx context.Context, o *scriptOrder) (err error) {
 // follow brings the worker's copy of the game up to date.
 func (s *server) follow(o *order) *game.Game {
 	if o.Rules != nil {
-		s.rules, s.solved = o.Rules.rules(s.ask), map[string]solver.Answer{}
+		s.rules, s.solved = o.Rules.rules(s.ask), map[string]solve.Answer{}
 	}
 	if o.Root != nil {
 		s.game = &game.Game{Rules: s.rules, Position: *o.Root}
@@ -151,10 +151,10 @@ func (s *server) follow(o *order) *game.Game {
 }
 
 // ask puts a request to the parent. Its answer is never nil.
-func (s *server) ask(ctx context.Context, r *request) (*answer, error) {
+func (s *server) ask(job *limits.Job, r *request) (*answer, error) {
 	o := order{Answer: new(answer)}
 	var err error
-	work.Pause(ctx, func() time.Duration {
+	job.Pause(func() time.Duration {
 		began := time.Now()
 		err = s.out.Encode(&note{Request: r})
 		if err == nil {
@@ -168,7 +168,7 @@ func (s *server) ask(ctx context.Context, r *request) (*answer, error) {
 	case a.Failure != "":
 		err = errors.New(a.Failure)
 	}
-	return o.Answer, cmp.Or(work.Stopped(ctx), err)
+	return o.Answer, cmp.Or(job.Stopped(), err)
 }
 
 // capped keeps the start of what is written to it, and a byte more to show that there was more.

@@ -1,10 +1,9 @@
 package worker
 
 import (
-	"context"
-
-	"nimlab/builtins/game"
-	"nimlab/builtins/solver"
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 )
 
 // A worker remembers so many of the parent's answers, and only short ones: they
@@ -13,15 +12,15 @@ const mostRemembered, longestKey, mostMoves = 2000, 48, 4
 
 // solve has the parent solve the game in hand. A tournament's games share their
 // starts, so most questions come again.
-func (s *server) solve(ctx context.Context, g *game.Game, q solver.Question) (solver.Answer, error) {
-	if g.Over() && q != solver.AskGrundy {
-		return solver.Ask(ctx, g, q)
+func (s *server) solve(job *limits.Job, g *game.Game, q solve.Question) (solve.Answer, error) {
+	if g.Over() && q != solve.AskGrundy {
+		return solve.Ask(job, g, q)
 	}
 	key := string(g.AppendKey([]byte{byte(q)}, game.Turn|game.Last|game.Taken))
 	if known, ok := s.solved[key]; ok {
 		return known, nil
 	}
-	a, err := s.ask(ctx, &request{Hook: solveHook, Position: g.Position, Question: q})
+	a, err := s.ask(job, &request{Hook: solveHook, Position: g.Position, Question: q})
 	if err == nil && len(s.solved) < mostRemembered && len(key) <= longestKey && len(a.Solved.Moves) <= mostMoves {
 		s.solved[key] = a.Solved
 	}

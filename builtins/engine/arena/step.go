@@ -1,0 +1,48 @@
+package arena
+
+import (
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+)
+
+// Step is one move of a game, as the solver sees it.
+type Step struct {
+	From game.Position
+	Move game.Move
+	// Had is the outcome that the mover could have had, and Kept what the move left of it.
+	Had, Kept solve.Outcome
+	// Better keeps Had, where Move does not.
+	Better *game.Move
+}
+
+// Judge rates the move that led to g.
+func Judge(job *limits.Job, g *game.Game) (s Step, err error) {
+	s = Step{From: g.Before.Position, Move: g.Last()}
+	s.Had, err = solve.Decide(job, g.Before)
+	if err != nil {
+		return s, err
+	}
+	if g.Forfeited != nil {
+		g = g.Forfeited
+	}
+	left, err := solve.Decide(job, g)
+	s.Kept = left.Opposite()
+	if err == nil && s.Kept < s.Had {
+		s.Better = new(game.Move)
+		*s.Better, _, err = solve.Best(job, g.Before)
+	}
+	return s, err
+}
+
+// Steps rates the moves of a game from some depth on.
+func Steps(job *limits.Job, g *game.Game, depth int) (steps []Step, err error) {
+	for _, after := range g.Line(depth + 1) {
+		step, err := Judge(job, after)
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, step)
+	}
+	return steps, nil
+}

@@ -1,0 +1,155 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+)
+
+// HeapMove is a move on one heap. Parts is nil unless it splits the heap, and
+// then lists what is left, smaller first.
+type HeapMove struct {
+	Count int
+	Parts []int
+}
+
+// Leaving returns the move that leaves some parts, of which any may be empty,
+// in the place of a heap.
+func Leaving(heap int, parts []int) (HeapMove, error) {
+	kept := slices.DeleteFunc(slices.Sorted(slices.Values(parts)), func(part int) bool { return part == 0 })
+	m := HeapMove{Count: heap - Heaps(kept).Tokens()}
+	switch {
+	case len(kept) > MaxHeaps:
+		return m, Heaps(kept).Check()
+	case m.Count < 0 || m.Count == 0 && len(kept) == 1:
+		return m, fmt.Errorf("leaving %v does not shrink a heap of %d", Heaps(parts), heap)
+	case len(kept) > 1:
+		m.Parts = kept
+	}
+	return m, nil
+}
+
+func compareHeapMoves(a, b HeapMove) int {
+	if order := cmp.Or(cmp.Compare(min(len(a.Parts), 1), min(len(b.Parts), 1)), cmp.Compare(a.Count, b.Count)); order != 0 {
+		return order
+	}
+	return slices.Compare(a.Parts, b.Parts)
+}
+
+// ListedMoves returns what the moves function allows on a heap, in order.
+func (r *Rules) ListedMoves(job *limits.Job, heap int) ([]HeapMove, error) {
+	const mostKept = 1 << 18
+	if list, ok := r.heapMoves[heap]; ok || heap == 0 {
+		return list, nil
+	}
+	list, err := r.Moves.Run(job, heap)
+	if err != nil {
+		return nil, Blame(job, "moves", err)
+	}
+	list = slices.DeleteFunc(list, func(m HeapMove) bool { return m.Count > heap })
+	slices.SortFunc(list, compareHeapMoves)
+	list = slices.CompactFunc(list, func(a, b HeapMove) bool { return compareHeapMoves(a, b) == 0 })
+	if len(list) > 0 && list[len(list)-1].Parts != nil && r.HasVectors() {
+		return nil, Blame(job, "moves", errSplitsWithVectors)
+	}
+	r.kept += len(list) + 4
+	if r.heapMoves == nil || r.kept > mostKept {
+		r.heapMoves, r.kept = map[int][]HeapMove{}, 0
+	}
+	r.heapMoves[heap] = list
+	return list, nil
+}
+
+// AnyCount stands for every count in a filter.
+const AnyCount = -MaxTokens - 1
+
+// EachHeapMove visits the moves on one heap that take count tokens, until visit
+// returns false. Those that do not split come first. Parts is valid during the visit only.
+func (r *Rules) EachHeapMove(job *limits.Job, heap, count int, visit func(HeapMove) bool) error {
+	low, high := 0, heap
+	if count != AnyCount {
+		low, high = max(low, count), min(high, count)
+	}
+	switch {
+	case r.Any:
+		for k := max(1, low); k <= high; k++ {
+			if !visit(HeapMove{Count: k}) {
+				break
+			}
+		}
+	case r.Octal != nil:
+		r.eachOctal(heap, low, min(high, len(r.Octal)-1), visit)
+	case r.Moves != nil:
+		list, err := r.ListedMoves(job, heap)
+		for _, m := range list {
+			if m.Count >= low && m.Count <= high && !visit(m) {
+				break
+			}
+		}
+		return err
+	default:
+		first, _ := slices.BinarySearch(r.Amounts, low)
+		for _, k := range r.Amounts[first:] {
+			if k > high || !visit(HeapMove{Count: k}) {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Rules) eachOctal(heap, low, high int, visit func(HeapMove) bool) {
+	for k := low; k <= high; k++ {
+		if r.Octal.Takes(heap, k) && !visit(HeapMove{Count: k}) {
+			return
+		}
+	}
+	var parts []int
+	for k := low; k <= high; k++ {
+		for a := 1; a <= r.Splits(heap, k); a++ {
+			parts = append(parts[:0], a, heap-k-a)
+			if !visit(HeapMove{k, parts}) {
+				return
+			}
+		}
+	}
+}
+
+// Splits returns in how many ways the octal code lets a heap be split in two
+// after count tokens are taken. The smaller part runs from 1 to that number.
+func (s *Shape) Splits(heap, count int) int {
+	if count < 0 || count >= len(s.Octal) || s.Octal[count]&LeavesTwo == 0 {
+		return 0
+	}
+	if s.Unequal {
+		heap--
+	}
+	return max(0, heap-count) / 2
+}
+
+// hasHeapMove reports whether m is a move on a heap, without listing the others.
+func (r *Rules) hasHeapMove(job *limits.Job, heap int, m HeapMove) (found bool, err error) {
+	if r.Octal != nil && m.Parts != nil {
+		return len(m.Parts) == 2 && m.Parts[0] >= 1 && m.Parts[0] <= r.Splits(heap, m.Count), nil
+	}
+	if r.Octal != nil {
+		return r.Octal.Takes(heap, m.Count), nil
+	}
+	err = r.EachHeapMove(job, heap, m.Count, func(other HeapMove) bool {
+		found = slices.Equal(other.Parts, m.Parts)
+		return !found
+	})
+	return found, err
+}
+
+// Apply returns the move that m makes on heap i of p. It builds the heaps in scratch.
+func (m HeapMove) Apply(p *Position, i int, scratch Heaps) Move {
+	to := append(scratch[:0], p.Heaps[:i]...)
+	if m.Parts == nil {
+		to = append(to, p.Heaps[i]-m.Count)
+	}
+	to = append(append(to, m.Parts...), p.Heaps[i+1:]...)
+	return Move{Count: m.Count, Heap: i + 1, To: to, State: p.State}
+}

@@ -1,0 +1,86 @@
+// Package report writes results for people and for other programs: tables of
+// values, lists of positions, solutions, verifications and standings. It may not import Lua.
+//
+// Its writers ignore write errors: give them a *bufio.Writer and check its Flush.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/game"
+)
+
+// Format is a way to write a result.
+type Format string
+
+// The formats. BFile is the OEIS's, and suits values only.
+const (
+	Text  Format = "text"
+	CSV   Format = "csv"
+	JSON  Format = "json"
+	BFile Format = "bfile"
+)
+
+// ParseFormat reads the name of one of some formats.
+func ParseFormat(name string, known []Format) (Format, error) {
+	if format := Format(strings.ToLower(name)); slices.Contains(known, format) {
+		return format, nil
+	}
+	var names []string
+	for _, format := range known {
+		names = append(names, string(format))
+	}
+	return "", fmt.Errorf("there is no format %q here%s", name, text.SuggestOrList(name, names))
+}
+
+// FormatOf tells a file's format by its extension. A .txt file is a b-file if that was asked for.
+func FormatOf(file string, asked Format, known []Format) (Format, error) {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(file), "."))
+	switch {
+	case extension == "txt" && asked == BFile:
+		return BFile, nil
+	case extension == "txt":
+		return Text, nil
+	case slices.Contains(known, Format(extension)):
+		return Format(extension), nil
+	}
+	return "", fmt.Errorf("cannot tell what to write to %q: end its name in .txt, .csv or .json", file)
+}
+
+// heapColumns names a CSV column for each heap.
+func heapColumns(heaps int) string {
+	if heaps == 1 {
+		return "heap"
+	}
+	return strings.ToLower(letters(heaps))
+}
+
+func letters(heaps int) string {
+	names := make([]string, heaps)
+	for i := range names {
+		names[i] = game.Letter(i)
+	}
+	return strings.Join(names, ",")
+}
+
+func title(r *game.Rules) string { return text.Line(r.Title(), 100) }
+
+func joined(heaps game.Heaps, separator string) string {
+	if len(heaps) == 1 {
+		return strconv.Itoa(heaps[0])
+	}
+	return strings.Join(text.Numbers(heaps), separator)
+}
+
+// openJSON starts an object with what every table has.
+func openJSON(out io.Writer, r *game.Rules, bounds game.Heaps) {
+	name, _ := json.Marshal(r.Title()) // a string cannot fail
+	fmt.Fprintf(out, "{\"rules\": %s, \"misere\": %t, \"bounds\": [%s],\n ", name, r.Misere, joined(bounds, ", "))
+}

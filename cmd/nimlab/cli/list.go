@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/nim"
+	"nimlab/runtime/loader"
+)
+
+func (s *session) list(*pflag.FlagSet) action {
+	return func(job *limits.Job, _ []string) error {
+		table := tabwriter.NewWriter(s.console, 0, 0, 2, ' ', 0)
+		headings := []string{"Opponents (play NAME)", "\nRules (play NAME, solve NAME), with their default parameters", "\nExamples (run NAME)"}
+		for i, folder := range loader.Folders {
+			fmt.Fprintln(table, headings[i])
+			for _, name := range loader.BundledIn(folder) {
+				name, about, err := s.describe(job, folder, name)
+				if err != nil {
+					return err
+				}
+				fmt.Fprintf(table, "  %s\t%s\n", name, about)
+			}
+		}
+		fmt.Fprintln(table, "\nhelp NAME shows a script's source.")
+		return table.Flush()
+	}
+}
+
+// describe gives a line on a bundled script: what rules say of themselves, or else its first comment.
+func (s *session) describe(job *limits.Job, folder, name string) (label, about string, err error) {
+	if folder == "rules" {
+		bundled := &loader.Loader{World: s.loader.World, Seed: func() uint64 { return 0 }}
+		loaded, err := bundled.Load(job, path.Join(folder, name), nil, nim.RulesKind)
+		if err != nil {
+			return "", "", err
+		}
+		if strings.HasPrefix(loaded.Rules.Name, name+":") {
+			name = loaded.Rules.Name
+		}
+		return name, text.Sentence(loaded.Rules.About), nil
+	}
+	file, err := loader.Find(path.Join(folder, name), false)
+	if err != nil {
+		return "", "", err
+	}
+	about, _, _ = strings.Cut(strings.TrimPrefix(file.Text, "-- "), "\n")
+	return name, about, nil
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/present/report"
+)
+
+// outputs is where a command's result goes, as --format and -o say.
+type outputs struct {
+	known  []report.Format
+	asked  string
+	files  []string
+	format report.Format   // of standard output
+	byFile []report.Format // of each file
+}
+
+func (o *outputs) addFlags(flags *pflag.FlagSet, known ...report.Format) {
+	names := make([]string, len(known))
+	for i, format := range known {
+		names[i] = string(format)
+	}
+	o.known = known
+	flags.StringVar(&o.asked, "format", "text", "write in the format `F`: "+text.Or(names))
+	flags.StringArrayVarP(&o.files, "output", "o", nil, "write to `FILE`, in the format of its extension; may be repeated")
+}
+
+// check reads the flags, and makes sure that the files can be written.
+func (o *outputs) check() (err error) {
+	o.format, err = report.ParseFormat(o.asked, o.known)
+	if err != nil {
+		return usageError{err}
+	}
+	for _, file := range o.files {
+		format, err := report.FormatOf(file, o.format, o.known)
+		if err != nil {
+			return usageError{err}
+		}
+		if err := checkWritable(file); err != nil {
+			return err
+		}
+		o.byFile = append(o.byFile, format)
+	}
+	return nil
+}
+
+// save writes each file, and tries the rest even if one fails.
+func (s *session) save(o *outputs, write func(io.Writer, report.Format) error) (err error) {
+	for i, file := range o.files {
+		err = errors.Join(err, s.WriteFile(file, func(out io.Writer) error { return write(out, o.byFile[i]) }))
+	}
+	return err
+}
+
+// show writes to standard output.
+func (s *session) show(o *outputs, write func(io.Writer, report.Format) error) error {
+	return buffered(s.console, func(out io.Writer) error { return write(out, o.format) })
+}

@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"errors"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/nim"
+)
+
+// A setup is the opponents, rules and heaps that a command line names.
+type setup struct {
+	flags  *pflag.FlagSet
+	misere bool
+	moves  string
+
+	opponents []*nim.Opponent
+	rules     *game.Rules
+	heaps     game.Heaps
+	lasting   bool // the rules came from a file, so the same text means the same rules
+}
+
+func newSetup(flags *pflag.FlagSet) *setup {
+	u := &setup{flags: flags, lasting: true}
+	flags.BoolVar(&u.misere, "misere", false, "the player with no move wins")
+	flags.StringVar(&u.moves, "moves", "", "what may be taken from one heap: a `LIST` such as 1,3,4, or any")
+	return u
+}
+
+// parseCount reads a whole number, also written as 1e15 or 2^50. isNumber is false for other words.
+func parseCount(content string) (n int, isNumber bool, err error) {
+	digits := func(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+	factor, base, exponent := content, "1", "1"
+	if before, after, found := strings.Cut(strings.ToLower(content), "e"); found {
+		factor, base, exponent = before, "10", after
+	} else if before, after, found := strings.Cut(content, "^"); found {
+		factor, base, exponent = "1", before, after
+	}
+	if !digits(factor) || !digits(base) || !digits(exponent) {
+		return 0, false, nil
+	}
+	if len(content) < 40 && len(exponent) < 4 {
+		number := func(s string) *big.Int {
+			n, _ := new(big.Int).SetString(s, 10)
+			return n
+		}
+		if value := number(base); value.Exp(value, number(exponent), nil).Mul(value, number(factor)).BitLen() <= 53 {
+			return int(value.Int64()), true, nil
+		}
+	}
+	return 0, true, usage("%s is too large: numbers must be below 2^53", text.Clip(content, 40))
+}
+
+// parseCounts reads "3" or "3,4,5". It returns nil for other words.
+func parseCounts(text string) (counts []int, err error) {
+	for item := range strings.SplitSeq(strings.TrimSuffix(text, ","), ",") {
+		n, isNumber, err := parseCount(strings.TrimSpace(item))
+		if err != nil || !isNumber {
+			return nil, err
+		}
+		if counts != nil && len(item) == 3 && item[0] == '0' {
+			return nil, usage("%s is unclear: commas separate numbers, so write a large one without them", text)
+		}
+		counts = append(counts, n)
+	}
+	return counts, nil
+}
+
+// read takes in the arguments, and settles the rules.
+func (s *session) read(job *limits.Job, u *setup, args []string, opponents int) error {
+	if err := s.readWords(job, u, args, opponents); err != nil {
+		return err
+	}
+	return u.vary()
+}
+
+// readWords takes in heaps, rules, and as many opponents as are wanted.
+func (s *session) readWords(job *limits.Job, u *setup, args []string, opponents int) error {
+	for _, arg := range args {
+		heaps, err := parseCounts(arg)
+		if err == nil && heaps == nil {
+			err = s.readScript(job, u, arg, opponents)
+		}
+		if err != nil {
+			return err
+		}
+		u.heaps = append(u.heaps, heaps...)
+	}
+	return nil
+}
+
+func (s *session) readScript(job *limits.Job, u *setup, name string, opponents int) error {
+	want := nim.AnyKind
+	if len(u.opponents) == opponents {
+		want = nim.RulesKind
+	}
+	if _, err := strconv.ParseFloat(name, 64); err == nil && game.LooksOctal(name) {
+		if _, err := game.ParseOctal(name); err != nil {
+			return usage("%w (a heap is a whole number)", err)
+		}
+	}
+	loaded, err := s.loader.Load(job, name, nil, want)
+	if err != nil {
+		loaded, err = s.global(name, want, err)
+		u.lasting = false
+	}
+	switch {
+	case err != nil:
+		return err
+	case loaded.Opponent != nil:
+		u.opponents = append(u.opponents, loaded.Opponent)
+	case u.rules != nil:
+		return usage("%s and %s are both rules, and a game has one set", u.rules.Name, name)
+	default:
+		u.rules = loaded.Rules
+	}
+	return nil
+}
+
+// vary applies the heaps and the flags to the rules, or makes rules of them.
+func (u *setup) vary() (err error) {
+	var spec game.Spec
+	if u.rules != nil {
+		spec = u.rules.Spec
+	}
+	if u.heaps != nil {
+		spec.Start = u.heaps
+	}
+	if u.flags.Changed("misere") {
+		spec.Misere = u.misere
+	}
+	if u.flags.Changed("moves") {
+		amounts, err := parseCounts(u.moves)
+		if err != nil || amounts == nil && !strings.EqualFold(u.moves, "any") {
+			return usage("--moves: got %q, want amounts such as 1,3,4, or any", u.moves)
+		}
+		spec.DropHeapMoves()
+		spec.Any, spec.Amounts, spec.About = amounts == nil, amounts, ""
+		if spec.Name != "" {
+			spec.Name += " with moves " + u.moves
+		}
+	}
+	if u.rules == nil {
+		u.rules, err = game.NewRules(spec)
+	} else {
+		u.rules, err = u.rules.With(spec)
+	}
+	if err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+// start returns the game that the command line describes.
+func (u *setup) start(job *limits.Job) (*game.Game, error) {
+	return game.New(job, u.rules, u.rules.At(u.rules.Start))
+}
+
+// resuming runs an analysis. If Ctrl-C stops it, the next one carries on from
+// there, provided that its rules are the same.
+func (s *session) resuming(u *setup, analyse func() error) error {
+	if kept := s.unfinished; kept != nil && u.lasting && kept.Fingerprint() == u.rules.Fingerprint() {
+		u.rules.Memory, u.rules.Test = kept.Memory, kept.Test
+	}
+	s.unfinished = nil
+	err := analyse()
+	if errors.Is(err, limits.ErrInterrupted) && u.lasting {
+		s.unfinished = u.rules
+	}
+	return err
+}
+
+// needOpponents checks that a command line named enough of them.
+func (u *setup) needOpponents(count int) error {
+	if len(u.opponents) < count {
+		return usage("it takes %s; list shows the bundled ones", text.Count(count, "opponent"))
+	}
+	return nil
+}
