@@ -1,126 +1,87 @@
 package nim
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"maps"
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/present/play"
-	"nimlab/builtins/present/report"
+	"nimlab/builtins/engine/solve"
 )
 
-// DefaultOpponent is whom a person plays unless they name another.
-const DefaultOpponent = "smart_ai"
-
-func (c call) player(n int, otherwise string) *Opponent {
-	return must(c.toOpponent(c.Get(n), otherwise))(c)
+// matchFunctions are the functions of nim that load an opponent and try it.
+var matchFunctions = []bind.Builtin{
+	{
+		Name:    "nim.opponent",
+		Sig:     "(opponent: AnyOpponent): Opponent",
+		Help:    "Loads an opponent that keeps what it learns from game to game.",
+		Example: `nim.opponent("matchbox") --> opponent: matchbox`,
+		Run:     func(c bind.Call) int { return c.Give(c.Wrap("Opponent", opponentArgument(c, 1, "opponent"))) },
+	},
+	{
+		Name:    "nim.match",
+		Sig:     "(a: AnyOpponent, b: AnyOpponent, g?: Game): Game",
+		Help:    "Plays a, moving first, against b on a copy of g, silently, and returns that copy.",
+		Example: `nim.match("naive", "smart_ai").winner --> 2`,
+		Run:     match,
+	},
+	{
+		Name: "nim.verify",
+		Sig:  "(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?",
+		Help: "Tries an opponent in every reachable position. Gives true, or false, the smallest game where it goes wrong, and its move. " +
+			"After a forfeit the move is nil, and the cause follows.",
+		Example: `select(2, nim.verify("naive")).tokens --> 6`,
+		Run:     verify,
+	},
 }
 
-// start returns argument n, or the default game.
-func (c call) start(n int) *game.Game {
+func opponentArgument(c bind.Call, n int, otherwise string) *Opponent {
+	return bind.Must(toOpponent(c, c.Get(n), otherwise))(c)
+}
+
+// startArgument returns argument n, or the default game.
+func startArgument(c bind.Call, n int) *handle {
 	if c.Get(n) != lua.LNil {
-		return argument(c, n, "g", toGame)
+		return bind.Argument(c, n, "g", toGame)
 	}
-	r := must(game.NewRules(game.Spec{}))(c)
-	return must(game.New(c.Job(), r, r.At(r.Start)))(c)
+	r := bind.Must(game.NewRuleset(game.Spec{}))(c)
+	return &handle{Game: bind.Must(game.New(c.Job(), r, r.At(r.Start)))(c), analyzer: solve.NewAnalyzer(r)}
 }
 
-func playGame(c call) int {
-	console, name := c.needDesk().Console(), c.Get(1)
-	if name == lua.LNil {
-		name = lua.LString(DefaultOpponent)
-	}
-	opponent, g, seat := must(c.toOpponent(name, "opponent"))(c), c.start(2), optional(c, 3, "seat", toSeat, 1)
-	g = must(play.Play(c.solving(), console, opponent, g, seat))(c)
-	if h, given := unwrap[*handle](c.Get(2)); given {
-		h.Game = g
-		return c.give(c.Get(2))
-	}
-	return c.give(c.wrapGame(g, nil))
+func match(c bind.Call) int {
+	start := startArgument(c, 3)
+	m := arena.NewMatch(start.analyzer, start.Game, opponentArgument(c, 1, "the first opponent"), opponentArgument(c, 2, "the second opponent"))
+	c.Check(m.Run(c.Job(), nil))
+	return c.Give(libraryOf(c).wrapGame(m.Analyzer, m.Game, nil))
 }
 
-func match(c call) int {
-	m := arena.NewMatch(c.start(3), c.player(1, "the first opponent"), c.player(2, "the second opponent"))
-	c.check(m.Run(c.Job(), nil))
-	return c.give(c.wrapGame(m.Game, nil))
-}
-
-// entrants finds the opponents that v names, or enters v itself. done ends their processes.
-func (c call) entrants(v lua.LValue, otherwise string, noSolver bool) (_ []arena.Entrant, done func(), _ error) {
+// findEntrants finds the opponents that v names, or enters v itself. done ends their processes.
+func findEntrants(c bind.Call, v lua.LValue, otherwise string, noSolver bool) (_ []arena.Entrant, done func(), _ error) {
 	if name, ok := v.(lua.LString); ok {
-		return c.needDesk().Entrants(string(name), noSolver)
+		return needUser(c).Entrants(string(name), noSolver)
 	}
-	o, err := c.toOpponent(v, otherwise)
+	o, err := toOpponent(c, v, otherwise)
 	if err != nil {
 		return nil, nil, err
 	}
 	return []arena.Entrant{Enter(o, noSolver)}, func() {}, nil
 }
 
-func verify(c call) int {
-	g, open := c.start(2), true
-	c.needDesk()
+func verify(c bind.Call) int {
+	start, open := startArgument(c, 2), true
+	needUser(c)
 	if c.Get(3) != lua.LNil {
-		c.check(readKeys(c.Get(3), into("solver", &open, toBool)))
+		c.Check(bind.ReadKeys(c.Get(3), bind.Into("solver", &open, bind.ToBool)))
 	}
-	entrants, done, err := c.entrants(c.Get(1), "opponent", !open)
-	c.check(err)
+	entrants, done, err := findEntrants(c, c.Get(1), "opponent", !open)
+	c.Check(err)
 	defer done()
-	v := must(arena.VerifyEntrant(c.solving(), entrants, g, c.lua.Draw()))(c)
+	v := bind.Must(arena.VerifyEntrant(solverJob(c), entrants, start.analyzer, start.Game, c.Lua.Draw()))(c)
 	switch {
 	case v.Failed == nil:
-		return c.give(lua.LTrue)
+		return c.Give(lua.LTrue)
 	case v.Forfeit != nil:
-		return c.give(lua.LFalse, c.wrapGame(v.Failed, nil), lua.LNil, lua.LString(v.Forfeit.Error()))
+		return c.Give(lua.LFalse, libraryOf(c).wrapGame(start.analyzer, v.Failed, nil), lua.LNil, lua.LString(v.Forfeit.Error()))
 	}
-	return c.give(lua.LFalse, c.wrapGame(v.Failed, nil), moveTable(c.LState, v.Step.Move, 0))
-}
-
-func tournament(c call) int {
-	console := c.needDesk().Console()
-	t, seed, open := arena.Tournament{Games: arena.DefaultGames}, arena.DrawSeed(c.lua.Draw()), true
-	var players []lua.LValue
-	r := must(c.readVariation(c.Job(), c.Get(1),
-		into("players", &players, func(v lua.LValue) ([]lua.LValue, error) {
-			if v.Type() == lua.LTString { // a folder
-				return []lua.LValue{v}, nil
-			}
-			return toList(v, func(item lua.LValue) (lua.LValue, error) { return item, nil })
-		}),
-		into("games", &t.Games, toCount), into("fixed", &t.Fixed, toBool), into("seed", &seed, toInt), into("solver", &open, toBool)))(c)
-	t.Seed, t.Start = int64(seed), must(game.New(c.Job(), r, r.At(r.Start)))(c)
-	for i, v := range players {
-		entrants, done, err := c.entrants(v, fmt.Sprint("player ", i+1), !open)
-		c.check(err)
-		defer done()
-		t.Entrants = append(t.Entrants, entrants...)
-	}
-	result, err := t.Run(c.solving())
-	if result != nil && result.Interrupted {
-		err = errors.Join(err, report.Tournament(console, result, report.Text))
-	}
-	c.check(err)
-	var decoded any
-	c.check(json.Unmarshal(must(json.Marshal(result))(c), &decoded))
-	return c.give(c.fromJSON(decoded))
-}
-
-func (c call) fromJSON(value any) lua.LValue {
-	switch value := value.(type) {
-	case []any:
-		return listOf(c.LState, value, c.fromJSON)
-	case map[string]any:
-		t := c.CreateTable(0, len(value))
-		for _, name := range slices.Sorted(maps.Keys(value)) {
-			t.RawSetString(name, c.fromJSON(value[name]))
-		}
-		return t
-	}
-	return scalar(value)
+	return c.Give(lua.LFalse, libraryOf(c).wrapGame(start.analyzer, v.Failed, nil), moveTable(c.LState, v.Step.Move, 0))
 }

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -18,23 +19,24 @@ type Oracle func(*limits.Job, *game.Game, solve.Question) (solve.Answer, error)
 // A handle is a game as Lua holds it. take points it at the next one.
 type handle struct {
 	*game.Game
+	analyzer *solve.Analyzer
 	// oracle is set for the game in an opponent's hand, and those that follow from it.
 	oracle Oracle
 }
 
-func (l *Lab) wrapGame(g *game.Game, oracle Oracle) lua.LValue {
-	return l.wrap("Game", &handle{g, oracle})
+func (l *Library) wrapGame(a *solve.Analyzer, g *game.Game, oracle Oracle) lua.LValue {
+	return l.Wrap("Game", &handle{g, a, oracle})
 }
 
-func toGame(v lua.LValue) (*game.Game, error) {
-	h, ok := unwrap[*handle](v)
+func toGame(v lua.LValue) (*handle, error) {
+	h, ok := bind.Unwrap[*handle](v)
 	if !ok {
-		return nil, mismatch(v, "a game from nim.new")
+		return nil, bind.Mismatch(v, "a game from nim.new")
 	}
-	return h.Game, nil
+	return h, nil
 }
 
-func (c call) game() *handle { return self[*handle](c, "a game") }
+func selfGame(c bind.Call) *handle { return bind.Self[*handle](c, "a game") }
 
 // excuse marks an error of the rules in an opponent's hand as not its fault.
 func (h *handle) excuse(err error) error {
@@ -44,51 +46,51 @@ func (h *handle) excuse(err error) error {
 	return err
 }
 
-func gameField(read func(call, *game.Game) lua.LValue) func(call) int {
-	return func(c call) int { return c.give(read(c, c.game().Game)) }
+func gameField(read func(bind.Call, *game.Game) lua.LValue) func(bind.Call) int {
+	return func(c bind.Call) int { return c.Give(read(c, selfGame(c).Game)) }
 }
 
-var gameSection = Section{
-	Name: "g", Class: "Game", Title: "Games", noun: "a game",
+var gameSection = bind.Section{
+	Name: "g", Class: "Game", Title: "Games", Noun: "a game",
 	About: "A game comes from nim.new. Its fields are read-only. A move is a table {count = 2, heap = 3, to = {3, 4, 3}}: " +
 		"the tokens removed in all, the heap if only one changed, and the heaps afterwards.",
-	operators: []Builtin{{Name: "__tostring", run: func(c call) int { return c.give(lua.LString("game: " + c.game().String())) }}},
-	Builtins: []Builtin{
+	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("game: " + selfGame(c).String())) }}},
+	Builtins: []bind.Builtin{
 		{
 			Name:    "g.heaps",
 			Sig:     "integer[]",
 			Help:    "The heaps, as a fresh list. An emptied heap stays as 0.",
 			Example: "nim.new{heaps = {3, 4}}.heaps --> {3, 4}",
-			run:     gameField(func(c call, g *game.Game) lua.LValue { return numbers(c.LState, g.Heaps) }),
+			Run:     gameField(func(c bind.Call, g *game.Game) lua.LValue { return bind.Numbers(c.LState, g.Heaps) }),
 		},
 		{
 			Name:    "g.tokens",
 			Sig:     "integer",
 			Help:    "The sum of the heaps.",
 			Example: "nim.new().tokens --> 12",
-			run:     gameField(func(_ call, g *game.Game) lua.LValue { return number(g.Heaps.Tokens()) }),
+			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.Number(g.Heaps.Tokens()) }),
 		},
 		{
 			Name:    "g.turn",
 			Sig:     "1|2",
 			Help:    "Who moves next. It passes on after every move, the last one too.",
 			Example: "nim.new():after(1).turn --> 2",
-			run:     gameField(func(_ call, g *game.Game) lua.LValue { return number(g.Turn) }),
+			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.Number(g.Turn) }),
 		},
 		{
 			Name:    "g.over",
 			Sig:     "boolean",
 			Help:    "Whether the game has ended.",
 			Example: "nim.new(0).over --> true",
-			run:     gameField(func(_ call, g *game.Game) lua.LValue { return lua.LBool(g.Over()) }),
+			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return lua.LBool(g.Over()) }),
 		},
 		{
 			Name:    "g.winner",
 			Sig:     `1|2|"draw"|nil`,
 			Help:    "Who won, or nil while play goes on.",
 			Example: "nim.new(2):after(2).winner --> 1",
-			run: gameField(func(_ call, g *game.Game) lua.LValue {
-				return [...]lua.LValue{lua.LNil, number(1), number(2), lua.LString("draw")}[g.Winner]
+			Run: gameField(func(_ bind.Call, g *game.Game) lua.LValue {
+				return [...]lua.LValue{lua.LNil, bind.Number(1), bind.Number(2), lua.LString("draw")}[g.Winner]
 			}),
 		},
 		{
@@ -96,23 +98,23 @@ var gameSection = Section{
 			Sig:     "string?",
 			Help:    "Why the game ended.",
 			Example: "nim.new(2):after(2).reason --> took the last token",
-			run:     gameField(func(_ call, g *game.Game) lua.LValue { return textOrNil(g.Reason) }),
+			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.TextOrNil(g.Reason) }),
 		},
 		{
 			Name:    "g.last",
 			Sig:     "Move?",
 			Help:    "The last move, with its player.",
 			Example: "nim.new():after(2).last.count --> 2",
-			run:     gameField(func(c call, g *game.Game) lua.LValue { return c.lastMove(g) }),
+			Run:     gameField(func(c bind.Call, g *game.Game) lua.LValue { return lastMove(c, g) }),
 		},
 		{
 			Name:    "g.history",
 			Sig:     "Move[]",
 			Help:    "All moves so far, each with its player.",
 			Example: "nim.new():after(2):after(1).history[2].player --> 2",
-			run: gameField(func(c call, g *game.Game) lua.LValue {
-				c.reserveList(float64(g.Depth), game.MoveBytes)
-				return listOf(c.LState, g.Line(1), c.lastMove)
+			Run: gameField(func(c bind.Call, g *game.Game) lua.LValue {
+				c.ReserveList(float64(g.Depth), game.MoveBytes)
+				return bind.ListOf(c.LState, g.Line(1), func(g *game.Game) lua.LValue { return lastMove(c, g) })
 			}),
 		},
 		{
@@ -120,42 +122,44 @@ var gameSection = Section{
 			Sig:     "integer[]",
 			Help:    "The tokens taken so far: {by player 1, by player 2}.",
 			Example: "nim.new():after(2).taken --> {2, 0}",
-			run:     gameField(func(c call, g *game.Game) lua.LValue { return numbers(c.LState, g.Taken[:]) }),
+			Run:     gameField(func(c bind.Call, g *game.Game) lua.LValue { return bind.Numbers(c.LState, g.Taken[:]) }),
 		},
 		{
 			Name:    "g.state",
 			Sig:     "number|string|nil",
 			Help:    "What the rules remember for themselves.",
 			Example: `nim.new{rules = "nim_pass"}.state --> unused`,
-			run:     gameField(func(_ call, g *game.Game) lua.LValue { return scalar(g.State) }),
+			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.Scalar(g.State) }),
 		},
 		{
 			Name:    "g.rules",
 			Sig:     "Rules",
 			Help:    "The game's rules.",
 			Example: "nim.new().rules.misere --> false",
-			run:     gameField(func(c call, g *game.Game) lua.LValue { return c.wrap("Rules", g.Rules) }),
+			Run:     func(c bind.Call) int { return c.Give(c.Wrap("Rules", selfGame(c).analyzer)) },
 		},
 		{
 			Name:    "g:take",
 			Sig:     "(move: integer|Move, heap?: integer): Game",
 			Help:    "Makes a move, as nim.take does.",
 			Example: "nim.new():take(3).tokens --> 9",
-			run:     take,
+			Run:     take,
 		},
 		{
 			Name:    "g:after",
 			Sig:     "(move: integer|Move, heap?: integer): Game",
 			Help:    "A new game, one move on. This one is unchanged.",
 			Example: "nim.new():after(3).tokens --> 9",
-			run:     func(c call) int { return c.give(c.wrapGame(c.after(), c.game().oracle)) },
+			Run: func(c bind.Call) int {
+				return c.Give(libraryOf(c).wrapGame(selfGame(c).analyzer, gameAfter(c), selfGame(c).oracle))
+			},
 		},
 		{
 			Name:    "g:legal",
 			Sig:     "(move: integer|Move, heap?: integer): boolean, string?",
 			Help:    "Whether a move is legal and, if not, why.",
 			Example: "nim.new():legal(4) --> false\tyou can take 1, 2 or 3 tokens, not 4",
-			run:     legal,
+			Run:     legal,
 		},
 		{
 			Name: "g:moves",
@@ -163,36 +167,38 @@ var gameSection = Section{
 			Help: "The legal moves in a fixed order. There are none once the game is over. " +
 				"With most, only the first so many, or fewer where a huge heap has them far apart.",
 			Example: "#nim.new():moves() --> 3",
-			run:     moves,
+			Run:     moves,
 		},
 		{
 			Name:    "g:can_move",
 			Sig:     "(): boolean",
 			Help:    "Whether there is a legal move.",
 			Example: "nim.new(0):can_move() --> false",
-			run:     func(c call) int { return c.give(lua.LBool(!c.game().Over())) },
+			Run:     func(c bind.Call) int { return c.Give(lua.LBool(!selfGame(c).Over())) },
 		},
 		{
 			Name:    "g:key",
 			Sig:     "(): string",
 			Help:    "A string that is safe as a memo key under any rules.",
 			Example: "nim.new():after(1):after(2):key() == nim.new(9):key() --> true",
-			run:     func(c call) int { return c.give(lua.LString(c.game().Key())) },
+			Run:     func(c bind.Call) int { return c.Give(lua.LString(selfGame(c).Key())) },
 		},
 		{
 			Name:    "g:outcome",
 			Sig:     `(): "win"|"loss"|"draw"`,
 			Help:    "The result for the player to move, under best play.",
 			Example: "nim.new():outcome() --> loss",
-			run:     func(c call) int { return c.give(lua.LString(c.ask(c.game(), solve.AskOutcome).Outcome.String())) },
+			Run: func(c bind.Call) int {
+				return c.Give(lua.LString(answerOf(c, selfGame(c), solve.AskOutcome).Outcome.String()))
+			},
 		},
 		{
 			Name:    "g:best",
 			Sig:     "(): Move?",
 			Help:    "A move that keeps the best outcome there is, or nil once the game is over.",
 			Example: "nim.new(1e15 + 2):best().count --> 2",
-			run: func(c call) int {
-				return c.give(moveList(c.LState, c.ask(c.game(), solve.AskBest).Moves).RawGetInt(1))
+			Run: func(c bind.Call) int {
+				return c.Give(moveList(c.LState, answerOf(c, selfGame(c), solve.AskBest).Moves).RawGetInt(1))
 			},
 		},
 		{
@@ -200,88 +206,83 @@ var gameSection = Section{
 			Sig:     "(): Move[]",
 			Help:    "All moves that keep a win.",
 			Example: "#nim.new{heaps = {3, 5, 7}}:winning_moves() --> 3",
-			run:     func(c call) int { return c.give(moveList(c.LState, c.ask(c.game(), solve.AskWinning).Moves)) },
+			Run: func(c bind.Call) int {
+				return c.Give(moveList(c.LState, answerOf(c, selfGame(c), solve.AskWinning).Moves))
+			},
 		},
 		{
 			Name:    "g:grundy",
 			Sig:     "(): integer",
 			Help:    "The Sprague-Grundy value. There is none in misère play, with a judge, or where hooks read turn or taken.",
 			Example: "nim.new{heaps = {3, 4, 5}}:grundy() --> 2",
-			run:     func(c call) int { return c.give(number(c.ask(c.game(), solve.AskGrundy).Value)) },
+			Run:     func(c bind.Call) int { return c.Give(bind.Number(answerOf(c, selfGame(c), solve.AskGrundy).Value)) },
 		},
 	},
 }
 
-func textOrNil(text string) lua.LValue {
-	if text == "" {
-		return lua.LNil
-	}
-	return lua.LString(text)
-}
-
-func (c call) lastMove(g *game.Game) lua.LValue {
+func lastMove(c bind.Call, g *game.Game) lua.LValue {
 	if !g.Moved {
 		return lua.LNil
 	}
 	return moveTable(c.LState, g.Last(), 3-g.Turn)
 }
 
-func (c call) after() *game.Game {
-	h := c.game()
-	next, err := h.Take(c.Job(), must(toWanted(c.Get(2), c.Get(3)))(c))
-	c.check(h.excuse(err))
+func gameAfter(c bind.Call) *game.Game {
+	h := selfGame(c)
+	next, err := h.Take(c.Job(), bind.Must(toMoveRequest(c.Get(2), c.Get(3)))(c))
+	c.Check(h.excuse(err))
 	return next
 }
 
-func take(c call) int {
-	c.game().Game = c.after()
-	return c.give(c.Get(1))
+func take(c bind.Call) int {
+	selfGame(c).Game = gameAfter(c)
+	return c.Give(c.Get(1))
 }
 
-func legal(c call) int {
-	h := c.game()
-	wanted, err := toWanted(c.Get(2), c.Get(3))
+func legal(c bind.Call) int {
+	h := selfGame(c)
+	wanted, err := toMoveRequest(c.Get(2), c.Get(3))
 	if err == nil {
 		_, err = h.Resolve(c.Job(), wanted)
 		if err == nil {
-			return c.give(lua.LTrue)
+			return c.Give(lua.LTrue)
 		}
 		if _, illegal := err.(*game.IllegalError); !illegal { //nolint:errorlint // one inside a hook's error is no refusal
-			c.check(h.excuse(err))
+			c.Check(h.excuse(err))
 		}
 	}
-	return c.give(lua.LFalse, lua.LString(err.Error()))
+	return c.Give(lua.LFalse, lua.LString(err.Error()))
 }
 
-func moves(c call) int {
-	h := c.game()
+func moves(c bind.Call) int {
+	h := selfGame(c)
 	if h.Over() {
-		return c.give(c.CreateTable(0, 0))
+		return c.Give(c.CreateTable(0, 0))
 	}
-	list, err := c.legalMoves(h.Rules, &h.Position)
-	c.check(h.excuse(err))
-	return c.give(moveList(c.LState, list))
+	list, err := legalMoves(c, h.Rules, &h.Position)
+	c.Check(h.excuse(err))
+	return c.Give(moveList(c.LState, list))
 }
 
 // ErrNoSolver is what a script gets for asking the solver under --no-solver.
 var ErrNoSolver = errors.New("the solver is closed to this script (--no-solver)")
 
-// solving returns the job for a question to the solver, if it is open.
-func (c call) solving() *limits.Job {
+// solverJob returns the job for a question to the solver, if it is open.
+func solverJob(c bind.Call) *limits.Job {
 	if c.Job().SolverClosed {
-		c.check(ErrNoSolver)
+		c.Check(ErrNoSolver)
 	}
 	return c.Job()
 }
 
-func (c call) ask(h *handle, q solve.Question) solve.Answer {
+func answerOf(c bind.Call, h *handle, q solve.Question) solve.Answer {
 	if h.oracle == nil {
-		return must(solve.Ask(c.solving(), h.Game, q))(c)
+		return bind.Must(h.analyzer.Answer(solverJob(c), h.Game, q))(c)
 	}
-	answer, err := h.oracle(c.solving(), h.Game, q)
+	answer, err := h.oracle(solverJob(c), h.Game, q)
 	if err != nil && q <= solve.AskBest && c.Job().Err() == nil {
 		err = &arena.Blameless{Err: fmt.Errorf("cannot solve this game: %w", err)}
 	}
-	c.check(h.excuse(err))
+	c.Check(h.excuse(err))
 	return answer
 }

@@ -9,13 +9,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
 )
 
 // This file turns Lua functions into the Go closures that package game calls.
 // Only Go values cross, so rules from one Lua state serve games in any other.
 
-func (l *Lab) hookID(fn *lua.LFunction) string {
+func (l *Library) hookID(fn *lua.LFunction) string {
 	pointer := weak.Make(fn)
 	if l.hookIDs[pointer] == 0 {
 		l.hookIDs[pointer] = len(l.hookIDs) + 1
@@ -24,25 +25,25 @@ func (l *Lab) hookID(fn *lua.LFunction) string {
 }
 
 // hook makes a converter for a key whose value is a function.
-func hook[F any](l *Lab, bind func(*lua.LFunction) F) func(lua.LValue) (*game.Hook[F], error) {
+func hook[F any](l *Library, adapt func(*lua.LFunction) F) func(lua.LValue) (*game.Hook[F], error) {
 	return func(v lua.LValue) (*game.Hook[F], error) {
 		if v == lua.LFalse { // which takes a hook away
 			return nil, nil
 		}
-		fn, err := toFunction(v)
+		fn, err := bind.ToFunction(v)
 		if err != nil {
 			return nil, err
 		}
-		return &game.Hook[F]{Run: bind(fn), ID: l.hookID(fn)}, nil
+		return &game.Hook[F]{Run: adapt(fn), ID: l.hookID(fn)}, nil
 	}
 }
 
 // consult calls a hook, and converts its first two results.
-func consult[T any](job *limits.Job, l *Lab, fn *lua.LFunction, where func() string,
+func consult[T any](job *limits.Job, l *Library, fn *lua.LFunction, where func() string,
 	convert func(first, second lua.LValue) (T, error), in ...lua.LValue,
 ) (result T, err error) {
 	var first, second lua.LValue
-	err = l.lua.Pure(job, func(L *lua.LState) {
+	err = l.Lua.Pure(job, func(L *lua.LState) {
 		L.Push(fn)
 		for _, value := range in {
 			L.Push(value)
@@ -55,18 +56,18 @@ func consult[T any](job *limits.Job, l *Lab, fn *lua.LFunction, where func() str
 	}
 	result, err = convert(first, second)
 	if err != nil {
-		err = l.lua.Blame(fn, fmt.Errorf("its result at %s: %w", where(), err))
+		err = l.Lua.Blame(fn, fmt.Errorf("its result at %s: %w", where(), err))
 	}
 	return result, err
 }
 
 // consultOn is consult for a hook whose first argument is a game.
-func consultOn[T any](l *Lab, fn *lua.LFunction, v view, convert func(first, second lua.LValue) (T, error), in ...lua.LValue) (T, error) {
+func consultOn[T any](l *Library, fn *lua.LFunction, v view, convert func(first, second lua.LValue) (T, error), in ...lua.LValue) (T, error) {
 	defer func() { v.View = nil }()
-	return consult(v.Job, l, fn, v.Position.Phrase, convert, append([]lua.LValue{l.wrap("View", &v)}, in...)...)
+	return consult(v.Job, l, fn, v.Position.Phrase, convert, append([]lua.LValue{l.Wrap("View", &v)}, in...)...)
 }
 
-func (l *Lab) judgeHook(fn *lua.LFunction) func(*game.View) (game.Verdict, error) {
+func (l *Library) judgeHook(fn *lua.LFunction) func(*game.View) (game.Verdict, error) {
 	return func(v *game.View) (game.Verdict, error) { return consultOn(l, fn, view{v, true}, toVerdict) }
 }
 
@@ -79,28 +80,28 @@ func toVerdict(winner, reason lua.LValue) (v game.Verdict, err error) {
 	case lua.LString("draw"):
 		v.Winner = game.Draw
 	default:
-		return v, mismatch(winner, `1, 2, "draw" or nil`)
+		return v, bind.Mismatch(winner, `1, 2, "draw" or nil`)
 	}
-	err = into("reason", &v.Reason, toText).read(reason)
+	err = bind.Into("reason", &v.Reason, bind.ToText).Read(reason)
 	return v, err
 }
 
-func (l *Lab) allowHook(fn *lua.LFunction) func(*game.View, game.Move) (bool, error) {
+func (l *Library) allowHook(fn *lua.LFunction) func(*game.View, game.Move) (bool, error) {
 	truth := func(allowed, _ lua.LValue) (bool, error) { return lua.LVAsBool(allowed), nil }
 	return func(v *game.View, m game.Move) (bool, error) {
-		return consultOn(l, fn, view{v, false}, truth, moveTable(l.lua.State(), m, 0))
+		return consultOn(l, fn, view{v, false}, truth, moveTable(l.Lua.State(), m, 0))
 	}
 }
 
-func (l *Lab) optionsHook(fn *lua.LFunction) func(*game.View) ([]game.Wanted, error) {
-	return func(v *game.View) ([]game.Wanted, error) {
+func (l *Library) optionsHook(fn *lua.LFunction) func(*game.View) ([]game.MoveRequest, error) {
+	return func(v *game.View) ([]game.MoveRequest, error) {
 		p := v.Position
-		return consultOn(l, fn, view{v, false}, func(list, _ lua.LValue) ([]game.Wanted, error) {
+		return consultOn(l, fn, view{v, false}, func(list, _ lua.LValue) ([]game.MoveRequest, error) {
 			if list == lua.LNil {
 				return nil, nil
 			}
-			return toList(list, func(move lua.LValue) (game.Wanted, error) {
-				w, err := toWanted(move, lua.LNil)
+			return bind.ToList(list, func(move lua.LValue) (game.MoveRequest, error) {
+				w, err := toMoveRequest(move, lua.LNil)
 				if err == nil && w.To == nil { // here an error can still name the function's line
 					_, err = w.Spell(p)
 				}
@@ -110,25 +111,25 @@ func (l *Lab) optionsHook(fn *lua.LFunction) func(*game.View) ([]game.Wanted, er
 	}
 }
 
-func (l *Lab) formulaHook(fn *lua.LFunction) func(*game.View) (*game.Wanted, error) {
-	return func(v *game.View) (*game.Wanted, error) {
-		return consultOn(l, fn, view{v, true}, func(move, heap lua.LValue) (*game.Wanted, error) {
+func (l *Library) formulaHook(fn *lua.LFunction) func(*game.View) (*game.MoveRequest, error) {
+	return func(v *game.View) (*game.MoveRequest, error) {
+		return consultOn(l, fn, view{v, true}, func(move, heap lua.LValue) (*game.MoveRequest, error) {
 			if lua.LVIsFalse(move) {
 				return nil, nil
 			}
-			w, err := toWanted(move, heap)
+			w, err := toMoveRequest(move, heap)
 			return &w, err
 		})
 	}
 }
 
-func (l *Lab) movesHook(fn *lua.LFunction) func(*limits.Job, int) ([]game.HeapMove, error) {
-	return func(job *limits.Job, heap int) ([]game.HeapMove, error) {
+func (l *Library) movesHook(fn *lua.LFunction) func(*limits.Job, int) ([]game.HeapMove, error) {
+	return game.Remembered(func(job *limits.Job, heap int) ([]game.HeapMove, error) {
 		where := func() string { return fmt.Sprint("a heap of ", heap) }
 		return consult(job, l, fn, where, func(list, _ lua.LValue) ([]game.HeapMove, error) {
-			return toList(list, func(entry lua.LValue) (game.HeapMove, error) { return toHeapMove(entry, heap) })
-		}, number(heap))
-	}
+			return bind.ToList(list, func(entry lua.LValue) (game.HeapMove, error) { return toHeapMove(entry, heap) })
+		}, bind.Number(heap))
+	})
 }
 
 func toHeapMove(entry lua.LValue, heap int) (game.HeapMove, error) {
@@ -136,7 +137,7 @@ func toHeapMove(entry lua.LValue, heap int) (game.HeapMove, error) {
 		count, err := toAmount(entry)
 		return game.HeapMove{Count: count}, err
 	}
-	parts, err := toCounts(entry)
+	parts, err := bind.ToCounts(entry)
 	if err != nil {
 		return game.HeapMove{}, err
 	}
@@ -144,7 +145,7 @@ func toHeapMove(entry lua.LValue, heap int) (game.HeapMove, error) {
 }
 
 func toAmount(v lua.LValue) (int, error) {
-	count, err := toCount(v)
+	count, err := bind.ToCount(v)
 	if err == nil && count == 0 {
 		err = errors.New("an amount of 0 takes nothing; a pass belongs in options")
 	}
@@ -152,7 +153,7 @@ func toAmount(v lua.LValue) (int, error) {
 }
 
 // vectorTest asks about a whole row of vectors in one protected call.
-func (l *Lab) vectorTest(fn *lua.LFunction) *game.VectorTest {
+func (l *Library) vectorTest(fn *lua.LFunction) *game.VectorTest {
 	test := &game.VectorTest{ID: l.hookID(fn)}
 	if !fn.IsG && fn.Proto.IsVarArg == 0 {
 		test.Arity = int(fn.Proto.NumParameters)
@@ -160,14 +161,14 @@ func (l *Lab) vectorTest(fn *lua.LFunction) *game.VectorTest {
 	test.Run = func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
 		answers, in := make([]bool, 0, len(lasts)), []lua.LValue{fn}
 		for _, amount := range prefix {
-			in = append(in, number(amount))
+			in = append(in, bind.Number(amount))
 		}
-		err := l.lua.Pure(job, func(L *lua.LState) {
+		err := l.Lua.Pure(job, func(L *lua.LState) {
 			for _, last := range lasts {
 				for _, value := range in {
 					L.Push(value)
 				}
-				L.Push(number(last))
+				L.Push(bind.Number(last))
 				L.Call(len(in), 1)
 				answers = append(answers, lua.LVAsBool(L.Get(-1)))
 				L.Pop(1)

@@ -6,29 +6,30 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
 )
 
-// toWanted reads a move: an amount with an optional heap, or a table.
-func toWanted(move, heap lua.LValue) (w game.Wanted, err error) {
-	count := key{"count", func(v lua.LValue) (err error) {
-		w.Count, err = toInt(v)
+// toMoveRequest reads a move: an amount with an optional heap, or a table.
+func toMoveRequest(move, heap lua.LValue) (w game.MoveRequest, err error) {
+	count := bind.Key{Name: "count", Take: func(v lua.LValue) (err error) {
+		w.Count, err = bind.ToInt(v)
 		w.HasCount = true
 		return err
 	}}
-	which := into("heap", &w.Heap, toHeapIndex)
+	which := bind.Into("heap", &w.Heap, toHeapIndex)
 	switch {
 	case move.Type() != lua.LTTable:
-		if _, err := toInt(move); err != nil && move.Type() != lua.LTNumber {
-			return w, mismatch(move, "a move: an amount, or a table such as {heap = 2, count = 1}")
+		if _, err := bind.ToInt(move); err != nil && move.Type() != lua.LTNumber {
+			return w, bind.Mismatch(move, "a move: an amount, or a table such as {heap = 2, count = 1}")
 		}
-		err = cmp.Or(count.read(move), which.read(heap))
+		err = cmp.Or(count.Read(move), which.Read(heap))
 		return w, err
 	case heap != lua.LNil:
 		return w, errors.New("a move given as a table names its heap inside the table")
 	}
-	ignored := key{"player", func(lua.LValue) error { return nil }}
-	err = readKeys(move, count, which, into("to", &w.To, toPosition), into("state", &w.State, toState), ignored)
+	ignored := bind.Key{Name: "player", Take: func(lua.LValue) error { return nil }}
+	err = bind.ReadKeys(move, count, which, bind.Into("to", &w.To, toPosition), bind.Into("state", &w.State, toState), ignored)
 	if err == nil && !w.HasCount && w.Heap == 0 && w.To == nil && w.State == nil {
 		err = errors.New("got an empty table, want a move with a count, a heap or a to")
 	}
@@ -36,9 +37,9 @@ func toWanted(move, heap lua.LValue) (w game.Wanted, err error) {
 }
 
 func toHeapIndex(v lua.LValue) (int, error) {
-	heap, err := toInt(v)
+	heap, err := bind.ToInt(v)
 	if err == nil && heap < 1 {
-		err = mismatch(v, "the number of a heap, from 1")
+		err = bind.Mismatch(v, "the number of a heap, from 1")
 	}
 	return heap, err
 }
@@ -46,29 +47,29 @@ func toHeapIndex(v lua.LValue) (int, error) {
 // moveTable makes the table of a move. player is 0 for one not yet made.
 func moveTable(L *lua.LState, m game.Move, player int) *lua.LTable {
 	t := L.CreateTable(0, 4)
-	t.RawSetString("count", number(m.Count))
+	t.RawSetString("count", bind.Number(m.Count))
 	if m.Heap != 0 {
-		t.RawSetString("heap", number(m.Heap))
+		t.RawSetString("heap", bind.Number(m.Heap))
 	}
-	t.RawSetString("to", numbers(L, m.To))
+	t.RawSetString("to", bind.Numbers(L, m.To))
 	if m.State != nil {
-		t.RawSetString("state", scalar(m.State))
+		t.RawSetString("state", bind.Scalar(m.State))
 	}
 	if player != 0 {
-		t.RawSetString("player", number(player))
+		t.RawSetString("player", bind.Number(player))
 	}
 	return t
 }
 
 func moveList(L *lua.LState, moves []game.Move) *lua.LTable {
-	return listOf(L, moves, func(m game.Move) lua.LValue { return moveTable(L, m, 0) })
+	return bind.ListOf(L, moves, func(m game.Move) lua.LValue { return moveTable(L, m, 0) })
 }
 
 // legalMoves is the moves method, of a game or of a hook's view.
-func (c call) legalMoves(r *game.Rules, p *game.Position) (moves []game.Move, err error) {
+func legalMoves(c bind.Call, r *game.Ruleset, p *game.Position) (moves []game.Move, err error) {
 	if c.Get(2) == lua.LNil {
 		return r.List(c.Job(), p)
 	}
-	moves, _, err = r.Sample(c.Job(), p, argument(c, 2, "most", toCount))
+	moves, _, err = r.Sample(c.Job(), p, bind.Argument(c, 2, "most", bind.ToCount))
 	return moves, err
 }

@@ -7,7 +7,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 )
 
 // Kind is what a script is wanted as.
@@ -23,40 +25,42 @@ const (
 // Script is a loaded script: an opponent or rules.
 type Script struct {
 	Opponent *Opponent
-	Rules    *game.Rules
+	// Analyzer holds the rules.
+	Analyzer *solve.Analyzer
 }
 
 // Interpret tells what a script is by the value that it returned. One that
 // returned nothing may have defined a global choose.
-func (l *Lab) Interpret(name string, v lua.LValue, want Kind) (s *Script, err error) {
-	if globals := l.lua.State().G.Global; v == lua.LNil && globals.RawGetString("choose") != lua.LNil {
+func (l *Library) Interpret(name string, v lua.LValue, want Kind) (s *Script, err error) {
+	if globals := l.Lua.State().G.Global; v == lua.LNil && globals.RawGetString("choose") != lua.LNil {
 		v = globals
 	}
 	s = new(Script)
-	rules, isRules := unwrap[*game.Rules](v)
+	rules, isRules := bind.Unwrap[*solve.Analyzer](v)
 	t, isTable := v.(*lua.LTable)
 	switch {
 	case isTable && !looksLikeOpponent(t) && (want != OpponentKind || looksLikeRules(l, t)):
-		s.Rules, err = l.readRules(t, nil)
+		s.Analyzer, err = l.readRules(t, nil)
 	case isRules:
-		s.Rules = rules
+		s.Analyzer = rules
 	case want == RulesKind && !isTable && v.Type() != lua.LTFunction:
-		err = fmt.Errorf("a rules script must return a table of rules, and this returns %s", show(v))
+		err = fmt.Errorf("a rules script must return a table of rules, and this returns %s", bind.Show(v))
 	default:
 		s.Opponent, err = l.readOpponent(name, v)
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case s.Rules == nil && want == RulesKind:
+	case s.Analyzer == nil && want == RulesKind:
 		return nil, errors.New("this is an opponent, where rules are wanted")
-	case s.Rules != nil && want == OpponentKind:
+	case s.Analyzer != nil && want == OpponentKind:
 		return nil, errors.New("these are rules, where an opponent is wanted")
-	case s.Rules != nil && s.Rules.Name == "":
-		named := *s.Rules
-		named.Name, s.Rules = name, &named
+	case s.Analyzer != nil && s.Analyzer.Rules.Name == "":
+		named := s.Analyzer.Rules.Spec
+		named.Name = name
+		s.Analyzer, err = s.Analyzer.Vary(named)
 	}
-	return s, nil
+	return s, err
 }
 
 func looksLikeOpponent(t *lua.LTable) bool {
@@ -73,9 +77,9 @@ func misspeltChoose(t *lua.LTable) string {
 	return ""
 }
 
-func looksLikeRules(l *Lab, t *lua.LTable) bool {
+func looksLikeRules(l *Library, t *lua.LTable) bool {
 	for _, k := range l.specKeys(new(game.Spec)) {
-		if k.name != "name" && k.name != "about" && t.RawGetString(k.name) != lua.LNil {
+		if k.Name != "name" && k.Name != "about" && t.RawGetString(k.Name) != lua.LNil {
 			return true
 		}
 	}
@@ -86,7 +90,7 @@ func looksLikeRules(l *Lab, t *lua.LTable) bool {
 func Params(params []any) []lua.LValue {
 	values := make([]lua.LValue, len(params))
 	for i, param := range params {
-		values[i] = scalar(param)
+		values[i] = bind.Scalar(param)
 	}
 	return values
 }

@@ -13,7 +13,7 @@ import (
 var top = filepath.Join("..", "..")
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
-	for name, want := range map[string]string{"docs/reference.md": nim.Reference(), "scripts/types/nimlab.lua": nim.Meta()} {
+	for name, want := range map[string]string{"docs/reference.md": nim.Catalog().Reference(), "scripts/types/nimlab.lua": nim.Meta()} {
 		if *update {
 			write(t, filepath.Join(top, name), want)
 		}
@@ -24,7 +24,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 }
 
 func TestEveryBuiltinsExample(t *testing.T) {
-	for _, section := range nim.Sections() {
+	for _, section := range nim.Catalog() {
 		for _, b := range section.Builtins {
 			if section.Class == "View" { // only a hook can see one
 				continue

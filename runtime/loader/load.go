@@ -13,7 +13,9 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
 	"nimlab/runtime/vm"
 )
@@ -26,7 +28,7 @@ type World struct {
 	Time time.Duration
 }
 
-// Loader is a nim.Host.
+// Loader is a nim.ScriptFinder.
 type Loader struct {
 	*World
 	// Disk lets it read files. Without it, only bundled scripts are found.
@@ -37,10 +39,10 @@ type Loader struct {
 	depth int // of scripts that are loading one another
 }
 
-// MoveTime implements nim.Host.
+// MoveTime implements nim.ScriptFinder.
 func (l *Loader) MoveTime() time.Duration { return l.Time }
 
-// Load implements nim.Host.
+// Load implements nim.ScriptFinder.
 func (l *Loader) Load(job *limits.Job, name string, params []any, want nim.Kind) (*nim.Script, error) {
 	isFile := l.Disk && onDisk(name) != ""
 	if !isFile && game.LooksOctal(name) && want != nim.OpponentKind {
@@ -51,8 +53,8 @@ func (l *Loader) Load(job *limits.Job, name string, params []any, want nim.Kind)
 		if err != nil {
 			return nil, err
 		}
-		rules, err := game.NewRules(game.Spec{Name: code.String(), Shape: game.Shape{Octal: code}})
-		return &nim.Script{Rules: rules}, err
+		rules, err := game.NewRuleset(game.Spec{Name: code.String(), Shape: game.Shape{Octal: code}})
+		return &nim.Script{Analyzer: solve.NewAnalyzer(rules)}, err
 	}
 	if !isFile {
 		short, named, err := SplitParams(name)
@@ -89,18 +91,18 @@ func (l *Loader) Run(job *limits.Job, file *File, chunk *vm.Chunk, params []any,
 	if l.depth > deepest {
 		return nil, errors.New("scripts load one another without end")
 	}
-	var lab *nim.Lab
+	var library *nim.Library
 	machine := vm.New(vm.Config{Stdout: plainWriter{l.World}, Seed: l.Seed(), Module: func(job *limits.Job, name string) (*vm.Chunk, error) {
 		source, err := file.module(name)
 		if err != nil {
 			return nil, err
 		}
-		lab.Origin = digest(lab.Origin, source.Text)
+		library.Origin = digest(library.Origin, source.Text)
 		return vm.Compile(job, source)
 	}})
-	lab = nim.Install(machine, &Loader{World: l.World, Seed: machine.Draw, depth: l.depth + 1}, nil)
+	library = nim.Install(machine, &Loader{World: l.World, Seed: machine.Draw, depth: l.depth + 1}, nil)
 	name := joinParams(file.Stem(), params)
-	lab.Origin = digest(name, file.Text)
+	library.Origin = digest(name, file.Text)
 
 	var results []lua.LValue
 	err := job.Timed(l.Time, func(job *limits.Job) (err error) {
@@ -110,7 +112,7 @@ func (l *Loader) Run(job *limits.Job, file *File, chunk *vm.Chunk, params []any,
 	if err != nil {
 		return nil, err
 	}
-	script, err := lab.Interpret(text.Line(name, 200), append(results, lua.LNil)[0], want)
+	script, err := library.Interpret(text.Line(name, 200), append(results, lua.LNil)[0], want)
 	if err != nil {
 		return nil, chunk.ErrorAt(lineOf(chunk.Text, err), err)
 	}
@@ -129,7 +131,7 @@ func digest(before, text string) string {
 // lineOf finds where a script went wrong in what it returned: the line that sets
 // the key at fault, or else its last return.
 func lineOf(text string, err error) int {
-	key, _ := errors.AsType[*nim.KeyError](err)
+	key, _ := errors.AsType[*bind.KeyError](err)
 	lines := strings.Split(strings.TrimRight(text, " \t\r\n"), "\n")
 	set, returned := 0, len(lines)
 	for i, line := range lines {

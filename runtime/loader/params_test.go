@@ -46,7 +46,7 @@ func FuzzRuleName(f *testing.F) {
 			}
 			return
 		}
-		if _, err := game.New(job, script.Rules, script.Rules.At(script.Rules.Start)); err != nil && !strings.Contains(err.Error(), "digits") {
+		if _, err := game.New(job, script.Analyzer.Rules, script.Analyzer.Rules.At(script.Analyzer.Rules.Start)); err != nil && !strings.Contains(err.Error(), "digits") {
 			t.Fatalf("%q: %v", name, err)
 		}
 	})

@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/nim"
+	"nimlab/builtins/bind"
 	"nimlab/runtime/vm"
 )
 
@@ -35,7 +35,7 @@ func (r *REPL) complete(before string) (word string, candidates []string) {
 		owner = t.RawGetString(name)
 	}
 	word, candidates = names[len(names)-1], vm.Fields(r.VM.State(), owner)
-	if section := nim.SectionOf(owner); section != nil {
+	if section := bind.SectionOf(owner); section != nil {
 		candidates = section.Members()
 	}
 	if strings.TrimSpace(before) == word {

@@ -16,6 +16,7 @@ import (
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
 )
 
@@ -37,8 +38,8 @@ type process struct {
 	killer  *time.Timer
 	killed  atomic.Bool // for taking too long
 
-	rules *game.Rules // what the worker has
-	game  *game.Game
+	analyzer *solve.Analyzer // of the rules that the worker has
+	game     *game.Game
 }
 
 // lastWords keeps the start of a worker's standard error, without its pulse.
@@ -96,9 +97,9 @@ func (p *process) stop() {
 }
 
 // update adds to an order what the worker needs to have g.
-func (p *process) update(o *order, g *game.Game) {
-	if p.rules != g.Rules {
-		p.rules, p.game, o.Rules = g.Rules, nil, describe(g.Rules)
+func (p *process) update(o *order, a *solve.Analyzer, g *game.Game) {
+	if p.analyzer != a {
+		p.analyzer, p.game, o.Rules = a, nil, describe(a.Rules)
 	}
 	common, sent := g, p.game
 	for common != nil && common != sent {
@@ -157,11 +158,11 @@ func (p *process) answer(job *limits.Job, r *request, arrived time.Time, limit t
 	case noSolver && (r.Hook == solveHook || r.Hook == formulaHook):
 		return &answer{Failure: nim.ErrNoSolver.Error()}
 	case r.Hook == solveHook:
-		a = serve(job, p.rules, r)
+		a = serve(job, p.analyzer, r)
 		a.Free = time.Since(arrived)
 	default:
 		_ = job.Timed(limit, func(job *limits.Job) error { // the answer carries any failure
-			a = serve(job, p.rules, r)
+			a = serve(job, p.analyzer, r)
 			return nil
 		})
 		a.Free = waited

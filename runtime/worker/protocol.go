@@ -83,7 +83,7 @@ const (
 type note struct {
 	Request *request
 
-	Move                game.Wanted
+	Move                game.MoveRequest
 	Place               string
 	HasStart, HasFinish bool
 	Output              string
@@ -104,7 +104,7 @@ type answer struct {
 	Solved    solve.Answer
 	HeapMoves []game.HeapMove
 	Allowed   []bool
-	Wanted    []game.Wanted
+	Wanted    []game.MoveRequest
 	Verdict   game.Verdict
 
 	Read    game.Fields

@@ -12,6 +12,7 @@ import (
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 	"nimlab/runtime/loader"
 )
 
@@ -53,7 +54,7 @@ func (r *Remote) load(job *limits.Job, seed uint64, referee sync.Locker) (_ aren
 		o.File = r.File
 	}
 	r.loaded = &note{Place: r.File.Name + ": "}
-	n, err := r.send(job, &order{Kind: load, Script: o}, nil)
+	n, err := r.send(job, &order{Kind: load, Script: o}, nil, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +62,9 @@ func (r *Remote) load(job *limits.Job, seed uint64, referee sync.Locker) (_ aren
 	return r, nil
 }
 
-func (r *Remote) send(job *limits.Job, o *order, g *game.Game) (*note, error) {
+func (r *Remote) send(job *limits.Job, o *order, a *solve.Analyzer, g *game.Game) (*note, error) {
 	if g != nil {
-		r.process.update(o, g)
+		r.process.update(o, a, g)
 	}
 	n, err := r.process.exchange(job, o, r.Time, r.NoSolver)
 	if err != nil {
@@ -99,26 +100,26 @@ func (r *Remote) Name() string { return r.File.Stem() }
 func (r *Remote) Place() string { return r.loaded.Place }
 
 // Start implements arena.Player.
-func (r *Remote) Start(job *limits.Job, g *game.Game, seat int) (err error) {
+func (r *Remote) Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) (err error) {
 	if r.loaded.HasStart {
-		_, err = r.send(job, &order{Kind: start, Seat: seat}, g)
+		_, err = r.send(job, &order{Kind: start, Seat: seat}, a, g)
 	}
 	return err
 }
 
 // Choose implements arena.Player.
-func (r *Remote) Choose(job *limits.Job, g *game.Game) (game.Wanted, error) {
-	n, err := r.send(job, &order{Kind: choose}, g)
+func (r *Remote) Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error) {
+	n, err := r.send(job, &order{Kind: choose}, a, g)
 	if err != nil {
-		return game.Wanted{}, err
+		return game.MoveRequest{}, err
 	}
 	return n.Move, nil
 }
 
 // Finish implements arena.Player.
-func (r *Remote) Finish(job *limits.Job, g *game.Game, seat int) (err error) {
+func (r *Remote) Finish(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) (err error) {
 	if r.loaded.HasFinish {
-		_, err = r.send(job, &order{Kind: finish, Seat: seat}, g)
+		_, err = r.send(job, &order{Kind: finish, Seat: seat}, a, g)
 	}
 	return err
 }

@@ -8,7 +8,7 @@ import (
 	"nimlab/builtins/engine/solve"
 )
 
-func describe(r *game.Rules) *rulesOrder {
+func describe(r *game.Ruleset) *rulesOrder {
 	o := &rulesOrder{
 		Name: r.Name, About: r.About, Start: r.Start, State: r.State, Shape: r.Shape,
 		NoAmounts: r.Amounts != nil && len(r.Amounts) == 0, HookIDs: map[hookKind]string{},
@@ -39,7 +39,7 @@ func remote[F any](o *rulesOrder, kind hookKind, run F) *game.Hook[F] {
 }
 
 // rules rebuilds the parent's rules, with hooks that ask it.
-func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) *game.Rules {
+func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) (*game.Ruleset, error) {
 	look := func(v *game.View, r request) (*answer, error) {
 		r.Position = *v.Position
 		a, err := ask(v.Job, &r)
@@ -50,11 +50,11 @@ func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) *ga
 	if o.NoAmounts {
 		s.Amounts = []int{}
 	}
-	s.Moves = remote(o, movesHook, func(job *limits.Job, heap int) ([]game.HeapMove, error) {
+	s.Moves = remote(o, movesHook, game.Remembered(func(job *limits.Job, heap int) ([]game.HeapMove, error) {
 		a, err := ask(job, &request{Hook: movesHook, Heap: heap})
 		return a.HeapMoves, err
-	})
-	s.Options = remote(o, optionsHook, func(v *game.View) ([]game.Wanted, error) {
+	}))
+	s.Options = remote(o, optionsHook, func(v *game.View) ([]game.MoveRequest, error) {
 		a, err := look(v, request{Hook: optionsHook})
 		return a.Wanted, err
 	})
@@ -66,7 +66,7 @@ func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) *ga
 		a, err := look(v, request{Hook: judgeHook})
 		return a.Verdict, err
 	})
-	s.Formula = remote(o, formulaHook, func(v *game.View) (*game.Wanted, error) {
+	s.Formula = remote(o, formulaHook, func(v *game.View) (*game.MoveRequest, error) {
 		a, err := look(v, request{Hook: formulaHook})
 		if len(a.Wanted) == 0 {
 			return nil, err
@@ -79,17 +79,18 @@ func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) *ga
 			return a.Allowed, err
 		}}
 	}
-	return &game.Rules{Spec: s, Memory: &game.Memory{}}
+	return game.NewRuleset(s)
 }
 
 // serve answers a worker's request from the real rules.
-func serve(job *limits.Job, r *game.Rules, q *request) *answer {
+func serve(job *limits.Job, analyzer *solve.Analyzer, q *request) *answer {
 	var err error
 	a := new(answer)
+	r := analyzer.Rules.Noting(&a.Read)
 	view := &game.View{Job: job, Position: &q.Position, Rules: r, Aside: q.Hook == formulaHook}
 	switch q.Hook {
 	case solveHook:
-		a.Solved, err = solve.Ask(job, &game.Game{Rules: r, Position: q.Position}, q.Question)
+		a.Solved, err = analyzer.Answer(job, &game.Game{Rules: analyzer.Rules, Position: q.Position}, q.Question)
 	case movesHook:
 		a.HeapMoves, err = r.ListedMoves(job, q.Heap)
 	case testHook:
@@ -108,13 +109,12 @@ func serve(job *limits.Job, r *game.Rules, q *request) *answer {
 	case judgeHook:
 		a.Verdict, err = r.Judge.Run(view)
 	case formulaHook:
-		var wanted *game.Wanted
+		var wanted *game.MoveRequest
 		wanted, err = r.Formula.Run(view)
 		if wanted != nil {
-			a.Wanted = []game.Wanted{*wanted}
+			a.Wanted = []game.MoveRequest{*wanted}
 		}
 	}
-	a.Read = r.Read
 	if err != nil {
 		a.Failure = err.Error()
 		_, a.Blamed = errors.AsType[*game.RulesError](err)

@@ -28,7 +28,7 @@ type server struct {
 	chunk    *vm.Chunk
 	opponent *nim.Opponent
 	output   capped
-	rules    *game.Rules
+	analyzer *solve.Analyzer
 	game     *game.Game
 	solved   map[string]solve.Answer // under these rules
 }
@@ -93,13 +93,17 @@ func (s *server) obey(job *limits.Job, o *order, n *note) (err error) {
 		}
 		return arena.Charge(job, arena.NotLoaded, err)
 	}
-	switch g := s.follow(o); o.Kind {
+	g, err := s.follow(o)
+	if err != nil {
+		return err
+	}
+	switch o.Kind {
 	case start:
-		err = s.opponent.Start(job, g, o.Seat)
+		err = s.opponent.Start(job, s.analyzer, g, o.Seat)
 	case finish:
-		err = s.opponent.Finish(job, g, o.Seat)
+		err = s.opponent.Finish(job, s.analyzer, g, o.Seat)
 	default:
-		n.Move, err = s.opponent.Choose(job, g)
+		n.Move, err = s.opponent.Choose(job, s.analyzer, g)
 	}
 	return err
 }
@@ -132,12 +136,16 @@ func (s *server) load(job *limits.Job, o *scriptOrder) (err error) {
 }
 
 // follow brings the worker's copy of the game up to date.
-func (s *server) follow(o *order) *game.Game {
+func (s *server) follow(o *order) (*game.Game, error) {
 	if o.Rules != nil {
-		s.rules, s.solved = o.Rules.rules(s.ask), map[string]solve.Answer{}
+		rules, err := o.Rules.rules(s.ask)
+		if err != nil {
+			return nil, err
+		}
+		s.analyzer, s.solved = solve.NewAnalyzer(rules), map[string]solve.Answer{}
 	}
 	if o.Root != nil {
-		s.game = &game.Game{Rules: s.rules, Position: *o.Root}
+		s.game = &game.Game{Rules: s.analyzer.Rules, Position: *o.Root}
 	}
 	for s.game.Depth > o.Keep {
 		s.game = s.game.Before
@@ -147,7 +155,7 @@ func (s *server) follow(o *order) *game.Game {
 	}
 	judged := *s.game
 	judged.Verdict = o.Verdict
-	return &judged
+	return &judged, nil
 }
 
 // ask puts a request to the parent. Its answer is never nil.

@@ -14,7 +14,7 @@ const mostRemembered, longestKey, mostMoves = 2000, 48, 4
 // starts, so most questions come again.
 func (s *server) solve(job *limits.Job, g *game.Game, q solve.Question) (solve.Answer, error) {
 	if g.Over() && q != solve.AskGrundy {
-		return solve.Ask(job, g, q)
+		return s.analyzer.Answer(job, g, q)
 	}
 	key := string(g.AppendKey([]byte{byte(q)}, game.Turn|game.Last|game.Taken))
 	if known, ok := s.solved[key]; ok {

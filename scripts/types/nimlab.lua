@@ -60,11 +60,11 @@
 ---Rules from a table of keys, from a script and its parameters, or from an
 ---octal code.
 ---@field rules fun(rules: RulesTable|string, ...: number|string): Rules
----Loads an opponent that keeps what it learns from game to game.
----@field opponent fun(opponent: AnyOpponent): Opponent
 ---The interactive game, with you in that seat (1). It returns g, finished or as
 ---it stood when you quit.
 ---@field play fun(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game
+---Loads an opponent that keeps what it learns from game to game.
+---@field opponent fun(opponent: AnyOpponent): Opponent
 ---Plays a, moving first, against b on a copy of g, silently, and returns that
 ---copy.
 ---@field match fun(a: AnyOpponent, b: AnyOpponent, g?: Game): Game

@@ -10,6 +10,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 )
 
 // Player is an opponent. Its methods return a *Fault for what is its own doing.
@@ -17,9 +18,9 @@ type Player interface {
 	Name() string
 	// Place is the file and line of its choose function, or "".
 	Place() string
-	Start(job *limits.Job, g *game.Game, seat int) error
-	Choose(job *limits.Job, g *game.Game) (game.Wanted, error)
-	Finish(job *limits.Job, g *game.Game, seat int) error
+	Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error
+	Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error)
+	Finish(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error
 }
 
 // Cause is a kind of fault.
@@ -79,13 +80,16 @@ type Forfeit struct {
 
 // Match is a game between players, of which one may be missing.
 type Match struct {
-	Game    *game.Game
-	Players [2]Player // by seat
-	Forfeit *Forfeit
+	// Analyzer has the rules of Game. The players may ask it.
+	Analyzer *solve.Analyzer
+	Game     *game.Game
+	Players  [2]Player // by seat
+	Forfeit  *Forfeit
 	// Broken is the limit that each seat has broken, if any, even after the game was decided.
 	Broken [2]*Fault
 
 	seen map[string]int // the depths of positions that could come again
+	read game.Fields    // what the hooks have been seen to read
 }
 
 // settle ends the game against a seat if err is its fault, and returns any other error.
@@ -108,7 +112,7 @@ func (m *Match) settle(seat int, err error) error {
 func (m *Match) Start(job *limits.Job) error {
 	for _, seat := range []int{m.Game.Turn, 3 - m.Game.Turn} {
 		if p := m.Players[seat-1]; p != nil {
-			if err := m.settle(seat, p.Start(job, m.Game, seat)); err != nil {
+			if err := m.settle(seat, p.Start(job, m.Analyzer, m.Game, seat)); err != nil {
 				return err
 			}
 		}
@@ -119,7 +123,7 @@ func (m *Match) Start(job *limits.Job) error {
 // Step has the player whose turn it is move, or forfeit.
 func (m *Match) Step(job *limits.Job) error {
 	g, p := m.Game, m.Players[m.Game.Turn-1]
-	wanted, err := p.Choose(job, g)
+	wanted, err := p.Choose(job, m.Analyzer, g)
 	if err == nil {
 		err = m.Take(job, wanted)
 		if illegal, ok := errors.AsType[*game.IllegalError](err); ok && !isRulesError(err) {
@@ -139,10 +143,10 @@ func isRulesError(err error) bool {
 }
 
 // Take makes a move for whoever is to move.
-func (m *Match) Take(job *limits.Job, wanted game.Wanted) error {
+func (m *Match) Take(job *limits.Job, wanted game.MoveRequest) error {
 	next, err := m.Game.Take(job, wanted)
 	if err == nil && next.Rules.Options != nil && !next.Over() { // every other kind of move shrinks a heap
-		err = m.checkRepetition(next)
+		err = m.checkRepetition(job, next)
 	}
 	if err == nil {
 		m.Game = next
@@ -150,11 +154,16 @@ func (m *Match) Take(job *limits.Job, wanted game.Wanted) error {
 	return err
 }
 
-func (m *Match) checkRepetition(g *game.Game) error {
+func (m *Match) checkRepetition(job *limits.Job, g *game.Game) error {
+	read, err := g.Rules.FieldsReadAt(job, &g.Position)
+	if err != nil {
+		return err
+	}
+	m.read |= read
 	if m.seen == nil {
 		m.seen = map[string]int{}
 	}
-	fields := g.Rules.Read | game.Turn
+	fields := m.read | game.Turn
 	key := string(g.AppendKey([]byte{byte(fields)}, fields))
 	if depth, ok := m.seen[key]; ok && depth < g.Depth {
 		line := g.Before.Line(depth)
@@ -176,7 +185,7 @@ func (m *Match) Finish(job *limits.Job) error {
 		if p == nil || m.Broken[i] != nil {
 			continue
 		}
-		if err := m.settle(i+1, p.Finish(job, m.Game, i+1)); err != nil {
+		if err := m.settle(i+1, p.Finish(job, m.Analyzer, m.Game, i+1)); err != nil {
 			return err
 		}
 	}
@@ -184,8 +193,8 @@ func (m *Match) Finish(job *limits.Job) error {
 }
 
 // NewMatch seats two players so that first moves first.
-func NewMatch(g *game.Game, first, second Player) *Match {
-	m := &Match{Game: g}
+func NewMatch(a *solve.Analyzer, g *game.Game, first, second Player) *Match {
+	m := &Match{Analyzer: a, Game: g}
 	m.Players[g.Turn-1], m.Players[2-g.Turn] = first, second
 	return m
 }

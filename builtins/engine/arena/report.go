@@ -9,7 +9,6 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
 )
 
 // Format is the version of the stored report. A change that an older release
@@ -181,10 +180,10 @@ func (rec *Record) Steps() (steps []Step, rated bool, err error) {
 	if err := rec.Start.Check(); err != nil {
 		return nil, false, err
 	}
-	p, outcomes := game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}, solve.OutcomeNames
+	p, outcomes := game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}, game.OutcomeNames
 	rated = true
 	for i, m := range rec.Moves {
-		step := Step{From: p, Had: solve.Outcome(slices.Index(outcomes, m.Had)), Kept: solve.Outcome(slices.Index(outcomes, m.Kept))}
+		step := Step{From: p, Had: game.Outcome(slices.Index(outcomes, m.Had)), Kept: game.Outcome(slices.Index(outcomes, m.Kept))}
 		step.Move, err = m.from(&p)
 		if err == nil && m.Better != nil {
 			step.Better = new(game.Move)
@@ -203,7 +202,7 @@ func (m *MoveRecord) from(p *game.Position) (game.Move, error) {
 	if m.To == nil || m.Player != p.Turn || !isState(m.State) {
 		return game.Move{}, errors.New("malformed")
 	}
-	return game.Wanted{Count: m.Count, HasCount: true, Heap: m.Heap, To: m.To, State: m.State}.Spell(p)
+	return game.MoveRequest{Count: m.Count, HasCount: true, Heap: m.Heap, To: m.To, State: m.State}.Spell(p)
 }
 
 func isState(value any) bool {

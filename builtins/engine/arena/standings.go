@@ -9,7 +9,6 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
 )
 
 // longestReason caps a script's error message in a record.
@@ -57,7 +56,7 @@ func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, side
 	for _, after := range g.Line(start.Depth + 1) {
 		move := moveRecord(after.Before.Turn, after.Last())
 		if r.solved {
-			step, err := Judge(job, after)
+			step, err := Judge(job, r.Analyzer, after)
 			if err != nil {
 				return err
 			}
@@ -68,11 +67,11 @@ func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, side
 	}
 	if f := m.Forfeit; f != nil {
 		if f.Choosing && r.solved {
-			had, err := solve.Decide(job, g.Forfeited)
+			had, err := r.Analyzer.Outcome(job, g.Forfeited)
 			if err != nil {
 				return err
 			}
-			sides[f.Seat-1].rate(had, solve.Loss)
+			sides[f.Seat-1].rate(had, game.Lost)
 		}
 		sides[f.Seat-1].forfeit(id, f.Fault)
 	}
@@ -85,11 +84,11 @@ func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, side
 	return nil
 }
 
-func (t *tally) rate(had, kept solve.Outcome) {
-	if had == solve.Win {
+func (t *tally) rate(had, kept game.Outcome) {
+	if had == game.Won {
 		t.winnable++
 	}
-	if kept == solve.Win {
+	if kept == game.Won {
 		t.kept++
 	}
 }
@@ -137,7 +136,7 @@ func (r *round) report() *Report {
 	rules := r.Start.Rules
 	report := &Report{
 		Format: Format, Seed: r.Seed, Interrupted: r.played < len(r.records),
-		Rules: RulesRecord{Name: rules.Name, Text: rules.Describe(len(r.Start.Heaps)), Misere: rules.Misere, Heaps: r.Start.Heaps},
+		Rules: RulesRecord{Name: rules.Name, Text: r.RulesText, Misere: rules.Misere, Heaps: r.Start.Heaps},
 		Games: slices.DeleteFunc(r.records, func(rec Record) bool { return rec.ID == 0 }),
 	}
 	for i := range r.entries {

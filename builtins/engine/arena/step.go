@@ -11,34 +11,34 @@ type Step struct {
 	From game.Position
 	Move game.Move
 	// Had is the outcome that the mover could have had, and Kept what the move left of it.
-	Had, Kept solve.Outcome
+	Had, Kept game.Outcome
 	// Better keeps Had, where Move does not.
 	Better *game.Move
 }
 
 // Judge rates the move that led to g.
-func Judge(job *limits.Job, g *game.Game) (s Step, err error) {
+func Judge(job *limits.Job, a *solve.Analyzer, g *game.Game) (s Step, err error) {
 	s = Step{From: g.Before.Position, Move: g.Last()}
-	s.Had, err = solve.Decide(job, g.Before)
+	s.Had, err = a.Outcome(job, g.Before)
 	if err != nil {
 		return s, err
 	}
 	if g.Forfeited != nil {
 		g = g.Forfeited
 	}
-	left, err := solve.Decide(job, g)
+	left, err := a.Outcome(job, g)
 	s.Kept = left.Opposite()
 	if err == nil && s.Kept < s.Had {
 		s.Better = new(game.Move)
-		*s.Better, _, err = solve.Best(job, g.Before)
+		*s.Better, _, err = a.Best(job, g.Before)
 	}
 	return s, err
 }
 
 // Steps rates the moves of a game from some depth on.
-func Steps(job *limits.Job, g *game.Game, depth int) (steps []Step, err error) {
+func Steps(job *limits.Job, a *solve.Analyzer, g *game.Game, depth int) (steps []Step, err error) {
 	for _, after := range g.Line(depth + 1) {
-		step, err := Judge(job, after)
+		step, err := Judge(job, a, after)
 		if err != nil {
 			return nil, err
 		}

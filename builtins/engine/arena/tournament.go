@@ -39,11 +39,13 @@ type Entrant struct {
 
 // Tournament is every pair of entrants playing the same starts from both seats.
 type Tournament struct {
-	Entrants []Entrant
-	Start    *game.Game
-	Games    int  // starts for each pair
-	Fixed    bool // all of them are Start
-	Seed     int64
+	Entrants  []Entrant
+	Analyzer  *solve.Analyzer
+	Start     *game.Game
+	RulesText string // the rules in words, for the report
+	Games     int    // starts for each pair
+	Fixed     bool   // all of them are Start
+	Seed      int64
 }
 
 // A round is a tournament in progress. Its mutex is the referee's.
@@ -120,7 +122,7 @@ func (r *round) plan(job *limits.Job) (err error) {
 		}
 	}
 	r.records = make([]Record, 2*r.Games*len(r.waiting))
-	_, err = solve.Decide(job, r.Start)
+	_, err = r.Analyzer.Outcome(job, r.Start)
 	if err != nil && !job.Refused(err) {
 		return err
 	}
@@ -214,7 +216,7 @@ func (r *round) play(job *limits.Job, id int, start *game.Game, sides [2]*side) 
 	if err := cmp.Or(sides[0].ready(job, r), sides[1].ready(job, r)); err != nil {
 		return err
 	}
-	m := NewMatch(start, sides[0].player, sides[1].player)
+	m := NewMatch(r.Analyzer, start, sides[0].player, sides[1].player)
 	if i := slices.IndexFunc(sides[:], func(s *side) bool { return s.fault != nil }); i >= 0 {
 		m.Forfeit = &Forfeit{Fault: sides[i].fault, Seat: i + 1}
 		m.Game = start.Forfeit(i+1, fmt.Sprintf("%s forfeits unplayed: %v", sides[i].Name, sides[i].fault))

@@ -21,11 +21,13 @@ type Verification struct {
 	Failed  *game.Game
 	Forfeit *Forfeit
 	Step    Step
+	// Read is the fields that the hooks read, and so those that tell positions apart.
+	Read game.Fields
 }
 
 // VerifyEntrant loads the one entrant in a list, and verifies it. If it does not
 // load, it forfeits at the start.
-func VerifyEntrant(job *limits.Job, entrants []Entrant, start *game.Game, seed uint64) (Verification, error) {
+func VerifyEntrant(job *limits.Job, entrants []Entrant, a *solve.Analyzer, start *game.Game, seed uint64) (Verification, error) {
 	if len(entrants) != 1 {
 		return Verification{}, fmt.Errorf("it takes one opponent, and that names %d", len(entrants))
 	}
@@ -38,16 +40,16 @@ func VerifyEntrant(job *limits.Job, entrants []Entrant, start *game.Game, seed u
 	} else if err != nil {
 		return Verification{}, err
 	}
-	return verify(job, p, start)
+	return verify(job, p, a, start)
 }
 
 // verify tries a player in both seats of every position that can follow from
 // start, from the fewest tokens up, until it forfeits or worsens its outcome.
-func verify(job *limits.Job, p Player, start *game.Game) (v Verification, err error) {
-	if _, err := solve.Decide(job, start); err != nil {
+func verify(job *limits.Job, p Player, a *solve.Analyzer, start *game.Game) (v Verification, err error) {
+	if _, err := a.Outcome(job, start); err != nil {
 		return v, err
 	}
-	games, err := reachable(job, start)
+	games, err := reachable(job, start, &v.Read)
 	if err != nil {
 		return v, err
 	}
@@ -56,16 +58,16 @@ func verify(job *limits.Job, p Player, start *game.Game) (v Verification, err er
 	})
 	covered, all := map[string]bool{}, map[string]bool{}
 	for _, g := range games {
-		all[seatless(g.Game)] = true
+		all[seatless(g.Game, v.Read)] = true
 	}
 	v.Reachable = len(all)
 	task := job.Begin("positions verified", len(games))
 	defer task.End()
 	for i := 0; i < len(games) && v.Failed == nil && err == nil; i++ {
-		covered[seatless(games[i].Game)] = true
+		covered[seatless(games[i].Game, v.Read)] = true
 		err = task.Step(i)
 		if err == nil {
-			err = v.try(job, p, games[i])
+			err = v.try(job, p, a, games[i])
 		}
 	}
 	v.Covered = len(covered)
@@ -84,23 +86,23 @@ func swapSeats(p game.Position) game.Position {
 }
 
 // seatless is a key that ignores which seat is which.
-func seatless(g *game.Game) string {
+func seatless(g *game.Game, read game.Fields) string {
 	p := g.Position
 	if p.Turn == 2 {
 		p = swapSeats(p)
 	}
-	return string(p.AppendKey(nil, g.Rules.Read))
+	return string(p.AppendKey(nil, read))
 }
 
-func (v *Verification) try(job *limits.Job, p Player, t trial) (err error) {
-	m := NewMatch(t.Game, p, nil)
-	err = m.settle(t.Turn, p.Start(job, t.start, t.Turn))
+func (v *Verification) try(job *limits.Job, p Player, a *solve.Analyzer, t trial) (err error) {
+	m := NewMatch(a, t.Game, p, nil)
+	err = m.settle(t.Turn, p.Start(job, a, t.start, t.Turn))
 	if err == nil && m.Forfeit == nil {
 		err = m.Step(job)
 	}
 	v.Forfeit = m.Forfeit
 	if err == nil && m.Forfeit == nil {
-		v.Step, err = Judge(job, m.Game)
+		v.Step, err = Judge(job, a, m.Game)
 	}
 	if v.Forfeit != nil || v.Step.Better != nil {
 		v.Failed = t.Game
@@ -109,15 +111,17 @@ func (v *Verification) try(job *limits.Job, p Player, t trial) (err error) {
 }
 
 // reachable lists the unfinished games that follow from start, with either seat moving first.
-func reachable(job *limits.Job, start *game.Game) ([]trial, error) {
+func reachable(job *limits.Job, given *game.Game, read *game.Fields) ([]trial, error) {
+	start := new(*given)
+	start.Rules = given.Rules.Noting(read)
 	other, err := game.New(job, start.Rules, swapSeats(start.Position))
 	if err != nil {
 		return nil, err
 	}
 	for {
-		fields := start.Rules.Read
+		fields := *read
 		games, err := explore(job, []trial{{start, start}, {other, other}}, fields|game.Turn)
-		if err != nil || fields == start.Rules.Read { // else positions that it took for one may differ
+		if err != nil || fields == *read { // else positions that it took for one may differ
 			return slices.DeleteFunc(games, trial.Over), err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // Game is a position, its verdict and the way there. It never changes: a move makes a new one.
 type Game struct {
-	Rules *Rules
+	Rules *Ruleset
 	Position
 	Verdict
 	// Before is the game one move earlier, and Depth the number of moves made.
@@ -22,7 +22,7 @@ type Game struct {
 }
 
 // New starts a game at p.
-func New(job *limits.Job, r *Rules, p Position) (*Game, error) {
+func New(job *limits.Job, r *Ruleset, p Position) (*Game, error) {
 	if err := r.Fits(p.Heaps); err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func (g *Game) judge(job *limits.Job) (_ *Game, err error) {
 func (g *Game) Over() bool { return g.Winner != Nobody }
 
 // Resolve finds the legal move that w picks, or returns an *IllegalError.
-func (g *Game) Resolve(job *limits.Job, w Wanted) (Move, error) {
+func (g *Game) Resolve(job *limits.Job, w MoveRequest) (Move, error) {
 	if g.Over() {
 		return Move{}, Illegal("the game is over")
 	}
@@ -49,7 +49,7 @@ func (g *Game) Resolve(job *limits.Job, w Wanted) (Move, error) {
 }
 
 // Take returns the game after the move that w picks.
-func (g *Game) Take(job *limits.Job, w Wanted) (*Game, error) {
+func (g *Game) Take(job *limits.Job, w MoveRequest) (*Game, error) {
 	m, err := g.Resolve(job, w)
 	if err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func (g *Game) Key() string {
 	if g.State != nil {
 		key += ";" + StateText(g.State)
 	}
-	return key + ";" + g.Rules.Fingerprint()
+	return key + ";" + g.Rules.play.label
 }
 
 func (g *Game) String() string {

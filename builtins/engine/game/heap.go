@@ -38,27 +38,48 @@ func compareHeapMoves(a, b HeapMove) int {
 	return slices.Compare(a.Parts, b.Parts)
 }
 
-// ListedMoves returns what the moves function allows on a heap, in order.
-func (r *Rules) ListedMoves(job *limits.Job, heap int) ([]HeapMove, error) {
+// MovesFunc lists the moves on a heap that is not empty.
+type MovesFunc = func(job *limits.Job, heap int) ([]HeapMove, error)
+
+// Remembered returns a function that gives list's moves in order, each once and
+// without those that take more than the heap. It keeps recent answers, since a
+// search asks about the same heaps again and again.
+func Remembered(list MovesFunc) MovesFunc {
 	const mostKept = 1 << 18
-	if list, ok := r.heapMoves[heap]; ok || heap == 0 {
-		return list, nil
+	answers, kept := map[int][]HeapMove{}, 0
+	return func(job *limits.Job, heap int) ([]HeapMove, error) {
+		if moves, known := answers[heap]; known {
+			return moves, nil
+		}
+		moves, err := list(job, heap)
+		if err != nil {
+			return nil, err
+		}
+		moves = slices.DeleteFunc(moves, func(m HeapMove) bool { return m.Count > heap })
+		slices.SortFunc(moves, compareHeapMoves)
+		moves = slices.CompactFunc(moves, func(a, b HeapMove) bool { return compareHeapMoves(a, b) == 0 })
+		kept += len(moves) + 4
+		if kept > mostKept {
+			answers, kept = map[int][]HeapMove{}, 0
+		}
+		answers[heap] = moves
+		return moves, nil
+	}
+}
+
+// ListedMoves returns what the moves function allows on a heap, in order. The
+// caller must not change the list.
+func (r *Ruleset) ListedMoves(job *limits.Job, heap int) ([]HeapMove, error) {
+	if heap == 0 {
+		return nil, nil
 	}
 	list, err := r.Moves.Run(job, heap)
+	if err == nil && len(list) > 0 && list[len(list)-1].Parts != nil && r.HasVectors() {
+		err = errSplitsWithVectors
+	}
 	if err != nil {
 		return nil, Blame(job, "moves", err)
 	}
-	list = slices.DeleteFunc(list, func(m HeapMove) bool { return m.Count > heap })
-	slices.SortFunc(list, compareHeapMoves)
-	list = slices.CompactFunc(list, func(a, b HeapMove) bool { return compareHeapMoves(a, b) == 0 })
-	if len(list) > 0 && list[len(list)-1].Parts != nil && r.HasVectors() {
-		return nil, Blame(job, "moves", errSplitsWithVectors)
-	}
-	r.kept += len(list) + 4
-	if r.heapMoves == nil || r.kept > mostKept {
-		r.heapMoves, r.kept = map[int][]HeapMove{}, 0
-	}
-	r.heapMoves[heap] = list
 	return list, nil
 }
 
@@ -67,7 +88,7 @@ const AnyCount = -MaxTokens - 1
 
 // EachHeapMove visits the moves on one heap that take count tokens, until visit
 // returns false. Those that do not split come first. Parts is valid during the visit only.
-func (r *Rules) EachHeapMove(job *limits.Job, heap, count int, visit func(HeapMove) bool) error {
+func (r *Ruleset) EachHeapMove(job *limits.Job, heap, count int, visit func(HeapMove) bool) error {
 	low, high := 0, heap
 	if count != AnyCount {
 		low, high = max(low, count), min(high, count)
@@ -100,7 +121,7 @@ func (r *Rules) EachHeapMove(job *limits.Job, heap, count int, visit func(HeapMo
 	return nil
 }
 
-func (r *Rules) eachOctal(heap, low, high int, visit func(HeapMove) bool) {
+func (r *Ruleset) eachOctal(heap, low, high int, visit func(HeapMove) bool) {
 	for k := low; k <= high; k++ {
 		if r.Octal.Takes(heap, k) && !visit(HeapMove{Count: k}) {
 			return
@@ -130,7 +151,7 @@ func (s *Shape) Splits(heap, count int) int {
 }
 
 // hasHeapMove reports whether m is a move on a heap, without listing the others.
-func (r *Rules) hasHeapMove(job *limits.Job, heap int, m HeapMove) (found bool, err error) {
+func (r *Ruleset) hasHeapMove(job *limits.Job, heap int, m HeapMove) (found bool, err error) {
 	if r.Octal != nil && m.Parts != nil {
 		return len(m.Parts) == 2 && m.Parts[0] >= 1 && m.Parts[0] <= r.Splits(heap, m.Count), nil
 	}
@@ -152,4 +173,12 @@ func (m HeapMove) Apply(p *Position, i int, scratch Heaps) Move {
 	}
 	to = append(append(to, m.Parts...), p.Heaps[i+1:]...)
 	return Move{Count: m.Count, Heap: i + 1, To: to, State: p.State}
+}
+
+// Left lists what the move leaves of a heap.
+func (m HeapMove) Left(heap int) []int {
+	if m.Parts == nil {
+		return []int{heap - m.Count}
+	}
+	return m.Parts
 }

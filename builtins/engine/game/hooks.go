@@ -39,12 +39,12 @@ func IsUsualReason(reason string) bool {
 type View struct {
 	Job      *limits.Job
 	Position *Position
-	Rules    *Rules
+	Rules    *Ruleset
 	// Aside says that the hook decides no move or verdict, so what it reads does not count.
 	Aside bool
 }
 
-func (r *Rules) view(job *limits.Job, p *Position) *View {
+func (r *Ruleset) view(job *limits.Job, p *Position) *View {
 	return &View{Job: job, Position: p, Rules: r}
 }
 
@@ -53,8 +53,8 @@ func (v *View) Note(fields Fields) {
 	if fields&Taken != 0 {
 		fields |= Turn // whose count grows depends on it
 	}
-	if !v.Aside {
-		v.Rules.Read |= fields
+	if !v.Aside && v.Rules.noted != nil {
+		*v.Rules.noted |= fields
 	}
 }
 
@@ -68,7 +68,7 @@ func Blame(job *limits.Job, hook string, err error) error {
 }
 
 // Allows asks the allow hook about a move from p.
-func (r *Rules) Allows(job *limits.Job, p *Position, m Move) (bool, error) {
+func (r *Ruleset) Allows(job *limits.Job, p *Position, m Move) (bool, error) {
 	if r.Allow == nil {
 		return true, nil
 	}
@@ -77,7 +77,7 @@ func (r *Rules) Allows(job *limits.Job, p *Position, m Move) (bool, error) {
 }
 
 // Judged asks the judge about p.
-func (r *Rules) Judged(job *limits.Job, p *Position) (Verdict, error) {
+func (r *Ruleset) Judged(job *limits.Job, p *Position) (Verdict, error) {
 	if r.Judge == nil {
 		return Verdict{}, nil
 	}
@@ -86,7 +86,7 @@ func (r *Rules) Judged(job *limits.Job, p *Position) (Verdict, error) {
 }
 
 // Verdict says whether the game is over at p, and how.
-func (r *Rules) Verdict(job *limits.Job, p *Position) (Verdict, error) {
+func (r *Ruleset) Verdict(job *limits.Job, p *Position) (Verdict, error) {
 	if verdict, err := r.Judged(job, p); err != nil || verdict.Winner != Nobody {
 		return verdict, err
 	}
@@ -106,7 +106,7 @@ func (r *Rules) Verdict(job *limits.Job, p *Position) (Verdict, error) {
 }
 
 // options asks the options hook for its moves from p, and checks them.
-func (r *Rules) options(job *limits.Job, p *Position) ([]Move, error) {
+func (r *Ruleset) options(job *limits.Job, p *Position) ([]Move, error) {
 	wanted, err := r.Options.Run(r.view(job, p))
 	if err != nil {
 		return nil, Blame(job, "options", err)
@@ -130,4 +130,14 @@ func (r *Rules) options(job *limits.Job, p *Position) ([]Move, error) {
 		}
 	}
 	return moves, nil
+}
+
+// FieldsReadAt returns the fields that the hooks read to find the verdict and all the moves at p.
+func (r *Ruleset) FieldsReadAt(job *limits.Job, p *Position) (read Fields, err error) {
+	noting := r.Noting(&read)
+	if _, err := noting.Judged(job, p); err != nil {
+		return 0, err
+	}
+	err = noting.EachMove(job, p, func(Move) bool { return true })
+	return read, err
 }

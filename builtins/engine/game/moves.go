@@ -9,7 +9,7 @@ import (
 // A walk visits the moves from a position, each once, in a fixed order: one-heap
 // moves, vectors, rays, options. It does not consult allow or the judge.
 type walk struct {
-	*Rules
+	*Ruleset
 	job   *limits.Job
 	p     *Position
 	count int  // visit only moves that take so many, or AnyCount
@@ -198,14 +198,14 @@ func (w *walk) known(m Move, sources int) bool {
 
 // EachCandidate visits the moves from p that allow has yet to approve, until
 // visit returns false. A move's heaps are valid during its visit only.
-func (r *Rules) EachCandidate(job *limits.Job, p *Position, visit func(Move) bool) error {
-	w := walk{Rules: r, job: job, p: p, count: AnyCount, visit: visit}
+func (r *Ruleset) EachCandidate(job *limits.Job, p *Position, visit func(Move) bool) error {
+	w := walk{Ruleset: r, job: job, p: p, count: AnyCount, visit: visit}
 	return w.run()
 }
 
 // legal starts a walk over the moves that allow approves.
-func (r *Rules) legal(job *limits.Job, p *Position, visit func(Move) bool) *walk {
-	w := &walk{Rules: r, job: job, p: p, count: AnyCount, visit: visit}
+func (r *Ruleset) legal(job *limits.Job, p *Position, visit func(Move) bool) *walk {
+	w := &walk{Ruleset: r, job: job, p: p, count: AnyCount, visit: visit}
 	if r.Allow != nil {
 		w.visit = func(m Move) bool {
 			allowed, err := r.Allows(job, p, m)
@@ -218,12 +218,12 @@ func (r *Rules) legal(job *limits.Job, p *Position, visit func(Move) bool) *walk
 
 // EachMove is EachCandidate for the legal moves. It does not ask the judge
 // whether the game is over.
-func (r *Rules) EachMove(job *limits.Job, p *Position, visit func(Move) bool) error {
+func (r *Ruleset) EachMove(job *limits.Job, p *Position, visit func(Move) bool) error {
 	return r.legal(job, p, visit).run()
 }
 
 // CanMove reports whether there is a legal move from p.
-func (r *Rules) CanMove(job *limits.Job, p *Position) (can bool, err error) {
+func (r *Ruleset) CanMove(job *limits.Job, p *Position) (can bool, err error) {
 	err = r.EachMove(job, p, func(Move) bool {
 		can = true
 		return false
@@ -248,7 +248,7 @@ func Collect(job *limits.Job, each func(visit func(Move) bool) error) (moves []M
 }
 
 // List returns the legal moves from p. It refuses at once if there are plainly too many.
-func (r *Rules) List(job *limits.Job, p *Position) ([]Move, error) {
+func (r *Ruleset) List(job *limits.Job, p *Position) ([]Move, error) {
 	if r.Allow == nil {
 		if err := job.Reserve("this list of moves", limits.Bytes(r.AtLeast(p.Heaps))*MoveBytes); err != nil {
 			return nil, err
@@ -258,7 +258,7 @@ func (r *Rules) List(job *limits.Job, p *Position) ([]Move, error) {
 }
 
 // AtLeast is a lower bound on the number of candidate moves.
-func (r *Rules) AtLeast(heaps Heaps) (count int) {
+func (r *Ruleset) AtLeast(heaps Heaps) (count int) {
 	for _, ray := range r.Rays {
 		count = max(count, Reach(heaps, ray))
 	}
@@ -274,7 +274,7 @@ func (r *Rules) AtLeast(heaps Heaps) (count int) {
 
 // Sample returns up to most legal moves from p: the first, and those that a short
 // look finds after it. all says that there are no others.
-func (r *Rules) Sample(job *limits.Job, p *Position, most int) (moves []Move, all bool, err error) {
+func (r *Ruleset) Sample(job *limits.Job, p *Position, most int) (moves []Move, all bool, err error) {
 	var w *walk
 	moves, err = Collect(job, func(visit func(Move) bool) error {
 		found := 0

@@ -33,6 +33,26 @@ func (h Heaps) Tokens() (sum int) {
 	return sum
 }
 
+// Positions counts the positions from all zeros up to h. It is a float so that it cannot overflow.
+func (h Heaps) Positions() float64 {
+	count := 1.0
+	for _, bound := range h {
+		count *= float64(bound + 1)
+	}
+	return count
+}
+
+// Lone returns the size of the only heap that is not empty. ok is false if there are several.
+func (h Heaps) Lone() (size int, ok bool) {
+	for _, heap := range h {
+		if heap > 0 && size > 0 {
+			return 0, false
+		}
+		size += heap
+	}
+	return size, true
+}
+
 // Check reports whether h is within the limits on a game.
 func (h Heaps) Check() error {
 	switch {

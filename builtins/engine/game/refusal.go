@@ -9,7 +9,7 @@ import (
 )
 
 // refusal says why w is no move, and what is.
-func (r *Rules) refusal(job *limits.Job, p *Position, w Wanted) error {
+func (r *Ruleset) refusal(job *limits.Job, p *Position, w MoveRequest) error {
 	const listed = 8
 	if w.To == nil && w.HasCount && w.State == nil {
 		if legal, err := r.amountsText(job, p, w.Heap); err != nil {
@@ -39,7 +39,7 @@ func (r *Rules) refusal(job *limits.Job, p *Position, w Wanted) error {
 		return Illegal("%s; the legal moves are %s", asked, choices(p, moves, listed))
 	}
 	if r.Allow == nil && r.Options == nil && r.Test == nil && r.Moves == nil {
-		return Illegal("%s; the rule is to %s", asked, r.movesText(len(p.Heaps)))
+		return Illegal("%s; the rule is to %s", asked, r.MovesInWords(len(p.Heaps)))
 	}
 	return Illegal("%s; legal moves include %s", asked, choices(p, moves, listed))
 }
@@ -47,7 +47,7 @@ func (r *Rules) refusal(job *limits.Job, p *Position, w Wanted) error {
 // Takeable returns, as ranges, the amounts that can be taken from a heap (from 1)
 // without splitting it. only says that the heap has no other move. The ranges
 // are nil if they cannot be told quickly.
-func (r *Rules) Takeable(job *limits.Job, p *Position, heap int) (ranges [][2]int, only bool, err error) {
+func (r *Ruleset) Takeable(job *limits.Job, p *Position, heap int) (ranges [][2]int, only bool, err error) {
 	if size := p.Heaps[heap-1]; r.Any && !r.HasHooks() && size > 0 && r.Movable(p.Heaps, heap-1) {
 		return [][2]int{{1, size}}, true, nil
 	}
@@ -70,7 +70,7 @@ func (r *Rules) Takeable(job *limits.Job, p *Position, heap int) (ranges [][2]in
 }
 
 // amountsText gives "you can take 1, 2 or 3 tokens", or "" if the moves are not that simple.
-func (r *Rules) amountsText(job *limits.Job, p *Position, heap int) (string, error) {
+func (r *Ruleset) amountsText(job *limits.Job, p *Position, heap int) (string, error) {
 	where := ""
 	switch {
 	case len(p.Heaps) == 1:

@@ -8,8 +8,8 @@ import (
 	"nimlab/builtins/base/text"
 )
 
-// Wanted is a move as someone asked for it, with any of its parts left out.
-type Wanted struct {
+// MoveRequest is a move as someone asked for it, with any of its parts left out.
+type MoveRequest struct {
 	Count    int
 	HasCount bool
 	Heap     int // from 1, or 0
@@ -18,13 +18,13 @@ type Wanted struct {
 }
 
 // Amount asks for count tokens from whichever heap can give them.
-func Amount(count int) Wanted { return Wanted{Count: count, HasCount: true} }
+func Amount(count int) MoveRequest { return MoveRequest{Count: count, HasCount: true} }
 
-// Wanted asks for exactly m.
-func (m Move) Wanted() Wanted { return Wanted{To: m.To, State: m.State} }
+// Request asks for exactly m.
+func (m Move) Request() MoveRequest { return MoveRequest{To: m.To, State: m.State} }
 
 // Spell turns an entry from the options hook into a move from p.
-func (w Wanted) Spell(p *Position) (Move, error) {
+func (w MoveRequest) Spell(p *Position) (Move, error) {
 	if w.State == nil {
 		w.State = p.State
 	}
@@ -68,7 +68,7 @@ func Illegal(format string, values ...any) error {
 
 // Resolve finds the one legal move from p that w picks. If there is none, or
 // there are several, the error is an *IllegalError.
-func (r *Rules) Resolve(job *limits.Job, p *Position, w Wanted) (Move, error) {
+func (r *Ruleset) Resolve(job *limits.Job, p *Position, w MoveRequest) (Move, error) {
 	const listed = 6
 	if w.Heap > len(p.Heaps) {
 		return Move{}, Illegal("there is no heap %d: the game has %s", w.Heap, text.Count(len(p.Heaps), "heap"))

@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"reflect"
 	"slices"
 	"strconv"
-
-	"nimlab/builtins/base/limits"
 )
 
 // DefaultTokens is the start of a game whose rules name none.
@@ -43,12 +42,12 @@ type Hook[F any] struct {
 
 // Hooks is the part of the rules that is code. Each may be nil.
 type Hooks struct {
-	Moves   *Hook[func(job *limits.Job, heap int) ([]HeapMove, error)]
+	Moves   *Hook[MovesFunc] // whose Run must come from Remembered
 	Test    *VectorTest
-	Options *Hook[func(*View) ([]Wanted, error)]
+	Options *Hook[func(*View) ([]MoveRequest, error)]
 	Allow   *Hook[func(*View, Move) (bool, error)]
 	Judge   *Hook[func(*View) (Verdict, error)]
-	Formula *Hook[func(*View) (*Wanted, error)]
+	Formula *Hook[func(*View) (*MoveRequest, error)]
 }
 
 // RulesError blames the rules, and not a player.
@@ -57,27 +56,23 @@ type RulesError struct{ Err error }
 func (e *RulesError) Error() string { return e.Err.Error() }
 func (e *RulesError) Unwrap() error { return e.Err }
 
-// Rules are a checked Spec. They do not change, but they remember what their
-// hooks have said, so they serve one goroutine at a time.
-type Rules struct {
+// Ruleset is a checked Spec. It never changes and holds no results: those belong
+// to a solve.Analyzer.
+type Ruleset struct {
 	Spec
-	*Memory
+
+	// play is shared by rulesets that differ only in their start and their names.
+	play *identity
+	// noted, if not nil, collects the fields that hooks read. See Noting.
+	noted *Fields
 }
 
-// Memory is what rules have learnt. Rules that differ only in their start share it.
-type Memory struct {
-	// Read is the fields that hooks have read so far.
-	Read Fields
-	// Solver is kept here for package solver.
-	Solver any
+// An identity stands for one way to play. Only its address says whether two
+// rulesets are the same; its label merely goes into the keys of positions.
+type identity struct{ label string }
 
-	fingerprint string
-	heapMoves   map[int][]HeapMove
-	kept        int // moves in heapMoves
-}
-
-// NewRules checks a Spec and fills in its defaults.
-func NewRules(s Spec) (*Rules, error) {
+// NewRuleset checks a Spec and fills in its defaults.
+func NewRuleset(s Spec) (*Ruleset, error) {
 	fixed := s.Vectors != nil || s.Rays != nil || s.Test != nil
 	if s.Start == nil && fixed {
 		return nil, errors.New("vectors and rays need a start: give heaps")
@@ -94,17 +89,14 @@ func NewRules(s Spec) (*Rules, error) {
 	if s.Amounts != nil {
 		s.Amounts = slices.Compact(append([]int{}, slices.Sorted(slices.Values(s.Amounts))...))
 	}
-	r := &Rules{s, &Memory{}}
+	r := &Ruleset{Spec: s, play: &identity{s.fingerprint()}}
 	if err := r.check(); err != nil {
 		return nil, err
-	}
-	if r.Judge != nil {
-		r.Read = Turn // a verdict names a seat
 	}
 	return r, nil
 }
 
-func (r *Rules) check() error {
+func (r *Ruleset) check() error {
 	if len(r.Amounts) > 0 && r.Amounts[0] < 1 {
 		return fmt.Errorf("moves: an amount of %d takes nothing; a pass belongs in options", r.Amounts[0])
 	}
@@ -128,7 +120,7 @@ func (r *Rules) check() error {
 var errSplitsWithVectors = errors.New("vectors and rays fix the number of heaps, so they do not mix with splits")
 
 // Fits reports whether a game under these rules can have these heaps.
-func (r *Rules) Fits(heaps Heaps) error {
+func (r *Ruleset) Fits(heaps Heaps) error {
 	if err := heaps.Check(); err != nil {
 		return err
 	}
@@ -147,14 +139,14 @@ func (r *Rules) Fits(heaps Heaps) error {
 
 // With returns the rules of a Spec that was copied from r's and then changed.
 // Unless only the start or the names changed, r's formula no longer applies.
-func (r *Rules) With(s Spec) (*Rules, error) {
-	same := s.Hooks == r.Hooks && s.fingerprint() == r.Spec.fingerprint()
+func (r *Ruleset) With(s Spec) (*Ruleset, error) {
+	same := s.Hooks == r.Hooks && reflect.DeepEqual(s.Shape, r.Shape)
 	if !same && s.Formula == r.Formula {
 		s.Formula = nil
 	}
-	varied, err := NewRules(s)
+	varied, err := NewRuleset(s)
 	if err == nil && same {
-		varied.Memory = r.Memory
+		varied.play = r.play
 	}
 	return varied, err
 }
@@ -175,12 +167,18 @@ func (s *Spec) HasVectors() bool { return len(s.Vectors)+len(s.Rays) > 0 || s.Te
 // HasHooks reports whether the rules can look at more than the heaps.
 func (s *Spec) HasHooks() bool { return s.Judge != nil || s.Allow != nil || s.Options != nil }
 
-// Fingerprint is equal for rules with the same moves and verdicts.
-func (r *Rules) Fingerprint() string {
-	if r.Memory.fingerprint == "" {
-		r.Memory.fingerprint = r.Spec.fingerprint()
+// PlaysLike reports whether one ruleset was made from the other, or both from a
+// third, by changing nothing but the start and the names.
+func (r *Ruleset) PlaysLike(other *Ruleset) bool { return r.play == other.play }
+
+// Noting returns the same rules, but each field that a hook reads under them is added to read.
+func (r *Ruleset) Noting(read *Fields) *Ruleset {
+	noting := *r
+	noting.noted = read
+	if r.Judge != nil {
+		*read |= Turn // a verdict names a seat
 	}
-	return r.Memory.fingerprint
+	return &noting
 }
 
 func (s *Spec) fingerprint() string {
@@ -200,4 +198,14 @@ func (h *Hook[F]) id() string {
 }
 
 // At returns the position at which a game with these heaps starts.
-func (r *Rules) At(heaps Heaps) Position { return Position{Heaps: heaps, Turn: 1, State: r.State} }
+func (r *Ruleset) At(heaps Heaps) Position { return Position{Heaps: heaps, Turn: 1, State: r.State} }
+
+// Fingerprint is equal for rules with the same shape, whose hooks have the same IDs.
+func (r *Ruleset) Fingerprint() string { return r.play.label }
+
+// StartingLike returns the same rules with the start and the names of others.
+func (r *Ruleset) StartingLike(other *Ruleset) *Ruleset {
+	varied := *r
+	varied.Name, varied.About, varied.Start = other.Name, other.About, other.Start
+	return &varied
+}

@@ -1,148 +1,18 @@
 package solve
 
 import (
-	"fmt"
-	"math"
-	"slices"
-
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/heap"
 )
 
-// noTheorem says why no period of the heap table can be proved, or returns "".
-func (s *solver) noTheorem() string {
-	switch {
-	case s.HasHooks():
-		return "rules with a judge, allow or options"
-	case s.HasVectors():
-		return "vectors or rays"
-	case s.Any:
-		return `moves = "any", where a heap's value is its size and never repeats`
-	case s.Moves != nil:
-		return "a moves function"
-	case s.Octal.Splits() && s.Unequal:
-		return "unequal splits"
-	case s.Octal.Splits() && s.Largest:
-		return `splits with from = "largest"`
+// Period looks, among the heaps up to limit, for a proof that the values of single heaps repeat.
+func (a *Analyzer) Period(job *limits.Job, limit int) (period heap.Period, err error) {
+	if why := heap.WhyNoPeriod(a.Rules); why != "" {
+		return heap.Period{WhyNot: why}, nil
 	}
-	return ""
-}
-
-// prove looks for a proof that the table's values repeat for ever. With t the
-// most tokens that a move takes, and g(n+p) = g(n) from n = first on:
-//
-// Without splits a value depends on the t before it, so t equal values prove the
-// rest. For an octal code first must be at least 1, as a heap of 0 is special.
-//
-// With splits it must hold for first <= n < 2*first + p + t (Guy and Smith,
-// 1956), again with first at least 1. That is the later half of the table.
-func (s *solver) prove() {
-	t := s.table()
-	reach, least := len(s.Octal)-1, 1
-	if s.Octal == nil {
-		reach, least = slices.Max(append([]int{1}, s.Amounts...)), 0
-	}
-	window := max(1, reach)
-	if t.octal != nil {
-		window = (t.length() + reach + 1) / 2
-	}
-	if t.isWide {
-		t.period, t.preperiod = recurrence(t.wide, window, least)
-	} else {
-		t.period, t.preperiod = recurrence(t.narrow, window, least)
-	}
-	first := max(least, t.preperiod)
-	t.provedBy = first + t.period + window - 1
-	if t.octal != nil {
-		t.provedBy = 2*first + 2*t.period + reach - 1
-	}
-}
-
-// recurrence finds the nearest earlier place, from index least on, at which the
-// last window values also stand. It returns the distance, or 0, and the index
-// from which the values repeat at that distance. It uses a rolling hash.
-func recurrence[T uint16 | uint32](values []T, window, least int) (period, preperiod int) {
-	const base = 0x9e3779b97f4a7c15
-	start := len(values) - window
-	if start <= least {
-		return 0, 0
-	}
-	want, top := uint64(0), uint64(1)
-	for _, value := range slices.Backward(values[start:]) {
-		want, top = want*base+uint64(value), top*base
-	}
-	for at, hash := start-1, want; at >= least; at-- {
-		hash = hash*base + uint64(values[at]) - top*uint64(values[at+window])
-		if hash != want || !slices.Equal(values[at:at+window], values[start:]) {
-			continue
-		}
-		for period = start - at; at > 0 && values[at-1] == values[at-1+period]; {
-			at--
-		}
-		return period, at
-	}
-	return 0, 0
-}
-
-// Proof is a proved period of the Grundy values of single heaps, or why there is none.
-type Proof struct {
-	Period, Preperiod int
-	WhyNot            string
-}
-
-// Period looks for a proof among the heaps up to limit.
-func Period(job *limits.Job, r *game.Rules, limit int) (Proof, error) {
-	return with(r, r.Start, func(s *solver) (Proof, error) {
-		if s.Misere {
-			return Proof{WhyNot: "no theorem applies: periods are about Grundy values, and misère play has none"}, nil
-		}
-		if shape := s.noTheorem(); shape != "" {
-			return Proof{WhyNot: "no theorem applies to " + shape + "; nim.period can observe a period"}, nil
-		}
-		if err := s.extend(job, limit, math.Inf(1)); err != nil {
-			return Proof{}, err
-		}
-		t := s.table()
-		if t.period == 0 {
-			s.prove() // an interrupted run may have left the last heaps untried
-		}
-		if t.period == 0 || t.provedBy > limit {
-			return Proof{WhyNot: fmt.Sprintf("not yet: no period is proved by heap %d", limit)}, nil
-		}
-		return Proof{Period: t.period, Preperiod: t.preperiod}, nil
+	_, err = Use(job, a, func(prover heap.PeriodProver) (err error) {
+		period, err = prover.ProvePeriod(job, limit)
+		return err
 	})
-}
-
-// Observed is a period that a list merely shows: list[i+Period] = list[i] + Saltus
-// for every i from Start on.
-type Observed struct{ Period, Start, Saltus int }
-
-// Observe finds the period that reaches furthest back in a list, and the
-// shortest of those. It must cover two periods and the last half of the list.
-func Observe(list []int) (best Observed, found bool) {
-	n := len(list)
-	// steps are the differences of the list, from its end.
-	steps := make([]int, max(0, n-1))
-	for i := range steps {
-		steps[i] = list[n-1-i] - list[n-2-i]
-	}
-	// match[p] is for how long steps agree with themselves shifted by p: the Z function.
-	match := make([]int, n)
-	for p, left, right := 1, 0, 0; 2*p <= n; p++ {
-		if p < right {
-			match[p] = min(right-p, match[p-left])
-		}
-		for p+match[p] < len(steps) && steps[match[p]] == steps[p+match[p]] {
-			match[p]++
-		}
-		if p+match[p] > right {
-			left, right = p, p+match[p]
-		}
-		// Any two terms have a saltus, so at least one step must repeat.
-		covered := match[p] + p + 1
-		if match[p] > 0 && covered >= 2*p && 2*covered >= n && (!found || n-covered < best.Start) {
-			best, found = Observed{p, n - covered, list[n-1] - list[n-1-p]}, true
-		}
-	}
-	return best, found
+	return period, err
 }

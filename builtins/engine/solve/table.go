@@ -6,89 +6,70 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/method"
 )
 
-// A Table answers for every position up to some bounds, each as the start of a
+// Table answers for every position up to some bounds, each as the start of a
 // game. It never uses the formula.
 type Table struct {
-	Rules  *game.Rules
+	Rules  *game.Ruleset
 	Bounds game.Heaps
-	// Grundy says that its entries are Grundy values. If not, each is an Outcome.
-	Grundy bool
+	// Of says whether each entry is a Grundy value or a game.Outcome.
+	Of method.Quantity
+
+	analyzer *Analyzer
+	method   method.Method // that which answers for the bounds themselves
 }
 
-// Size is the number of positions in a table with these bounds.
-func Size(bounds game.Heaps) float64 { return cells(bounds) }
-
 // Tabulate computes a table, or refuses before any work one that cannot fit.
-func Tabulate(job *limits.Job, r *game.Rules, bounds game.Heaps, grundy bool) (*Table, error) {
-	return with(r, bounds, func(s *solver) (*Table, error) {
-		t := &Table{r, bounds, grundy}
-		if grundy {
-			if err := s.hasValues(); err != nil {
-				return nil, err
-			}
+func (a *Analyzer) Tabulate(job *limits.Job, bounds game.Heaps, what method.Quantity) (_ *Table, err error) {
+	if err := a.enter(job, bounds); err != nil {
+		return nil, err
+	}
+	defer a.lock.Release()
+	if what == method.Values {
+		if err := a.checkValues(); err != nil {
+			return nil, err
 		}
-		// Where no such table is built, its size still measures the work of going through it.
-		perCell := 1.0 / 8
-		if s.method(bounds) == bySearch {
-			perCell = 24
-		} else if grundy || len(bounds) == 1 {
-			perCell = 2
-		}
-		if s.method(bounds) != byGrid {
-			if err := job.Reserve("this table", limits.Bytes(perCell*cells(bounds))); err != nil {
-				return nil, err
-			}
-		}
-		return t, s.prepare(job, bounds, grundy)
-	})
+	}
+	a.used, err = a.exact.Prepare(job, new(a.Rules.At(bounds)), what)
+	return &Table{Rules: a.Rules, Bounds: bounds, Of: what, analyzer: a, method: a.used.Method}, err
 }
 
 // TabulateEither computes Grundy values or, where there are none, outcomes.
-func TabulateEither(job *limits.Job, r *game.Rules, bounds game.Heaps) (*Table, error) {
-	t, err := Tabulate(job, r, bounds, true)
-	if err == nil && r.HasHooks() { // which may show only later that there are no values
+func (a *Analyzer) TabulateEither(job *limits.Job, bounds game.Heaps) (*Table, error) {
+	t, err := a.Tabulate(job, bounds, method.Values)
+	if err == nil && a.Rules.HasHooks() { // which may show only later that there are no values
 		err = t.Each(job, func(game.Heaps, int) error { return nil })
 	}
-	if errors.Is(err, ErrNoValues) {
-		return Tabulate(job, r, bounds, false)
+	if errors.Is(err, method.ErrNoValues) {
+		return a.Tabulate(job, bounds, method.Outcomes)
 	}
 	return t, err
 }
 
-// prepare sizes the tables once for all positions up to bounds.
-func (s *solver) prepare(job *limits.Job, bounds game.Heaps, grundy bool) (err error) {
-	switch method := s.method(bounds); {
-	case method == byGrid && grundy:
-		_, err = s.valuesWithin(job, bounds)
-	case method == byGrid:
-		_, err = s.lostWithin(job, bounds)
-	case method == byHeapSum || method == byHeapTable:
-		err = s.cover(job, slices.Max(bounds))
-		if errors.Is(err, errSplits) {
-			return nil
-		}
-	}
-	return err
-}
+// HasValues reports whether the entries are Grundy values.
+func (t *Table) HasValues() bool { return t.Of == method.Values }
 
 // At returns the entry for a position within the bounds.
 func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
-	return with(t.Rules, heaps, func(s *solver) (int, error) {
-		p := t.Rules.At(heaps)
-		if t.Grundy {
-			return s.grundy(job, &p)
-		}
-		outcome, err := s.outcome(job, &p)
-		return int(outcome), err
-	})
+	a := t.analyzer
+	if err := a.enter(job, heaps); err != nil {
+		return 0, err
+	}
+	defer a.lock.Release()
+	p := t.Rules.At(heaps)
+	if t.HasValues() {
+		return a.grundy(job, &p)
+	}
+	outcome, err := a.decide(job, a.exact, &p)
+	return int(outcome), err
 }
 
 // Each visits every position, and its entry, in lexicographic order. The heaps
 // are valid during the visit only.
 func (t *Table) Each(job *limits.Job, visit func(game.Heaps, int) error) error {
-	task := job.Begin("positions", int(min(cells(t.Bounds), game.MaxTokens)))
+	task := job.Begin("positions", int(min(t.Bounds.Positions(), game.MaxTokens)))
 	defer task.End()
 	heaps := make(game.Heaps, len(t.Bounds))
 	for done, more := 0, true; more; done, more = done+1, game.Next(heaps, t.Bounds) {
@@ -109,7 +90,8 @@ func (t *Table) Each(job *limits.Job, visit func(game.Heaps, int) error) error {
 // EachWith visits the positions whose entry is want, in lexicographic order. If
 // sorted, it keeps those whose heaps ascend.
 func (t *Table) EachWith(job *limits.Job, want int, sorted bool, visit func(game.Heaps) error) error {
-	if t.Grundy || Outcome(want) != Loss || t.Rules.HasHooks() || !t.Rules.HasVectors() {
+	lister, lists := t.method.(method.LostLister)
+	if !lists || t.Of != method.Outcomes || game.Outcome(want) != game.Lost {
 		return t.Each(job, func(heaps game.Heaps, entry int) error {
 			if entry != want || sorted && !slices.IsSorted(heaps) {
 				return nil
@@ -117,55 +99,31 @@ func (t *Table) EachWith(job *limits.Job, want int, sorted bool, visit func(game
 			return visit(heaps)
 		})
 	}
-	set, err := with(t.Rules, t.Bounds, func(s *solver) (lostSet, error) { return s.lostWithin(job, t.Bounds) })
+	if err := t.analyzer.enter(job, t.Bounds); err != nil {
+		return err
+	}
+	lost, err := lister.LostWithin(job, t.Bounds)
+	t.analyzer.lock.Release()
 	if err != nil {
 		return err
 	}
-	set.each(t.Bounds, func(heaps game.Heaps) bool {
-		err = job.Stopped()
+	for heaps := range lost {
+		err := job.Stopped()
 		if err == nil && (!sorted || slices.IsSorted(heaps)) {
 			err = visit(heaps)
 		}
-		return err == nil
-	})
-	return err
-}
-
-// Claim is what someone says of a position: its Grundy value, or whether it is lost.
-type Claim struct {
-	IsValue bool
-	Value   int
-	Lost    bool
-}
-
-// Check tests a claim on every position up to bounds, in lexicographic order.
-// It returns the first counter-example, or nil.
-func Check(job *limits.Job, r *game.Rules, bounds game.Heaps, claim func(game.Heaps) (Claim, error)) (game.Heaps, error) {
-	if err := r.Fits(bounds); err != nil {
-		return nil, err
-	}
-	task := job.Begin("positions checked", int(min(cells(bounds), game.MaxTokens)))
-	defer task.End()
-	tables := map[bool]*Table{}
-	heaps := make(game.Heaps, len(bounds))
-	for done, more := 0, true; more; done, more = done+1, game.Next(heaps, bounds) {
-		c, err := claim(heaps)
-		if err == nil && tables[c.IsValue] == nil {
-			tables[c.IsValue], err = Tabulate(job, r, bounds, c.IsValue)
-		}
 		if err != nil {
-			return nil, err
-		}
-		entry, err := tables[c.IsValue].At(job, heaps)
-		if err == nil && done%64 == 0 {
-			err = task.Step(done)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if c.IsValue && c.Value != entry || !c.IsValue && c.Lost != (Outcome(entry) == Loss) {
-			return heaps, nil
+			return err
 		}
 	}
-	return nil, nil
+	return nil
+}
+
+// TableFor returns what to tabulate to find the positions with a Grundy value
+// or, if value is nil, the P-positions.
+func TableFor(value *int) method.Quantity {
+	if value == nil {
+		return method.Outcomes
+	}
+	return method.Values
 }

@@ -14,7 +14,7 @@ var errNothing = game.Illegal("a move takes at least 1 token, not 0; where passi
 
 // ParseMove reads a move as a person types it. It never guesses: what is unclear
 // gets a *game.IllegalError that says why.
-func ParseMove(text string, heaps game.Heaps) (w game.Wanted, err error) {
+func ParseMove(text string, heaps game.Heaps) (w game.MoveRequest, err error) {
 	text, w.State = cutState(text)
 	tokens, err := tokenize(strings.ToLower(text))
 	if err != nil {
@@ -112,7 +112,7 @@ func heapNamed(name string, heaps game.Heaps) int {
 }
 
 // parseTakes reads a run of "a3" and "3 from a".
-func parseTakes(w *game.Wanted, tokens []string, heaps game.Heaps) error {
+func parseTakes(w *game.MoveRequest, tokens []string, heaps game.Heaps) error {
 	to, named := slices.Clone(heaps), map[int]bool{}
 	for len(tokens) > 0 {
 		var name, amount string

@@ -12,7 +12,7 @@ import (
 
 var (
 	heaps = game.Heaps{3, 4, 5}
-	plain = map[string]game.Wanted{
+	plain = map[string]game.MoveRequest{
 		" 2 ": game.Amount(2), "take 2": game.Amount(2), "2 Tokens\r": game.Amount(2), "\ufeff02": game.Amount(2),
 		"a3": {Heap: 1, Count: 3, HasCount: true}, "B 3": {Heap: 2, Count: 3, HasCount: true},
 		"take 1 token from heap C": {Heap: 3, Count: 1, HasCount: true},
@@ -52,7 +52,7 @@ func FuzzMove(f *testing.F) {
 	specs := []game.Shape{{Any: true, Rays: [][]int{{1, 1, 0}}}, {Octal: kayles}}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, shape := range specs {
-			r, _ := game.NewRules(game.Spec{Start: heaps, Shape: shape})
+			r, _ := game.NewRuleset(game.Spec{Start: heaps, Shape: shape})
 			p := r.At(heaps)
 			resolve := func(text string) (game.Move, error) {
 				wanted, err := ParseMove(text, heaps)

@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/present/describe"
 )
 
 // ErrInputEnded reports that there was no more input in mid-game.
@@ -38,10 +39,10 @@ type table struct {
 
 // Play lets the person at the console play g in a seat. It returns the game
 // finished or, if they quit, as it stood.
-func Play(job *limits.Job, console Console, opponent arena.Player, g *game.Game, seat int) (*game.Game, error) {
-	t := &table{screen: screen{Console: console}, Match: &arena.Match{Game: g}, seat: seat, depth: g.Depth}
+func Play(job *limits.Job, console Console, opponent arena.Player, a *solve.Analyzer, g *game.Game, seat int) (*game.Game, error) {
+	t := &table{screen: screen{Console: console}, Match: &arena.Match{Analyzer: a, Game: g}, seat: seat, depth: g.Depth}
 	t.Players[2-seat], t.names[2-seat] = opponent, opponent.Name()
-	t.say("%s", g.Rules.Describe(len(g.Heaps)))
+	t.say("%s", describe.Rules(g.Rules, len(g.Heaps)))
 	if g.Turn != seat || g.Over() {
 		t.showGame(g)
 	}
@@ -122,7 +123,7 @@ func (t *table) obey(job *limits.Job, line string) error {
 	case "quit", "exit", "q":
 		return errQuit
 	case "help", "?":
-		t.say("%s\n%s", t.Game.Rules.Describe(len(t.Game.Heaps)), helpText)
+		t.say("%s\n%s", describe.Rules(t.Game.Rules, len(t.Game.Heaps)), helpText)
 		return nil
 	case "hint":
 		return t.hint(job)
@@ -153,7 +154,7 @@ func (t *table) listMoves(job *limits.Job) error {
 	if all {
 		t.say("You can play: %s.", t.notations(moves))
 	} else if err == nil {
-		t.say("You can play: %s, and more. %s", t.notations(moves), t.Game.Rules.Describe(len(t.Game.Heaps)))
+		t.say("You can play: %s, and more. %s", t.notations(moves), describe.Rules(t.Game.Rules, len(t.Game.Heaps)))
 	}
 	return err
 }
@@ -169,7 +170,7 @@ func (t *table) undo() {
 
 func (t *table) hint(job *limits.Job) error {
 	g := t.Game
-	best, outcome, err := solve.Best(job, g)
+	best, outcome, err := t.Analyzer.Best(job, g)
 	if job.Refused(err) {
 		t.say("No hint: %v.", err)
 		return nil
@@ -181,20 +182,24 @@ func (t *table) hint(job *limits.Job) error {
 	if err != nil {
 		return err
 	}
-	advice := strings.TrimSuffix(text.Sentence(best.Advice(&g.Position)), ".")
+	advice := strings.TrimSuffix(text.Sentence(describe.Advice(best, &g.Position)), ".")
 	if len(g.Heaps) > 1 || len(best.To) > 1 || best.State != g.State {
 		advice += " (type " + best.Notation(&g.Position) + ")"
 	}
 	switch {
-	case outcome == solve.Loss:
+	case outcome == game.Lost:
 		t.say("This position is lost against best play: every move leaves the other player a win.")
 		t.say("%s, and hope for a slip.", advice)
-	case outcome == solve.Draw:
+	case outcome == game.Drawn:
 		t.say("%s. That keeps the draw, and no move wins against best play.", advice)
 	case next.Over():
 		t.say("%s. That wins at once.", advice)
 	default:
-		t.say("%s.\nThat wins: %s.", advice, solve.WhyLost(next))
+		why, err := t.Analyzer.WhyLost(job, next)
+		if err != nil {
+			return err
+		}
+		t.say("%s.\nThat wins: %s.", advice, why)
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/present/describe"
 )
 
 // reviewTime is how long a finished game may wait for its review.
@@ -19,7 +19,7 @@ func (s *screen) conclude(job *limits.Job, m *arena.Match, depth int) error {
 	s.result(m.Game.Verdict, m.Forfeit != nil)
 	var steps []arena.Step
 	err := job.Timed(reviewTime, func(job *limits.Job) (err error) {
-		steps, err = arena.Steps(job, m.Game, depth)
+		steps, err = arena.Steps(job, m.Analyzer, m.Game, depth)
 		return err
 	})
 	if job.Refused(err) {
@@ -59,25 +59,25 @@ func (s *screen) regret(step arena.Step, winner game.Winner) string {
 	what := "could have won"
 	if winner == game.Winner(step.From.Turn) {
 		what = "gave a chance away"
-	} else if step.Had == solve.Draw {
+	} else if step.Had == game.Drawn {
 		what = "could have kept the draw"
 	}
-	return fmt.Sprintf("%s %s: at %s %s.", name, what, step.From.Heaps.Phrase(), step.Better.Advice(&step.From))
+	return fmt.Sprintf("%s %s: at %s %s.", name, what, step.From.Heaps.Phrase(), describe.Advice(*step.Better, &step.From))
 }
 
 // fate explains a game in which nobody went wrong.
 func (s *screen) fate(first arena.Step) string {
 	start, seat := "The start, "+first.From.Heaps.Phrase()+", ", first.From.Turn
 	switch mover, other := s.names[seat-1], s.names[2-seat]; {
-	case first.Had == solve.Draw:
+	case first.Had == game.Drawn:
 		return start + "is a draw with best play, and nobody went wrong."
-	case first.Had == solve.Loss && mover == you:
+	case first.Had == game.Lost && mover == you:
 		return start + "is lost for whoever moves first, against best play. Try --second."
-	case first.Had == solve.Win && other == you:
+	case first.Had == game.Won && other == you:
 		return start + "is lost for whoever moves second, against best play. Try moving first."
 	case mover == you || other == you:
 		return "Well played: you held the win from start to finish."
-	case first.Had == solve.Loss:
+	case first.Had == game.Lost:
 		return start + "is lost for whoever moves first, and " + other + " made no mistake."
 	default:
 		return start + "is won for whoever moves first, and " + mover + " made no mistake."

@@ -11,6 +11,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/present/describe"
 )
 
 // Console is where a person watches and types.
@@ -90,7 +91,7 @@ func (s *screen) showGame(g *game.Game) { s.board(&g.Position, g.Rules.Judge != 
 
 func (s *screen) announce(from *game.Position, m game.Move) {
 	name, ending := s.subject(from.Turn)
-	s.say("%s %s.", name, m.Phrase(from, ending))
+	s.say("%s %s.", name, describe.Move(m, from, ending))
 }
 
 // result ends a game with a line that starts "You win", "NAME wins" or "Draw".

@@ -12,6 +12,7 @@ import (
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/present/describe"
 )
 
 // Options choose what a picture shows. By default one heap gets a scatter of its
@@ -68,7 +69,7 @@ var (
 )
 
 // Draw computes the picture of every position up to bounds.
-func Draw(job *limits.Job, r *game.Rules, bounds game.Heaps, o Options) (*Picture, error) {
+func Draw(job *limits.Job, a *solve.Analyzer, bounds game.Heaps, o Options) (*Picture, error) {
 	switch {
 	case len(bounds) > 2:
 		return nil, fmt.Errorf("a picture shows one heap or two, not %d", len(bounds))
@@ -78,14 +79,14 @@ func Draw(job *limits.Job, r *game.Rules, bounds game.Heaps, o Options) (*Pictur
 	var t *solve.Table
 	var err error
 	if o.Value == nil && (o.Heat || len(bounds) == 1) {
-		t, err = solve.TabulateEither(job, r, bounds)
+		t, err = a.TabulateEither(job, bounds)
 	} else {
-		t, err = solve.Tabulate(job, r, bounds, o.Value != nil)
+		t, err = a.Tabulate(job, bounds, solve.TableFor(o.Value))
 	}
 	if err != nil {
 		return nil, err
 	}
-	p := &Picture{title: text.Line(r.Title(), 60) + ": ", scatter: len(bounds) == 1, heat: o.Heat}
+	p := &Picture{title: text.Line(describe.Title(a.Rules), 60) + ": ", scatter: len(bounds) == 1, heat: o.Heat}
 	marked, label := 0, "P-position"
 	if o.Value != nil {
 		marked, label = *o.Value, fmt.Sprint("value ", *o.Value)
@@ -113,8 +114,8 @@ func (p *Picture) mark(x, y int, ink uint8) {
 
 // survey returns the largest entry of a table, and what the entries are.
 func survey(job *limits.Job, t *solve.Table) (largest int, what string, err error) {
-	if !t.Grundy {
-		return int(solve.Win), "outcome", nil
+	if !t.HasValues() {
+		return int(game.Won), "outcome", nil
 	}
 	err = t.Each(job, func(_ game.Heaps, value int) error {
 		largest = max(largest, value)
@@ -129,8 +130,8 @@ func (p *Picture) drawScatter(job *limits.Job, t *solve.Table, marked int, label
 		return err
 	}
 	p.frame(newAxis("heap size", t.Bounds[0]), newAxis(what, largest))
-	if !t.Grundy {
-		p.y.names = solve.OutcomeNames
+	if !t.HasValues() {
+		p.y.names = game.OutcomeNames
 	}
 	p.title += what + "s"
 	p.inks, p.legend = color.Palette{paper, blue, orange}, []key{{2, label}, {1, "other heaps"}}
@@ -145,7 +146,7 @@ func (p *Picture) drawScatter(job *limits.Job, t *solve.Table, marked int, label
 
 func (p *Picture) drawMap(job *limits.Job, t *solve.Table, marked int, label string) error {
 	p.frame(newAxis("heap A", t.Bounds[0]), newAxis("heap B", t.Bounds[1]))
-	if t.Grundy {
+	if t.HasValues() {
 		p.title += "positions of " + label
 	} else {
 		p.title += "P-positions"
@@ -174,8 +175,8 @@ func (p *Picture) drawHeat(job *limits.Job, t *solve.Table) error {
 	for i, keys := 0, min(largest, mostKeys-1); i <= keys; i++ {
 		value := i * largest / max(1, keys)
 		p.legend = append(p.legend, key{ink(value), fmt.Sprint("value ", value)})
-		if !t.Grundy {
-			p.legend[i].label = solve.OutcomeNames[value]
+		if !t.HasValues() {
+			p.legend[i].label = game.OutcomeNames[value]
 		}
 	}
 	slices.Reverse(p.legend)

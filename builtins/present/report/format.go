@@ -15,6 +15,7 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/present/describe"
 )
 
 // Format is a way to write a result.
@@ -70,7 +71,7 @@ func letters(heaps int) string {
 	return strings.Join(names, ",")
 }
 
-func title(r *game.Rules) string { return text.Line(r.Title(), 100) }
+func title(r *game.Ruleset) string { return text.Line(describe.Title(r), 100) }
 
 func joined(heaps game.Heaps, separator string) string {
 	if len(heaps) == 1 {
@@ -80,7 +81,7 @@ func joined(heaps game.Heaps, separator string) string {
 }
 
 // openJSON starts an object with what every table has.
-func openJSON(out io.Writer, r *game.Rules, bounds game.Heaps) {
-	name, _ := json.Marshal(r.Title()) // a string cannot fail
+func openJSON(out io.Writer, r *game.Ruleset, bounds game.Heaps) {
+	name, _ := json.Marshal(describe.Title(r)) // a string cannot fail
 	fmt.Fprintf(out, "{\"rules\": %s, \"misere\": %t, \"bounds\": [%s],\n ", name, r.Misere, joined(bounds, ", "))
 }

@@ -32,17 +32,17 @@ func Values(job *limits.Job, out io.Writer, t *solve.Table, format Format) error
 }
 
 func entryName(t *solve.Table) string {
-	if t.Grundy {
+	if t.HasValues() {
 		return "value"
 	}
 	return "outcome"
 }
 
 func spell(t *solve.Table, entry int) string {
-	if t.Grundy {
+	if t.HasValues() {
 		return strconv.Itoa(entry)
 	}
-	return solve.Outcome(entry).String()
+	return game.Outcome(entry).String()
 }
 
 // valuesJSON nests the entries in lists, so that values[x][y] is that of (x, y).
@@ -52,7 +52,7 @@ func valuesJSON(job *limits.Job, out io.Writer, t *solve.Table) error {
 	before := strings.Repeat("[", len(t.Bounds))
 	err := t.Each(job, func(heaps game.Heaps, entry int) error {
 		text := spell(t, entry)
-		if !t.Grundy {
+		if !t.HasValues() {
 			text = strconv.Quote(text)
 		}
 		_, err := io.WriteString(out, before+text)
@@ -77,14 +77,14 @@ func valuesBFile(job *limits.Job, out io.Writer, t *solve.Table) error {
 	}
 	n := 0
 	write := func(_ game.Heaps, entry int) error {
-		if !t.Grundy {
-			entry = [...]int{solve.Loss: 0, solve.Win: 1, solve.Draw: 2}[entry]
+		if !t.HasValues() {
+			entry = [...]int{game.Lost: 0, game.Won: 1, game.Drawn: 2}[entry]
 		}
 		_, err := fmt.Fprintln(out, n, entry)
 		n++
 		return err
 	}
-	if !t.Grundy {
+	if !t.HasValues() {
 		fmt.Fprintln(out, "# Outcomes for the player to move: 0 loss, 1 win, 2 draw")
 	}
 	if len(t.Bounds) == 1 {
@@ -124,7 +124,7 @@ func valuesText(job *limits.Job, out io.Writer, t *solve.Table) error {
 	}
 	width, margin = max(width, len(plus+strconv.Itoa(columns-1))), max(margin, len(corner))
 	what := "Grundy values"
-	if !t.Grundy {
+	if !t.HasValues() {
 		what = "outcomes for the player to move (there are no Grundy values)"
 	}
 	fmt.Fprintf(out, "%s: %s\n%*s |", title(t.Rules), what, margin, corner)
@@ -151,7 +151,7 @@ func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted
 		separator = ","
 	case JSON:
 		openJSON(out, t.Rules, t.Bounds)
-		if t.Grundy {
+		if t.HasValues() {
 			fmt.Fprintf(out, "\"value\": %d, ", entry)
 		}
 		fmt.Fprint(out, `"positions": [`)

@@ -34,22 +34,14 @@ func (c *command) name() string {
 	return name
 }
 
+// commands lists the commands in the order of the help. Each has a file of its own.
 func commands() []command {
-	return []command{
-		{"play [OPPONENT] [RULES] [HEAP...]", "you against a script, smart_ai by default", "play naive nim 3 4 5 --second", 0, -1, (*session).play},
-		{"watch A B [RULES] [HEAP...]", "two scripts, move by move", "watch random smart_ai kayles", 2, -1, (*session).watch},
-		{"verify OPPONENT [RULES] [HEAP...]", "test it in every reachable position", "verify nim_sum marienbad", 1, -1, (*session).verify},
-		{"tournament OPPONENT|FOLDER...", "every pair, from both seats", "tournament naive four random -o cup.json", 1, -1, (*session).tournament},
-		{"replay FILE.json ID", "one game of a saved tournament, reviewed", "replay cup.json 3", 2, 2, (*session).replay},
-		{"solve [RULES] [HEAP...]", "who wins, with which moves, and why", "solve kayles 1e15 77", 0, -1, (*session).solve},
-		{"values RULES BOUND...", "Grundy values, or outcomes if there are none", "values 0.77 100", 1, -1, (*session).values},
-		{"positions RULES BOUND...", "the P-positions", "positions wythoff 30 30 --sorted", 1, -1, (*session).positions},
-		{"plot RULES BOUND...", "a picture, in the terminal or in a file", "plot wythoff 300 300 --heat -o heat.png", 1, -1, (*session).plot},
-		{"new opponent|rules|meta [NAME]", "write a working NAME.lua to start from", "new opponent mine", 1, 2, (*session).create},
-		{"run FILE.lua [ARG...]", "run a Lua script", "run fusc_terms", 1, -1, (*session).run},
-		{"list", "the bundled opponents, rules and examples", "", 0, 0, (*session).list},
-		{"help [TOPIC]", "help on a command, a builtin or a script", "help nim.new", 0, 1, (*session).help},
-	}
+	return slices.DeleteFunc([]command{
+		learnCommand(), playCommand(), watchCommand(),
+		verifyCommand(), tournamentCommand(), gradeCommand(), reportCommand(), replayCommand(),
+		solveCommand(), valuesCommand(), positionsCommand(), periodCommand(), quotientCommand(), proveCommand(), plotCommand(),
+		newCommand(), runCommand(), listCommand(), helpCommand(),
+	}, func(c command) bool { return c.setUp == nil })
 }
 
 // Commands implements repl.Shell.

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 )
 
-// WriteFile implements builtins.Desk. It writes beside the file and then
+// WriteFile implements builtins.UserAccess. It writes beside the file and then
 // renames, so that a failure leaves the old one whole.
 func (*session) WriteFile(name string, write func(io.Writer) error) error {
 	target := name

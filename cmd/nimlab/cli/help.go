@@ -68,7 +68,17 @@ func (s *session) subcommand(name string) *cobra.Command {
 }
 
 func (s *session) topics() []string {
-	return slices.Concat(s.commandNames(), nim.Topics(), loader.BundledIn(loader.Folders...))
+	return slices.Concat(s.commandNames(), nim.Catalog().Topics(), loader.BundledIn(loader.Folders...))
+}
+
+func helpCommand() command {
+	return command{
+		use:     "help [TOPIC]",
+		short:   "help on a command, a builtin or a script",
+		example: "help nim.new",
+		least:   0, most: 1,
+		setUp: (*session).help,
+	}
 }
 
 func (s *session) help(*pflag.FlagSet) action {
@@ -89,7 +99,7 @@ func (s *session) topic(name string) string {
 	if c := s.subcommand(name); c != nil {
 		return commandHelp(c)
 	}
-	if text := nim.Help(name); text != "" {
+	if text := nim.Catalog().Help(name); text != "" {
 		return text
 	}
 	if file, err := loader.Find(name, false); err == nil {

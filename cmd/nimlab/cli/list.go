@@ -14,6 +14,15 @@ import (
 	"nimlab/runtime/loader"
 )
 
+func listCommand() command {
+	return command{
+		use:   "list",
+		short: "the bundled opponents, rules and examples",
+		least: 0, most: 0,
+		setUp: (*session).list,
+	}
+}
+
 func (s *session) list(*pflag.FlagSet) action {
 	return func(job *limits.Job, _ []string) error {
 		table := tabwriter.NewWriter(s.console, 0, 0, 2, ' ', 0)
@@ -41,10 +50,10 @@ func (s *session) describe(job *limits.Job, folder, name string) (label, about s
 		if err != nil {
 			return "", "", err
 		}
-		if strings.HasPrefix(loaded.Rules.Name, name+":") {
-			name = loaded.Rules.Name
+		if strings.HasPrefix(loaded.Analyzer.Rules.Name, name+":") {
+			name = loaded.Analyzer.Rules.Name
 		}
-		return name, text.Sentence(loaded.Rules.About), nil
+		return name, text.Sentence(loaded.Analyzer.Rules.About), nil
 	}
 	file, err := loader.Find(path.Join(folder, name), false)
 	if err != nil {

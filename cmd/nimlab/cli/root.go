@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
@@ -64,26 +62,5 @@ func (s *session) runAll(job *limits.Job, code, args []string) error {
 	if missing, ok := err.(*loader.NotFoundError); ok && !strings.ContainsAny(args[0], `./\`) { //nolint:errorlint // not one from inside the script
 		return usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], s.commandNames()), missing.Hint))
 	}
-	return err
-}
-
-func (s *session) run(flags *pflag.FlagSet) action {
-	flags.SetInterspersed(false)
-	return s.runFile
-}
-
-// runFile runs a script with the whole standard library, in the session's globals.
-func (s *session) runFile(job *limits.Job, args []string) error {
-	file, err := loader.Find(args[0], true)
-	if err != nil {
-		return err
-	}
-	arg, values := s.machine.State().CreateTable(len(args), 0), make([]lua.LValue, len(args))
-	for i, text := range args {
-		values[i] = lua.LString(text)
-		arg.RawSetInt(i, values[i])
-	}
-	s.machine.State().G.Global.RawSetString("arg", arg)
-	_, err = s.machine.Run(job, file.Source, values[1:]...)
 	return err
 }

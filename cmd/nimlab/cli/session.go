@@ -12,14 +12,12 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/arena"
-	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
 	"nimlab/builtins/present/play"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/repl"
 	"nimlab/runtime/vm"
-	"nimlab/runtime/worker"
 )
 
 // How long an opponent may take, in this process and in a worker, unless --move-time says otherwise.
@@ -40,10 +38,10 @@ type session struct {
 	settings
 	console *repl.Console
 	machine *vm.VM
-	lab     *nim.Lab
+	library *nim.Library
 	loader  *loader.Loader
 	// unfinished is the rules of the last command if it was interrupted, with what it had computed.
-	unfinished *game.Rules
+	unfinished *solve.Analyzer
 
 	mu     sync.Mutex
 	cancel context.CancelCauseFunc // of the job that Ctrl-C would stop
@@ -54,7 +52,7 @@ func newSession(console *repl.Console) *session {
 	s := &session{settings: settings{memory: limits.DefaultMemory}, console: console}
 	s.machine = vm.New(vm.Config{Stdout: console, Seed: rand.Uint64(), System: &vm.System{Stdin: console.Stdin, Stderr: console.Stderr()}})
 	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.Draw}
-	s.lab = nim.Install(s.machine, s.loader, s)
+	s.library = nim.Install(s.machine, s.loader, s)
 	return s
 }
 
@@ -95,25 +93,8 @@ func (s *session) interrupt() bool {
 	return true
 }
 
-// Console implements nim.Desk.
+// Console implements nim.UserAccess.
 func (s *session) Console() play.Console { return s.console }
-
-// Entrants implements nim.Desk.
-func (s *session) Entrants(name string, noSolver bool) (entrants []arena.Entrant, done func(), err error) {
-	var remotes []*worker.Remote
-	files, err := loader.FindAll(name)
-	for _, file := range files {
-		remote := &worker.Remote{File: file, Time: cmp.Or(s.moveTime, workerMoveTime), NoSolver: noSolver && !file.Bundled()}
-		remotes, entrants = append(remotes, remote), append(entrants, remote.Entrant())
-	}
-	return entrants, func() {
-		var wg sync.WaitGroup
-		for _, remote := range remotes {
-			wg.Go(remote.Close)
-		}
-		wg.Wait()
-	}, err
-}
 
 // global interprets a global variable as a script, if err says that no file has its name.
 func (s *session) global(name string, want nim.Kind, err error) (*nim.Script, error) {
@@ -121,7 +102,7 @@ func (s *session) global(name string, want nim.Kind, err error) (*nim.Script, er
 	if _, missing := errors.AsType[*loader.NotFoundError](err); !missing || value == lua.LNil {
 		return nil, err
 	}
-	loaded, err := s.lab.Interpret(name, value, want)
+	loaded, err := s.library.Interpret(name, value, want)
 	if err != nil {
 		err = fmt.Errorf("the global %s: %w", name, err)
 	}

@@ -11,6 +11,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
 )
 
@@ -21,7 +22,7 @@ type setup struct {
 	moves  string
 
 	opponents []*nim.Opponent
-	rules     *game.Rules
+	analyzer  *solve.Analyzer // has the rules
 	heaps     game.Heaps
 	lasting   bool // the rules came from a file, so the same text means the same rules
 }
@@ -115,10 +116,10 @@ func (s *session) readScript(job *limits.Job, u *setup, name string, opponents i
 		return err
 	case loaded.Opponent != nil:
 		u.opponents = append(u.opponents, loaded.Opponent)
-	case u.rules != nil:
-		return usage("%s and %s are both rules, and a game has one set", u.rules.Name, name)
+	case u.analyzer != nil:
+		return usage("%s and %s are both rules, and a game has one set", u.analyzer.Rules.Name, name)
 	default:
-		u.rules = loaded.Rules
+		u.analyzer = loaded.Analyzer
 	}
 	return nil
 }
@@ -126,8 +127,8 @@ func (s *session) readScript(job *limits.Job, u *setup, name string, opponents i
 // vary applies the heaps and the flags to the rules, or makes rules of them.
 func (u *setup) vary() (err error) {
 	var spec game.Spec
-	if u.rules != nil {
-		spec = u.rules.Spec
+	if u.analyzer != nil {
+		spec = u.analyzer.Rules.Spec
 	}
 	if u.heaps != nil {
 		spec.Start = u.heaps
@@ -146,10 +147,12 @@ func (u *setup) vary() (err error) {
 			spec.Name += " with moves " + u.moves
 		}
 	}
-	if u.rules == nil {
-		u.rules, err = game.NewRules(spec)
+	if u.analyzer == nil {
+		var rules *game.Ruleset
+		rules, err = game.NewRuleset(spec)
+		u.analyzer = solve.NewAnalyzer(rules)
 	} else {
-		u.rules, err = u.rules.With(spec)
+		u.analyzer, err = u.analyzer.Vary(spec)
 	}
 	if err != nil {
 		return usageError{err}
@@ -159,19 +162,19 @@ func (u *setup) vary() (err error) {
 
 // start returns the game that the command line describes.
 func (u *setup) start(job *limits.Job) (*game.Game, error) {
-	return game.New(job, u.rules, u.rules.At(u.rules.Start))
+	return game.New(job, u.analyzer.Rules, u.analyzer.Rules.At(u.analyzer.Rules.Start))
 }
 
 // resuming runs an analysis. If Ctrl-C stops it, the next one carries on from
 // there, provided that its rules are the same.
 func (s *session) resuming(u *setup, analyse func() error) error {
-	if kept := s.unfinished; kept != nil && u.lasting && kept.Fingerprint() == u.rules.Fingerprint() {
-		u.rules.Memory, u.rules.Test = kept.Memory, kept.Test
+	if kept := s.unfinished; kept != nil && u.lasting && kept.Rules.Fingerprint() == u.analyzer.Rules.Fingerprint() {
+		u.analyzer = kept.For(kept.Rules.StartingLike(u.analyzer.Rules))
 	}
 	s.unfinished = nil
 	err := analyse()
 	if errors.Is(err, limits.ErrInterrupted) && u.lasting {
-		s.unfinished = u.rules
+		s.unfinished = u.analyzer
 	}
 	return err
 }

@@ -10,14 +10,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 	"nimlab/runtime/repl"
 )
 
 func TestInterruptedCommandResumesOnlyTheSameRules(t *testing.T) {
 	t.Chdir(t.TempDir())
 	s := newSession(repl.NewConsole(strings.NewReader(""), io.Discard, io.Discard))
-	interrupt := func(source string, args ...string) (memory *game.Memory) {
+	interrupt := func(source string, args ...string) (analyzer *solve.Analyzer) {
 		if err := os.WriteFile("mine.lua", []byte(source), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -27,19 +27,19 @@ func TestInterruptedCommandResumesOnlyTheSameRules(t *testing.T) {
 				t.Fatal(err)
 			}
 			return s.resuming(u, func() error {
-				memory = u.rules.Memory
+				analyzer = u.analyzer
 				return limits.ErrInterrupted
 			})
 		})
-		return memory
+		return analyzer
 	}
 	const source = "local k = ... or 1 return {moves = function() return {k} end}"
 	first := interrupt(source, "mine", "100")
-	if interrupt(source, "mine", "200") != first {
+	if !interrupt(source, "mine", "200").SharesTables(first) {
 		t.Error("the same rules start again")
 	}
 	edited := interrupt(strings.Replace(source, "or 1", "or 2", 1), "mine")
-	if edited == first || interrupt(strings.Replace(source, "or 1", "or 2", 1), "mine:3") == edited {
+	if edited.SharesTables(first) || interrupt(strings.Replace(source, "or 1", "or 2", 1), "mine:3").SharesTables(edited) {
 		t.Error("other rules carry on from the old table")
 	}
 }

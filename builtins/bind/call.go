@@ -1,0 +1,89 @@
+package bind
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+)
+
+// Call is one call of a builtin. Its methods raise a Lua error, under the
+// builtin's name, where an argument will not do.
+type Call struct {
+	*lua.LState
+	*Binder
+	// Name is the builtin's.
+	Name string
+}
+
+func (c Call) Give(results ...lua.LValue) int {
+	for _, result := range results {
+		c.Push(result)
+	}
+	return len(results)
+}
+
+func (c Call) Check(err error) {
+	if err == nil {
+		return
+	}
+	if c.Job().Stopped() == nil {
+		err = fmt.Errorf("%s: %w", c.Name, err)
+	}
+	c.Lua.Raise(err)
+}
+
+func (c Call) Fail(format string, values ...any) { c.Check(fmt.Errorf(format, values...)) }
+
+// Must is check for a value and an error: must(f())(c).
+func Must[T any](value T, err error) func(Call) T {
+	return func(c Call) T {
+		c.Check(err)
+		return value
+	}
+}
+
+// Argument converts argument n, which the error calls name.
+func Argument[T any](c Call, n int, name string, convert func(lua.LValue) (T, error)) T {
+	value, err := convert(c.Get(n))
+	if err != nil {
+		c.Fail("%s: %w", name, err)
+	}
+	return value
+}
+
+// Optional is argument, with a value for nil.
+func Optional[T any](c Call, n int, name string, convert func(lua.LValue) (T, error), otherwise T) T {
+	if c.Get(n) == lua.LNil {
+		return otherwise
+	}
+	return Argument(c, n, name, convert)
+}
+
+// AtMost refuses arguments that would be silently ignored.
+func (c Call) AtMost(n int, advice string) {
+	if c.Get(n+1) != lua.LNil {
+		c.Fail("too many arguments; %s", advice)
+	}
+}
+
+// Unwrap returns the Go value inside a userdata.
+func Unwrap[T any](v lua.LValue) (value T, ok bool) {
+	if data, isData := v.(*lua.LUserData); isData {
+		value, ok = data.Value.(T)
+	}
+	return value, ok
+}
+
+// Self returns the receiver of a method.
+func Self[T any](c Call, noun string) T {
+	value, ok := Unwrap[T](c.Get(1))
+	if !ok {
+		c.Fail("got %s, want %s first; a method is called with a colon", Show(c.Get(1)), noun)
+	}
+	return value
+}
+
+// Job returns the job that the builtin runs in.
+func (c Call) Job() *limits.Job { return c.Context().(*limits.Job) }

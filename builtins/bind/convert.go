@@ -1,0 +1,117 @@
+package bind
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/text"
+)
+
+// MaxExact is the largest whole number up to which Lua's numbers are exact.
+const MaxExact = 1<<53 - 1
+
+// Show describes a value in an error.
+func Show(v lua.LValue) string {
+	switch v := v.(type) {
+	case lua.LString:
+		return strconv.Quote(text.Clip(string(v), 40))
+	case lua.LNumber:
+		if n := float64(v); n == math.Trunc(n) && math.Abs(n) < 1e18 {
+			return strconv.FormatInt(int64(n), 10)
+		}
+		return strconv.FormatFloat(float64(v), 'g', -1, 64)
+	case *lua.LNilType, lua.LBool:
+		return v.String()
+	}
+	if section := SectionOf(v); section != nil {
+		return section.Noun
+	}
+	return "a " + v.Type().String()
+}
+
+func Mismatch(v lua.LValue, want string) error { return fmt.Errorf("got %s, want %s", Show(v), want) }
+
+var ErrInexact = errors.New("numbers from 2^53 up are not exact")
+
+// ToInt is the one place that refuses fractions and inexact numbers.
+func ToInt(v lua.LValue) (int, error) {
+	n, ok := v.(lua.LNumber)
+	if b, isBig := Unwrap[*big.Int](v); isBig {
+		rough, _ := b.Float64()
+		n, ok = lua.LNumber(rough), true
+	}
+	switch x := float64(n); {
+	case !ok || x != math.Trunc(x):
+		return 0, Mismatch(v, "a whole number")
+	case math.Abs(x) > MaxExact:
+		return 0, fmt.Errorf("got %s, but %w; stay below that", Show(v), ErrInexact)
+	}
+	return int(n), nil
+}
+
+func ToCount(v lua.LValue) (int, error) {
+	n, err := ToInt(v)
+	if n < 0 {
+		return 0, Mismatch(v, "a whole number, 0 or more")
+	}
+	return n, err
+}
+
+func ToBool(v lua.LValue) (bool, error) {
+	b, ok := v.(lua.LBool)
+	if !ok {
+		return false, Mismatch(v, "true or false")
+	}
+	return bool(b), nil
+}
+
+func ToText(v lua.LValue) (string, error) {
+	text, ok := v.(lua.LString)
+	if !ok {
+		return "", Mismatch(v, "a string")
+	}
+	return string(text), nil
+}
+
+func ToFunction(v lua.LValue) (*lua.LFunction, error) {
+	fn, ok := v.(*lua.LFunction)
+	if !ok {
+		return nil, Mismatch(v, "a function")
+	}
+	return fn, nil
+}
+
+// ToList converts every item of a list, and refuses holes and other keys.
+func ToList[T any](v lua.LValue, convert func(lua.LValue) (T, error)) ([]T, error) {
+	t, ok := v.(*lua.LTable)
+	if !ok {
+		return nil, Mismatch(v, "a list")
+	}
+	last := lua.LNil
+	if t.Len() > 0 {
+		last = lua.LNumber(t.Len())
+	}
+	if key, _ := t.Next(last); key != lua.LNil {
+		return nil, fmt.Errorf("got a table with the key %s, want a plain list", Show(key))
+	}
+	return ToItems(t, 1, convert)
+}
+
+// ToItems converts the items of a table from index first to its length.
+func ToItems[T any](t *lua.LTable, first int, convert func(lua.LValue) (T, error)) (items []T, err error) {
+	items = make([]T, t.Len()-first+1)
+	for i := range items {
+		items[i], err = convert(t.RawGet(lua.LNumber(first + i)))
+		if err != nil {
+			return nil, fmt.Errorf("item %d: %w", first+i, err)
+		}
+	}
+	return items, nil
+}
+
+func ToCounts(v lua.LValue) ([]int, error) { return ToList(v, ToCount) }

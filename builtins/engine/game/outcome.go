@@ -1,0 +1,35 @@
+package game
+
+// Outcome is the result for the player to move, if both play their best.
+type Outcome int
+
+// The outcomes, from worst to best.
+const (
+	Lost Outcome = iota
+	Drawn
+	Won
+)
+
+// OutcomeNames has the name of each Outcome. Saved tournaments hold these.
+var OutcomeNames = []string{Lost: "loss", Drawn: "draw", Won: "win"}
+
+func (o Outcome) String() string { return OutcomeNames[o] }
+
+// Opposite is the same result as the other player sees it.
+func (o Outcome) Opposite() Outcome { return Won - o }
+
+// WonIf returns Won or Lost.
+func WonIf(won bool) Outcome {
+	if won {
+		return Won
+	}
+	return Lost
+}
+
+// OutcomeFor returns what the end of a game means for the player in a seat.
+func (w Winner) OutcomeFor(seat int) Outcome {
+	if w == Draw {
+		return Drawn
+	}
+	return WonIf(int(w) == seat)
+}

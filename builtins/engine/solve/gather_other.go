@@ -1,7 +1,0 @@
-//go:build !amd64 || purego
-
-package solve
-
-func gather(hits *[blockWords + 1]uint64, rows []byte, at int, offsets []int32) {
-	gatherPortable(hits, rows, at, offsets)
-}

@@ -1,0 +1,86 @@
+package heap
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+func (s bouton) explainNim(heaps game.Heaps) []string {
+	if s.Misere && allSmall(heaps) {
+		return []string{fmt.Sprintf("No heap has more than one token, so an odd number of them loses. Here the number is %d.", heaps.Tokens())}
+	}
+	lines := append([]string{"Write the heaps in binary, and add each column without carrying:"}, columns(heaps, heaps, "")...)
+	lines = append(lines, "A position is lost just if this nim-sum is 0, that is, if every column has an even number of ones.")
+	if s.Misere {
+		lines = append(lines, "Misère play differs only at the end: once no heap exceeds 1, leave an odd number of them.")
+	}
+	return lines
+}
+
+// columns lays out a nim-sum. If label is set, the values stand beside their heaps.
+func columns(heaps game.Heaps, values []int, label string) (lines []string) {
+	digits, width := max(1, bits.Len(uint(slices.Max(values)))), len(strconv.Itoa(2*slices.Max(values)))
+	names := make([]string, len(heaps))
+	for i, heap := range heaps {
+		names[i] = "heap " + game.Letter(i)
+		if label != "" {
+			names[i] += fmt.Sprintf(" (%d) %s", heap, label)
+		}
+	}
+	nameWidth := len("nim-sum")
+	for _, name := range names {
+		nameWidth = max(nameWidth, len(name))
+	}
+	row := func(name string, value int) string {
+		return fmt.Sprintf("  %-*s  %*d = %0*b", nameWidth, name, width, value, digits, value)
+	}
+	for i, value := range values {
+		lines = append(lines, row(names[i], value))
+	}
+	return append(lines, strings.Repeat(" ", nameWidth+width+7)+strings.Repeat("-", digits), row("nim-sum", nimSum(values)))
+}
+
+func (s *singleHeaps) explainSum(job *limits.Job, heaps game.Heaps) (lines []string, err error) {
+	values := make([]int, len(heaps))
+	for i, heap := range heaps {
+		values[i], err = s.heapValue(job, heap)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(heaps) == 1 {
+		lines = []string{fmt.Sprintf("A heap of %d has Grundy value %d, and a heap is lost just if its value is 0.", heaps[0], values[0])}
+	} else {
+		lines = append([]string{"Each heap plays like a Nim heap the size of its Grundy value:"}, columns(heaps, values, "has value")...)
+		lines = append(lines, "A position is lost just if this nim-sum is 0.")
+	}
+	return append(lines, s.explainPeriod(heaps, "values")...), nil
+}
+
+// explainPeriod states the period, if one is proved and some heap lies within it.
+func (s *singleHeaps) explainPeriod(heaps game.Heaps, what string) []string {
+	t, largest := s.table(), slices.Max(heaps)
+	if t.period == 0 || largest < t.preperiod+t.period {
+		return nil
+	}
+	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d, so heap %d has that of heap %d.",
+		what, t.period, t.preperiod, largest, t.preperiod+(largest-t.preperiod)%t.period)}
+}
+
+// whyRoundIsLost explains a lost heap where 1 to some most may be taken, or returns "".
+func (s *singleHeaps) whyRoundIsLost(p *game.Position) string {
+	if len(p.Heaps) != 1 || len(s.Amounts) == 0 || slices.Max(s.Amounts) != len(s.Amounts) {
+		return ""
+	}
+	round, rest := len(s.Amounts)+1, ""
+	if s.Misere {
+		rest = "one more than "
+	}
+	return fmt.Sprintf("%d is %sa multiple of %d, and whatever they take, you can make the round up to %[3]d", p.Heaps[0], rest, round)
+}

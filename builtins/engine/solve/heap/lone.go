@@ -1,0 +1,49 @@
+// Package heap solves games in which each move changes one heap, from a table
+// with an entry for each size of heap. A proved period extends the table to any size.
+package heap
+
+import (
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/method"
+)
+
+// movesOneHeap reports whether every move changes one heap and depends on the heaps alone.
+func movesOneHeap(rules *game.Ruleset) bool { return !rules.HasHooks() && !rules.HasVectors() }
+
+// Lone solves a single heap under rules whose sums do not follow XOR.
+var Lone = method.Kind{
+	Name:  "a table of one heap",
+	Suits: "one heap that cannot split, in misère play or with `from`",
+	How:   "each size from the smaller ones, until a period is proved",
+	Reach: "any size, once a period is proved",
+	New: func(rules *game.Ruleset, _ method.List) method.Method {
+		if !movesOneHeap(rules) || rules.Any || rules.Octal.Splits() || !rules.Misere && !rules.Largest {
+			return nil
+		}
+		return loneHeap{newSingleHeaps(rules)}
+	},
+}
+
+type loneHeap struct{ *singleHeaps }
+
+func (l loneHeap) Applies(_ *limits.Job, p *game.Position) bool {
+	_, lone := p.Heaps.Lone()
+	return lone && !l.splits
+}
+
+func (l loneHeap) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
+	entry, err := l.Grundy(job, p)
+	return game.WonIf(entry != 0), err
+}
+
+func (l loneHeap) Grundy(job *limits.Job, p *game.Position) (int, error) {
+	return l.heapValue(job, p.Heaps.Tokens())
+}
+
+func (l loneHeap) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
+	lines := []string{"The heaps were decided one by one, from the smallest up.", method.OneMoveOn(outcome)}
+	return append(lines, l.explainPeriod(p.Heaps, "outcomes")...), nil
+}
+
+func (l loneHeap) WhyLost(p *game.Position) string { return l.whyRoundIsLost(p) }

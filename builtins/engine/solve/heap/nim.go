@@ -1,0 +1,88 @@
+package heap
+
+import (
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/method"
+)
+
+// Nim is Bouton's rule, for games in which any amount may be taken from one heap.
+var Nim = method.Kind{
+	Name:  "Bouton's rule",
+	Suits: "`moves = \"any\"` alone",
+	How:   "the XOR of the heaps, misère play included",
+	Reach: "any size",
+	New: func(rules *game.Ruleset, _ method.List) method.Method {
+		if !rules.Any || !movesOneHeap(rules) {
+			return nil
+		}
+		return bouton{rules}
+	},
+}
+
+type bouton struct{ *game.Ruleset }
+
+func (b bouton) Applies(_ *limits.Job, p *game.Position) bool {
+	_, lone := p.Heaps.Lone()
+	return lone || !b.Largest
+}
+
+func (bouton) Effort(*limits.Job, *game.Position) method.Effort { return method.Quick }
+
+func (b bouton) Outcome(_ *limits.Job, p *game.Position) (game.Outcome, error) {
+	return game.WonIf(nimWins(p.Heaps, b.Misere)), nil
+}
+
+func (bouton) Grundy(_ *limits.Job, p *game.Position) (int, error) { return nimSum(p.Heaps), nil }
+
+func (b bouton) EachWin(_ *limits.Job, p *game.Position, visit func(game.Move) bool) error {
+	eachNimWin(p, b.Misere, visit)
+	return nil
+}
+
+func (b bouton) Explain(_ *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
+	return b.explainNim(p.Heaps), nil
+}
+
+func (b bouton) WhyLost(p *game.Position) string {
+	if b.Misere && allSmall(p.Heaps) {
+		return "an odd number of single tokens is left"
+	}
+	return "its nim-sum is 0, and no move can keep it so"
+}
+
+func nimSum(heaps game.Heaps) (sum int) {
+	for _, heap := range heaps {
+		sum ^= heap
+	}
+	return sum
+}
+
+// allSmall reports whether no heap has more than one token.
+func allSmall(heaps game.Heaps) bool {
+	for _, heap := range heaps {
+		if heap > 1 {
+			return false
+		}
+	}
+	return true
+}
+
+// nimWins is Bouton's rule. Misère play differs only once no heap exceeds 1.
+func nimWins(heaps game.Heaps, misere bool) bool {
+	return (nimSum(heaps) != 0) != (misere && allSmall(heaps))
+}
+
+func eachNimWin(p *game.Position, misere bool, visit func(game.Move) bool) {
+	sum := nimSum(p.Heaps)
+	for i, heap := range p.Heaps {
+		for _, left := range []int{heap ^ sum, heap ^ sum ^ 1} { // at most one of them wins
+			if left >= heap {
+				continue
+			}
+			if m := (game.HeapMove{Count: heap - left}).Apply(p, i, nil); !nimWins(m.To, misere) && !visit(m) {
+				return
+			}
+		}
+	}
+}

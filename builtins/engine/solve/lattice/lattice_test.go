@@ -1,0 +1,87 @@
+package lattice
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/solvetest"
+)
+
+// slowTable computes a vector game's whole table from its moves, one by one.
+func slowTable(r *game.Ruleset, bounds game.Heaps) (entries []int) {
+	ref, b := solvetest.NewReference(r), newBox(bounds)
+	var vectors [][]int
+	for v := make([]int, len(bounds)); game.Next(v, bounds); {
+		if ref.IsVector(v) {
+			vectors = append(vectors, slices.Clone(v))
+		}
+	}
+	for here := range b.size {
+		heaps, seen := b.position(here, nil), map[int]bool{}
+		for _, v := range vectors {
+			if within(v, heaps) {
+				seen[entries[here-b.index(v)]] = true
+			}
+		}
+		for i, heap := range heaps {
+			for _, left := range ref.Leaves(heap) {
+				if !r.Largest || heap == slices.Max(heaps) {
+					seen[entries[here-(heap-left[0])*b.strides[i]]] = true
+				}
+			}
+		}
+		mex := 0
+		for seen[mex] || r.Misere && mex == 0 && len(seen) == 0 {
+			mex++
+		}
+		entries = append(entries, mex)
+	}
+	return entries
+}
+
+// The boxes here are large enough for bitsets of several words, and for several strips.
+func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
+	for seed := range uint64(90) {
+		rnd := rand.New(rand.NewPCG(seed, 8))
+		bounds := []game.Heaps{{40, 70}, {66, 30}, {4, 26, 27}, {300}, {3, 140}}[seed%5]
+		s := solvetest.RandomSpec(rnd, len(bounds), true, false)
+		if seed >= 50 { // rays alone, half of them symmetric
+			bounds = []game.Heaps{{70, 70}, {20, 270}, {130, 30}}[seed%3]
+			s = game.Spec{Start: game.Heaps{0, 0}, Shape: game.Shape{Any: rnd.IntN(4) > 0, Misere: seed%5 == 0, Rays: solvetest.RandomVectors(rnd, 2, 3)}}
+			for _, ray := range s.Rays[:len(s.Rays)*int(seed%2)] {
+				s.Rays = append(s.Rays, mirror(ray))
+			}
+		}
+		r := solvetest.Rules(t, s)
+		want, b := slowTable(r, bounds), newBox(bounds)
+		var lost, wantLost []int
+		for i, entry := range want {
+			if entry == 0 {
+				wantLost = append(wantLost, i)
+			}
+		}
+		job, m := limits.NewJob(t.Context()), &solver{Ruleset: r}
+		list, err := m.LostWithin(job, bounds)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for heaps := range list {
+			lost = append(lost, b.index(heaps))
+		}
+		if err != nil || !slices.Equal(lost, wantLost) {
+			t.Fatalf("seed %d, %+v: the P-positions differ, %v", seed, s, err)
+		}
+		if s.Misere {
+			continue
+		}
+		grid, err := m.valuesWithin(job, bounds)
+		for i, value := range want {
+			if heaps := b.position(i, nil); err != nil || grid.at(heaps) != value {
+				t.Fatalf("seed %d, %+v: the value at %v differs, %v", seed, s, heaps, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package lattice
+
+import (
+	"math/bits"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+// A sieve finds the P-positions of a vector game, at one bit a position. In
+// lexicographic order, the first position not yet marked as won is lost, and
+// marks every position that can move to it.
+type sieve struct {
+	vectorBox
+	won  []uint64
+	next int // the positions before this one are decided
+
+	rays  [][]int
+	gates []int
+}
+
+func newSieve(job *limits.Job, s *solver, bounds game.Heaps) (lostSet, error) {
+	if err := s.reserveBox(job, bounds, limits.Bytes(bounds.Positions()/8)); err != nil {
+		return nil, err
+	}
+	v := &sieve{vectorBox: vectorBox{box: newBox(bounds), solver: s}, rays: s.raysWithin(bounds), gates: s.gatedBy(bounds)}
+	v.won = make([]uint64, v.size/64+2)
+	return v, nil
+}
+
+func (v *sieve) isWon(index int) bool { return v.won[index/64]>>(index%64)&1 == 1 }
+
+func (v *sieve) mark(index int) { v.won[uint(index)/64] |= 1 << (uint(index) % 64) }
+
+// unmarked returns the first position from index on that is not marked. It may lie past the box.
+func (v *sieve) unmarked(index int) int {
+	open := ^v.won[index/64] >> (index % 64) << (index % 64)
+	word := index / 64
+	for open == 0 {
+		word++
+		open = ^v.won[word]
+	}
+	return 64*word + bits.TrailingZeros64(open)
+}
+
+func (v *sieve) has(heaps game.Heaps) bool { return !v.isWon(v.index(heaps)) }
+
+func (v *sieve) each(bounds game.Heaps, visit func(game.Heaps) bool) {
+	var heaps game.Heaps
+	for index, last := v.unmarked(0), v.index(bounds); index <= last; index = v.unmarked(index + 1) {
+		heaps = v.position(index, heaps)
+		if within(heaps, bounds) && !visit(heaps) {
+			return
+		}
+	}
+}
+
+func (v *sieve) fill(job *limits.Job) error {
+	if err := v.list(job); err != nil {
+		return err
+	}
+	task := job.Begin("P-positions", v.size)
+	defer task.End()
+	var heaps game.Heaps
+	room := make(game.Heaps, len(v.bounds))
+	for steps := 0; ; steps++ {
+		v.next = v.unmarked(v.next)
+		if v.next >= v.size {
+			return nil
+		}
+		if steps%64 == 0 {
+			if err := task.Step(v.next); err != nil {
+				return err
+			}
+		}
+		heaps = v.position(v.next, heaps)
+		won, err := v.wonOtherwise(job, heaps)
+		if err != nil {
+			return err
+		}
+		if won {
+			v.mark(v.next)
+		} else {
+			for i := range room {
+				room[i] = v.bounds[i] - heaps[i]
+			}
+			v.spread(heaps, room)
+		}
+		v.next++
+	}
+}
+
+// wonOtherwise covers what marking does not: the listed one-heap moves, and the end of misère play.
+func (v *sieve) wonOtherwise(job *limits.Job, heaps game.Heaps) (won bool, err error) {
+	s := v.solver
+	err = s.eachTake(job, &v.box, heaps, func(back int) bool {
+		won = !v.isWon(v.next - back)
+		return !won
+	})
+	if won || err != nil || !s.Misere {
+		return won, err
+	}
+	can, err := s.CanMove(job, &game.Position{Heaps: heaps, Turn: 1})
+	return !can, err
+}
+
+// spread marks the positions that can move to the lost one at v.next, which has room above it in the box.
+func (v *sieve) spread(heaps, room game.Heaps) {
+	for i, ray := range v.rays {
+		first, step := 1, v.index(ray)
+		if gate := v.gates[i]; gate >= 0 {
+			first = max(1, slices.Max(heaps)-heaps[gate])
+		}
+		for times, last := first, game.Reach(room, ray); times <= last; times++ {
+			v.mark(v.next + times*step)
+		}
+	}
+	most := room[len(room)-1]
+	for i := range v.rows {
+		row := &v.rows[i]
+		switch base := v.next + row.back; {
+		case !within(row.prefix, room):
+		case row.dense != nil:
+			v.markAll(base, row.dense, most)
+		default:
+			for _, amount := range row.lasts {
+				if amount <= most {
+					v.mark(base + amount)
+				}
+			}
+		}
+	}
+}
+
+// markAll marks base plus each member of set up to most.
+func (v *sieve) markAll(base int, set []uint64, most int) {
+	to, shift := v.won[base/64:], uint(base%64)
+	for i, word := range set[:most/64+1] {
+		if i == most/64 {
+			word &= ^uint64(0) >> (63 - most%64)
+		}
+		to[i] |= word << shift
+		to[i+1] |= word >> 1 >> (63 - shift)
+	}
+}

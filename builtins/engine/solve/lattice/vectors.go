@@ -1,0 +1,98 @@
+package lattice
+
+import (
+	"math/bits"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+// A vectorRow is some vectors that differ in their last amount only.
+type vectorRow struct {
+	prefix []int
+	back   int      // how far the prefix alone leads in the box
+	lasts  []int    // ascending; or, where they are many,
+	dense  []uint64 // a bitset of them
+}
+
+// A vectorBox is a box with the vectors that fit in it.
+type vectorBox struct {
+	box
+	solver *solver
+	rows   []vectorRow
+	listed bool // rows is complete
+}
+
+// list fills in rows, unless an earlier call has.
+func (b *vectorBox) list(job *limits.Job) (err error) {
+	if !b.listed {
+		b.rows, err = b.solver.vectorRows(job, &b.box)
+		b.listed = err == nil
+	}
+	return err
+}
+
+// vectorRows lists the finite vectors that fit in a box: the listed ones and those that pass the test.
+func (s *solver) vectorRows(job *limits.Job, b *box) (rows []vectorRow, err error) {
+	last := len(b.bounds) - 1
+	for _, v := range s.Vectors {
+		if within(v, b.bounds) {
+			rows = append(rows, vectorRow{prefix: v[:last], back: b.index(v[:last]), lasts: v[last:]})
+		}
+	}
+	if s.Test == nil {
+		return rows, nil
+	}
+	task := job.Begin("vectors", b.size)
+	defer task.End()
+	for prefix, more := make([]int, last), true; more; more = game.Next(prefix, b.bounds) {
+		if err := task.Step(b.index(prefix)); err != nil {
+			return nil, err
+		}
+		set, err := s.Test.Row(job, prefix, b.bounds[last])
+		if err != nil {
+			return nil, err
+		}
+		row := vectorRow{prefix: slices.Clone(prefix), back: b.index(prefix), dense: set}
+		count := 0
+		for _, word := range set {
+			count += bits.OnesCount64(word)
+		}
+		if count <= len(set) {
+			row.each(b.bounds[last], func(amount int) { row.lasts = append(row.lasts, amount) })
+			row.dense = nil
+		}
+		if count > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+// each visits the last amounts up to most.
+func (r *vectorRow) each(most int, visit func(amount int)) {
+	if r.dense == nil {
+		for _, amount := range r.lasts {
+			if amount > most {
+				return
+			}
+			visit(amount)
+		}
+		return
+	}
+	for i, word := range r.dense[:most/64+1] {
+		for ; word != 0 && 64*i+bits.TrailingZeros64(word) <= most; word &= word - 1 {
+			visit(64*i + bits.TrailingZeros64(word))
+		}
+	}
+}
+
+// reserveBox refuses a table over a box that cannot fit, counting the answers of a vectors test too.
+func (s *solver) reserveBox(job *limits.Job, bounds game.Heaps, table limits.Bytes) error {
+	const rowBytes = 250
+	if s.Test != nil {
+		table += limits.Bytes(bounds.Positions()*3/8 + rowBytes*bounds[:len(bounds)-1].Positions())
+	}
+	return job.Reserve("this table", table)
+}

@@ -1,0 +1,112 @@
+package method
+
+import (
+	"errors"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+// Entry is a method that was made for some rules, with its Kind.
+type Entry struct {
+	*Kind
+	Method Method
+}
+
+// List is methods in order of preference. The first that applies to a position
+// solves it, and this is the only way in which a method is chosen.
+type List []Entry
+
+// NewList makes, of each kind that suits some rules, a method for them.
+func NewList(kinds []*Kind, rules *game.Ruleset) (list List) {
+	for _, kind := range slices.Backward(kinds) {
+		if made := kind.New(rules, list); made != nil {
+			list = append(List{{kind, made}}, list...)
+		}
+	}
+	return list
+}
+
+// Exact returns the methods that take nothing on trust.
+func (l List) Exact() List {
+	return slices.DeleteFunc(slices.Clone(l), func(e Entry) bool { return e.Trusting })
+}
+
+// errNoMethod cannot arise while the list ends in a search, which applies to everything.
+var errNoMethod = errors.New("no method can answer this for these rules")
+
+// Try calls use on each method that applies to p and is an M, until one does not
+// return ErrDeclined. It returns that method.
+func Try[M any](job *limits.Job, l List, p *game.Position, use func(M) error) (Entry, error) {
+	for _, entry := range l {
+		able, ok := entry.Method.(M)
+		if !ok || !entry.Method.Applies(job, p) {
+			continue
+		}
+		if err := use(able); err == nil || !errors.Is(err, ErrDeclined) {
+			return entry, err
+		}
+	}
+	return Entry{}, errNoMethod
+}
+
+// Decide solves p, and returns the method that did.
+func (l List) Decide(job *limits.Job, p *game.Position) (outcome game.Outcome, by Entry, err error) {
+	by, err = Try(job, l, p, func(m Method) (err error) {
+		outcome, err = m.Outcome(job, p)
+		return err
+	})
+	return outcome, by, err
+}
+
+// Outcome solves p.
+func (l List) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
+	outcome, _, err := l.Decide(job, p)
+	return outcome, err
+}
+
+// Grundy returns the Grundy value of p, and the method that found it.
+func (l List) Grundy(job *limits.Job, p *game.Position) (value int, by Entry, err error) {
+	by, err = Try(job, l, p, func(m Valuer) (err error) {
+		value, err = m.Grundy(job, p)
+		return err
+	})
+	return value, by, err
+}
+
+// Effort estimates what the first method that applies to p would take.
+func (l List) Effort(job *limits.Job, p *game.Position) (effort Effort) {
+	_, err := Try(job, l, p, func(m Method) error {
+		effort = m.Effort(job, p)
+		return nil
+	})
+	if err != nil {
+		return Hopeless
+	}
+	return effort
+}
+
+// Prepare readies the methods for questions about every start up to that of
+// corner, and returns the method that will answer most of them.
+func (l List) Prepare(job *limits.Job, corner *game.Position, what Quantity) (Entry, error) {
+	return Try(job, l, corner, func(m Method) error {
+		if _, hasValues := m.(Valuer); what == Values && !hasValues {
+			return ErrDeclined
+		}
+		if tabulator, ok := m.(Tabulator); ok {
+			return tabulator.Prepare(job, corner.Heaps, what)
+		}
+		return ReserveTable(job, corner.Heaps, what)
+	})
+}
+
+// ReserveTable refuses a table that could not be stored. Where a method stores no
+// such table, its size still measures the work of going through it.
+func ReserveTable(job *limits.Job, bounds game.Heaps, what Quantity) error {
+	perPosition := 2.0
+	if what == Outcomes && len(bounds) > 1 {
+		perPosition = 1.0 / 8
+	}
+	return job.Reserve("this table", limits.Bytes(perPosition*bounds.Positions()))
+}

@@ -1,0 +1,20 @@
+package solve
+
+import (
+	"nimlab/builtins/engine/solve/formula"
+	"nimlab/builtins/engine/solve/graph"
+	"nimlab/builtins/engine/solve/heap"
+	"nimlab/builtins/engine/solve/lattice"
+	"nimlab/builtins/engine/solve/method"
+)
+
+// Methods lists every way to solve a game, in order of preference. The first that
+// applies to a position solves it. The manual's table of methods is made from this list.
+var Methods = []*method.Kind{
+	&formula.Kind,
+	&heap.Nim,
+	&heap.Sum,
+	&heap.Lone,
+	&lattice.Kind,
+	&graph.Kind,
+}

@@ -1,0 +1,186 @@
+// Package solvetest is for tests only: slow solvers written from the definitions,
+// and seeded random rules on which to hold the fast ones against them.
+package solvetest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+// Reference follows the definitions. It shares no move generator, key, table
+// or theorem with the code under test, and its memo holds whole positions.
+type Reference struct {
+	*game.Ruleset
+	// Read is the fields that the hooks have read so far.
+	Read     game.Fields
+	outcomes map[string]game.Outcome
+	values   map[string]int
+}
+
+// NewReference returns a reference solver for some rules.
+func NewReference(r *game.Ruleset) *Reference {
+	ref := &Reference{outcomes: map[string]game.Outcome{}, values: map[string]int{}}
+	ref.Ruleset = r.Noting(&ref.Read)
+	return ref
+}
+
+func (r *Reference) view(p game.Position) *game.View {
+	return &game.View{Job: limits.NewJob(context.Background()), Position: &p, Rules: r.Ruleset}
+}
+
+func (r *Reference) key(p game.Position) string {
+	if r.HasHooks() {
+		return fmt.Sprint(p)
+	}
+	return fmt.Sprint(p.Heaps)
+}
+
+// Leaves lists what may stand in the place of a heap.
+func (r *Reference) Leaves(heap int) (lists [][]int) {
+	for take := 0; take <= heap; take++ {
+		digit := byte(0)
+		if take < len(r.Octal) {
+			digit = r.Octal[take]
+		}
+		if take > 0 && (r.Any || slices.Contains(r.Amounts, take) || take == heap && digit&1 != 0 || take < heap && digit&2 != 0) {
+			lists = append(lists, []int{heap - take})
+		}
+		for a := 1; digit&4 != 0 && a <= heap-take-a; a++ {
+			if !r.Unequal || a != heap-take-a {
+				lists = append(lists, []int{a, heap - take - a})
+			}
+		}
+	}
+	if r.Moves != nil && heap > 0 {
+		list, _ := r.Moves.Run(limits.NewJob(context.Background()), heap)
+		for _, m := range list {
+			if m.Parts != nil {
+				lists = append(lists, m.Parts)
+			} else if m.Count <= heap {
+				lists = append(lists, []int{heap - m.Count})
+			}
+		}
+	}
+	return lists
+}
+
+// IsVector reports whether the rules let v be taken.
+func (r *Reference) IsVector(v []int) bool {
+	for _, ray := range r.Rays {
+		for times := 1; times <= slices.Max(v); times++ {
+			if slices.EqualFunc(v, ray, func(amount, step int) bool { return amount == times*step }) {
+				return true
+			}
+		}
+	}
+	if r.Test != nil {
+		if answers, _ := r.Test.Run(limits.NewJob(context.Background()), v[:len(v)-1], v[len(v)-1:]); answers[0] {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Vectors, func(u []int) bool { return slices.Equal(u, v) })
+}
+
+// onlyChange returns the one heap that differs, from 1, or 0.
+func onlyChange(from, to game.Heaps) (heap int) {
+	for i := range to {
+		if to[i] != from[i] && heap != 0 {
+			return 0
+		} else if to[i] != from[i] {
+			heap = i + 1
+		}
+	}
+	return heap
+}
+
+// LegalMoves lists the moves from p.
+func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
+	add := func(to game.Heaps, heap int, state game.State) {
+		m := game.Move{Count: p.Heaps.Tokens() - to.Tokens(), Heap: heap, To: to, State: state}
+		if slices.ContainsFunc(moves, func(o game.Move) bool { return slices.Equal(o.To, to) && o.State == state }) {
+			return
+		}
+		if r.Allow != nil {
+			if allowed, _ := r.Allow.Run(r.view(p), m); !allowed {
+				return
+			}
+		}
+		moves = append(moves, m)
+	}
+	for i, heap := range p.Heaps {
+		for _, left := range r.Leaves(heap) {
+			if !r.Largest || heap == slices.Max(p.Heaps) {
+				add(slices.Concat(p.Heaps[:i], left, p.Heaps[i+1:]), i+1, p.State)
+			}
+		}
+	}
+	for v := make([]int, len(p.Heaps)); r.HasVectors() && game.Next(v, p.Heaps); {
+		if r.IsVector(v) {
+			to := slices.Clone(p.Heaps)
+			for i := range to {
+				to[i] -= v[i]
+			}
+			add(to, onlyChange(p.Heaps, to), p.State)
+		}
+	}
+	if r.Options != nil {
+		options, _ := r.Options.Run(r.view(p))
+		for _, w := range options {
+			add(w.To, onlyChange(p.Heaps, w.To), cmp.Or(w.State, p.State))
+		}
+	}
+	return moves
+}
+
+// After returns the position that m leads to.
+func (r *Reference) After(p game.Position, m game.Move) game.Position {
+	p.Taken[p.Turn-1] += m.Count
+	return game.Position{Heaps: m.To, Turn: 3 - p.Turn, Taken: p.Taken, State: m.State, Moved: true, LastCount: m.Count, LastHeap: m.Heap}
+}
+
+// Outcome solves p.
+func (r *Reference) Outcome(p game.Position) game.Outcome {
+	if r.Judge != nil {
+		switch verdict, _ := r.Judge.Run(r.view(p)); verdict.Winner {
+		case game.Draw:
+			return game.Drawn
+		case game.Winner(p.Turn):
+			return game.Won
+		case game.Winner(3 - p.Turn):
+			return game.Lost
+		}
+	}
+	if known, ok := r.outcomes[r.key(p)]; ok {
+		return known
+	}
+	moves, best := r.LegalMoves(p), game.Lost
+	if len(moves) == 0 && r.Misere {
+		best = game.Won
+	}
+	for _, m := range moves {
+		best = max(best, game.Won-r.Outcome(r.After(p, m)))
+	}
+	r.outcomes[r.key(p)] = best
+	return best
+}
+
+// Grundy returns the value of p.
+func (r *Reference) Grundy(p game.Position) (mex int) {
+	if known, ok := r.values[r.key(p)]; ok {
+		return known
+	}
+	seen := map[int]bool{}
+	for _, m := range r.LegalMoves(p) {
+		seen[r.Grundy(r.After(p, m))] = true
+	}
+	for seen[mex] {
+		mex++
+	}
+	r.values[r.key(p)] = mex
+	return mex
+}

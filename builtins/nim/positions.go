@@ -1,0 +1,46 @@
+package nim
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/bind"
+	"nimlab/builtins/engine/game"
+)
+
+func toHeaps(v lua.LValue) (game.Heaps, error) {
+	heaps, err := bind.ToCounts(v)
+	if err == nil {
+		err = game.Heaps(heaps).Check()
+	}
+	return heaps, err
+}
+
+// toPosition takes a number for one heap.
+func toPosition(v lua.LValue) (game.Heaps, error) {
+	if v.Type() == lua.LTTable {
+		return toHeaps(v)
+	}
+	heap, err := bind.ToCount(v)
+	return game.Heaps{heap}, err
+}
+
+func toState(v lua.LValue) (game.State, error) {
+	switch v := v.(type) {
+	case lua.LString:
+		return string(v), nil
+	case lua.LNumber:
+		if n := float64(v); !math.IsNaN(n) && !math.IsInf(n, 0) {
+			return n, nil
+		}
+	}
+	return nil, bind.Mismatch(v, "a number or a string")
+}
+
+func toSeat(v lua.LValue) (int, error) {
+	if v != lua.LNumber(1) && v != lua.LNumber(2) {
+		return 0, bind.Mismatch(v, "1 or 2")
+	}
+	return bind.ToInt(v)
+}

@@ -1,0 +1,127 @@
+package nim
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/bind"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/engine/solve/method"
+)
+
+// tableMethods are the methods of rules that go through many positions.
+var tableMethods = []bind.Builtin{
+	{
+		Name:    "r:values",
+		Sig:     "(bounds: integer|integer[]): table",
+		Help:    "Grundy values as t[n] or t[x][y], indexed by heap size from 0.",
+		Example: `nim.rules("wythoff"):values{20, 30}[20][30] --> 4`,
+		Run:     values,
+	},
+	{
+		Name:    "r:p_positions",
+		Sig:     "(bounds: integer|integer[], options?: {sorted: boolean}): integer[][]",
+		Help:    "The positions lost for the player to move, in lexicographic order. sorted keeps those whose heaps ascend.",
+		Example: `nim.rules("wythoff"):p_positions({7, 7}, {sorted = true}) --> {{0, 0}, {1, 2}, {3, 5}, {4, 7}}`,
+		Run:     func(c bind.Call) int { return listPositions(c, 2, method.Outcomes, int(game.Lost)) },
+	},
+	{
+		Name:    "r:with_value",
+		Sig:     "(value: integer, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]",
+		Help:    "The same for the positions with one Grundy value.",
+		Example: "nim.new().rules:with_value(1, 10) --> {{1}, {5}, {9}}",
+		Run: func(c bind.Call) int {
+			return listPositions(c, 3, method.Values, bind.Argument(c, 2, "value", bind.ToCount))
+		},
+	},
+	{
+		Name:    "r:period",
+		Sig:     "(limit: integer): integer?, integer|string",
+		Help:    "The period and preperiod of one heap's values, once the heaps up to limit prove them. Else nil and why.",
+		Example: "nim.rules(\"0.77\"):period(500) --> 12\t71",
+		Run:     period,
+	},
+	{
+		Name:    "r:check",
+		Sig:     "(claim: (fun(...: integer): boolean|integer), bounds: integer|integer[]): boolean, integer[]?",
+		Help:    "Tests a claim against search. It returns whether a position is lost, or its Grundy value. Gives true, or false and the first counter-example.",
+		Example: "nim.rules(\"wythoff\"):check(function(x, y) return x == y end, {9, 9}) --> false\t{1, 1}",
+		Run:     checkClaim,
+	},
+}
+
+func values(c bind.Call) int {
+	r, bounds := selfRules(c), bind.Argument(c, 2, "bounds", toPosition)
+	c.AtMost(2, "several bounds go in a list, as in {9, 9}")
+	c.Check(r.Fits(bounds))
+	last := len(bounds) - 1
+	c.Check(c.Job().Reserve("this table", limits.Bytes(bounds.Positions())*bind.ItemBytes+limits.Bytes(bounds[:last].Positions())*8*bind.TableBytes))
+	c.ReserveList(float64(slices.Max(bounds)), 0)
+	table := bind.Must(selfAnalyzer(c).Tabulate(solverJob(c), bounds, method.Values))(c)
+	rows := make([]*lua.LTable, len(bounds)) // the tables that hold the current position
+	c.Check(table.Each(c.Job(), func(heaps game.Heaps, value int) error {
+		item := bind.Number(value)
+		for i := last; i >= 0; i-- {
+			if heaps[i] > 0 {
+				rows[i].RawSetInt(heaps[i], item)
+				break
+			}
+			rows[i] = c.CreateTable(bounds[i], 0)
+			rows[i].RawSetInt(0, item)
+			item = rows[i]
+		}
+		return nil
+	}))
+	return c.Give(rows[0])
+}
+
+// listPositions lists those with some entry. Argument n is the bounds, and the next the options.
+func listPositions(c bind.Call, n int, what method.Quantity, entry int) int {
+	a, bounds, sorted := selfAnalyzer(c), bind.Argument(c, n, "bounds", toPosition), false
+	if c.Get(n+1) != lua.LNil {
+		c.Check(bind.ReadKeys(c.Get(n+1), bind.Into("sorted", &sorted, bind.ToBool)))
+	}
+	table, list := bind.Must(a.Tabulate(solverJob(c), bounds, what))(c), c.CreateTable(0, 0)
+	c.Check(table.EachWith(c.Job(), entry, sorted, func(heaps game.Heaps) error {
+		c.Append(list, bind.Numbers(c.LState, heaps), bind.TableBytes)
+		return nil
+	}))
+	return c.Give(list)
+}
+
+func period(c bind.Call) int {
+	proof := bind.Must(selfAnalyzer(c).Period(solverJob(c), bind.Argument(c, 2, "limit", bind.ToCount)))(c)
+	if proof.Period == 0 {
+		return c.Give(lua.LNil, lua.LString(proof.WhyNot))
+	}
+	return c.Give(bind.Number(proof.Period), bind.Number(proof.Preperiod))
+}
+
+func checkClaim(c bind.Call) int {
+	a, claim, bounds := selfAnalyzer(c), bind.Argument(c, 2, "claim", bind.ToFunction), bind.Argument(c, 3, "bounds", toPosition)
+	c.AtMost(3, "several bounds go in a list, as in {9, 9}")
+	wrong := bind.Must(a.Check(solverJob(c), bounds, func(heaps game.Heaps) (solve.Claim, error) {
+		c.Push(claim)
+		for _, heap := range heaps {
+			c.Push(bind.Number(heap))
+		}
+		c.LState.Call(len(heaps), 1)
+		defer c.Pop(1)
+		if lost, ok := c.Get(-1).(lua.LBool); ok {
+			return solve.Claim{Lost: bool(lost)}, nil
+		}
+		value, err := bind.ToInt(c.Get(-1))
+		if err != nil {
+			err = fmt.Errorf("at %v the claim returned %s; want true, false or a Grundy value", heaps, bind.Show(c.Get(-1)))
+		}
+		return solve.Claim{IsValue: true, Value: value}, err
+	}))(c)
+	if wrong == nil {
+		return c.Give(lua.LTrue)
+	}
+	return c.Give(lua.LFalse, bind.Numbers(c.LState, wrong))
+}

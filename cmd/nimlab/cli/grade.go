@@ -1,0 +1,3 @@
+package cli
+
+func gradeCommand() command { return command{} }

@@ -1,0 +1,3 @@
+package cli
+
+func proveCommand() command { return command{} }

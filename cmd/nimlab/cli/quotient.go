@@ -1,0 +1,3 @@
+package cli
+
+func quotientCommand() command { return command{} }

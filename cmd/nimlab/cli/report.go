@@ -1,0 +1,3 @@
+package cli
+
+func reportCommand() command { return command{} }

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"github.com/spf13/pflag"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/present/report"
+	"nimlab/runtime/repl"
+)
+
+func verifyCommand() command {
+	return command{
+		use:     "verify OPPONENT [RULES] [HEAP...]",
+		short:   "test it in every reachable position",
+		example: "verify nim_sum marienbad",
+		least:   1, most: -1,
+		setUp: (*session).verify,
+	}
+}
+
+func (s *session) verify(flags *pflag.FlagSet) action {
+	u, noSolver := newSetup(flags), noSolverFlag(flags)
+	return func(job *limits.Job, args []string) error {
+		if err := s.read(job, u, args[1:], 0); err != nil {
+			return err
+		}
+		g, err := u.start(job)
+		if err != nil {
+			return err
+		}
+		return s.entering(args[:1], *noSolver, func(entrants []arena.Entrant) error {
+			v, err := arena.VerifyEntrant(job, entrants, u.analyzer, g, s.machine.Draw())
+			if err != nil {
+				return err
+			}
+			report.Verification(s.console, entrants[0].Name, g, v)
+			if v.Failed != nil {
+				return repl.ErrReported
+			}
+			return nil
+		})
+	}
+}
