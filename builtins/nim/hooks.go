@@ -93,10 +93,50 @@ func (l *Library) allowHook(fn *lua.LFunction) func(*game.View, game.Move) (bool
 	}
 }
 
-func (l *Library) optionsHook(fn *lua.LFunction) func(*game.View) ([]game.MoveRequest, error) {
-	return func(v *game.View) ([]game.MoveRequest, error) {
+func (l *Library) pointsHook(fn *lua.LFunction) func(*game.View, game.Move) (int, error) {
+	whole := func(points, _ lua.LValue) (int, error) { return bind.ToInt(points) }
+	return func(v *game.View, m game.Move) (int, error) {
+		return consultOn(l, fn, view{v, false}, whole, moveTable(l.Lua.State(), m, 0))
+	}
+}
+
+func (l *Library) validHook(fn *lua.LFunction) func(*limits.Job, game.Heaps) (bool, error) {
+	truth := func(valid, _ lua.LValue) (bool, error) { return lua.LVAsBool(valid), nil }
+	return func(job *limits.Job, heaps game.Heaps) (bool, error) {
+		in := make([]lua.LValue, len(heaps))
+		for i, heap := range heaps {
+			in[i] = bind.Number(heap)
+		}
+		return consult(job, l, fn, heaps.Phrase, truth, in...)
+	}
+}
+
+// hookKeys reads the keys whose value is always a function.
+func (l *Library) hookKeys(h *game.Hooks) []bind.Key {
+	return []bind.Key{
+		bind.Into("options", &h.Options, hook(l, l.optionsHook)),
+		bind.Into("allow", &h.Allow, hook(l, l.allowHook)),
+		bind.Into("judge", &h.Judge, hook(l, l.judgeHook)),
+		bind.Into("formula", &h.Formula, hook(l, l.formulaHook)),
+	}
+}
+
+func (l *Library) toMovesHook(v lua.LValue) (*game.Hook[game.MovesFunc], error) {
+	return hook(l, l.movesHook)(v)
+}
+
+func (l *Library) toValidHook(v lua.LValue) (*game.Hook[func(*limits.Job, game.Heaps) (bool, error)], error) {
+	return hook(l, l.validHook)(v)
+}
+
+func (l *Library) toPointsHook(v lua.LValue) (*game.Hook[func(*game.View, game.Move) (int, error)], error) {
+	return hook(l, l.pointsHook)(v)
+}
+
+func (l *Library) optionsHook(fn *lua.LFunction) func(*game.View, func(game.MoveRequest) bool) error {
+	return func(v *game.View, offer func(game.MoveRequest) bool) error {
 		p := v.Position
-		return consultOn(l, fn, view{v, false}, func(list, _ lua.LValue) ([]game.MoveRequest, error) {
+		list, err := consultOn(l, fn, view{v, false}, func(list, _ lua.LValue) ([]game.MoveRequest, error) {
 			if list == lua.LNil {
 				return nil, nil
 			}
@@ -108,6 +148,8 @@ func (l *Library) optionsHook(fn *lua.LFunction) func(*game.View) ([]game.MoveRe
 				return w, err
 			})
 		})
+		game.OfferAll(list, offer)
+		return err
 	}
 }
 

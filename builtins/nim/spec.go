@@ -14,7 +14,7 @@ import (
 
 // specKeys reads the keys of a rules table into s.
 func (l *Library) specKeys(s *game.Spec) []bind.Key {
-	return []bind.Key{
+	return append([]bind.Key{
 		bind.Into("name", &s.Name, bind.ToText),
 		bind.Into("about", &s.About, bind.ToText),
 		bind.Into("tokens", &s.Start, func(v lua.LValue) (game.Heaps, error) {
@@ -46,12 +46,8 @@ func (l *Library) specKeys(s *game.Spec) []bind.Key {
 			return err
 		}},
 		bind.Into("rays", &s.Rays, toVectors),
-		bind.Into("options", &s.Options, hook(l, l.optionsHook)),
-		bind.Into("allow", &s.Allow, hook(l, l.allowHook)),
 		bind.Into("misere", &s.Misere, bind.ToBool),
-		bind.Into("judge", &s.Judge, hook(l, l.judgeHook)),
-		bind.Into("formula", &s.Formula, hook(l, l.formulaHook)),
-	}
+	}, l.hookKeys(&s.Hooks)...)
 }
 
 func (l *Library) readMoves(s *game.Spec, v lua.LValue) (err error) {
@@ -60,7 +56,7 @@ func (l *Library) readMoves(s *game.Spec, v lua.LValue) (err error) {
 	case v == lua.LString("any"):
 		s.Any = true
 	case v.Type() == lua.LTFunction:
-		s.Moves, err = hook(l, l.movesHook)(v)
+		s.Moves, err = l.toMovesHook(v)
 	case v.Type() == lua.LTTable:
 		s.Amounts, err = bind.ToList(v, toAmount)
 	default:

@@ -19,8 +19,20 @@ import (
 
 var (
 	quick = flag.Bool("quick", false, "skip the runs at ten times the size")
-	only  = flag.String("only", "", "run only this part: speed, memory, tournament or lua")
+	only  = flag.String("only", "", "run only the part with this name")
 )
+
+// A part is one table of the benchmark.
+type part struct {
+	name string
+	run  func(*bench)
+}
+
+var parts = []part{
+	{"speed", (*bench).speed}, {"memory", (*bench).memory}, {"hooks", (*bench).hooks}, {"search", (*bench).search},
+	{"lattice", (*bench).lattice}, {"misere", (*bench).misere}, {"proofs", (*bench).proofs},
+	{"tournament", (*bench).tournament}, {"class", (*bench).class}, {"lua", (*bench).lua},
+}
 
 func main() {
 	flag.Parse()
@@ -48,23 +60,35 @@ func run() error {
 	defer os.RemoveAll(folder)
 	b := &bench{folder: folder}
 	b.output("go", "build", "-o", b.path("nimlab"), "./cmd/nimlab")
-	for _, name := range []string{"octal_sparse", "wythoff_values"} {
-		b.output("gcc", "-O2", "-o", b.path(name), baselinePath(name+".c"))
+	sources, _ := filepath.Glob(baselinePath("*.c")) // the pattern is sound
+	for _, source := range sources {
+		b.output("gcc", "-O2", "-o", b.path(strings.TrimSuffix(filepath.Base(source), ".c")), source)
 	}
 	fmt.Printf("%s on %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	for _, part := range []struct {
-		name string
-		run  func()
-	}{{"speed", b.speed}, {"memory", b.memory}, {"tournament", b.tournament}, {"lua", b.lua}} {
+	for _, part := range parts {
 		if b.err == nil && (*only == "" || *only == part.name) {
 			fmt.Println()
-			part.run()
+			part.run(b)
 		}
 	}
 	return b.err
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
+
+// firstRelease is the commit of version 0.1.0, which some rows are measured against.
+const firstRelease = "63386e7"
+
+// released builds version 0.1.0 from the repository's history, and returns its binary.
+func (b *bench) released() string {
+	binary, source := b.path("nimlab-0.1.0"), b.path("release")
+	if _, err := os.Stat(binary); err != nil {
+		b.output("git", "clone", "--quiet", "--no-checkout", ".", source)
+		b.output("git", "-C", source, "checkout", "--quiet", firstRelease)
+		b.output("go", "build", "-C", source, "-o", binary, "./cmd/nimlab")
+	}
+	return binary
+}
 
 func baselinePath(name string) string { return filepath.Join("cmd", "bench", "baselines", name) }
 

@@ -11,7 +11,6 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
 	"nimlab/runtime/loader"
 )
 
@@ -56,29 +55,6 @@ type scriptOrder struct {
 	Time     time.Duration
 }
 
-// rulesOrder is rules without their code.
-type rulesOrder struct {
-	Name, About string
-	Start       game.Heaps
-	State       game.State
-	Shape       game.Shape
-	NoAmounts   bool // Amounts is empty and not nil, which gob cannot tell
-	HookIDs     map[hookKind]string
-	Arity       int
-}
-
-type hookKind int
-
-const (
-	solveHook hookKind = iota + 1
-	movesHook
-	testHook
-	optionsHook
-	allowHook
-	judgeHook
-	formulaHook
-)
-
 // A note comes from the worker. It is a request, or the result of a job.
 type note struct {
 	Request *request
@@ -89,26 +65,4 @@ type note struct {
 	Output              string
 	Failure             string
 	Cause               arena.Cause // "" if the script is not to blame for Failure
-}
-
-type request struct {
-	Hook          hookKind
-	Position      game.Position
-	Question      solve.Question
-	Move          game.Move
-	Heap          int
-	Prefix, Lasts []int
-}
-
-type answer struct {
-	Solved    solve.Answer
-	HeapMoves []game.HeapMove
-	Allowed   []bool
-	Wanted    []game.MoveRequest
-	Verdict   game.Verdict
-
-	Read    game.Fields
-	Failure string
-	Blamed  bool          // Failure is the rules' own
-	Free    time.Duration // not to be charged to the script
 }

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"errors"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -54,9 +55,10 @@ func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) (*g
 		a, err := ask(job, &request{Hook: movesHook, Heap: heap})
 		return a.HeapMoves, err
 	}))
-	s.Options = remote(o, optionsHook, func(v *game.View) ([]game.MoveRequest, error) {
+	s.Options = remote(o, optionsHook, func(v *game.View, offer func(game.MoveRequest) bool) error {
 		a, err := look(v, request{Hook: optionsHook})
-		return a.Wanted, err
+		game.OfferAll(a.Requests, offer)
+		return err
 	})
 	s.Allow = remote(o, allowHook, func(v *game.View, m game.Move) (bool, error) {
 		a, err := look(v, request{Hook: allowHook, Move: m})
@@ -68,10 +70,10 @@ func (o *rulesOrder) rules(ask func(*limits.Job, *request) (*answer, error)) (*g
 	})
 	s.Formula = remote(o, formulaHook, func(v *game.View) (*game.MoveRequest, error) {
 		a, err := look(v, request{Hook: formulaHook})
-		if len(a.Wanted) == 0 {
+		if len(a.Requests) == 0 {
 			return nil, err
 		}
-		return &a.Wanted[0], err
+		return &a.Requests[0], err
 	})
 	if id, ok := o.HookIDs[testHook]; ok {
 		s.Test = &game.VectorTest{ID: id, Arity: o.Arity, Run: func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
@@ -102,7 +104,11 @@ func serve(job *limits.Job, analyzer *solve.Analyzer, q *request) *answer {
 			}
 		}
 	case optionsHook:
-		a.Wanted, err = r.Options.Run(view)
+		err = r.Options.Run(view, func(w game.MoveRequest) bool {
+			w.To = slices.Clone(w.To)
+			a.Requests = append(a.Requests, w)
+			return true
+		})
 	case allowHook:
 		a.Allowed = make([]bool, 1)
 		a.Allowed[0], err = r.Allow.Run(view, q.Move)
@@ -112,7 +118,7 @@ func serve(job *limits.Job, analyzer *solve.Analyzer, q *request) *answer {
 		var wanted *game.MoveRequest
 		wanted, err = r.Formula.Run(view)
 		if wanted != nil {
-			a.Wanted = []game.MoveRequest{*wanted}
+			a.Requests = []game.MoveRequest{*wanted}
 		}
 	}
 	if err != nil {

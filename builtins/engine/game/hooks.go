@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 )
@@ -107,7 +108,12 @@ func (r *Ruleset) Verdict(job *limits.Job, p *Position) (Verdict, error) {
 
 // options asks the options hook for its moves from p, and checks them.
 func (r *Ruleset) options(job *limits.Job, p *Position) ([]Move, error) {
-	wanted, err := r.Options.Run(r.view(job, p))
+	var wanted []MoveRequest
+	err := r.Options.Run(r.view(job, p), func(w MoveRequest) bool {
+		w.To = slices.Clone(w.To)
+		wanted = append(wanted, w)
+		return true
+	})
 	if err != nil {
 		return nil, Blame(job, "options", err)
 	}

@@ -158,6 +158,8 @@ const (
 	Turn Fields = 1 << iota
 	Last
 	Taken
+
+	AllFields = Turn | Last | Taken
 )
 
 // AppendKey appends bytes that are equal for two positions just if their heaps,

@@ -33,23 +33,6 @@ type Shape struct {
 	Misere  bool
 }
 
-// Hook is a function that a script supplied.
-type Hook[F any] struct {
-	Run F
-	// ID is equal for hooks that must behave alike.
-	ID string
-}
-
-// Hooks is the part of the rules that is code. Each may be nil.
-type Hooks struct {
-	Moves   *Hook[MovesFunc] // whose Run must come from Remembered
-	Test    *VectorTest
-	Options *Hook[func(*View) ([]MoveRequest, error)]
-	Allow   *Hook[func(*View, Move) (bool, error)]
-	Judge   *Hook[func(*View) (Verdict, error)]
-	Formula *Hook[func(*View) (*MoveRequest, error)]
-}
-
 // RulesError blames the rules, and not a player.
 type RulesError struct{ Err error }
 
@@ -163,6 +146,11 @@ func (s *Spec) DropHeapMoves() {
 
 // HasVectors reports whether vectors or rays is set.
 func (s *Spec) HasVectors() bool { return len(s.Vectors)+len(s.Rays) > 0 || s.Test != nil }
+
+// IsPlain reports whether the moves depend on the heaps alone, are the same for
+// both players and only shrink heaps, and whether the last move decides the game.
+// Every method but search needs that.
+func (s *Spec) IsPlain() bool { return !s.HasHooks() }
 
 // HasHooks reports whether the rules can look at more than the heaps.
 func (s *Spec) HasHooks() bool { return s.Judge != nil || s.Allow != nil || s.Options != nil }

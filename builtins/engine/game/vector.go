@@ -16,7 +16,9 @@ type VectorTest struct {
 	Run func(job *limits.Job, prefix, lasts []int) ([]bool, error)
 	// Arity is the number of heaps that it takes, or 0 for any number.
 	Arity int
-	ID    string
+	// ID and Code are as for a Hook.
+	ID   string
+	Code Code
 
 	pages map[string]*page
 	key   []byte

@@ -6,6 +6,8 @@ import (
 	"nimlab/builtins/engine/solve/heap"
 	"nimlab/builtins/engine/solve/lattice"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/misere"
+	"nimlab/builtins/engine/solve/proof"
 )
 
 // Methods lists every way to solve a game, in order of preference. The first that
@@ -15,6 +17,8 @@ var Methods = []*method.Kind{
 	&heap.Nim,
 	&heap.Sum,
 	&heap.Lone,
+	&misere.Kind,
+	&proof.Kind,
 	&lattice.Kind,
 	&graph.Kind,
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // movesOneHeap reports whether every move changes one heap and depends on the heaps alone.
-func movesOneHeap(rules *game.Ruleset) bool { return !rules.HasHooks() && !rules.HasVectors() }
+func movesOneHeap(rules *game.Ruleset) bool { return rules.IsPlain() && !rules.HasVectors() }
 
 // Lone solves a single heap under rules whose sums do not follow XOR.
 var Lone = method.Kind{

@@ -12,7 +12,7 @@ import (
 // noTheorem says why no period of the heap table can be proved, or returns "".
 func noTheorem(s *game.Ruleset) string {
 	switch {
-	case s.HasHooks():
+	case !s.IsPlain():
 		return "rules with a judge, allow or options"
 	case s.HasVectors():
 		return "vectors or rays"

@@ -20,7 +20,7 @@ var Kind = method.Kind{
 	How:   "P-positions by a sieve at one bit a position, or for two heaps of rays by a mark for each line. Values by a bitset for each line",
 	Reach: "heaps of 10^7 for two heaps of rays; else 10^9 positions, or 10^8 values",
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if rules.HasHooks() || !rules.HasVectors() {
+		if !rules.IsPlain() || !rules.HasVectors() {
 			return nil
 		}
 		return &solver{Ruleset: rules}

@@ -129,10 +129,10 @@ func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
 		}
 	}
 	if r.Options != nil {
-		options, _ := r.Options.Run(r.view(p))
-		for _, w := range options {
-			add(w.To, onlyChange(p.Heaps, w.To), cmp.Or(w.State, p.State))
-		}
+		_ = r.Options.Run(r.view(p), func(w game.MoveRequest) bool {
+			add(slices.Clone(w.To), onlyChange(p.Heaps, w.To), cmp.Or(w.State, p.State))
+			return true
+		})
 	}
 	return moves
 }

@@ -1,0 +1,71 @@
+package game
+
+import "nimlab/builtins/base/limits"
+
+// Hook is a function that a script supplied. It must depend on its arguments
+// alone, so its answers may be remembered.
+type Hook[F any] struct {
+	Run F
+	// ID tells hooks apart in the keys of positions. No table is ever shared on its word.
+	ID string
+	// Code is what is known of the function without running it. It may be nil.
+	Code Code
+}
+
+// Code describes a hook's function. A package that wants more of it, as the prover
+// does, asks by a type assertion.
+type Code interface {
+	// Reads returns every field that the function can ever read.
+	Reads() Fields
+	// WhyInterpreted returns "" if the function runs natively, and else the line that prevents it, and why.
+	WhyInterpreted() string
+}
+
+// Hooks is the part of the rules that is code. Each may be nil.
+type Hooks struct {
+	// Moves lists the moves on one heap. Its Run must come from Remembered.
+	Moves *Hook[MovesFunc]
+	Test  *VectorTest
+	// Options offers further moves one by one, and stops early if offer returns
+	// false. A request's heaps need only be valid during its offer.
+	Options *Hook[func(v *View, offer func(MoveRequest) bool) error]
+	// Allow says whether a move is legal.
+	Allow *Hook[func(*View, Move) (bool, error)]
+	// Valid says whether some heaps can occur.
+	Valid *Hook[func(*limits.Job, Heaps) (bool, error)]
+	// Points says what a move earns its player.
+	Points *Hook[func(*View, Move) (int, error)]
+	// Judge may end the game.
+	Judge *Hook[func(*View) (Verdict, error)]
+	// Formula gives a winning move, or nil in a lost position.
+	Formula *Hook[func(*View) (*MoveRequest, error)]
+}
+
+// EachHook visits the key and the code, which may be nil, of each hook that is set.
+func (h *Hooks) EachHook(visit func(key string, code Code)) {
+	h.Moves.show("moves", visit)
+	if h.Test != nil {
+		visit("vectors", h.Test.Code)
+	}
+	h.Options.show("options", visit)
+	h.Allow.show("allow", visit)
+	h.Valid.show("valid", visit)
+	h.Points.show("points", visit)
+	h.Judge.show("judge", visit)
+	h.Formula.show("formula", visit)
+}
+
+func (h *Hook[F]) show(key string, visit func(string, Code)) {
+	if h != nil {
+		visit(key, h.Code)
+	}
+}
+
+// OfferAll offers the moves of a list, until offer returns false.
+func OfferAll(list []MoveRequest, offer func(MoveRequest) bool) {
+	for _, request := range list {
+		if !offer(request) {
+			return
+		}
+	}
+}
