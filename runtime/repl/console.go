@@ -73,6 +73,22 @@ func (c *Console) Terminal() bool { return c.terminal }
 // Colour reports whether output may be coloured.
 func (c *Console) Colour() bool { return c.colour }
 
+// Columns implements text.Screen: prose wraps on a terminal, and nowhere else.
+func (c *Console) Columns() int { return columnsOf(c.out) }
+
+// columnsOf returns the width of a terminal, or 0 for any other stream and for a terminal of unknown size.
+func columnsOf(stream io.Writer) int {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return 0
+	}
+	columns, _, err := term.GetSize(int(file.Fd()))
+	if err != nil {
+		return 0
+	}
+	return columns
+}
+
 // Write writes to standard output.
 func (c *Console) Write(text []byte) (int, error) {
 	const longestTail = 400
@@ -102,6 +118,8 @@ func (c *Console) takeTail() string {
 func (c *Console) Stderr() io.Writer { return errorStream{c} }
 
 type errorStream struct{ *Console }
+
+func (e errorStream) Columns() int { return columnsOf(e.errOut) }
 
 func (e errorStream) Write(text []byte) (int, error) {
 	e.mu.Lock()

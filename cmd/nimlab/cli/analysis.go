@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"io"
 	"slices"
 
@@ -13,10 +12,27 @@ import (
 	"nimlab/builtins/present/report"
 )
 
+// newAnalysis is newSetup for a command that analyses rules. It also declares --explain.
+func newAnalysis(flags *pflag.FlagSet) *setup {
+	u := newSetup(flags)
+	flags.BoolVar(&u.explain, "explain", false, "say which method answered, and how each hook ran")
+	return u
+}
+
+// analyse runs the work of an analysis command, which must ask u.analyzer. It
+// serves --explain, also if the work fails, and keeps interrupted work for the next command.
+func (s *session) analyse(job *limits.Job, u *setup, work func() error) error {
+	err := s.resuming(u, work)
+	if u.explain {
+		s.explain(job, u.analyzer)
+	}
+	return err
+}
+
 // bounded makes the action of a command that takes rules and bounds. Where the
 // rules fix the number of heaps, one bound serves for all.
 func (s *session) bounded(flags *pflag.FlagSet, check func() error, analyse func(*limits.Job, *solve.Analyzer, game.Heaps) error) action {
-	u := newSetup(flags)
+	u := newAnalysis(flags)
 	return func(job *limits.Job, args []string) error {
 		s.loader.Stdout = s.console.Stderr()
 		if err := check(); err != nil {
@@ -34,7 +50,7 @@ func (s *session) bounded(flags *pflag.FlagSet, check func() error, analyse func
 		if err := u.vary(); err != nil {
 			return err
 		}
-		return s.resuming(u, func() error { return analyse(job, u.analyzer, u.heaps) })
+		return s.analyse(job, u, func() error { return analyse(job, u.analyzer, u.heaps) })
 	}
 }
 
@@ -44,18 +60,4 @@ func (s *session) deliver(out *outputs, write func(io.Writer, report.Format) err
 		return s.save(out, write)
 	}
 	return s.show(out, write)
-}
-
-// valueFlag declares --value. What it returns points to nil unless that is given.
-func valueFlag(flags *pflag.FlagSet) **int {
-	value := new(*int)
-	flags.Func("value", "the positions with Grundy value `V`, in place of the P-positions", func(text string) error {
-		n, isNumber, err := parseCount(text)
-		*value = &n
-		if !isNumber {
-			return errors.New("want a whole number, 0 or more")
-		}
-		return err
-	})
-	return value
 }

@@ -58,5 +58,15 @@ func (s *session) save(o *outputs, write func(io.Writer, report.Format) error) (
 
 // show writes to standard output.
 func (s *session) show(o *outputs, write func(io.Writer, report.Format) error) error {
-	return buffered(s.console, func(out io.Writer) error { return write(out, o.format) })
+	return buffered(s.console, func(out io.Writer) error {
+		return write(screen{out, s.console.Columns()}, o.format)
+	})
 }
+
+// A screen is a buffer in front of the console. It implements text.Screen, so that prose still wraps.
+type screen struct {
+	io.Writer
+	columns int
+}
+
+func (s screen) Columns() int { return s.columns }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -17,9 +16,10 @@ import (
 
 // A setup is the opponents, rules and heaps that a command line names.
 type setup struct {
-	flags  *pflag.FlagSet
-	misere bool
-	moves  string
+	flags   *pflag.FlagSet
+	misere  bool
+	moves   string
+	explain bool
 
 	opponents []*nim.Opponent
 	analyzer  *solve.Analyzer // has the rules
@@ -32,45 +32,6 @@ func newSetup(flags *pflag.FlagSet) *setup {
 	flags.BoolVar(&u.misere, "misere", false, "the player with no move wins")
 	flags.StringVar(&u.moves, "moves", "", "what may be taken from one heap: a `LIST` such as 1,3,4, or any")
 	return u
-}
-
-// parseCount reads a whole number, also written as 1e15 or 2^50. isNumber is false for other words.
-func parseCount(content string) (n int, isNumber bool, err error) {
-	digits := func(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
-	factor, base, exponent := content, "1", "1"
-	if before, after, found := strings.Cut(strings.ToLower(content), "e"); found {
-		factor, base, exponent = before, "10", after
-	} else if before, after, found := strings.Cut(content, "^"); found {
-		factor, base, exponent = "1", before, after
-	}
-	if !digits(factor) || !digits(base) || !digits(exponent) {
-		return 0, false, nil
-	}
-	if len(content) < 40 && len(exponent) < 4 {
-		number := func(s string) *big.Int {
-			n, _ := new(big.Int).SetString(s, 10)
-			return n
-		}
-		if value := number(base); value.Exp(value, number(exponent), nil).Mul(value, number(factor)).BitLen() <= 53 {
-			return int(value.Int64()), true, nil
-		}
-	}
-	return 0, true, usage("%s is too large: numbers must be below 2^53", text.Clip(content, 40))
-}
-
-// parseCounts reads "3" or "3,4,5". It returns nil for other words.
-func parseCounts(text string) (counts []int, err error) {
-	for item := range strings.SplitSeq(strings.TrimSuffix(text, ","), ",") {
-		n, isNumber, err := parseCount(strings.TrimSpace(item))
-		if err != nil || !isNumber {
-			return nil, err
-		}
-		if counts != nil && len(item) == 3 && item[0] == '0' {
-			return nil, usage("%s is unclear: commas separate numbers, so write a large one without them", text)
-		}
-		counts = append(counts, n)
-	}
-	return counts, nil
 }
 
 // read takes in the arguments, and settles the rules.

@@ -18,12 +18,12 @@ func solveCommand() command {
 }
 
 func (s *session) solve(flags *pflag.FlagSet) action {
-	u := newSetup(flags)
+	u := newAnalysis(flags)
 	return func(job *limits.Job, args []string) error {
 		if err := s.read(job, u, args, 0); err != nil {
 			return err
 		}
-		return s.resuming(u, func() error {
+		return s.analyse(job, u, func() error {
 			g, err := u.start(job)
 			if err != nil {
 				return err
