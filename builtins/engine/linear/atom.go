@@ -1,0 +1,149 @@
+package linear
+
+import (
+	"math/big"
+	"slices"
+)
+
+// Relation says how an atom compares its sum with its constant.
+type Relation int
+
+// The relations.
+const (
+	AtMost    Relation = iota // sum <= Constant
+	Equal                     // sum == Constant
+	Congruent                 // sum == Constant, modulo Modulus
+)
+
+// Atom compares the sum of Weights[i] times variable i with a constant.
+type Atom struct {
+	Weights  []int
+	Relation Relation
+	Constant int
+	Modulus  int // positive for Congruent, and else 0
+}
+
+// Holds reports whether the atom is true of some values. It is exact at any size.
+func (a Atom) Holds(values []int) bool {
+	excess := big.NewInt(int64(-a.Constant))
+	var term, weight big.Int
+	for i, w := range a.Weights {
+		excess.Add(excess, term.Mul(term.SetInt64(int64(values[i])), weight.SetInt64(int64(w))))
+	}
+	switch a.Relation {
+	case AtMost:
+		return excess.Sign() <= 0
+	case Congruent:
+		excess.Mod(excess, big.NewInt(int64(a.Modulus)))
+	}
+	return excess.Sign() == 0
+}
+
+// Opposites returns atoms of which exactly one is true wherever a is false.
+func (a Atom) Opposites() []Atom {
+	above := Atom{Weights: scaled(a.Weights, -1), Constant: -a.Constant - 1}
+	switch a.Relation {
+	case AtMost:
+		return []Atom{above}
+	case Equal:
+		return []Atom{above, {Weights: a.Weights, Constant: a.Constant - 1}}
+	}
+	var others []Atom
+	for shift := 1; shift < a.Modulus; shift++ {
+		others = append(others, Atom{a.Weights, Congruent, Mod(a.Constant+shift, a.Modulus), a.Modulus})
+	}
+	return others
+}
+
+// Same reports whether two atoms are written alike.
+func (a Atom) Same(b Atom) bool {
+	return a.Relation == b.Relation && a.Constant == b.Constant && a.Modulus == b.Modulus && slices.Equal(a.Weights, b.Weights)
+}
+
+// truth is what can be told of an atom without looking at any other.
+type truth int
+
+const (
+	depends truth = iota
+	always
+	never
+)
+
+func truthIf(holds bool) truth {
+	if holds {
+		return always
+	}
+	return never
+}
+
+// reduced divides the atom by the common factor of its weights.
+func (a Atom) reduced() (Atom, truth) {
+	factor := a.Modulus
+	for _, weight := range a.Weights {
+		factor = gcd(factor, weight)
+	}
+	if factor == 0 {
+		return a, truthIf(a.Constant == 0 || a.Relation == AtMost && a.Constant > 0)
+	}
+	remainder := Mod(a.Constant, factor)
+	if remainder != 0 && a.Relation != AtMost {
+		return a, never
+	}
+	a = Atom{slices.Clone(a.Weights), a.Relation, (a.Constant - remainder) / factor, a.Modulus / factor}
+	for i := range a.Weights {
+		a.Weights[i] /= factor
+	}
+	if a.Relation == Congruent {
+		return a.reducedCongruence()
+	}
+	if a.Relation == Equal && a.Weights[slices.IndexFunc(a.Weights, isNonzero)] < 0 {
+		a.Weights, a.Constant = scaled(a.Weights, -1), -a.Constant
+	}
+	// No variable is negative, so weights of one sign give a sum of that sign.
+	switch rises, falls := slices.Max(a.Weights) > 0, slices.Min(a.Weights) < 0; {
+	case !falls && a.Constant < 0:
+		return a, never
+	case !falls && a.Constant == 0:
+		a.Relation = Equal
+	case !rises && a.Constant >= 0:
+		return a, always
+	}
+	return a, depends
+}
+
+// reducedCongruence takes the weights and the constant modulo the modulus.
+func (a Atom) reducedCongruence() (Atom, truth) {
+	if a.Modulus == 1 {
+		return a, always
+	}
+	for i, weight := range a.Weights {
+		a.Weights[i] = weight % a.Modulus
+	}
+	a.Constant = Mod(a.Constant, a.Modulus)
+	return a, depends
+}
+
+// Mod returns the remainder of n that is 0 or more, for a positive modulus.
+func Mod(n, modulus int) int {
+	if n %= modulus; n < 0 {
+		return n + modulus
+	}
+	return n
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}
+
+func isNonzero(n int) bool { return n != 0 }
+
+func scaled(weights []int, factor int) []int {
+	products := make([]int, len(weights))
+	for i, weight := range weights {
+		products[i] = weight * factor
+	}
+	return products
+}
