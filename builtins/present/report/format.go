@@ -21,13 +21,25 @@ import (
 // Format is a way to write a result.
 type Format string
 
-// The formats. BFile is the OEIS's, and suits values only.
+// The formats. BFile is how the OEIS lists a sequence: an index and a term on each line.
 const (
 	Text  Format = "text"
 	CSV   Format = "csv"
 	JSON  Format = "json"
 	BFile Format = "bfile"
+	LaTeX Format = "latex"
 )
+
+// extension is how the name of a file in this format ends.
+func (f Format) extension() string {
+	switch f {
+	case Text, BFile:
+		return ".txt"
+	case LaTeX:
+		return ".tex"
+	}
+	return "." + string(f)
+}
 
 // ParseFormat reads the name of one of some formats.
 func ParseFormat(name string, known []Format) (Format, error) {
@@ -43,16 +55,21 @@ func ParseFormat(name string, known []Format) (Format, error) {
 
 // FormatOf tells a file's format by its extension. A .txt file is a b-file if that was asked for.
 func FormatOf(file string, asked Format, known []Format) (Format, error) {
-	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(file), "."))
-	switch {
-	case extension == "txt" && asked == BFile:
-		return BFile, nil
-	case extension == "txt":
-		return Text, nil
-	case slices.Contains(known, Format(extension)):
-		return Format(extension), nil
+	extension := strings.ToLower(filepath.Ext(file))
+	if extension == asked.extension() {
+		return asked, nil
 	}
-	return "", fmt.Errorf("cannot tell what to write to %q: end its name in .txt, .csv or .json", file)
+	var endings []string
+	for _, format := range known {
+		if format == BFile {
+			continue
+		}
+		if format.extension() == extension {
+			return format, nil
+		}
+		endings = append(endings, format.extension())
+	}
+	return "", fmt.Errorf("cannot tell what to write to %q: end its name in %s", file, text.Or(endings))
 }
 
 // heapColumns names a CSV column for each heap.
