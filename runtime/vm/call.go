@@ -103,6 +103,7 @@ func (vm *VM) protect(job *limits.Job, handler lua.LValue, body func(*lua.LState
 }
 
 func (vm *VM) leave() {
+	vm.epoch++
 	last := len(vm.active) - 1
 	vm.active[last], vm.active = nil, vm.active[:last]
 }

@@ -31,8 +31,9 @@ type Source struct {
 type Chunk struct {
 	Source
 	// Locals lists what it declares, if it does nothing else.
-	Locals []string
-	proto  *lua.FunctionProto
+	Locals   []string
+	proto    *lua.FunctionProto
+	original func() *original
 }
 
 // ReadFile reads a script, or as much of it as shows that it is too long.
@@ -88,14 +89,9 @@ type syntaxError struct {
 func (e *syntaxError) Error() string { return e.message }
 
 func (c *Chunk) compile() (failure *Error) {
-	c.Text = text.Decode(c.Text)
-	if !strings.Contains(c.Text, "\n") {
-		c.Text = strings.ReplaceAll(c.Text, "\r", "\n") // so that excerpts find their lines
-	}
-	content := c.Text
-	if strings.HasPrefix(content, "#!") {
-		content = "--" + content[2:]
-	}
+	c.Text = tidy(c.Text)
+	content := withoutShebang(c.Text)
+	var w rewriter
 	defer func() {
 		if r := recover(); r != nil {
 			failure = c.syntaxError(r)
@@ -107,13 +103,36 @@ func (c *Chunk) compile() (failure *Error) {
 		return c.syntaxError(err)
 	}
 	c.Locals = onlyLocals(tree)
-	var w rewriter
+	c.original = parseLater(c.Name, content, c.FirstLine)
+	w.original = c.original
+	w.tagFunctions(tree)
 	c.proto, err = lua.Compile(w.block(tree, true), c.Name)
 	if err != nil {
+		if fault, ok := errors.AsType[*lua.CompileError](err); ok {
+			fault.Line = w.lineOf(fault.Line)
+		}
 		return c.syntaxError(err)
 	}
 	w.link(c.proto, c.FirstLine-1)
 	return nil
+}
+
+// tidy undoes what editors do to a script: byte order marks, UTF-16, and the
+// line ends of old Macs.
+func tidy(saved string) string {
+	script := text.Decode(saved)
+	if !strings.Contains(script, "\n") {
+		script = strings.ReplaceAll(script, "\r", "\n")
+	}
+	return script
+}
+
+// withoutShebang turns a first line such as #!/usr/bin/env nimlab into a comment.
+func withoutShebang(script string) string {
+	if strings.HasPrefix(script, "#!") {
+		return "--" + script[2:]
+	}
+	return script
 }
 
 func onlyLocals(tree []ast.Stmt) (names []string) {

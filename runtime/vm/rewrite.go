@@ -16,6 +16,26 @@ type rewriter struct {
 	functions int // function expressions seen so far
 	breaks    int // break statements seen so far
 	hasGoto   bool
+	original  func() *original
+	tagged    []int // the true lines of the functions
+}
+
+// tagFunctions gives each function a negative line that tells which it is.
+func (w *rewriter) tagFunctions(tree []ast.Stmt) {
+	walk(tree, func(n node) bool {
+		if _, ok := n.(*ast.FunctionExpr); ok {
+			w.tagged = append(w.tagged, n.Line())
+			n.SetLine(-1 - len(w.tagged))
+		}
+		return true
+	})
+}
+
+func (w *rewriter) lineOf(tag int) int {
+	if tag < -1 {
+		return w.tagged[-2-tag]
+	}
+	return tag
 }
 
 func at[T ast.PositionHolder](node T, line int) T {
@@ -51,7 +71,7 @@ func (w *rewriter) landing(line int) ast.Stmt {
 func (w *rewriter) enter(line int) {
 	w.depth++
 	if w.depth > maxTerms+2*maxDepth {
-		panic(tooLong(line))
+		panic(tooLong(w.lineOf(line)))
 	}
 }
 

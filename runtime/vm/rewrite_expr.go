@@ -162,8 +162,12 @@ func (w *rewriter) link(proto *lua.FunctionProto, shift int) {
 			proto.Constants[i] = &lua.LFunction{IsG: true, GFunction: intrinsics[string(name)]}
 		}
 	}
-	for i := range proto.DbgSourcePositions {
-		proto.DbgSourcePositions[i] += shift
+	for i, line := range proto.DbgSourcePositions {
+		proto.DbgSourcePositions[i] = w.lineOf(line) + shift
+	}
+	if tag := proto.LineDefined; tag < -1 {
+		proto.Constants = append(proto.Constants, &lua.LUserData{Value: provenance{w.original, -2 - tag}})
+		proto.LineDefined = w.lineOf(tag)
 	}
 	if proto.LineDefined > 0 {
 		proto.LineDefined += shift

@@ -54,6 +54,9 @@ type VM struct {
 	chunks  map[string][]*Chunk
 	source  *rand.PCG
 	random  *rand.Rand
+	seeded  rand.PCG // source as it was last seeded
+	drew    bool     // whether anything was drawn before that
+	epoch   uint64
 	pure    int // above 0 while math.random is forbidden
 }
 
@@ -68,6 +71,10 @@ func New(config Config) *VM {
 	vm.openTable()
 	vm.openMath()
 	vm.openCoroutine()
+	nameFunctions("", vm.root.G.Global)
+	for _, name := range []string{"math", "string", "table"} {
+		nameFunctions(name+".", vm.root.GetGlobal(name))
+	}
 	if config.System == nil {
 		vm.openSandbox()
 	} else {
@@ -80,7 +87,46 @@ func New(config Config) *VM {
 func (vm *VM) State() *lua.LState { return vm.root }
 
 // Seed restarts the random stream.
-func (vm *VM) Seed(seed uint64) { vm.source.Seed(seed, 0x9e3779b97f4a7c15) }
+func (vm *VM) Seed(seed uint64) {
+	vm.drew = vm.HasDrawn()
+	vm.source.Seed(seed, 0x9e3779b97f4a7c15)
+	vm.seeded = *vm.source
+}
+
+// SaveRandom returns a function that puts the random stream back as it is now.
+func (vm *VM) SaveRandom() (restore func()) {
+	source, seeded := *vm.source, vm.seeded
+	return func() {
+		vm.drew = vm.HasDrawn()
+		*vm.source, vm.seeded = source, seeded
+	}
+}
+
+// Epoch returns the address of a counter that moves whenever a protected call ends.
+func (vm *VM) Epoch() *uint64 { return &vm.epoch }
+
+// HasDrawn reports whether math.random or Draw has ever taken from the random stream.
+func (vm *VM) HasDrawn() bool { return vm.drew || *vm.source != vm.seeded }
+
+// StandardName returns the name under which the standard library has a Go
+// function, such as "math.min" or "ipairs", or "" for any other function.
+func StandardName(fn *lua.LFunction) string {
+	if !fn.IsG || len(fn.Upvalues) != 1 {
+		return ""
+	}
+	name, _ := fn.Upvalues[0].Value().(lua.LString)
+	return string(name)
+}
+
+// nameFunctions marks the functions of a library for StandardName.
+func nameFunctions(prefix string, library lua.LValue) {
+	library.(*lua.LTable).ForEach(func(key, value lua.LValue) {
+		if fn, ok := value.(*lua.LFunction); ok && len(fn.Upvalues) == 0 {
+			fn.Upvalues = []*lua.Upvalue{{}}
+			fn.Upvalues[0].SetValue(lua.LString(prefix + key.String()))
+		}
+	})
+}
 
 // Draw takes a number from the random stream, to seed another.
 func (vm *VM) Draw() uint64 { return vm.random.Uint64() }

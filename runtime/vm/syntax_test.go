@@ -1,0 +1,61 @@
+package vm
+
+import (
+	"io"
+	"slices"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+)
+
+func TestFunctionsKnowTheirSource(t *testing.T) {
+	const script = "local t = {} function t:m(a) end\nt[1], t[2] = function(b) end, function(c) return function(d) end end\n" +
+		"return t.m, t[1], t[2], t[2](), math.min, ipairs"
+	out, err := New(Config{Stdout: io.Discard}).Run(limits.NewJob(t.Context()), Source{Name: "a.lua", Text: script, FirstLine: 10})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, parameter := range []string{"a", "b", "c", "d"} {
+		fn := out[i].(*lua.LFunction)
+		got, ok := SyntaxOf(fn)
+		line := 10 + min(i, 1)
+		if !ok || got.Function.ParList.Names[0] != parameter || got.IsMethod != (i == 0) ||
+			got.Function.Line() != line || fn.Proto.LineDefined != line {
+			t.Errorf("function(%s): got %+v", parameter, got)
+		}
+	}
+	for i, want := range []string{"", "math.min", "ipairs"} {
+		if got := StandardName(out[3+i].(*lua.LFunction)); got != want {
+			t.Errorf("got the name %q, want %q", got, want)
+		}
+	}
+}
+
+func TestKeyLine(t *testing.T) {
+	for script, want := range map[string][2]int{ // the key's line, and the return's
+		"local a = {moves = 1}\nreturn {\n name = 'moves = 2',\n moves =\n 3}": {4, 2},
+		"local r = {moves = 1}\nr.moves = 2\nlocal s = {moves = 3}\nreturn r":  {2, 4},
+		"local r = {}\n\nfunction r:moves()\nreturn 1 end\nreturn r":           {3, 5},
+		"x = 1\nfunction moves() return 1\nend\n\n":                            {2, 3},
+		"-- moves = 1\nreturn nim.rules{\n['moves'] = 1}":                      {3, 2},
+		"return {}": {0, 1},
+	} {
+		chunk, err := Compile(limits.NewJob(t.Context()), Source{Text: script})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := [2]int{chunk.KeyLine("moves"), chunk.LastReturnLine()}; got != want {
+			t.Errorf("%q: got %v, want %v", script, got, want)
+		}
+	}
+}
+
+func TestTokensIgnoreCommentsAndLayout(t *testing.T) {
+	got, ok := Tokens("\ufeff-- mine\r\nreturn  g --[[ x ]] ~= 'a'..[[b]],...;1.5")
+	want := []string{"return", "g", "~=", `"a"`, "..", `"b"`, ",", "...", ";", "1.5"}
+	if !ok || !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
