@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,7 +52,12 @@ func (*session) Commands() map[string]bool {
 	return standsAlone
 }
 
-func (s *session) commandNames() []string { return slices.Sorted(maps.Keys(s.Commands())) }
+func commandNames() (names []string) {
+	for _, c := range commands() {
+		names = append(names, c.name())
+	}
+	return names
+}
 
 // Command implements repl.Shell. What its flags set ends with it.
 func (s *session) Command(job *limits.Job, words []string) error {

@@ -68,7 +68,7 @@ func (s *session) subcommand(name string) *cobra.Command {
 }
 
 func (s *session) topics() []string {
-	return slices.Concat(s.commandNames(), nim.Catalog().Topics(), loader.BundledIn(loader.Folders...))
+	return slices.Concat(commandNames(), nim.Catalog().Topics(), loader.BundledIn(loader.Folders...))
 }
 
 func helpCommand() command {

@@ -60,7 +60,7 @@ func (s *session) runAll(job *limits.Job, code, args []string) error {
 	}
 	err := s.runFile(job, args)
 	if missing, ok := err.(*loader.NotFoundError); ok && !strings.ContainsAny(args[0], `./\`) { //nolint:errorlint // not one from inside the script
-		return usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], s.commandNames()), missing.Hint))
+		return usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], commandNames()), missing.Hint))
 	}
 	return err
 }

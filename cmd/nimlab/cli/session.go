@@ -98,13 +98,25 @@ func (s *session) Console() play.Console { return s.console }
 
 // global interprets a global variable as a script, if err says that no file has its name.
 func (s *session) global(name string, want nim.Kind, err error) (*nim.Script, error) {
-	value := s.machine.State().G.Global.RawGetString(name)
-	if _, missing := errors.AsType[*loader.NotFoundError](err); !missing || value == lua.LNil {
+	if _, missing := errors.AsType[*loader.NotFoundError](err); !missing {
 		return nil, err
 	}
-	loaded, err := s.library.Interpret(name, value, want)
-	if err != nil {
-		err = fmt.Errorf("the global %s: %w", name, err)
+	script, failure := s.interpretGlobal(name, want)
+	if script == nil && failure == nil {
+		return nil, err
 	}
-	return loaded, err
+	return script, failure
+}
+
+// interpretGlobal returns the script that a global variable holds, or nil if there is no such variable.
+func (s *session) interpretGlobal(name string, want nim.Kind) (*nim.Script, error) {
+	value := s.machine.State().G.Global.RawGetString(name)
+	if value == lua.LNil {
+		return nil, nil
+	}
+	script, err := s.library.Interpret(name, value, want)
+	if err != nil {
+		return nil, fmt.Errorf("the global %s: %w", name, err)
+	}
+	return script, nil
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
+	"nimlab/runtime/repl"
 )
 
 // A setup is the opponents, rules and heaps that a command line names.
@@ -27,11 +29,40 @@ type setup struct {
 	lasting   bool // the rules came from a file, so the same text means the same rules
 }
 
+// newSetup declares the flags that vary rules.
 func newSetup(flags *pflag.FlagSet) *setup {
 	u := &setup{flags: flags, lasting: true}
 	flags.BoolVar(&u.misere, "misere", false, "the player with no move wins")
 	flags.StringVar(&u.moves, "moves", "", "what may be taken from one heap: a `LIST` such as 1,3,4, or any")
 	return u
+}
+
+// readRules reads the text of a --rules flag, such as "kayles" or "kayles 10 + nim 3 4".
+// It returns a new setup, to which the flags and the heaps of u have been applied.
+func (s *session) readRules(job *limits.Job, u *setup, description string) (*setup, error) {
+	read := func(words []string) (*setup, error) {
+		v := &setup{flags: u.flags, misere: u.misere, moves: u.moves}
+		if err := s.readWords(job, v, words, 0); err != nil {
+			return nil, err
+		}
+		if u.heaps != nil && v.heaps != nil {
+			return nil, usage("the heaps are given twice: in --rules %q, and in --heaps", description)
+		}
+		v.heaps = slices.Concat(v.heaps, u.heaps)
+		return v, v.vary()
+	}
+	words, err := repl.Split(description)
+	if err != nil || len(words) > 1 && ownScript(description) != "" {
+		return read([]string{description})
+	}
+	v, err := read(words)
+	if err != nil && len(words) > 1 && !slices.Contains(words, "+") {
+		// The spaces may belong to one name, as in "st_wythoff:2, 3".
+		if whole, wholeErr := read([]string{description}); wholeErr == nil {
+			return whole, nil
+		}
+	}
+	return v, err
 }
 
 // read takes in the arguments, and settles the rules.
