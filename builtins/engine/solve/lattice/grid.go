@@ -7,9 +7,10 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-// A grid holds the Grundy values of any vector game. Each line of a ray keeps a
-// bitset of the values on it so far, so a ray costs a few words a position and
-// not a look at every move. Other moves are looked up.
+// A grid holds the Grundy values of any vector game, and computes them in
+// lexicographic order. The moves along a ray lead to just the earlier positions of
+// one line. So each line keeps a bitset of the values on it so far, and a ray costs
+// a few words a position and not a look at every move. Other moves are looked up.
 type grid[T uint16 | uint32] struct {
 	vectorBox
 	values []T
@@ -18,11 +19,12 @@ type grid[T uint16 | uint32] struct {
 	rays  []gridRay
 }
 
-// A gridRay leads stride positions back. So all positions of one line agree
-// modulo stride, and a line's bitset is free again when the next line begins.
+// A gridRay is a ray with the bitsets of its lines. One step of it leads stride
+// positions back, so the numbers of a line's positions agree modulo stride. Lines that
+// share a remainder come one after another, and so stride bitsets serve for all.
 type gridRay struct {
 	vector []int
-	gate   int // the heap that must be a largest, or -1
+	gate   int // the heap that must be a largest, or noGate
 	stride int
 	slot   int      // the position's number modulo stride
 	sets   []uint64 // nil for a short ray, whose moves are looked up
@@ -49,13 +51,16 @@ func newGrid[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heaps) (
 		return nil, err
 	}
 	for i := range g.rays {
-		if ray := &g.rays[i]; game.Reach(bounds, ray.vector) > shortRay {
+		ray := &g.rays[i]
+		if game.Reach(bounds, ray.vector) > shortRay {
 			ray.sets, ray.full = make([]uint64, ray.stride*g.words), make([]int32, ray.stride)
 		}
 	}
 	g.values = make([]T, 0, g.size)
 	return g, nil
 }
+
+func (g *grid[T]) visited() int { return len(g.values) }
 
 func (g *grid[T]) at(heaps game.Heaps) int { return int(g.values[g.index(heaps)]) }
 
@@ -121,14 +126,15 @@ func (g *grid[T]) lookUp(job *limits.Job, heaps game.Heaps, seen *marks) error {
 			row.each(heaps[len(heaps)-1], func(amount int) { seen.add(int(g.values[here-row.back-amount])) })
 		}
 	}
-	return g.solver.eachTake(job, &g.box, heaps, func(back int) bool {
-		seen.add(int(g.values[here-back]))
+	return g.solver.eachTake(job, heaps, func(heap, count int) bool {
+		seen.add(int(g.values[here-count*g.strides[heap]]))
 		return true
 	})
 }
 
+// applies reports whether a ray may be used from a position, which from = "largest" can forbid.
 func (g *grid[T]) applies(ray *gridRay, heaps game.Heaps) bool {
-	return ray.gate < 0 || g.solver.Movable(heaps, ray.gate)
+	return ray.gate == noGate || g.solver.Movable(heaps, ray.gate)
 }
 
 // linesAt appends the bitsets of the next position's lines to sets, and returns
@@ -150,10 +156,11 @@ func (g *grid[T]) linesAt(heaps game.Heaps, sets [][]uint64) (_ [][]uint64, word
 	return sets, word
 }
 
-// note adds the latest value to its lines, and moves on.
+// note adds the latest value to the bitsets of its lines, and moves on to the next position's.
 func (g *grid[T]) note(value int) {
 	for i := range g.rays {
-		if ray := &g.rays[i]; ray.sets != nil {
+		ray := &g.rays[i]
+		if ray.sets != nil {
 			addToLine(ray.sets[ray.slot*g.words:], &ray.full[ray.slot], value)
 			ray.slot++
 			if ray.slot == ray.stride {
@@ -163,6 +170,7 @@ func (g *grid[T]) note(value int) {
 	}
 }
 
+// addToLine puts a value into a line's bitset, and keeps full at its first word with a gap.
 func addToLine(set []uint64, full *int32, value int) {
 	word := set[uint(value)/64] | 1<<(uint(value)%64)
 	set[uint(value)/64] = word

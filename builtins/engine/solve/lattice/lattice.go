@@ -1,15 +1,22 @@
 // Package lattice solves games whose moves subtract vectors from a fixed number
 // of heaps, such as Wythoff's game. Every move leads to a position that comes
-// earlier in lexicographic order, so one sweep through a box of positions decides them all.
+// earlier in lexicographic order, so one pass through a box of positions decides them all.
+//
+// A row is the positions that differ in their last heap only, and its prefix is the
+// other heaps. A line is the positions that differ by multiples of one ray.
+//
+// There are two ways to find P-positions and two to find Grundy values. The first
+// of each pair suits any rules, and the second is much faster where it applies:
+// sieve and rowSweep, grid and stripTable. choice.go picks among them.
 package lattice
 
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/method"
 )
 
@@ -17,37 +24,33 @@ import (
 var Kind = method.Kind{
 	Name:  "a sweep of all smaller positions",
 	Suits: "`vectors` or `rays`",
-	How:   "P-positions by a sieve at one bit a position, or for two heaps of rays by a mark for each line. Values by a bitset for each line",
-	Reach: "heaps of 10^7 for two heaps of rays; else 10^9 positions, or 10^8 values",
+	How: "P-positions row by row, leaping over the lines and cones that earlier P-positions have made winning. " +
+		"That needs a ray, or two heaps and a test of linear conditions; other rules get a sieve of one bit a position. " +
+		"Values keep a bitset of those seen on each line",
+	Reach: "P-positions: two heaps of 10^7, or three of 10^4; by the sieve 10^9 positions, or 10^7 with a test. " +
+		"Values: 10^8 positions, or 10^5 with a test that allows much",
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
 		if !rules.IsPlain() || !rules.HasVectors() {
 			return nil
 		}
-		return &solver{Ruleset: rules}
+		return newSolver(rules)
 	},
 }
 
 // A solver keeps the latest table of P-positions and the latest of values.
 type solver struct {
 	*game.Ruleset
-	lost   boxed[lostSet]
-	values boxed[valueGrid]
+	lost   latest[lostSet]
+	values latest[valueGrid]
+	// tests has, by number of heaps, what is known of the vectors test without calling it.
+	tests map[int]*linear.Condition
+}
+
+func newSolver(rules *game.Ruleset) *solver {
+	return &solver{Ruleset: rules, tests: map[int]*linear.Condition{}}
 }
 
 func (*solver) Applies(*limits.Job, *game.Position) bool { return true }
-
-func (s *solver) Effort(job *limits.Job, p *game.Position) method.Effort {
-	positions := p.Heaps.Positions()
-	switch {
-	case s.onlyRays(p.Heaps):
-		return method.EffortOf(job, float64(slices.Max(p.Heaps)), 100_000, limits.Bytes(8*totalLines(s.raysWithin(p.Heaps), p.Heaps)))
-	case s.Moves != nil:
-		return method.EffortOf(job, float64(slices.Max(p.Heaps)), 1000, limits.Bytes(positions/8))
-	case s.Test != nil:
-		return method.EffortOf(job, positions, 20_000, limits.Bytes(positions/2))
-	}
-	return method.EffortOf(job, positions, 1_000_000, limits.Bytes(positions/8))
-}
 
 func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
 	set, err := s.lostWithin(job, p.Heaps)
@@ -85,3 +88,6 @@ func (s *solver) LostWithin(job *limits.Job, bounds game.Heaps) (iter.Seq[game.H
 	set, err := s.lostWithin(job, bounds)
 	return func(visit func(game.Heaps) bool) { set.each(bounds, visit) }, err
 }
+
+// Visited counts the positions that were looked at one by one. Those that a sweep leaps over are not among them.
+func (s *solver) Visited() int { return s.lost.visited() + s.values.visited() }

@@ -63,7 +63,7 @@ func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
 				wantLost = append(wantLost, i)
 			}
 		}
-		job, m := limits.NewJob(t.Context()), &solver{Ruleset: r}
+		job, m := limits.NewJob(t.Context()), newSolver(r)
 		list, err := m.LostWithin(job, bounds)
 		if err != nil {
 			t.Fatal(err)

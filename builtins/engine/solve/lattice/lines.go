@@ -1,191 +1,137 @@
 package lattice
 
 import (
-	"math"
+	"math/bits"
 	"slices"
 
-	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 )
 
-// A rayLines numbers the lines that a ray (a, b) draws through a box of two
-// heaps. Two positions are on one line just if the ray leads from one to the
-// other, and the number of the line through (x, y) is ofRow(x) + ofColumn(y).
-type rayLines struct{ a, b, steps, span int }
-
-func newRayLines(ray []int, bounds game.Heaps) rayLines {
-	l := rayLines{a: ray[0], b: ray[1], span: bounds[0] + 1}
-	if l.a > 0 {
-		l.steps = bounds[0] / l.a
-		l.span = bounds[1] + 1 + l.steps*l.b
-	}
-	return l
+// A lineNumbering numbers the lines that a ray draws through a box. Two positions get
+// the same number just if they differ by a multiple of the ray.
+//
+// Take the ray from a position until its pivot heap is too small for another step,
+// and let the other heaps go below zero if need be. That gives the same point for all
+// positions of a line, and the number of the line is that point's place in a larger box.
+// Unless the pivot is the last heap, neighbours in a row get consecutive numbers.
+type lineNumbering struct {
+	pivot, step int   // the first heap that the ray takes from, and how much
+	weights     []int // the strides of the larger box
+	origin      int   // the place of all zeros in it
+	perStep     int   // how far one step of the ray leads in it
+	count       int
 }
 
-// countLines is the count of newRayLines, without overflow.
+func pivotOf(ray []int) int {
+	return slices.IndexFunc(ray, func(amount int) bool { return amount > 0 })
+}
+
+func numberLines(ray []int, bounds game.Heaps) lineNumbering {
+	pivot := pivotOf(ray)
+	n := lineNumbering{pivot: pivot, step: ray[pivot], weights: make([]int, len(ray)), count: 1}
+	steps := bounds[pivot] / n.step
+	for i, bound := range slices.Backward(bounds) {
+		n.weights[i] = n.count
+		n.perStep += ray[i] * n.count
+		if i == pivot {
+			n.count *= min(n.step, bound+1)
+		} else {
+			n.origin += steps * ray[i] * n.count
+			n.count *= bound + 1 + steps*ray[i]
+		}
+	}
+	if n.step == 1 { // which saves through a division
+		n.weights[pivot] -= n.perStep
+	}
+	return n
+}
+
+// through returns the number of the line through a position. Heaps left out at the end count as empty.
+func (n *lineNumbering) through(heaps []int) int {
+	number, weights := n.origin, n.weights[:len(heaps)]
+	for i, heap := range heaps {
+		number += heap * weights[i]
+	}
+	if n.step > 1 {
+		number -= heaps[n.pivot] / n.step * n.perStep
+	}
+	return number
+}
+
+// countLines is the count of numberLines, as a float so that it cannot overflow.
 func countLines(ray []int, bounds game.Heaps) float64 {
-	return float64(ray[0])*float64(bounds[1]+1) + float64(ray[1])*float64(bounds[0]+1)
-}
-
-func (l rayLines) count() int {
-	if l.a == 0 {
-		return l.span * l.b
+	pivot := pivotOf(ray)
+	count, steps := float64(min(ray[pivot], bounds[pivot]+1)), float64(bounds[pivot]/ray[pivot])
+	for i, bound := range bounds {
+		if i != pivot {
+			count *= float64(bound+1) + steps*float64(ray[i])
+		}
 	}
-	return l.span * l.a
+	return count
 }
 
-func (l rayLines) ofRow(x int) int {
-	if l.a == 0 {
-		return x * l.b
-	}
-	return x%l.a*l.span + (l.steps-x/l.a)*l.b
-}
-
-func (l rayLines) ofColumn(y int) int {
-	if l.a == 0 {
-		return y % l.b
-	}
-	return y
-}
-
-// A lineSet finds the P-positions of a two-heap game of rays with no table of
-// cells. A position is lost just if none of its lines holds a P-position yet, so
-// each row's are found by leaping from one ray's next free line to another's.
-type lineSet struct {
-	bounds game.Heaps
-	rays   [][]int
-	misere bool
-
-	lines []rayLines // of the rays that cross rows
-	free  [][]int32  // for each line, itself if it is free, or else a later one
-	along []int      // the amounts of the rays that stay in a row
-
-	ys   []int32 // the second heaps of the P-positions, row by row
-	ends []int32 // where each finished row ends in ys
-}
-
-func totalLines(rays [][]int, bounds game.Heaps) (count float64) {
+func countAllLines(rays [][]int, bounds game.Heaps) (count float64) {
 	for _, ray := range rays {
 		count += countLines(ray, bounds)
 	}
 	return count
 }
 
-// linesSuit reports whether the lines take less memory than a sieve would, or little anyway.
-func linesSuit(rays [][]int, bounds game.Heaps) bool {
-	return len(rays) > 0 && totalLines(rays, bounds) < max(1e4, bounds.Positions()/32)
+const allBits = ^uint64(0)
+
+// wonLines has a bit for each line of a ray, which is set once the rest of the line
+// is known to be won. It finds the end of a long run of set bits in a few steps.
+type wonLines struct {
+	lineNumbering
+	bits []uint64
+	// Each summary has a bit for each word of the one before, or of bits: set if that word is full.
+	summaries [][]uint64
+	// The bits from runStart up to runEnd are set. A sweep tends to meet the same run in every row.
+	runStart, runEnd int
+	// rowStart is the line through the first position of the sweep's row.
+	rowStart int
 }
 
-func newLineSet(job *limits.Job, r *game.Ruleset, rays [][]int, bounds game.Heaps) (lostSet, error) {
-	count := totalLines(rays, bounds)
-	if err := job.Reserve("this table", limits.Bytes(8*count)); err != nil {
-		return nil, err
+func newWonLines(ray []int, bounds game.Heaps) *wonLines {
+	l := &wonLines{lineNumbering: numberLines(ray, bounds)}
+	l.bits = make([]uint64, l.count/64+2) // the spare word is never full, so every search ends
+	for words := len(l.bits); words > 1; {
+		words = words/64 + 1
+		l.summaries = append(l.summaries, make([]uint64, words))
 	}
-	if count > math.MaxInt32 {
-		return nil, &limits.LimitError{Message: "this table has more lines than the limit of 2^31"}
-	}
-	set := &lineSet{bounds: bounds, rays: rays, misere: r.Misere, ends: make([]int32, 0, bounds[0]+1)}
-	for _, ray := range rays {
-		if ray[0] == 0 {
-			set.along = append(set.along, ray[1])
-			continue
-		}
-		lines := newRayLines(ray, bounds)
-		free := make([]int32, lines.count()+1)
-		for i := range free {
-			free[i] = int32(i)
-		}
-		set.lines, set.free = append(set.lines, lines), append(set.free, free)
-	}
-	return set, nil
+	return l
 }
 
-func (l *lineSet) row(x int) []int32 {
-	if x == 0 {
-		return l.ys[:l.ends[0]]
-	}
-	return l.ys[l.ends[x-1]:l.ends[x]]
-}
-
-func (l *lineSet) has(heaps game.Heaps) bool {
-	_, found := slices.BinarySearch(l.row(heaps[0]), int32(heaps[1]))
-	return found
-}
-
-func (l *lineSet) each(bounds game.Heaps, visit func(game.Heaps) bool) {
-	heaps := make(game.Heaps, 2)
-	for heaps[0] = 0; heaps[0] <= bounds[0]; heaps[0]++ {
-		for _, y := range l.row(heaps[0]) {
-			heaps[1] = int(y)
-			if heaps[1] <= bounds[1] && !visit(heaps) {
-				return
-			}
-		}
+func (l *wonLines) set(line int) {
+	word := &l.bits[line>>6]
+	*word |= 1 << (line & 63)
+	for level := 0; *word == allBits; level++ {
+		line >>= 6
+		word = &l.summaries[level][line>>6]
+		*word |= 1 << (line & 63)
 	}
 }
 
-func (l *lineSet) fill(job *limits.Job) error {
-	task := job.Begin("P-positions", l.bounds[0])
-	defer task.End()
-	offsets := make([]int, len(l.lines))
-	for x := len(l.ends); x <= l.bounds[0]; x++ {
-		if x%64 == 0 {
-			if err := task.Step(x); err != nil {
-				return err
-			}
-		}
-		for i, lines := range l.lines {
-			offsets[i] = lines.ofRow(x)
-		}
-		l.fillRow(x, offsets)
-		l.ends = append(l.ends, int32(len(l.ys)))
-	}
-	return nil
+// window returns the bits of 64 lines, from one on.
+func (l *wonLines) window(line int) uint64 {
+	pair, shift := l.bits[line>>6:][:2], uint(line&63)
+	return pair[0]>>shift | pair[1]<<1<<(63-shift)
 }
 
-func (l *lineSet) fillRow(x int, offsets []int) {
-	start := len(l.ys)
-	for y := l.nextFree(offsets, 0); y <= l.bounds[1]; y = l.nextFree(offsets, y+1) {
-		if l.movesAlong(l.ys[start:], y) || l.misere && l.stuck(x, y) {
-			continue
-		}
-		l.ys = append(l.ys, int32(y))
-		for i, offset := range offsets {
-			l.free[i][offset+y]++
-		}
-		if slices.Contains(l.along, len(l.ys)-start) { // every line of that ray in this row is taken
-			return
-		}
+// nextClear returns the first line, from one on, whose bit is clear.
+func (l *wonLines) nextClear(line int) int {
+	if line < l.runStart || line > l.runEnd {
+		l.runStart, l.runEnd = line, line
 	}
+	l.runEnd = firstClear(l.bits, l.summaries, l.runEnd)
+	return l.runEnd
 }
 
-func (l *lineSet) movesAlong(lost []int32, y int) bool {
-	for _, amount := range l.along {
-		for _, earlier := range lost {
-			if (y-int(earlier))%amount == 0 {
-				return true
-			}
-		}
+// firstClear returns the first clear bit of words, from one on. It asks the summaries for the next word with a gap.
+func firstClear(words []uint64, summaries [][]uint64, from int) int {
+	if gaps := ^words[from>>6] >> (from & 63); gaps != 0 {
+		return from + bits.TrailingZeros64(gaps)
 	}
-	return false
-}
-
-func (l *lineSet) stuck(x, y int) bool {
-	return !slices.ContainsFunc(l.rays, func(ray []int) bool { return ray[0] <= x && ray[1] <= y })
-}
-
-// nextFree returns the first column from y on whose lines across rows are all free.
-func (l *lineSet) nextFree(offsets []int, y int) int {
-	for i, agreed := 0, 0; agreed < len(offsets) && y <= l.bounds[1]; i = (i + 1) % len(offsets) {
-		free, line := l.free[i], int32(offsets[i]+y)
-		for free[line] != line {
-			free[line] = free[free[line]] // halve the path for the next search
-			line = free[line]
-		}
-		agreed++
-		if int(line) != offsets[i]+y {
-			y, agreed = int(line)-offsets[i], 1
-		}
-	}
-	return y
+	word := firstClear(summaries[0], summaries[1:], from>>6+1)
+	return word<<6 + bits.TrailingZeros64(^words[word])
 }

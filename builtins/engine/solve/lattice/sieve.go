@@ -8,16 +8,17 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-// A sieve finds the P-positions of a vector game, at one bit a position. In
-// lexicographic order, the first position not yet marked as won is lost, and
-// marks every position that can move to it.
+// A sieve finds the P-positions of any vector game, at one bit a position. Each
+// P-position marks as won every position that can move to it. Moves lead to earlier
+// positions only, so a position that is still unmarked when its turn comes has no
+// move to a P-position, and is one itself.
 type sieve struct {
 	vectorBox
 	won  []uint64
 	next int // the positions before this one are decided
 
 	rays  [][]int
-	gates []int
+	gates []int // for each ray, the heap that must be a largest, or noGate
 }
 
 func newSieve(job *limits.Job, s *solver, bounds game.Heaps) (lostSet, error) {
@@ -28,6 +29,8 @@ func newSieve(job *limits.Job, s *solver, bounds game.Heaps) (lostSet, error) {
 	v.won = make([]uint64, v.size/64+2)
 	return v, nil
 }
+
+func (v *sieve) visited() int { return min(v.next, v.size) }
 
 func (v *sieve) isWon(index int) bool { return v.won[index/64]>>(index%64)&1 == 1 }
 
@@ -69,7 +72,7 @@ func (v *sieve) fill(job *limits.Job) error {
 		if v.next >= v.size {
 			return nil
 		}
-		if steps%64 == 0 {
+		if steps%64 == 0 || len(v.rows) > 1024 {
 			if err := task.Step(v.next); err != nil {
 				return err
 			}
@@ -91,11 +94,12 @@ func (v *sieve) fill(job *limits.Job) error {
 	}
 }
 
-// wonOtherwise covers what marking does not: the listed one-heap moves, and the end of misère play.
+// wonOtherwise reports whether an unmarked position is won all the same: by a listed
+// one-heap move, which is not marked ahead, or in misère play by having no move.
 func (v *sieve) wonOtherwise(job *limits.Job, heaps game.Heaps) (won bool, err error) {
 	s := v.solver
-	err = s.eachTake(job, &v.box, heaps, func(back int) bool {
-		won = !v.isWon(v.next - back)
+	err = s.eachTake(job, heaps, func(heap, count int) bool {
+		won = !v.isWon(v.next - count*v.strides[heap])
 		return !won
 	})
 	if won || err != nil || !s.Misere {
@@ -109,7 +113,7 @@ func (v *sieve) wonOtherwise(job *limits.Job, heaps game.Heaps) (won bool, err e
 func (v *sieve) spread(heaps, room game.Heaps) {
 	for i, ray := range v.rays {
 		first, step := 1, v.index(ray)
-		if gate := v.gates[i]; gate >= 0 {
+		if gate := v.gates[i]; gate != noGate {
 			first = max(1, slices.Max(heaps)-heaps[gate])
 		}
 		for times, last := first, game.Reach(room, ray); times <= last; times++ {

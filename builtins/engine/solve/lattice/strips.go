@@ -15,8 +15,10 @@ import (
 // keeps a bitset for each line, but it works in strips of columns, so that the
 // bitsets in use stay in the cache and each core can take a strip.
 //
-// Of two positions on one line, one is no larger in either heap. So any order
-// will do that respects this, and a strip need only stay behind the one before it.
+// A move never raises a heap, so a position depends only on those in its own or an
+// earlier row and column. A strip can therefore fill a row as soon as the strip to
+// its left has. Two strips never use one line at the same time, because the right
+// one is then in an earlier row, and no line runs up and to the left.
 //
 // If the rays are their own mirror image, only x <= y is computed. The part of a
 // line below the diagonal is then the mirror image of another line, and the two share a bitset.
@@ -43,12 +45,13 @@ type progress struct {
 
 const stripWidth = 32
 
+// stripWords is the length of a line's bitset. It is odd, so that the bitsets do not share cache sets.
 func stripWords(bounds game.Heaps) int { return bounds.Tokens()/64 + 8 | 1 }
 
 // stripsSuit reports whether values fit 16 bits and the bitsets do not dwarf them.
 func stripsSuit(rays [][]int, bounds game.Heaps) bool {
 	return len(rays) > 0 && bounds.Tokens() < 1<<16 &&
-		totalLines(rays, bounds)*float64(8*stripWords(bounds)) < max(1e6, 8*bounds.Positions())
+		countAllLines(rays, bounds)*float64(8*stripWords(bounds)) < max(1e6, 8*bounds.Positions())
 }
 
 func mirror(ray []int) []int { return []int{ray[1], ray[0]} }
@@ -58,132 +61,144 @@ func indexOfRay(rays [][]int, ray []int) int {
 }
 
 func newStripTable(job *limits.Job, rays [][]int, bounds game.Heaps) (valueGrid, error) {
-	p := &stripTable{bounds: bounds, words: stripWords(bounds)}
-	p.symmetric = !slices.ContainsFunc(rays, func(ray []int) bool { return indexOfRay(rays, mirror(ray)) < 0 })
+	t := &stripTable{bounds: bounds, words: stripWords(bounds)}
+	t.symmetric = !slices.ContainsFunc(rays, func(ray []int) bool { return indexOfRay(rays, mirror(ray)) < 0 })
 	span := bounds
-	if p.symmetric {
-		p.bounds = game.Heaps{slices.Min(bounds), slices.Max(bounds)}
-		span = game.Heaps{p.bounds[1], p.bounds[1]}
+	if t.symmetric {
+		t.bounds = game.Heaps{slices.Min(bounds), slices.Max(bounds)}
+		span = game.Heaps{t.bounds[1], t.bounds[1]}
 	}
 	count := 0
 	for i, ray := range rays {
-		if twin := indexOfRay(rays[:i], mirror(ray)); p.symmetric && twin >= 0 {
-			p.rows, p.columns = append(p.rows, p.columns[twin]), append(p.columns, p.rows[twin])
+		if twin := indexOfRay(rays[:i], mirror(ray)); t.symmetric && twin >= 0 {
+			t.rows, t.columns = append(t.rows, t.columns[twin]), append(t.columns, t.rows[twin])
 			continue
 		}
-		lines := newRayLines(ray, span)
+		lines := numberLines(ray, span)
 		rows, columns := make([]int32, span[0]+1), make([]int32, span[1]+1)
 		for x := range rows {
-			rows[x] = int32(count + lines.ofRow(x))
+			rows[x] = int32(count + lines.through([]int{x, 0}))
 		}
 		for y := range columns {
-			columns[y] = int32(lines.ofColumn(y))
+			columns[y] = int32(lines.through([]int{0, y}) - lines.through([]int{0, 0}))
 		}
-		p.rows, p.columns, count = append(p.rows, rows), append(p.columns, columns), count+lines.count()
+		t.rows, t.columns, count = append(t.rows, rows), append(t.columns, columns), count+lines.count
 	}
-	if err := job.Reserve("this table", limits.Bytes(2*bounds.Positions())+limits.Bytes(8*count*p.words)); err != nil {
+	if err := job.Reserve("this table", limits.Bytes(2*bounds.Positions())+limits.Bytes(8*count*t.words)); err != nil {
 		return nil, err
 	}
-	p.values, p.sets, p.full = make([]uint16, int(bounds.Positions())), make([]uint64, count*p.words), make([]int32, count)
-	p.progress = make([]progress, p.bounds[1]/stripWidth+1)
-	return p, nil
+	t.values, t.sets, t.full = make([]uint16, int(bounds.Positions())), make([]uint64, count*t.words), make([]int32, count)
+	t.progress = make([]progress, t.bounds[1]/stripWidth+1)
+	return t, nil
 }
 
-// cell places a strip's values together.
-func (p *stripTable) cell(x, y int) int {
+// cell returns the index of a position in values, where each strip's are stored together.
+func (t *stripTable) cell(x, y int) int {
 	first := y / stripWidth * stripWidth
-	return first*(p.bounds[0]+1) + x*min(stripWidth, p.bounds[1]+1-first) + y - first
+	return first*(t.bounds[0]+1) + x*min(stripWidth, t.bounds[1]+1-first) + y - first
 }
 
-func (p *stripTable) at(heaps game.Heaps) int {
+func (t *stripTable) visited() int {
+	columns := min(int(t.taken.Load())*stripWidth, t.bounds[1]+1)
+	if !t.symmetric {
+		return columns * (t.bounds[0] + 1)
+	}
+	rows := min(columns, t.bounds[0]+1)
+	return rows*columns - rows*(rows-1)/2
+}
+
+func (t *stripTable) at(heaps game.Heaps) int {
 	x, y := heaps[0], heaps[1]
-	if p.symmetric && x > y {
+	if t.symmetric && x > y {
 		x, y = y, x
 	}
-	return int(p.values[p.cell(x, y)])
+	return int(t.values[t.cell(x, y)])
 }
 
-func (p *stripTable) fill(job *limits.Job) error {
-	task := job.Begin("values", len(p.progress))
+func (t *stripTable) fill(job *limits.Job) error {
+	task := job.Begin("values", len(t.progress))
 	defer task.End()
 	var wg sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(p.progress)/4+1) {
+	for range min(runtime.GOMAXPROCS(0), len(t.progress)/4+1) {
 		wg.Go(func() {
-			for task.Step(int(p.taken.Load())) == nil { // a strip in hand is always finished
-				strip := int(p.taken.Add(1)) - 1
-				if strip >= len(p.progress) {
+			for task.Step(int(t.taken.Load())) == nil { // a strip in hand is always finished
+				strip := int(t.taken.Add(1)) - 1
+				if strip >= len(t.progress) {
 					return
 				}
-				p.fillStrip(strip)
+				t.fillStrip(strip)
 			}
 		})
 	}
 	wg.Wait()
-	if int(p.taken.Load()) < len(p.progress) {
+	if int(t.taken.Load()) < len(t.progress) {
 		return job.Stopped()
 	}
 	return nil
 }
 
-func (p *stripTable) fillStrip(strip int) {
-	const batch = 32 // rows between two looks at the neighbouring strips
-	first, last := strip*stripWidth, min(p.bounds[1], (strip+1)*stripWidth-1)
-	lines, sets := make([]int32, len(p.rows)), make([][]uint64, len(p.rows))
-	for x := 0; x <= p.bounds[0] && (x <= last || !p.symmetric); x++ {
+// fillStrip computes one strip, and waits whenever it catches up with the one to its left.
+func (t *stripTable) fillStrip(strip int) {
+	const batch = 32         // rows between two looks at the neighbouring strips
+	const finished = 1 << 40 // more rows than any strip has
+	first, last := strip*stripWidth, min(t.bounds[1], (strip+1)*stripWidth-1)
+	lines, sets := make([]int32, len(t.rows)), make([][]uint64, len(t.rows))
+	for x := 0; x <= t.bounds[0] && (x <= last || !t.symmetric); x++ {
 		if x%batch == 0 {
-			p.progress[strip].rows.Store(int64(x))
-			for strip > 0 && p.progress[strip-1].rows.Load() < int64(x+batch) {
+			t.progress[strip].rows.Store(int64(x))
+			for strip > 0 && t.progress[strip-1].rows.Load() < int64(x+batch) {
 				runtime.Gosched()
 			}
 		}
 		from := first
-		if p.symmetric {
+		if t.symmetric {
 			from = max(first, x)
 		}
-		if values := p.values[p.cell(x, from):][:last+1-from]; len(lines) == 3 {
-			p.fillThree(x, from, values)
+		values := t.values[t.cell(x, from):][:last+1-from]
+		if len(lines) == 3 {
+			t.fillThree(x, from, values)
 		} else {
-			p.fillAny(x, from, values, lines, sets)
+			t.fillAny(x, from, values, lines, sets)
 		}
 	}
-	for strip > 0 && p.progress[strip-1].rows.Load() < 1<<40 {
+	for strip > 0 && t.progress[strip-1].rows.Load() < finished {
 		runtime.Gosched()
 	}
-	p.progress[strip].rows.Store(1 << 40)
+	t.progress[strip].rows.Store(finished)
 }
 
 // fillAny computes values, which stand in row x from column y on.
-func (p *stripTable) fillAny(x, y int, values []uint16, lines []int32, sets [][]uint64) {
+func (t *stripTable) fillAny(x, y int, values []uint16, lines []int32, sets [][]uint64) {
 	for j := range values {
 		var word int32
 		for i := range lines {
-			lines[i] = p.rows[i][x] + p.columns[i][y+j]
-			sets[i], word = p.sets[int(lines[i])*p.words:], max(word, p.full[lines[i]])
+			lines[i] = t.rows[i][x] + t.columns[i][y+j]
+			sets[i], word = t.sets[int(lines[i])*t.words:], max(word, t.full[lines[i]])
 		}
 		value := firstUnseen(sets, int(word))
 		values[j] = uint16(value)
 		for i, line := range lines {
-			addToLine(sets[i], &p.full[line], value)
+			addToLine(sets[i], &t.full[line], value)
 		}
 	}
 }
 
 // fillThree is fillAny, unrolled for three rays.
-func (p *stripTable) fillThree(x, y int, values []uint16) {
-	rowA, rowB, rowC := p.rows[0][x], p.rows[1][x], p.rows[2][x]
-	n, words := len(values), p.words
-	columnsA, columnsB, columnsC := p.columns[0][y:][:n], p.columns[1][y:][:n], p.columns[2][y:][:n]
+func (t *stripTable) fillThree(x, y int, values []uint16) {
+	rowA, rowB, rowC := t.rows[0][x], t.rows[1][x], t.rows[2][x]
+	n, words := len(values), t.words
+	columnsA, columnsB, columnsC := t.columns[0][y:][:n], t.columns[1][y:][:n], t.columns[2][y:][:n]
 	for j := range values {
 		lineA, lineB, lineC := int(rowA+columnsA[j]), int(rowB+columnsB[j]), int(rowC+columnsC[j])
-		a, b, c := p.sets[lineA*words:][:words], p.sets[lineB*words:][:words], p.sets[lineC*words:][:words]
-		word := uint(max(p.full[lineA], p.full[lineB], p.full[lineC]))
+		a, b, c := t.sets[lineA*words:][:words], t.sets[lineB*words:][:words], t.sets[lineC*words:][:words]
+		word := uint(max(t.full[lineA], t.full[lineB], t.full[lineC]))
 		for a[word]|b[word]|c[word] == ^uint64(0) {
 			word++
 		}
 		value := int(64*word) + bits.TrailingZeros64(^(a[word] | b[word] | c[word]))
 		values[j] = uint16(value)
-		addToLine(a, &p.full[lineA], value)
-		addToLine(b, &p.full[lineB], value)
-		addToLine(c, &p.full[lineC], value)
+		addToLine(a, &t.full[lineA], value)
+		addToLine(b, &t.full[lineB], value)
+		addToLine(c, &t.full[lineC], value)
 	}
 }

@@ -50,7 +50,7 @@ func (s *solver) vectorRows(job *limits.Job, b *box) (rows []vectorRow, err erro
 		if err := task.Step(b.index(prefix)); err != nil {
 			return nil, err
 		}
-		set, err := s.Test.Row(job, prefix, b.bounds[last])
+		set, err := s.allowedAfter(job, prefix, b.bounds[last])
 		if err != nil {
 			return nil, err
 		}
@@ -68,6 +68,23 @@ func (s *solver) vectorRows(job *limits.Job, b *box) (rows []vectorRow, err erro
 		}
 	}
 	return rows, nil
+}
+
+// allowedAfter returns, as a bitset, the last amounts up to bound that the test allows
+// after a prefix. It asks about each only if the test is not linear.
+func (s *solver) allowedAfter(job *limits.Job, prefix []int, bound int) ([]uint64, error) {
+	test, isLinear := s.linearTest(len(prefix) + 1)
+	if !isLinear {
+		return s.Test.Row(job, prefix, bound)
+	}
+	set := make([]uint64, bound/64+1)
+	for _, family := range test {
+		amounts := lastAmounts(family, prefix, bound)
+		for amount := amounts.first; amount <= amounts.last; amount += amounts.step {
+			set[amount/64] |= 1 << (amount % 64)
+		}
+	}
+	return set, nil
 }
 
 // each visits the last amounts up to most.
@@ -88,11 +105,17 @@ func (r *vectorRow) each(most int, visit func(amount int)) {
 	}
 }
 
+// testBytes is the most that the answers of a vectors test take for a box: two bits
+// a vector in the test's own memory, one in the rows, and what each row needs besides.
+func (s *solver) testBytes(bounds game.Heaps) limits.Bytes {
+	const rowBytes = 250
+	if s.Test == nil {
+		return 0
+	}
+	return limits.Bytes(bounds.Positions()*3/8 + rowBytes*countRows(bounds))
+}
+
 // reserveBox refuses a table over a box that cannot fit, counting the answers of a vectors test too.
 func (s *solver) reserveBox(job *limits.Job, bounds game.Heaps, table limits.Bytes) error {
-	const rowBytes = 250
-	if s.Test != nil {
-		table += limits.Bytes(bounds.Positions()*3/8 + rowBytes*bounds[:len(bounds)-1].Positions())
-	}
-	return job.Reserve("this table", table)
+	return job.Reserve("this table", table+s.testBytes(bounds))
 }

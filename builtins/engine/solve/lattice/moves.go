@@ -1,0 +1,80 @@
+package lattice
+
+import (
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+// takesAnyAmount reports whether the one-heap moves are a ray along each heap.
+func (s *solver) takesAnyAmount() bool { return s.Any }
+
+// hasListedTakes reports whether there are one-heap moves that must be tried one by one.
+func (s *solver) hasListedTakes() bool { return s.HasHeapMoves() && !s.takesAnyAmount() }
+
+// hasGates reports whether the ray along a heap applies only while that heap is a largest.
+func (s *solver) hasGates() bool { return s.takesAnyAmount() && s.Largest }
+
+// raysWithin lists the rays that fit in bounds. Taking any amount from a heap is
+// a ray too, and those come first.
+func (s *solver) raysWithin(bounds game.Heaps) (rays [][]int) {
+	for i, bound := range bounds {
+		if s.takesAnyAmount() && bound > 0 {
+			rays = append(rays, make([]int, len(bounds)))
+			rays[len(rays)-1][i] = 1
+		}
+	}
+	for _, ray := range s.Rays {
+		if within(ray, bounds) {
+			rays = append(rays, ray)
+		}
+	}
+	return rays
+}
+
+// noGate marks a ray that always applies.
+const noGate = -1
+
+// gatedBy returns for each of raysWithin the heap that must be a largest for it to apply, or noGate.
+func (s *solver) gatedBy(bounds game.Heaps) (heaps []int) {
+	for i, bound := range bounds {
+		if s.hasGates() && bound > 0 {
+			heaps = append(heaps, i)
+		}
+	}
+	return append(heaps, slices.Repeat([]int{noGate}, len(s.raysWithin(bounds))-len(heaps))...)
+}
+
+// eachTake visits the listed one-heap moves from a position, until visit returns false.
+func (s *solver) eachTake(job *limits.Job, heaps game.Heaps, visit func(heap, count int) bool) (err error) {
+	if !s.hasListedTakes() {
+		return nil
+	}
+	going := true
+	for i := 0; i < len(heaps) && going && err == nil; i++ {
+		if s.Movable(heaps, i) {
+			err = s.EachHeapMove(job, heaps[i], game.AnyCount, func(m game.HeapMove) bool {
+				going = visit(i, m.Count)
+				return going
+			})
+		}
+	}
+	return err
+}
+
+// isSymmetric reports whether every reordering of one of some vectors is among them.
+// Swaps of neighbouring amounts lead to every order, so it tries only those.
+func isSymmetric(vectors [][]int) bool {
+	sorted := slices.SortedFunc(slices.Values(vectors), slices.Compare)
+	for _, vector := range vectors {
+		for i := 1; i < len(vector); i++ {
+			swapped := slices.Clone(vector)
+			swapped[i-1], swapped[i] = swapped[i], swapped[i-1]
+			if _, found := slices.BinarySearchFunc(sorted, swapped, slices.Compare); !found {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,96 @@
+package lattice
+
+import (
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+// lostRows lists, for each row of a box, the last heaps of its P-positions in ascending order.
+type lostRows struct {
+	prefixes box
+	// Row r is lasts[ends[r]:ends[r+1]], and rows are filled in order. But where no row has
+	// two, ends is nil and lasts has a place for each row, which can be filled at any time.
+	lasts, ends []int32
+}
+
+// vacant stands in the place of a row that has no P-position yet.
+const vacant = -1
+
+func newLostRows(bounds game.Heaps, oneInRow bool) lostRows {
+	l := lostRows{prefixes: newBox(bounds[:len(bounds)-1])}
+	if !oneInRow {
+		l.ends = make([]int32, l.prefixes.size+1)
+		return l
+	}
+	l.lasts = make([]int32, l.prefixes.size)
+	for row := range l.lasts {
+		l.lasts[row] = vacant
+	}
+	return l
+}
+
+// open must be called for each row before it is read or added to.
+func (l *lostRows) open(row int) {
+	if l.ends != nil {
+		l.ends[row+1] = int32(len(l.lasts))
+	}
+}
+
+func (l *lostRows) in(row int) []int32 {
+	switch {
+	case l.ends != nil:
+		return l.lasts[l.ends[row]:l.ends[row+1]]
+	case l.lasts[row] == vacant:
+		return nil
+	}
+	return l.lasts[row : row+1]
+}
+
+func (l *lostRows) add(job *limits.Job, row, last int) (err error) {
+	if l.ends == nil {
+		l.lasts[row] = int32(last)
+		return nil
+	}
+	if len(l.lasts) == mostInSweep {
+		return errTooLargeToSweep
+	}
+	l.lasts, err = limits.Grow(job, "this table", l.lasts, 1, 4)
+	if err == nil {
+		l.lasts = append(l.lasts, int32(last))
+		l.ends[row+1]++
+	}
+	return err
+}
+
+var errTooLargeToSweep error = &limits.LimitError{Message: "this table passes the limit of 2^31 on a heap and on the count of P-positions"}
+
+// upTo returns those of a row's last heaps that are at most some number.
+func upTo(lasts []int32, most int) []int32 {
+	low, high := 0, len(lasts)
+	for low < high {
+		if middle := (low + high) / 2; int(lasts[middle]) <= most {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return lasts[:low]
+}
+
+func (l *lostRows) has(heaps game.Heaps) bool {
+	last := len(heaps) - 1
+	lasts := upTo(l.in(l.prefixes.index(heaps[:last])), heaps[last])
+	return len(lasts) > 0 && int(lasts[len(lasts)-1]) == heaps[last]
+}
+
+func (l *lostRows) each(bounds game.Heaps, visit func(game.Heaps) bool) {
+	heaps, last := make(game.Heaps, len(bounds)), len(bounds)-1
+	for more := true; more; more = game.Next(heaps[:last], bounds) {
+		for _, heap := range upTo(l.in(l.prefixes.index(heaps[:last])), bounds[last]) {
+			heaps[last] = int(heap)
+			if !visit(heaps) {
+				return
+			}
+		}
+	}
+}
