@@ -15,12 +15,13 @@ import (
 // would misread needs a new version, and ReadReport must still open every old one.
 const Format = 1
 
-// Report is the result of a tournament, as it is stored. docs/tournaments.md describes each field.
+// Report is the result of a tournament, as it is stored. docs/results.md describes each field.
 type Report struct {
 	Format      int         `json:"format"`
 	Rules       RulesRecord `json:"rules"`
 	Seed        int64       `json:"seed"`
 	Interrupted bool        `json:"interrupted,omitempty"`
+	RankedBy    Measure     `json:"ranked_by"`
 	Standings   []Standing  `json:"standings"`
 	Games       []Record    `json:"games"`
 }
@@ -33,7 +34,8 @@ type RulesRecord struct {
 	Heaps  game.Heaps `json:"heaps"`
 }
 
-// Standing is one entrant's row.
+// Standing is one entrant's row. Its rank and ratings follow from the rest of
+// the report, and files from version 0.1.0 lack them: see Rank and Rate.
 type Standing struct {
 	Name     string   `json:"name"`
 	Wins     int      `json:"wins"`
@@ -43,7 +45,15 @@ type Standing struct {
 	Accuracy *float64 `json:"accuracy"`
 	Cause    Cause    `json:"cause,omitempty"`
 	Example  string   `json:"example,omitempty"`
+
+	Rank       int  `json:"rank"`
+	Rating     *int `json:"rating"`
+	RatingLow  *int `json:"rating_low"`
+	RatingHigh *int `json:"rating_high"`
 }
+
+// Games is how many games the entrant has played.
+func (s Standing) Games() int { return s.Wins + s.Draws + s.Losses }
 
 // Points is the wins and half the draws.
 func (s Standing) Points() float64 { return float64(s.Wins) + float64(s.Draws)/2 }
@@ -63,7 +73,14 @@ type Record struct {
 	Output  string       `json:"output"`
 }
 
-// MoveRecord is one move, with the solver's view of it if that is known.
+// Names returns the players' names, by seat.
+func (rec *Record) Names() [2]string { return [2]string{rec.First, rec.Second} }
+
+// OutcomeFor is how the game ended for the player in a seat.
+func (rec *Record) OutcomeFor(seat int) game.Outcome { return game.Winner(rec.Winner).OutcomeFor(seat) }
+
+// MoveRecord is one move. Had, Kept and Better are those of its Step, and are
+// empty if the game was too large to solve.
 type MoveRecord struct {
 	Player int         `json:"player"`
 	Count  int         `json:"count"`
@@ -79,7 +96,7 @@ func moveRecord(player int, m game.Move) MoveRecord {
 	return MoveRecord{Player: player, Count: m.Count, Heap: m.Heap, To: m.To, State: m.State}
 }
 
-func (m *MoveRecord) rate(s Step) {
+func (m *MoveRecord) addReview(s Step) {
 	m.Had, m.Kept = s.Had.String(), s.Kept.String()
 	if s.Better != nil {
 		m.Better = new(moveRecord(m.Player, *s.Better))
@@ -95,10 +112,10 @@ func (w WinnerRecord) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (w *WinnerRecord) UnmarshalJSON(content []byte) error {
-	i := slices.Index([]string{"1", "2", `"draw"`}, string(content))
+func (w *WinnerRecord) UnmarshalJSON(stored []byte) error {
+	i := slices.Index([]string{"1", "2", `"draw"`}, string(stored))
 	if i < 0 {
-		return fmt.Errorf(`a winner is %s, and should be 1, 2 or "draw"`, text.Line(string(content), 20))
+		return fmt.Errorf(`a winner is %s, and should be 1, 2 or "draw"`, text.Line(string(stored), 20))
 	}
 	*w = WinnerRecord(i + 1)
 	return nil
@@ -107,10 +124,10 @@ func (w *WinnerRecord) UnmarshalJSON(content []byte) error {
 // WriteJSON writes the report with each row and each game on a line of its own.
 func (r *Report) WriteJSON(out io.Writer) (err error) {
 	write := func(before string, value any) {
-		text, failure := json.Marshal(value)
+		encoded, failure := json.Marshal(value)
 		err = errors.Join(err, failure)
 		if err == nil {
-			_, err = fmt.Fprintf(out, "%s%s", before, text)
+			_, err = fmt.Fprintf(out, "%s%s", before, encoded)
 		}
 	}
 	write(`{"format": `, r.Format)
@@ -119,6 +136,7 @@ func (r *Report) WriteJSON(out io.Writer) (err error) {
 	if r.Interrupted {
 		write(",\n \"interrupted\": ", true)
 	}
+	write(",\n \"ranked_by\": ", r.RankedBy)
 	before := ",\n \"standings\": [\n  "
 	for _, s := range r.Standings {
 		write(before, s)
@@ -133,82 +151,4 @@ func (r *Report) WriteJSON(out io.Writer) (err error) {
 		_, err = io.WriteString(out, end)
 	}
 	return err
-}
-
-// ReadReport reads a stored report, and refuses one that is damaged or of a newer format.
-func ReadReport(content string) (*Report, error) {
-	data := []byte(text.Decode(content))
-	var head struct {
-		Format *int `json:"format"`
-	}
-	if err := json.Unmarshal(data, &head); err != nil {
-		return nil, damaged(err)
-	}
-	switch {
-	case head.Format == nil || *head.Format < 1:
-		return nil, errors.New(`it is not a saved tournament: it has no valid "format"`)
-	case *head.Format > Format:
-		return nil, fmt.Errorf("it has format %d, from a newer nimlab; this one reads up to format %d", *head.Format, Format)
-	}
-	report := new(Report)
-	if err := json.Unmarshal(data, report); err != nil {
-		return nil, damaged(err)
-	}
-	if report.Games == nil || report.Standings == nil {
-		return nil, damaged(errors.New(`"games" or "standings" is missing`))
-	}
-	for _, rec := range report.Games {
-		if _, _, err := rec.Steps(); err != nil {
-			return nil, damaged(fmt.Errorf("game %d: %w", rec.ID, err))
-		}
-	}
-	return report, nil
-}
-
-func damaged(err error) error {
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("found %s where %q should be", wrong.Value, wrong.Field)
-	}
-	return fmt.Errorf("it is damaged: %w", err)
-}
-
-// Steps rebuilds a game's moves. rated says that they hold the solver's view.
-func (rec *Record) Steps() (steps []Step, rated bool, err error) {
-	if rec.ID < 1 || rec.First == "" || rec.Second == "" || rec.Winner == 0 || rec.Moves == nil || !isState(rec.State) {
-		return nil, false, errors.New("its id, players, state, moves or winner is missing or malformed")
-	}
-	if err := rec.Start.Check(); err != nil {
-		return nil, false, err
-	}
-	p, outcomes := game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}, game.OutcomeNames
-	rated = true
-	for i, m := range rec.Moves {
-		step := Step{From: p, Had: game.Outcome(slices.Index(outcomes, m.Had)), Kept: game.Outcome(slices.Index(outcomes, m.Kept))}
-		step.Move, err = m.from(&p)
-		if err == nil && m.Better != nil {
-			step.Better = new(game.Move)
-			*step.Better, err = m.Better.from(&p)
-		}
-		if err != nil {
-			return nil, false, fmt.Errorf("move %d does not follow from %s", i+1, p.Phrase())
-		}
-		rated = rated && step.Had >= 0 && step.Kept >= 0
-		steps, p = append(steps, step), p.After(step.Move)
-	}
-	return steps, rated, nil
-}
-
-func (m *MoveRecord) from(p *game.Position) (game.Move, error) {
-	if m.To == nil || m.Player != p.Turn || !isState(m.State) {
-		return game.Move{}, errors.New("malformed")
-	}
-	return game.MoveRequest{Count: m.Count, HasCount: true, Heap: m.Heap, To: m.To, State: m.State}.Spell(p)
-}
-
-func isState(value any) bool {
-	switch value.(type) {
-	case nil, float64, string:
-		return true
-	}
-	return false
 }

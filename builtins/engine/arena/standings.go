@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -60,8 +59,8 @@ func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, side
 			if err != nil {
 				return err
 			}
-			move.rate(step)
-			sides[move.Player-1].rate(step.Had, step.Kept)
+			move.addReview(step)
+			sides[move.Player-1].countMove(step.Had, step.Kept)
 		}
 		rec.Moves = append(rec.Moves, move)
 	}
@@ -71,12 +70,12 @@ func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, side
 			if err != nil {
 				return err
 			}
-			sides[f.Seat-1].rate(had, game.Lost)
+			sides[f.Seat-1].countMove(had, game.Lost)
 		}
 		sides[f.Seat-1].forfeit(id, f.Fault)
 	}
 	for i, s := range sides {
-		s.score(g.Winner, i+1)
+		s.countGame(rec.OutcomeFor(i + 1))
 		rec.Output += s.printed()
 	}
 	r.records[id-1] = rec
@@ -84,7 +83,8 @@ func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, side
 	return nil
 }
 
-func (t *tally) rate(had, kept game.Outcome) {
+// countMove counts a move, or a forfeit in place of one, towards the accuracy.
+func (t *tally) countMove(had, kept game.Outcome) {
 	if had == game.Won {
 		t.winnable++
 	}
@@ -93,12 +93,20 @@ func (t *tally) rate(had, kept game.Outcome) {
 	}
 }
 
-func (t *tally) score(winner game.Winner, seat int) {
-	switch winner {
-	case game.Draw:
-		t.draws++
-	case game.Winner(seat):
+// accuracy is the share of won positions in which the win was kept, or nil if there were none.
+func (t *tally) accuracy() *float64 {
+	if t.winnable == 0 {
+		return nil
+	}
+	return new(float64(t.kept) / float64(t.winnable))
+}
+
+func (t *tally) countGame(outcome game.Outcome) {
+	switch outcome {
+	case game.Won:
 		t.wins++
+	case game.Drawn:
+		t.draws++
 	default:
 		t.losses++
 	}
@@ -116,11 +124,9 @@ func (e *entry) printed() string {
 	return out.String()
 }
 
+// standing makes the entrant's row, with an example of its commonest cause of forfeit.
 func (e *entry) standing() Standing {
-	s := Standing{Name: e.Name, Wins: e.wins, Losses: e.losses, Draws: e.draws}
-	if e.winnable > 0 {
-		s.Accuracy = new(float64(e.kept) / float64(e.winnable))
-	}
+	s := Standing{Name: e.Name, Wins: e.wins, Losses: e.losses, Draws: e.draws, Accuracy: e.accuracy()}
 	most := 0
 	for _, cause := range slices.Sorted(maps.Keys(e.forfeits)) {
 		f := e.forfeits[cause]
@@ -132,6 +138,7 @@ func (e *entry) standing() Standing {
 	return s
 }
 
+// report gathers the games that have been played, and ranks the entrants by points.
 func (r *round) report() *Report {
 	rules := r.Start.Rules
 	report := &Report{
@@ -142,9 +149,7 @@ func (r *round) report() *Report {
 	for i := range r.entries {
 		report.Standings = append(report.Standings, r.entries[i].standing())
 	}
-	accuracy := func(s Standing) float64 { return *cmp.Or(s.Accuracy, new(-1.0)) }
-	slices.SortFunc(report.Standings, func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(b.Points(), a.Points()), cmp.Compare(accuracy(b), accuracy(a)), cmp.Compare(a.Name, b.Name))
-	})
+	report.Rank(ByPoints)
+	report.Rate()
 	return report
 }

@@ -1,0 +1,121 @@
+// Package rating estimates the strength of players from their results against
+// one another. It knows nothing of the game that they played.
+//
+// The model is Bradley and Terry's: each player has a strength, and the odds of
+// winning a game are e to the power of the difference in strength. Ratings give
+// the strengths on the Elo scale, where a lead of 400 means odds of ten to one.
+package rating
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// Mean is the average of the ratings that Estimate returns.
+const Mean = 1500
+
+const (
+	eloPerStrength = 400 / math.Ln10
+	// A normal variable lies within this many standard deviations of its mean 95% of the time.
+	deviationsFor95 = 1.959964
+)
+
+// Rating is an estimate on the Elo scale, with the ends of its 95% interval.
+type Rating struct{ Value, Low, High float64 }
+
+// Estimate rates two or more players. points[i][j] is what player i scored
+// against player j: 1 for each win and a half for each draw.
+//
+// The likeliest strength of a player who won every game is infinite. So each
+// player is also credited with one drawn game, shared equally among the others.
+// That keeps every rating finite, even if some pairs never met, and it counts
+// for little beside real games.
+//
+// The intervals assume that the games are independent.
+func Estimate(points [][]float64) []Rating {
+	const mostSteps, closeEnough = 200, 1e-7
+	n := len(points)
+	strengths := mat.NewVecDense(n, nil)
+	var curvature mat.Cholesky
+	// Newton's method. The log-likelihood is strictly concave once the mean is
+	// fixed, so the point where its slope is zero is the only maximum.
+	for range mostSteps {
+		slope := differentiate(points, strengths, &curvature)
+		var step mat.VecDense
+		_ = curvature.SolveVecTo(&step, slope) // it only warns of rounding, which the next step corrects
+		climb(points, strengths, &step)
+		if step.Norm(math.Inf(1)) < closeEnough {
+			break
+		}
+	}
+	var covariance mat.SymDense
+	_ = curvature.InverseTo(&covariance) // as above
+	ratings := make([]Rating, n)
+	for i := range ratings {
+		value := Mean + eloPerStrength*strengths.AtVec(i)
+		variance := covariance.At(i, i) - 1/float64(n) // less the share of the term that fixes the mean
+		margin := deviationsFor95 * eloPerStrength * math.Sqrt(variance)
+		ratings[i] = Rating{Value: value, Low: value - margin, High: value + margin}
+	}
+	return ratings
+}
+
+// climb moves the strengths by a step. Far from the maximum a whole step can
+// overshoot, so it halves the step until the results become no less likely.
+func climb(points [][]float64, strengths, step *mat.VecDense) {
+	const rounding = 1e-12
+	before := logLikelihood(points, strengths)
+	strengths.AddVec(strengths, step)
+	for logLikelihood(points, strengths) < before*(1+rounding) {
+		step.ScaleVec(0.5, step)
+		strengths.SubVec(strengths, step)
+	}
+}
+
+// credited is player i's points against player j, with their share of the drawn game.
+func credited(points [][]float64, i, j int) float64 {
+	return points[i][j] + 0.5/float64(len(points)-1)
+}
+
+// logLikelihood is the logarithm of the chance of the results, and so is negative.
+func logLikelihood(points [][]float64, strengths *mat.VecDense) (sum float64) {
+	for i := range points {
+		for j := range points {
+			if i != j {
+				deficit := strengths.AtVec(j) - strengths.AtVec(i)
+				// This is log(1 + e^deficit), in a form that cannot overflow.
+				sum -= credited(points, i, j) * (max(deficit, 0) + math.Log1p(math.Exp(-math.Abs(deficit))))
+			}
+		}
+	}
+	return sum
+}
+
+// differentiate returns the slope of the log-likelihood at some strengths, and
+// factorizes its curvature, which is minus the matrix of second derivatives.
+//
+// Adding a constant to all strengths changes no odds, so that matrix has no
+// inverse. Adding 1/n to each entry gives it one: steps then keep the mean at
+// zero, and the inverse is the covariance of the strengths plus 1/n in each entry.
+func differentiate(points [][]float64, strengths *mat.VecDense, curvature *mat.Cholesky) *mat.VecDense {
+	n := len(points)
+	slope, matrix := make([]float64, n), mat.NewSymDense(n, nil)
+	for i := range n {
+		diagonal := 1 / float64(n)
+		for j := range n {
+			if i == j {
+				continue
+			}
+			games := credited(points, i, j) + credited(points, j, i)
+			chance := 1 / (1 + math.Exp(strengths.AtVec(j)-strengths.AtVec(i)))
+			slope[i] += credited(points, i, j) - games*chance
+			information := games * chance * (1 - chance)
+			diagonal += information
+			matrix.SetSym(i, j, 1/float64(n)-information)
+		}
+		matrix.SetSym(i, i, diagonal)
+	}
+	curvature.Factorize(matrix) // it is positive definite, since every pair has some information
+	return mat.NewVecDense(n, slope)
+}

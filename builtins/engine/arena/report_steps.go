@@ -1,0 +1,137 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/game"
+)
+
+// notReviewed stands for the outcomes of a move that the solver did not see.
+const notReviewed game.Outcome = -1
+
+// outcomeNamed returns notReviewed for any text but the name of an outcome.
+func outcomeNamed(name string) game.Outcome {
+	return game.Outcome(slices.Index(game.OutcomeNames, name))
+}
+
+// Steps rebuilds a stored game's moves, and fails if they do not fit together.
+// reviewed says that the steps hold the solver's view of each move.
+func (rec *Record) Steps() (steps []Step, reviewed bool, err error) {
+	if rec.ID < 1 || rec.First == "" || rec.Second == "" || rec.First == rec.Second || rec.Winner == 0 || rec.Moves == nil || !isState(rec.State) {
+		return nil, false, errors.New("its id, players, state, moves or winner is missing or malformed")
+	}
+	err = rec.Start.Check()
+	if err != nil {
+		return nil, false, err
+	}
+	if len(rec.Opening) > 0 && !slices.Equal(rec.Opening[len(rec.Opening)-1].To, rec.Start) {
+		return nil, false, errors.New("its opening does not lead to its start")
+	}
+	p := rec.StartPosition()
+	steps, reviewed = make([]Step, len(rec.Moves)), true
+	for i := range rec.Moves {
+		steps[i], err = rec.Moves[i].step(p)
+		if err == nil && i > 0 && steps[i].Had != leftToOpponent(steps[i-1]) {
+			err = fmt.Errorf(`has a "had" that does not match what move %d kept`, i)
+		}
+		if err != nil {
+			return nil, false, fmt.Errorf("move %d %w", i+1, err)
+		}
+		reviewed = reviewed && steps[i].Had != notReviewed && !contradictsItself(steps[i])
+		p = p.After(steps[i].Move)
+	}
+	return steps, reviewed, nil
+}
+
+// StartPosition is the position before the game's first move.
+func (rec *Record) StartPosition() game.Position {
+	return game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}
+}
+
+// contradictsItself reports whether a move is said to improve on best play, or on
+// itself. Rules with a wrong formula can cause that in a game that was really
+// played, so the game opens, but without its review.
+func contradictsItself(s Step) bool {
+	return s.Kept > s.Had || s.Better != nil && slices.Equal(s.Better.To, s.Move.To) && s.Better.State == s.Move.State
+}
+
+func leftToOpponent(s Step) game.Outcome {
+	if s.Kept == notReviewed {
+		return notReviewed
+	}
+	return s.Kept.Opposite()
+}
+
+// step rebuilds one move from p. Its error continues a sentence that begins "move 3".
+func (m *MoveRecord) step(p game.Position) (Step, error) {
+	move, follows := m.from(&p)
+	s := Step{From: p, Move: move, Had: outcomeNamed(m.Had), Kept: outcomeNamed(m.Kept)}
+	switch {
+	case !follows:
+		return s, fmt.Errorf("does not follow from %s", p.Phrase())
+	case m.Had+m.Kept != "" && (s.Had == notReviewed || s.Kept == notReviewed):
+		return s, fmt.Errorf(`has "had" %q and "kept" %q, and each should be win, draw or loss`, text.Clip(m.Had, 20), text.Clip(m.Kept, 20))
+	case s.Kept < s.Had && m.Better == nil:
+		return s, fmt.Errorf(`throws away a %v, and has no "better"`, s.Had)
+	case s.Kept >= s.Had && m.Better != nil:
+		return s, errors.New(`has a "better", but is no mistake`)
+	case m.Better == nil:
+		return s, nil
+	}
+	better, follows := m.Better.from(&p)
+	if !follows {
+		return s, fmt.Errorf(`has a "better" that does not follow from %s`, p.Phrase())
+	}
+	s.Better = &better
+	return s, nil
+}
+
+// from returns the move, and whether it is one that the player to move could make from p.
+func (m *MoveRecord) from(p *game.Position) (move game.Move, follows bool) {
+	if m.To == nil || m.Player != p.Turn || !isState(m.State) {
+		return game.Move{}, false
+	}
+	move, err := game.MoveRequest{Count: m.Count, HasCount: true, Heap: m.Heap, To: m.To, State: m.State}.Spell(p)
+	return move, err == nil
+}
+
+func isState(value any) bool {
+	switch value.(type) {
+	case nil, float64, string:
+		return true
+	}
+	return false
+}
+
+// checkEnding checks that the winner and the reason fit the last move.
+func (rec *Record) checkEnding(rules RulesRecord) error {
+	switch {
+	case rec.Forfeit && game.Winner(rec.Winner) == game.Draw:
+		return errors.New("it is both forfeited and drawn")
+	case rec.Forfeit: // which can come at any moment, even after the last move
+		return nil
+	case len(rec.Moves) == 0:
+		return errors.New("it has no moves, and no forfeit")
+	}
+	last := rec.Moves[len(rec.Moves)-1]
+	result := rec.OutcomeFor(last.Player)
+	if last.Kept != "" && outcomeNamed(last.Kept) != result {
+		return errors.New("its winner does not match its last move")
+	}
+	// Format 1 has no key that says whether a judge named the winner, and a judge may give
+	// any reason. But the rules' text ends in one of these ways only if there was none.
+	usualEnd := slices.ContainsFunc([]string{"token wins.", "token loses.", "move wins.", "move loses."}, func(end string) bool {
+		return strings.HasSuffix(rules.Text, " the last "+end)
+	})
+	if !usualEnd || !game.IsUsualReason(rec.Reason) {
+		return nil
+	}
+	if result != game.WonIf(!rules.Misere) || strings.HasSuffix(rec.Reason, "the last token") && last.To.Tokens() > 0 {
+		return errors.New("its moves do not end as its winner and reason say")
+	}
+	return nil
+}
