@@ -5,58 +5,99 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
-	"text/tabwriter"
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/present/describe"
+	"nimlab/builtins/present/page"
 )
 
-// Tournament writes the standings or, as JSON, the whole report.
+// HTML is a web page. It suits tournaments only.
+const HTML Format = "html"
+
+// TournamentFormats are the formats that Tournament writes.
+var TournamentFormats = []Format{Text, CSV, JSON, HTML, LaTeX}
+
+// Tournament writes the standings or, as JSON or HTML, the whole report.
 func Tournament(out io.Writer, r *arena.Report, format Format) error {
 	switch format {
 	case JSON:
 		return r.WriteJSON(out)
+	case HTML:
+		return page.Write(out, r)
 	case CSV:
 		return standingsCSV(out, r)
-	}
-	say(out, "%s", r.Rules.Text)
-	say(out, "%s from %s, seed %d.", text.Count(len(r.Games), "game"), r.Rules.Heaps.Phrase(), r.Seed)
-	if r.Interrupted {
-		say(out, "The tournament was stopped early, so this table is not final.")
-	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "\n  #\tname\tpoints\twins\tdraws\tlosses\tforfeits\taccuracy")
-	var causes []string
-	for i, s := range r.Standings {
-		accuracy := "-"
-		if s.Accuracy != nil { // rounded down, so that only a perfect player shows 100%
-			accuracy = fmt.Sprintf("%.1f%%", float64(int(*s.Accuracy*1000+1e-9))/10)
+	case LaTeX:
+		table := beginLaTeX(out, r.Rules.Text, standingsAlignment, standingsHeadings...)
+		for _, s := range r.Standings {
+			table.row(standingCells(s)...)
 		}
-		fmt.Fprintf(table, "%3d\t%s\t%6v\t%4d\t%5d\t%6d\t%8d\t%8s\n", i+1, s.Name, strconv.FormatFloat(s.Points(), 'f', -1, 64),
-			s.Wins, s.Draws, s.Losses, s.Forfeits, accuracy)
+		table.end()
+		return nil
+	}
+	return standingsText(out, r)
+}
+
+const standingsAlignment = "rlrrrrrrrr"
+
+var standingsHeadings = []string{"#", "name", "points", "wins", "draws", "losses", "forfeits", "accuracy", "rating", "95%"}
+
+// standingCells is a row as people read it. An interval is even about its rating, so half its width says all.
+func standingCells(s arena.Standing) []string {
+	rating, margin := "-", ""
+	if s.Rating != nil {
+		rating, margin = strconv.Itoa(*s.Rating), fmt.Sprint("±", (*s.RatingHigh-*s.RatingLow+1)/2)
+	}
+	cells := []string{strconv.Itoa(s.Rank), s.Name, describe.Points(s.Points())}
+	cells = append(cells, text.Numbers([]int{s.Wins, s.Draws, s.Losses, s.Forfeits})...)
+	return append(cells, describe.Share(s.Accuracy), rating, margin)
+}
+
+func standingsText(out io.Writer, r *arena.Report) error {
+	text.Say(out, "%s", r.Rules.Text)
+	text.Say(out, "%s from %s, seed %d.", text.Count(len(r.Games), "game"), r.Rules.Heaps.Phrase(), r.Seed)
+	if r.RankedBy != arena.ByPoints {
+		text.Say(out, "The ranking is by %s.", r.RankedBy)
+	}
+	if r.Interrupted {
+		text.Say(out, "The tournament was stopped early, so this table is not final.")
+	}
+	table := text.Table{Align: standingsAlignment}
+	table.Heading("")
+	table.Row(append([]string{"  #"}, standingsHeadings[1:]...)...)
+	var causes []string
+	for _, s := range r.Standings {
+		table.Row(standingCells(s)...)
 		if s.Forfeits > 0 {
 			causes = append(causes, fmt.Sprintf("  %s (%s): %s", s.Name, s.Cause, text.Clip(s.Example, 200)))
 		}
 	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
+	err := table.Write(out)
 	if causes != nil {
-		say(out, "\nCommonest cause of forfeit:\n%s", strings.Join(causes, "\n"))
+		text.Say(out, "\nCommonest cause of forfeit:")
 	}
-	return nil
+	for _, cause := range causes {
+		text.Say(out, "%s", cause)
+	}
+	return err
 }
 
 func standingsCSV(out io.Writer, r *arena.Report) error {
-	rows := [][]string{{"name", "wins", "losses", "draws", "forfeits", "accuracy", "cause", "example"}}
+	rows := [][]string{{"name", "wins", "losses", "draws", "forfeits", "accuracy", "cause", "example", "rating", "rating_low", "rating_high", "rank"}}
 	for _, s := range r.Standings {
-		accuracy := ""
+		accuracy, ratings := "", []string{"", "", ""}
 		if s.Accuracy != nil {
 			accuracy = strconv.FormatFloat(*s.Accuracy, 'f', -1, 64)
 		}
-		row := append([]string{text.Cell(s.Name)}, text.Numbers([]int{s.Wins, s.Losses, s.Draws, s.Forfeits})...)
-		rows = append(rows, append(row, accuracy, string(s.Cause), text.Cell(s.Example)))
+		if s.Rating != nil {
+			ratings = text.Numbers([]int{*s.Rating, *s.RatingLow, *s.RatingHigh})
+		}
+		row := append([]string{textCell(s.Name)}, text.Numbers([]int{s.Wins, s.Losses, s.Draws, s.Forfeits})...)
+		row = append(row, accuracy, textCell(string(s.Cause)), textCell(s.Example))
+		rows = append(rows, append(append(row, ratings...), strconv.Itoa(s.Rank)))
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }
+
+// textCell makes anyone's text one line that neither a spreadsheet nor a terminal will obey.
+func textCell(s string) string { return text.Cell(text.Line(s, len(s))) }

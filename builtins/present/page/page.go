@@ -1,0 +1,78 @@
+// Package page writes a tournament as one web page, which needs no network and
+// no other file.
+//
+// The standings and the cross-table are plain HTML, from page.html. The games
+// travel as compact data, and viewer.js draws them. All that the viewer says about
+// a move is worded here, so it knows no rules. Names, messages and printed output
+// come from strangers: the template escapes them, and the viewer sets them as text.
+package page
+
+import (
+	"crypto/sha256"
+	_ "embed" // for the parts of the page
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/arena"
+)
+
+// MostPlayers is the largest tournament that a page shows. Its cross-table has a million cells.
+const MostPlayers = 1000
+
+var (
+	//go:embed page.html
+	layout string
+	//go:embed page.css
+	style string
+	//go:embed viewer.js
+	viewer string
+)
+
+// contents is what page.html shows.
+type contents struct {
+	Report   *arena.Report
+	Title    string
+	Summary  string
+	Players  []player
+	Axis     []tick
+	Mistakes []commonMistake
+	Games    *gameData
+
+	Style      template.CSS
+	Viewer     template.JS
+	ViewerHash string // lets the browser run the viewer, and no other script
+}
+
+// Write writes the page for a report that has been ranked and rated.
+func Write(out io.Writer, r *arena.Report) error {
+	if len(r.Standings) > MostPlayers {
+		return fmt.Errorf("a page shows at most %d players, and this tournament has %d", MostPlayers, len(r.Standings))
+	}
+	games, err := collectGames(r)
+	if err != nil {
+		return err
+	}
+	page, err := template.New("page").Funcs(template.FuncMap{"plain": text.Plain, "count": text.Count}).Parse(layout)
+	if err != nil {
+		return err
+	}
+	script := strings.ReplaceAll(viewer, "\r\n", "\n") // as the browser does before it checks the hash
+	hash := sha256.Sum256([]byte(script))
+	title := "Tournament"
+	if r.Rules.Name != "" {
+		title += ": " + text.Line(r.Rules.Name, 100)
+	}
+	scale := ratingScaleOf(r.Standings)
+	return page.Execute(out, contents{
+		Report: r,
+		Title:  title,
+		Summary: fmt.Sprintf("%s played %s from %s, with the seed %d.",
+			text.Count(len(r.Standings), "script"), text.Count(len(r.Games), "game"), text.Clip(r.Rules.Heaps.Phrase(), 200), r.Seed),
+		Players: playersOf(r, scale), Axis: scale.ticks(), Mistakes: games.commonMistakes(), Games: games,
+		Style: template.CSS(style), Viewer: template.JS(script), ViewerHash: base64.StdEncoding.EncodeToString(hash[:]),
+	})
+}

@@ -1,0 +1,112 @@
+package page
+
+import (
+	"math"
+
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/present/describe"
+)
+
+// A player is a row of the standings and of the cross-table.
+type player struct {
+	arena.Standing
+	PointsText, AccuracyText string
+	Interval                 *interval // nil if the player has no rating
+	Against                  []cell    // in the order of the standings
+}
+
+// A cell is one player's result against another.
+type cell struct {
+	points float64
+	Games  int
+}
+
+// Points spells the points that the player scored.
+func (c cell) Points() string { return describe.Points(c.points) }
+
+// Shade numbers the cell's colour, from 0 for all games lost to 8 for all games won.
+// The middle colour, 4, is kept for an even score.
+func (c cell) Shade() int {
+	lead := 8*c.points/float64(c.Games) - 4
+	return 4 + int(math.Copysign(math.Ceil(math.Abs(lead)), lead))
+}
+
+// rowsByName gives each player's place in the standings, from 0.
+func rowsByName(r *arena.Report) map[string]int {
+	rows := make(map[string]int, len(r.Standings))
+	for i, s := range r.Standings {
+		rows[s.Name] = i
+	}
+	return rows
+}
+
+func playersOf(r *arena.Report, scale ratingScale) []player {
+	players := make([]player, len(r.Standings))
+	for i, s := range r.Standings {
+		players[i] = player{
+			Standing: s, PointsText: describe.Points(s.Points()), AccuracyText: describe.Share(s.Accuracy),
+			Interval: scale.intervalOf(s), Against: make([]cell, len(players)),
+		}
+		players[i].Name = text.Line(s.Name, longestName)
+	}
+	rows := rowsByName(r)
+	for i := range r.Games {
+		names := r.Games[i].Names()
+		for seat, name := range names {
+			result := &players[rows[name]].Against[rows[names[1-seat]]]
+			result.points += r.Games[i].PointsFor(seat + 1)
+			result.Games++
+		}
+	}
+	return players
+}
+
+// A ratingScale is the axis that the ratings are drawn along. It has a mark at every step.
+type ratingScale struct{ low, high, step int }
+
+// An interval is where a rating and the ends of its interval lie, in percent of the axis.
+type interval struct{ Low, Value, High float64 }
+
+// A tick is a labelled mark on the axis.
+type tick struct {
+	Rating  int
+	Percent float64
+}
+
+// ratingScaleOf returns an axis with round ends and a few marks, which holds every interval.
+func ratingScaleOf(standings []arena.Standing) ratingScale {
+	const mostSteps = 5
+	low, high := 1400, 1600
+	for _, s := range standings {
+		if s.Rating != nil {
+			low, high = min(low, *s.RatingLow), max(high, *s.RatingHigh)
+		}
+	}
+	for power := 100; ; power *= 10 {
+		for _, step := range []int{power, 2 * power, 5 * power} {
+			first, last := math.Floor(float64(low)/float64(step)), math.Ceil(float64(high)/float64(step))
+			if last-first <= mostSteps {
+				return ratingScale{low: int(first) * step, high: int(last) * step, step: step}
+			}
+		}
+	}
+}
+
+func (s ratingScale) percent(rating int) float64 {
+	return math.Round(1000*float64(rating-s.low)/float64(s.high-s.low)) / 10
+}
+
+func (s ratingScale) ticks() (ticks []tick) {
+	for rating := s.low; rating <= s.high; rating += s.step {
+		ticks = append(ticks, tick{rating, s.percent(rating)})
+	}
+	return ticks
+}
+
+func (s ratingScale) intervalOf(row arena.Standing) *interval {
+	if row.Rating == nil {
+		return nil
+	}
+	return &interval{s.percent(*row.RatingLow), s.percent(*row.Rating), s.percent(*row.RatingHigh)}
+}
