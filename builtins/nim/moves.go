@@ -29,19 +29,24 @@ func toMoveRequest(move, heap lua.LValue) (w game.MoveRequest, err error) {
 		return w, errors.New("a move given as a table names its heap inside the table")
 	}
 	ignored := bind.Key{Name: "player", Take: func(lua.LValue) error { return nil }}
-	err = bind.ReadKeys(move, count, which, bind.Into("to", &w.To, toPosition), bind.Into("state", &w.State, toState), ignored)
+	err = bind.ReadKeys(move, count, which, bind.Into("to", &w.To, toPosition), bind.Into("state", &w.State, toState),
+		bind.Into("part", &w.Part, toPartIndex), ignored)
 	if err == nil && !w.HasCount && w.Heap == 0 && w.To == nil && w.State == nil {
 		err = errors.New("got an empty table, want a move with a count, a heap or a to")
 	}
 	return w, err
 }
 
-func toHeapIndex(v lua.LValue) (int, error) {
-	heap, err := bind.ToInt(v)
-	if err == nil && heap < 1 {
-		err = bind.Mismatch(v, "the number of a heap, from 1")
+func toHeapIndex(v lua.LValue) (int, error) { return toIndex(v, "heap") }
+
+func toPartIndex(v lua.LValue) (int, error) { return toIndex(v, "part") }
+
+func toIndex(v lua.LValue, noun string) (int, error) {
+	index, err := bind.ToInt(v)
+	if err == nil && index < 1 {
+		err = bind.Mismatch(v, "the number of a "+noun+", from 1")
 	}
-	return heap, err
+	return index, err
 }
 
 // moveTable makes the table of a move. player is 0 for one not yet made.
@@ -54,6 +59,9 @@ func moveTable(L *lua.LState, m game.Move, player int) *lua.LTable {
 	t.RawSetString("to", bind.Numbers(L, m.To))
 	if m.State != nil {
 		t.RawSetString("state", bind.Scalar(m.State))
+	}
+	if m.Part != 0 {
+		t.RawSetString("part", bind.Number(m.Part))
 	}
 	if player != 0 {
 		t.RawSetString("player", bind.Number(player))

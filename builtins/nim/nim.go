@@ -49,7 +49,7 @@ func newGame(c bind.Call) int {
 	if given, ok := bind.Unwrap[*solve.Analyzer](c.Get(1)); ok {
 		a = given
 	} else if c.Get(1).Type() == lua.LTTable {
-		a = bind.Must(libraryOf(c).readVariation(c.Job(), c.Get(1), bind.Into("turn", &turn, toSeat)))(c)
+		a = bind.Must(libraryOf(c).rulesReader(c.Job()).variation(c.Get(1), bind.Into("turn", &turn, toSeat)))(c)
 	} else {
 		a = bind.Must(newAnalyzer(game.Spec{Start: game.Heaps{bind.Optional(c, 1, "tokens", bind.ToCount, game.DefaultTokens)}}))(c)
 	}
@@ -63,5 +63,5 @@ func newRules(c bind.Call) int {
 	for n := 2; n <= c.GetTop(); n++ {
 		params = append(params, bind.Optional(c, n, fmt.Sprint("parameter ", n-1), toParam, nil))
 	}
-	return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).toRules(c.Job(), c.Get(1), params...))(c)))
+	return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).rulesReader(c.Job()).rules(c.Get(1), params...))(c)))
 }

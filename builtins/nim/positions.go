@@ -22,6 +22,10 @@ func toPosition(v lua.LValue) (game.Heaps, error) {
 	if v.Type() == lua.LTTable {
 		return toHeaps(v)
 	}
+	return toOneHeap(v)
+}
+
+func toOneHeap(v lua.LValue) (game.Heaps, error) {
 	heap, err := bind.ToCount(v)
 	return game.Heaps{heap}, err
 }

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -23,11 +24,14 @@ func rulesField(read func(bind.Call, *game.Ruleset) lua.LValue) func(bind.Call) 
 
 var rulesSection = bind.Section{
 	Name: "r", Class: "Rules", Title: "Rules and analysis", Noun: "a set of rules",
-	About: "Rules come from nim.rules or g.rules. Their keys are name, about, tokens or heaps, state, moves or octal, unequal, from, " +
-		"vectors, rays, options, allow, misere, judge and formula. A position is a number or a list of heaps. " +
+	About: "Rules come from nim.rules or g.rules. Their keys are name, about, tokens or heaps, state, moves or octal, except, unequal, from, " +
+		"vectors, rays, options, allow, left, right, sum, valid, symmetric, misere, loopy, points, judge and formula. " +
+		"A position is a number or a list of heaps. " +
 		"Bounds are the same, and mean every position up to them, themselves included.",
 	Operators: []bind.Builtin{
-		{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("rules: " + describe.Title(selfRules(c)))) }},
+		{Name: "__tostring", Run: func(c bind.Call) int {
+			return c.Give(lua.LString("rules: " + text.Plain(describe.Title(selfRules(c)))))
+		}},
 		{Name: "__eq", Run: func(c bind.Call) int {
 			other, ok := bind.Unwrap[*solve.Analyzer](c.Get(2))
 			return c.Give(lua.LBool(ok && selfRules(c) == other.Rules))
@@ -68,7 +72,7 @@ var rulesSection = bind.Section{
 			Help:    "The rules with some keys changed. Unless only the start changes, the formula is dropped.",
 			Example: `nim.rules("nim"):with{misere = true}:outcome{1, 1, 1} --> loss`,
 			Run: func(c bind.Call) int {
-				return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).readRules(c.Get(2), selfAnalyzer(c)))(c)))
+				return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).rulesReader(c.Job()).table(c.Get(2), selfAnalyzer(c)))(c)))
 			},
 		},
 		{
@@ -85,12 +89,28 @@ var rulesSection = bind.Section{
 			Example: `nim.rules("0.77"):grundy(1e15) --> 1`,
 			Run:     func(c bind.Call) int { return c.Give(bind.Number(answerAt(c, solve.AskGrundy).Value)) },
 		},
+		{
+			Name: "r:class",
+			Sig:  `(position: integer|integer[]): "L"|"R"|"N"|"P"`,
+			Help: "Who wins from there: Left (player 1) or Right (player 2) whoever starts, the Next player to move, or the Previous one. " +
+				"It is an error if best play draws.",
+			Example: `nim.rules{left = {moves = {1, 4}}, right = {moves = {2, 3}}}:class(3) --> R`,
+			Run: func(c bind.Call) int {
+				return c.Give(lua.LString(bind.Must(selfAnalyzer(c).Class(solverJob(c), positionArgument(c)))(c)))
+			},
+		},
 	}, tableMethods, plotMethods, misereMethods, proofMethods),
+}
+
+func positionArgument(c bind.Call) game.Heaps {
+	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
+	heaps := bind.Argument(c, 2, "position", toPosition)
+	c.Check(selfRules(c).Fits(heaps))
+	return heaps
 }
 
 func answerAt(c bind.Call, q solve.Question) solve.Answer {
 	r := selfRules(c)
-	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	g := bind.Must(game.New(c.Job(), r, r.At(bind.Argument(c, 2, "position", toPosition))))(c)
+	g := bind.Must(game.New(c.Job(), r, r.At(positionArgument(c))))(c)
 	return answerOf(c, &handle{Game: g, analyzer: selfAnalyzer(c)}, q)
 }

@@ -1,8 +1,11 @@
 package nim
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -12,51 +15,64 @@ import (
 	"nimlab/builtins/engine/solve"
 )
 
-// specKeys reads the keys of a rules table into s.
-func (l *Library) specKeys(s *game.Spec) []bind.Key {
-	return append([]bind.Key{
-		bind.Into("name", &s.Name, bind.ToText),
-		bind.Into("about", &s.About, bind.ToText),
-		bind.Into("tokens", &s.Start, func(v lua.LValue) (game.Heaps, error) {
-			tokens, err := bind.ToCount(v)
-			return game.Heaps{tokens}, err
-		}),
-		bind.Into("heaps", &s.Start, toHeaps),
-		bind.Into("state", &s.State, toState),
-		{Name: "moves", Take: func(v lua.LValue) error { return l.readMoves(s, v) }},
-		{Name: "octal", Take: func(v lua.LValue) (err error) {
-			s.Any, s.Amounts, s.Moves = false, nil, nil
-			s.Octal, err = toOctal(v)
-			return err
-		}},
-		bind.Into("unequal", &s.Unequal, bind.ToBool),
-		bind.Into("from", &s.Largest, func(v lua.LValue) (bool, error) {
-			if v != lua.LString("largest") && v != lua.LString("any") {
-				return false, bind.Mismatch(v, `"largest" or "any"`)
-			}
-			return v == lua.LString("largest"), nil
-		}),
-		{Name: "vectors", Take: func(v lua.LValue) (err error) {
-			s.Vectors, s.Test = nil, nil
-			if v.Type() == lua.LTFunction {
-				s.Test = l.vectorTest(v.(*lua.LFunction))
-			} else {
-				s.Vectors, err = toVectors(v)
-			}
-			return err
-		}},
-		bind.Into("rays", &s.Rays, toVectors),
-		bind.Into("misere", &s.Misere, bind.ToBool),
-	}, l.hookKeys(&s.Hooks)...)
+// A specReader reads the keys of one rules table into a Spec.
+type specReader struct {
+	*Library
+	job   *limits.Job
+	depth int // of the table inside other rules tables
+	spec  game.Spec
 }
 
-func (l *Library) readMoves(s *game.Spec, v lua.LValue) (err error) {
+// deepestRules stops a table that contains itself.
+const deepestRules = 20
+
+// keys lists every key of a rules table, in the order in which they are read.
+func (r *specReader) keys() []bind.Key {
+	s := &r.spec
+	return slices.Concat([]bind.Key{
+		bind.Into("name", &s.Name, bind.ToText),
+		bind.Into("about", &s.About, bind.ToText),
+		{Name: "sum", Take: r.readSum},
+		bind.Into("tokens", &s.Start, toOneHeap),
+		bind.Into("heaps", &s.Start, toHeaps),
+		bind.Into("state", &s.State, toState),
+	}, r.moveKeys(), []bind.Key{
+		bind.Into("left", &s.Left, r.toSide),
+		bind.Into("right", &s.Right, r.toSide),
+		bind.Into("valid", &s.Valid, r.toValidHook),
+		bind.Into("symmetric", &s.Symmetric, bind.ToBool),
+		bind.Into("misere", &s.Misere, bind.ToBool),
+		bind.Into("loopy", &s.Loopy, bind.ToBool),
+		{Name: "points", Take: r.readPoints},
+	}, r.hookKeysNamed("judge", "formula"))
+}
+
+// moveKeys lists the keys that say what a player may do. They may stand in left and right too.
+func (r *specReader) moveKeys() []bind.Key {
+	s := &r.spec
+	return append([]bind.Key{
+		{Name: "moves", Take: r.readMoves},
+		{Name: "octal", Take: r.readOctal},
+		{Name: "except", Take: r.readExcept},
+		bind.Into("unequal", &s.Unequal, bind.ToBool),
+		bind.Into("from", &s.Largest, toLargest),
+		{Name: "vectors", Take: r.readVectors},
+		bind.Into("rays", &s.Rays, func(v lua.LValue) ([][]int, error) { return bind.ToList(v, bind.ToCounts) }),
+	}, r.hookKeysNamed("options", "allow")...)
+}
+
+func (r *specReader) hookKeysNamed(names ...string) []bind.Key {
+	return slices.DeleteFunc(r.hookKeys(&r.spec.Hooks), func(k bind.Key) bool { return !slices.Contains(names, k.Name) })
+}
+
+func (r *specReader) readMoves(v lua.LValue) (err error) {
+	s := &r.spec
 	s.DropHeapMoves()
 	switch {
 	case v == lua.LString("any"):
 		s.Any = true
 	case v.Type() == lua.LTFunction:
-		s.Moves, err = l.toMovesHook(v)
+		s.Moves, err = r.toMovesHook(v)
 	case v.Type() == lua.LTTable:
 		s.Amounts, err = bind.ToList(v, toAmount)
 	default:
@@ -65,38 +81,157 @@ func (l *Library) readMoves(s *game.Spec, v lua.LValue) (err error) {
 	return err
 }
 
-func toOctal(v lua.LValue) (game.Octal, error) {
+func (r *specReader) readOctal(v lua.LValue) (err error) {
 	code, ok := v.(lua.LString)
 	if !ok {
-		return nil, bind.Mismatch(v, `a code in quotes, such as "0.77"`)
+		return bind.Mismatch(v, `a code in quotes, such as "0.77"`)
 	}
-	return game.ParseOctal(string(code))
+	s := &r.spec
+	s.Any, s.Except, s.Amounts, s.Moves = false, nil, nil, nil
+	s.Octal, err = game.ParseOctal(string(code))
+	return err
 }
 
-func toVectors(v lua.LValue) ([][]int, error) { return bind.ToList(v, bind.ToCounts) }
+func (r *specReader) readExcept(v lua.LValue) (err error) {
+	r.spec.Except, err = bind.ToCounts(v)
+	return err
+}
 
-// readRules reads a rules table, as a variation of base if that is not nil.
-// more are other keys that the table may have. They are read first.
-func (l *Library) readRules(v lua.LValue, base *solve.Analyzer, more ...bind.Key) (*solve.Analyzer, error) {
-	var s game.Spec
-	if base != nil {
-		s = base.Rules.Spec
+func toLargest(v lua.LValue) (bool, error) {
+	if v != lua.LString("largest") && v != lua.LString("any") {
+		return false, bind.Mismatch(v, `"largest" or "any"`)
 	}
-	if err := bind.ReadKeys(v, append(more, l.specKeys(&s)...)...); err != nil {
+	return v == lua.LString("largest"), nil
+}
+
+func (r *specReader) readVectors(v lua.LValue) (err error) {
+	s := &r.spec
+	s.Vectors, s.Test = nil, nil
+	if test, ok := v.(*lua.LFunction); ok {
+		s.Test = r.vectorTest(test)
+		return nil
+	}
+	s.Vectors, err = bind.ToList(v, func(vector lua.LValue) ([]int, error) { return bind.ToList(vector, bind.ToInt) })
+	return err
+}
+
+func (r *specReader) readPoints(v lua.LValue) (err error) {
+	s := &r.spec
+	s.PointsTaken, s.Points = v == lua.LString("taken"), nil
+	switch {
+	case v.Type() == lua.LTFunction:
+		s.Points, err = r.toPointsHook(v)
+	case !s.PointsTaken && v != lua.LFalse:
+		err = bind.Mismatch(v, `"taken" or a function`)
+	}
+	return err
+}
+
+// toSide reads the moves of one player. The start has been read by now.
+func (r *specReader) toSide(v lua.LValue) (*game.Ruleset, error) {
+	side := specReader{Library: r.Library, job: r.job, spec: game.Spec{Start: r.spec.Start}}
+	if err := bind.ReadKeys(v, side.moveKeys()...); err != nil {
 		return nil, err
 	}
-	t := v.(*lua.LTable)
-	has := func(name string) bool { return t.RawGetString(name) != lua.LNil }
-	for _, pair := range [][2]string{{"tokens", "heaps"}, {"moves", "octal"}} {
-		if has(pair[0]) && has(pair[1]) {
-			return nil, &bind.KeyError{Key: pair[1], Err: fmt.Errorf("give %s or %s, not both", pair[0], pair[1])}
-		}
+	if err := refuseBoth(v, "moves", "octal"); err != nil {
+		return nil, err
+	}
+	if s := &side.spec; !s.HasHeapMoves() && !s.HasVectors() && s.Options == nil {
+		return nil, errors.New("it gives no moves; for a player who has none, write {moves = {}}")
+	}
+	return game.NewRuleset(side.spec)
+}
+
+func (r *specReader) readSum(v lua.LValue) error {
+	summands, err := bind.ToList(v, r.toSummand)
+	if err == nil {
+		r.spec.SetSum(summands)
+	}
+	return err
+}
+
+// toSummand takes a game, a table for nim.new, or rules.
+func (r *specReader) toSummand(v lua.LValue) (game.Summand, error) {
+	if h, isGame := bind.Unwrap[*handle](v); isGame {
+		return game.Summand{Rules: h.analyzer.Rules, Start: h.Position}, nil
+	}
+	part := specReader{Library: r.Library, job: r.job, depth: r.depth + 1}
+	read := part.rules
+	if v.Type() == lua.LTTable {
+		read = func(v lua.LValue, _ ...any) (*solve.Analyzer, error) { return part.variation(v) }
+	}
+	a, err := read(v)
+	if err != nil {
+		return game.Summand{}, err
+	}
+	return game.Summand{Rules: a.Rules, Start: a.Rules.At(a.Rules.Start)}, nil
+}
+
+// refuseBoth refuses a table that has two keys of which each replaces the other.
+func refuseBoth(v lua.LValue, first, second string) error {
+	if t := v.(*lua.LTable); t.RawGetString(first) == lua.LNil || t.RawGetString(second) == lua.LNil {
+		return nil
+	}
+	return &bind.KeyError{Key: second, Err: fmt.Errorf("give %s or %s, not both", first, second)}
+}
+
+// table reads a rules table, as a variation of base if that is not nil. more are
+// other keys that the table may have. They are read first.
+func (r *specReader) table(v lua.LValue, base *solve.Analyzer, more ...bind.Key) (*solve.Analyzer, error) {
+	if r.depth > deepestRules {
+		return nil, fmt.Errorf("rules lie inside one another more than %d deep; does a table contain itself?", deepestRules)
+	}
+	r.spec = game.Spec{}
+	if base != nil {
+		r.spec = base.Rules.Spec
+	}
+	if err := bind.ReadKeys(v, append(more, r.keys()...)...); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(refuseBoth(v, "tokens", "heaps"), refuseBoth(v, "moves", "octal")); err != nil {
+		return nil, err
 	}
 	if base != nil {
-		return base.Vary(s)
+		return base.Vary(r.spec)
 	}
-	return newAnalyzer(s)
+	return newAnalyzer(r.spec)
 }
+
+// rules takes rules, a table of their keys, the name of a script or an octal code.
+func (r *specReader) rules(v lua.LValue, params ...any) (*solve.Analyzer, error) {
+	if name, ok := v.(lua.LString); ok {
+		script, err := r.scripts.Load(r.job, string(name), params, RulesKind)
+		if err != nil {
+			return nil, err
+		}
+		return script.Analyzer, nil
+	}
+	if len(params) > 0 {
+		return nil, errors.New("only a script's name can take parameters")
+	}
+	if a, ok := bind.Unwrap[*solve.Analyzer](v); ok {
+		return a, nil
+	}
+	if v.Type() != lua.LTTable {
+		return nil, bind.Mismatch(v, `rules: a table, a script's name or an octal code in quotes`)
+	}
+	return r.table(v, nil)
+}
+
+// variation reads a rules table whose key "rules", if it has one, names the rules that it varies.
+func (r *specReader) variation(v lua.LValue, more ...bind.Key) (_ *solve.Analyzer, err error) {
+	var base *solve.Analyzer
+	if t, ok := v.(*lua.LTable); ok && t.RawGetString("rules") != lua.LNil {
+		base, err = r.rules(t.RawGetString("rules"))
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r.table(v, base, append(more, bind.Key{Name: "rules", Take: func(lua.LValue) error { return nil }})...)
+}
+
+// rulesReader returns a reader for rules as a script gives them. Any scripts that they name load within job.
+func (l *Library) rulesReader(job *limits.Job) *specReader { return &specReader{Library: l, job: job} }
 
 func newAnalyzer(s game.Spec) (*solve.Analyzer, error) {
 	rules, err := game.NewRuleset(s)
@@ -106,35 +241,16 @@ func newAnalyzer(s game.Spec) (*solve.Analyzer, error) {
 	return solve.NewAnalyzer(rules), nil
 }
 
-// toRules takes rules, a table of their keys, the name of a script or an octal code.
-func (l *Library) toRules(job *limits.Job, v lua.LValue, params ...any) (*solve.Analyzer, error) {
-	if name, ok := v.(lua.LString); ok {
-		script, err := l.scripts.Load(job, string(name), params, RulesKind)
-		if err != nil {
-			return nil, err
-		}
-		return script.Analyzer, nil
-	}
-	if len(params) > 0 {
-		return nil, errors.New("only a script's name can take parameters")
-	}
-	if r, ok := bind.Unwrap[*solve.Analyzer](v); ok {
-		return r, nil
-	}
-	if v.Type() != lua.LTTable {
-		return nil, bind.Mismatch(v, `rules: a table, a script's name or an octal code in quotes`)
-	}
-	return l.readRules(v, nil)
+func (l *Library) readVariation(job *limits.Job, v lua.LValue, more ...bind.Key) (*solve.Analyzer, error) {
+	return l.rulesReader(job).variation(v, more...)
 }
 
-// readVariation reads a rules table whose key "rules", if it has one, names the rules that it varies.
-func (l *Library) readVariation(job *limits.Job, v lua.LValue, more ...bind.Key) (_ *solve.Analyzer, err error) {
-	var base *solve.Analyzer
-	if t, ok := v.(*lua.LTable); ok && t.RawGetString("rules") != lua.LNil {
-		base, err = l.toRules(job, t.RawGetString("rules"))
-		if err != nil {
-			return nil, err
-		}
-	}
-	return l.readRules(v, base, append(more, bind.Key{Name: "rules", Take: func(lua.LValue) error { return nil }})...)
+func (l *Library) toRules(job *limits.Job, v lua.LValue, params ...any) (*solve.Analyzer, error) {
+	return l.rulesReader(job).rules(v, params...)
 }
+
+func (l *Library) readRules(v lua.LValue, base *solve.Analyzer) (*solve.Analyzer, error) {
+	return l.rulesReader(limits.NewJob(context.Background())).table(v, base)
+}
+
+func (l *Library) specKeys(*game.Spec) []bind.Key { return l.rulesReader(nil).keys() }

@@ -2,14 +2,16 @@
 -- The builtins of nimlab, for the Lua language server. `nimlab new meta` writes this file.
 
 ---@alias Whole integer|string|BigInt
----@alias Choose fun(g: Game): integer|Move|nil, integer?
+---@alias Choose fun(g: Game): integer|Move|Game|nil, integer?
+---@alias Emit fun(...: integer|integer[])
 ---@alias AnyOpponent string|Choose|OpponentTable|Opponent
 
 ---@class Move
----@field count? integer the tokens removed in all
+---@field count? integer the tokens removed in all; negative if it adds some
 ---@field heap? integer the heap, from 1, if only one changed
 ---@field to? integer[] the heaps afterwards
 ---@field state? number|string the rules' state afterwards
+---@field part? integer the part of a sum, from 1
 ---@field player? 1|2 who made it
 
 ---@class OpponentTable
@@ -18,21 +20,31 @@
 ---@field start? fun(g: Game, seat: 1|2)
 ---@field finish? fun(g: Game, seat: 1|2)
 
----@class RulesTable
+---@class MoveKeys
+---@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
+---@field octal? string
+---@field except? integer[]
+---@field unequal? boolean
+---@field from? "largest"|"any"
+---@field vectors? integer[][]|(fun(...: integer): boolean)
+---@field rays? integer[][]
+---@field options? fun(g: View, emit: Emit): (integer|Move)[]?
+---@field allow? fun(g: View, move: Move): boolean
+
+---@class RulesTable: MoveKeys
 ---@field name? string
 ---@field about? string
 ---@field tokens? integer
 ---@field heaps? integer[]
 ---@field state? number|string
----@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
----@field octal? string
----@field unequal? boolean
----@field from? "largest"|"any"
----@field vectors? integer[][]|(fun(...: integer): boolean)
----@field rays? integer[][]
----@field options? fun(g: View): (integer|Move)[]?
----@field allow? fun(g: View, move: Move): boolean
+---@field left? MoveKeys
+---@field right? MoveKeys
+---@field sum? (Game|GameTable|Rules|string)[]
+---@field valid? fun(...: integer): boolean
+---@field symmetric? boolean
 ---@field misere? boolean
+---@field loopy? boolean
+---@field points? "taken"|(fun(g: View, move: Move): integer)
 ---@field judge? fun(g: View): 1|2|"draw"|nil, string?
 ---@field formula? fun(g: View): integer|Move|nil, integer?
 

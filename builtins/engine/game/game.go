@@ -3,10 +3,8 @@ package game
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 )
 
 // Game is a position, its verdict and the way there. It never changes: a move makes a new one.
@@ -19,22 +17,41 @@ type Game struct {
 	Depth  int
 	// Forfeited is the game as it stood, if a forfeit ended it.
 	Forfeited *Game
+
+	// fewest is at most the fewest tokens that the game has had. No position with fewer can be a repetition.
+	fewest int
 }
 
-// New starts a game at p.
+// New starts a game at p, which is where r.At puts it or a position of an earlier game.
 func New(job *limits.Job, r *Ruleset, p Position) (*Game, error) {
-	if err := r.Fits(p.Heaps); err != nil {
+	if err := r.FitsPosition(&p); err != nil {
 		return nil, err
 	}
-	return (&Game{Rules: r, Position: p}).judge(job)
-}
-
-func (g *Game) judge(job *limits.Job) (_ *Game, err error) {
-	g.Verdict, err = g.Rules.Verdict(job, &g.Position)
+	valid, err := r.IsValid(job, &p)
 	if err != nil {
 		return nil, err
 	}
+	if !valid {
+		return nil, fmt.Errorf("a game cannot start at %s: the rules' valid refuses those heaps", p.Phrase())
+	}
+	g := &Game{Rules: r, Position: p, fewest: p.Heaps.Tokens()}
+	if err := g.judge(job); err != nil {
+		return nil, err
+	}
 	return g, nil
+}
+
+// judge gives a new game its verdict.
+func (g *Game) judge(job *limits.Job) (err error) {
+	g.Verdict, err = g.Rules.Verdict(job, &g.Position)
+	if err != nil || !g.Rules.Loopy || g.Over() {
+		return err
+	}
+	earlier, err := g.occurrences(job, timesToDraw-1)
+	if len(earlier) == timesToDraw-1 {
+		g.Verdict = Verdict{Draw, "the same position came three times"}
+	}
+	return err
 }
 
 // Over reports whether the game has ended.
@@ -58,11 +75,71 @@ func (g *Game) Take(job *limits.Job, w MoveRequest) (*Game, error) {
 }
 
 // Play returns the game after a move that is known to be legal.
-func (g *Game) Play(job *limits.Job, m Move) (*Game, error) { return g.Follow(m).judge(job) }
+func (g *Game) Play(job *limits.Job, m Move) (*Game, error) {
+	next := new(Game)
+	if err := g.playInto(job, &m, next); err != nil {
+		return nil, err
+	}
+	return next, nil
+}
 
-// Follow returns the game after a legal move, with no verdict yet.
+func (g *Game) playInto(job *limits.Job, m *Move, next *Game) (err error) {
+	if g.Rules.HasPoints() {
+		m.Earned, err = g.Rules.Earns(job, &g.Position, *m)
+		if err != nil {
+			return err
+		}
+		if total := g.Points[g.Turn-1] + m.Earned; max(total, -total) > MaxTokens {
+			return ErrTooManyPoints
+		}
+	}
+	g.followInto(m, next)
+	return next.judge(job)
+}
+
+// Follow returns the game after a move that has been played elsewhere, with no verdict yet.
 func (g *Game) Follow(m Move) *Game {
-	return &Game{Rules: g.Rules, Position: g.After(m), Before: g, Depth: g.Depth + 1}
+	next := new(Game)
+	g.followInto(&m, next)
+	return next
+}
+
+func (g *Game) followInto(m *Move, next *Game) {
+	g.Step(m, &next.Position)
+	next.Rules, next.Before, next.Depth, next.fewest = g.Rules, g, g.Depth+1, min(g.fewest, m.To.Tokens())
+}
+
+// childBytes is about what one game of Children takes, once a script holds it.
+const childBytes limits.Bytes = 400
+
+// Children returns the games one move on, in the order of Moves. They are
+// allocated together, so keeping one keeps the memory of all.
+func (g *Game) Children(job *limits.Job) (children []Game, err error) {
+	if g.Over() {
+		return nil, nil
+	}
+	if !g.Rules.filters {
+		err = job.Reserve("this list of games", limits.Bytes(g.Rules.AtLeast(&g.Position))*childBytes)
+	}
+	// The moves are listed first, as a verdict cannot be found while a hook is offering moves.
+	list := movePool.Get().(*moveList)
+	defer list.release()
+	if err == nil {
+		err = list.fill(job, g.Rules, &g.Position, childBytes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	children, heaps := make([]Game, len(list.moves)), slices.Clone(list.heaps)
+	for i := range children {
+		m := &list.moves[i]
+		size := len(m.To)
+		m.To, heaps = heaps[:size:size], heaps[size:]
+		if err := g.playInto(job, m, &children[i]); err != nil {
+			return nil, err
+		}
+	}
+	return children, nil
 }
 
 // Moves returns the legal moves. There are none once the game is over.
@@ -88,18 +165,6 @@ func (g *Game) Line(depth int) []*Game {
 	}
 	slices.Reverse(line)
 	return line
-}
-
-// Key returns text that is equal for two games only if they are bound to go on alike.
-func (g *Game) Key() string {
-	key := fmt.Sprintf("%s;%d", strings.Join(text.Numbers(g.Heaps), ","), g.Turn)
-	if g.Rules.HasHooks() { // which may yet read anything
-		key += fmt.Sprintf(";%d,%d;%t,%d,%d", g.Taken[0], g.Taken[1], g.Moved, g.LastCount, g.LastHeap)
-	}
-	if g.State != nil {
-		key += ";" + StateText(g.State)
-	}
-	return key + ";" + g.Rules.play.label
 }
 
 func (g *Game) String() string {

@@ -16,15 +16,16 @@ type HeapMove struct {
 }
 
 // Leaving returns the move that leaves some parts, of which any may be empty,
-// in the place of a heap.
+// in the place of a heap. Together they may hold more than it did: play still
+// ends, since each is smaller.
 func Leaving(heap int, parts []int) (HeapMove, error) {
 	kept := slices.DeleteFunc(slices.Sorted(slices.Values(parts)), func(part int) bool { return part == 0 })
 	m := HeapMove{Count: heap - Heaps(kept).Tokens()}
 	switch {
 	case len(kept) > MaxHeaps:
 		return m, Heaps(kept).Check()
-	case m.Count < 0 || m.Count == 0 && len(kept) == 1:
-		return m, fmt.Errorf("leaving %v does not shrink a heap of %d", Heaps(parts), heap)
+	case len(kept) > 0 && slices.Max(kept) >= heap:
+		return m, fmt.Errorf("leaving %v does not shrink a heap of %d: each part must be smaller than the heap", Heaps(parts), heap)
 	case len(kept) > 1:
 		m.Parts = kept
 	}
@@ -89,19 +90,19 @@ const AnyCount = -MaxTokens - 1
 // EachHeapMove visits the moves on one heap that take count tokens, until visit
 // returns false. Those that do not split come first. Parts is valid during the visit only.
 func (r *Ruleset) EachHeapMove(job *limits.Job, heap, count int, visit func(HeapMove) bool) error {
-	low, high := 0, heap
+	low, high := AnyCount, heap
 	if count != AnyCount {
 		low, high = max(low, count), min(high, count)
 	}
 	switch {
-	case r.Any:
+	case r.Any || r.Except != nil:
 		for k := max(1, low); k <= high; k++ {
-			if !visit(HeapMove{Count: k}) {
+			if !r.Excepts(k) && !visit(HeapMove{Count: k}) {
 				break
 			}
 		}
 	case r.Octal != nil:
-		r.eachOctal(heap, low, min(high, len(r.Octal)-1), visit)
+		r.eachOctal(heap, max(0, low), min(high, len(r.Octal)-1), visit)
 	case r.Moves != nil:
 		list, err := r.ListedMoves(job, heap)
 		for _, m := range list {
@@ -135,7 +136,51 @@ func (r *Ruleset) eachOctal(heap, low, high int, visit func(HeapMove) bool) {
 				return
 			}
 		}
+		if r.Octal[k]&LeavesThree != 0 && !r.eachTriple(heap, k, visit) {
+			return
+		}
 	}
+}
+
+// eachTriple visits the ways to leave three heaps after taking count tokens, and
+// reports whether visit wants more.
+func (s *Shape) eachTriple(heap, count int, visit func(HeapMove) bool) bool {
+	rest, gap, parts := heap-count, s.gap(), make([]int, 3)
+	for a := 1; 3*(a+gap) <= rest; a++ {
+		for b := a + gap; b+gap <= rest-a-b; b++ {
+			parts[0], parts[1], parts[2] = a, b, rest-a-b
+			if !visit(HeapMove{count, parts}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// leastTriples is a lower bound on the number of ways to leave three heaps after taking count tokens.
+func (s *Shape) leastTriples(heap, count int) int {
+	if s.Octal[count]&LeavesThree == 0 {
+		return 0
+	}
+	rest := max(0, min(heap-count-3, 1<<26))
+	return rest * rest / 12
+}
+
+// gap is by how much each part of a split must exceed the one before it.
+func (s *Shape) gap() int {
+	if s.Unequal {
+		return 1
+	}
+	return 0
+}
+
+// Excepts reports whether an amount is one of those that except forbids.
+func (s *Shape) Excepts(amount int) bool {
+	if s.Except == nil {
+		return false
+	}
+	_, found := slices.BinarySearch(s.Except, amount)
+	return found
 }
 
 // Splits returns in how many ways the octal code lets a heap be split in two
@@ -144,14 +189,15 @@ func (s *Shape) Splits(heap, count int) int {
 	if count < 0 || count >= len(s.Octal) || s.Octal[count]&LeavesTwo == 0 {
 		return 0
 	}
-	if s.Unequal {
-		heap--
-	}
-	return max(0, heap-count) / 2
+	return max(0, heap-count-s.gap()) / 2
 }
 
 // hasHeapMove reports whether m is a move on a heap, without listing the others.
 func (r *Ruleset) hasHeapMove(job *limits.Job, heap int, m HeapMove) (found bool, err error) {
+	if parts := m.Parts; r.Octal != nil && len(parts) == 3 {
+		return m.Count >= 0 && m.Count < len(r.Octal) && r.Octal[m.Count]&LeavesThree != 0 &&
+			parts[0] >= 1 && parts[0]+r.gap() <= parts[1] && parts[1]+r.gap() <= parts[2], nil
+	}
 	if r.Octal != nil && m.Parts != nil {
 		return len(m.Parts) == 2 && m.Parts[0] >= 1 && m.Parts[0] <= r.Splits(heap, m.Count), nil
 	}

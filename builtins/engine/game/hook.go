@@ -1,6 +1,10 @@
 package game
 
-import "nimlab/builtins/base/limits"
+import (
+	"fmt"
+
+	"nimlab/builtins/base/limits"
+)
 
 // Hook is a function that a script supplied. It must depend on its arguments
 // alone, so its answers may be remembered.
@@ -41,8 +45,17 @@ type Hooks struct {
 	Formula *Hook[func(*View) (*MoveRequest, error)]
 }
 
-// EachHook visits the key and the code, which may be nil, of each hook that is set.
-func (h *Hooks) EachHook(visit func(key string, code Code)) {
+// EachHook visits the key and the code, which may be nil, of each hook that is
+// set, those of the sides and the parts included.
+func (s *Spec) EachHook(visit func(key string, code Code)) {
+	for i, inner := range s.Inner() {
+		where := fmt.Sprintf("part %d's ", i+1)
+		if s.IsPartizan() {
+			where = [...]string{"left's ", "right's "}[i]
+		}
+		inner.EachHook(func(key string, code Code) { visit(where+key, code) })
+	}
+	h := &s.Hooks
 	h.Moves.show("moves", visit)
 	if h.Test != nil {
 		visit("vectors", h.Test.Code)
@@ -68,4 +81,22 @@ func OfferAll(list []MoveRequest, offer func(MoveRequest) bool) {
 			return
 		}
 	}
+}
+
+func (h *Hook[F]) id() string {
+	if h == nil {
+		return ";"
+	}
+	return h.ID + ";"
+}
+
+// Reads returns the fields that a hook can read, which are all of them if nothing is known of its code.
+func (h *Hook[F]) Reads() Fields {
+	switch {
+	case h == nil:
+		return 0
+	case h.Code == nil:
+		return AllFields
+	}
+	return h.Code.Reads()
 }

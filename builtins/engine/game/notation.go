@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,125 +40,11 @@ func (m Move) Notation(p *Position) string {
 			}
 		}
 	}
-	if m.State != p.State {
+	if m.Part != 0 && slices.Equal(m.To, p.Heaps) { // else the heaps show the part
+		parts = append(parts, "part", strconv.Itoa(m.Part))
+	}
+	if m.State != p.StateBefore(m) {
 		parts = append(parts, "state", StateText(m.State))
 	}
 	return strings.Join(parts, " ")
-}
-
-// RangeTexts spells ranges of amounts, short ones number by number. It leaves out
-// the middle of a long list.
-func RangeTexts(ranges [][2]int, dash string) (texts []string) {
-	const most = 12
-	for _, r := range ranges {
-		if r[1]-r[0] >= 4 {
-			texts = append(texts, fmt.Sprint(r[0], dash, r[1]))
-			continue
-		}
-		for n := r[0]; n <= r[1]; n++ {
-			texts = append(texts, strconv.Itoa(n))
-		}
-	}
-	if len(texts) > most {
-		texts = append(texts[:most-2], "...", texts[len(texts)-1])
-	}
-	return texts
-}
-
-func tokensText(ranges [][2]int) string {
-	content := text.Or(RangeTexts(ranges, " to "))
-	if content == "1" {
-		return "1 token"
-	}
-	return content + " tokens"
-}
-
-// MovesInWords gives "take 1, 2 or 3 tokens".
-func (r *Ruleset) MovesInWords(heaps int) string {
-	var ways []string
-	where := ""
-	if r.Largest {
-		where = " from a largest heap"
-	} else if heaps > 1 {
-		where = " from one heap"
-	}
-	switch {
-	case r.Any:
-		ways = append(ways, "take any number of tokens"+where)
-	case len(r.Amounts) > 0:
-		ways = append(ways, "take "+tokensText(rangesOf(r.Amounts))+where)
-	case r.Octal != nil:
-		ways = append(ways, r.octalText()...)
-	case r.Moves != nil:
-		ways = append(ways, "take what the rules allow"+where)
-	}
-	if len(r.Vectors) > 0 {
-		ways = append(ways, "take "+vectorsText(r.Vectors)+" from the heaps")
-	}
-	for _, ray := range r.Rays {
-		if len(ray) > 1 && slices.Max(ray) == 1 && slices.Min(ray) == 1 {
-			ways = append(ways, "take the same number from every heap")
-		} else {
-			ways = append(ways, fmt.Sprintf("take any multiple of %v from the heaps", Heaps(ray)))
-		}
-	}
-	if r.Test != nil || r.Options != nil || len(ways) == 0 {
-		ways = append(ways, "make any move that the rules offer")
-	}
-	if r.Allow != nil {
-		return strings.Join(ways, ", or ") + ", where the rules allow it"
-	}
-	return strings.Join(ways, ", or ")
-}
-
-func vectorsText(vectors [][]int) string {
-	const most = 6
-	var texts []string
-	for _, v := range vectors[:min(most, len(vectors))] {
-		texts = append(texts, Heaps(v).String())
-	}
-	if len(vectors) > most {
-		texts = append(texts, text.Count(len(vectors)-most, "other vector"))
-	}
-	return text.Or(texts)
-}
-
-func (r *Ruleset) octalText() (ways []string) {
-	split := "two heaps"
-	if r.Unequal {
-		split = "two unequal heaps"
-	}
-	if r.Octal[0] != 0 {
-		ways = append(ways, "split a heap into "+split)
-	}
-	for digit := byte(1); digit < 8; digit++ {
-		var amounts []int
-		for k := 1; k < len(r.Octal); k++ {
-			if r.Octal[k] == digit {
-				amounts = append(amounts, k)
-			}
-		}
-		var leaves []string
-		for bit, content := range []string{"nothing", "one heap", split} {
-			if digit>>bit&1 == 1 {
-				leaves = append(leaves, content)
-			}
-		}
-		if amounts != nil {
-			ways = append(ways, "take "+tokensText(rangesOf(amounts))+" from a heap and leave "+text.Or(leaves)+" in its place")
-		}
-	}
-	return ways
-}
-
-// rangesOf gathers ascending numbers into ranges.
-func rangesOf(numbers []int) (ranges [][2]int) {
-	for _, n := range numbers {
-		if last := len(ranges) - 1; last >= 0 && n <= ranges[last][1]+1 {
-			ranges[last][1] = n
-		} else {
-			ranges = append(ranges, [2]int{n, n})
-		}
-	}
-	return ranges
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,45 +16,57 @@ type MoveRequest struct {
 	Heap     int // from 1, or 0
 	To       Heaps
 	State    State
+	Part     int // of a sum, from 1, or 0
 }
 
 // Amount asks for count tokens from whichever heap can give them.
 func Amount(count int) MoveRequest { return MoveRequest{Count: count, HasCount: true} }
 
 // Request asks for exactly m.
-func (m Move) Request() MoveRequest { return MoveRequest{To: m.To, State: m.State} }
+func (m Move) Request() MoveRequest { return MoveRequest{To: m.To, State: m.State, Part: m.Part} }
 
-// Spell turns an entry from the options hook into a move from p.
-func (w MoveRequest) Spell(p *Position) (Move, error) {
-	if w.State == nil {
-		w.State = p.State
+// Spell turns a request into a move from p, without asking whether any rules allow
+// it. That suits an entry from the options hook, or a stored move.
+func (w MoveRequest) Spell(p *Position) (m Move, err error) {
+	err = w.spellInto(p, &m, new(Heaps))
+	m.Part = w.Part
+	return m, err
+}
+
+// spellInto is Spell for a loop: it fills in m, and builds any new heaps in scratch.
+func (w *MoveRequest) spellInto(p *Position, m *Move, scratch *Heaps) error {
+	state, i := w.State, max(0, w.Heap-1)
+	if state == nil {
+		state = p.State
 	}
-	if w.To != nil {
-		m := moveTo(p.Heaps, w.To, w.State)
+	switch {
+	case w.To != nil:
+		m.setTo(p.Heaps, w.To, state)
 		if err := w.To.Check(); err != nil {
-			return m, err
+			return err
 		}
 		if w.HasCount && w.Count != m.Count || w.Heap != 0 && w.Heap != m.Heap {
-			return m, fmt.Errorf("at %s, the move to %v has another count or heap than it says", p.Phrase(), w.To)
+			return fmt.Errorf("at %s, the move to %v has another count or heap than it says", p.Phrase(), w.To)
 		}
-		return m, nil
-	}
-	i := max(0, w.Heap-1)
-	switch {
+		return nil
 	case !w.HasCount:
-		return Move{}, fmt.Errorf("a move needs a count or a to; a pass is {to = g.heaps}")
+		return errors.New("a move needs a count or a to; a pass is {to = g.heaps}")
 	case w.Count == 0:
-		return moveTo(p.Heaps, p.Heaps, w.State), nil
+		m.setTo(p.Heaps, p.Heaps, state)
+		return nil
 	case w.Heap == 0 && len(p.Heaps) > 1:
-		return Move{}, fmt.Errorf("at %s, the amount %d does not say which heap; write {heap = 1, count = %[2]d}", p.Phrase(), w.Count)
+		return fmt.Errorf("at %s, the amount %d does not say which heap; write {heap = 1, count = %[2]d}", p.Phrase(), w.Count)
 	case i >= len(p.Heaps):
-		return Move{}, fmt.Errorf("at %s there is no heap %d", p.Phrase(), w.Heap)
-	case w.Count < 0 || w.Count > p.Heaps[i]:
-		return Move{}, fmt.Errorf("at %s, a move takes %d from a heap of %d", p.Phrase(), w.Count, p.Heaps[i])
+		return fmt.Errorf("at %s there is no heap %d", p.Phrase(), w.Heap)
+	case w.Count > p.Heaps[i]:
+		return fmt.Errorf("at %s, a move takes %d from a heap of %d", p.Phrase(), w.Count, p.Heaps[i])
 	}
-	m := HeapMove{Count: w.Count}.Apply(p, i, nil)
-	m.State = w.State
-	return m, nil
+	*m = HeapMove{Count: w.Count}.Apply(p, i, *scratch)
+	m.State, *scratch = state, m.To
+	if w.Count < 0 {
+		return m.To.Check()
+	}
+	return nil
 }
 
 // IllegalError refuses a move, and says what would do. Its text speaks to the player.
@@ -73,36 +86,21 @@ func (r *Ruleset) Resolve(job *limits.Job, p *Position, w MoveRequest) (Move, er
 	if w.Heap > len(p.Heaps) {
 		return Move{}, Illegal("there is no heap %d: the game has %s", w.Heap, text.Count(len(p.Heaps), "heap"))
 	}
-	var found []Move
-	search := r.legal(job, p, func(m Move) bool {
-		if w.State == nil || w.State == m.State {
-			found = append(found, m.Clone())
-		}
-		return len(found) <= listed
-	})
-	search.heap = w.Heap
-	if w.HasCount {
-		search.count = w.Count
+	found, gaveUp, err := r.matching(job, p, w, listed+1)
+	if err != nil {
+		return Move{}, err
 	}
-	if w.To != nil {
-		search.reach(w.To)
-	} else if search.patience, search.whole = 1<<20, true; search.run() == nil && len(found) == 0 {
-		search.whole = false // a move that splits counts only if no other fits
-		search.fail(search.run())
-	}
-	if search.err != nil {
-		return Move{}, search.err
-	}
-	if len(found) > 1 && !slices.ContainsFunc(found, func(m Move) bool { return !slices.Equal(m.To, found[0].To) }) {
+	differs := func(m Move) bool { return m.Part != found[0].Part || !slices.Equal(m.To, found[0].To) }
+	if len(found) > 1 && !slices.ContainsFunc(found, differs) {
 		// They differ in their state alone, and a move that names none means the one that sets none.
-		if i := slices.IndexFunc(found, func(m Move) bool { return m.State == p.State }); i >= 0 {
+		if i := slices.IndexFunc(found, func(m Move) bool { return m.State == p.StateBefore(m) }); i >= 0 {
 			found = found[i : i+1]
 		}
 	}
 	switch {
-	case len(found) == 1 && !search.gaveUp():
+	case len(found) == 1 && !gaveUp:
 		return found[0], nil
-	case len(found) == 0 && !search.gaveUp():
+	case len(found) == 0 && !gaveUp:
 		return Move{}, r.refusal(job, p, w)
 	case len(found) < 2:
 		return Move{}, Illegal("that could mean too many moves to try; name the heaps that it leaves")
@@ -110,27 +108,29 @@ func (r *Ruleset) Resolve(job *limits.Job, p *Position, w MoveRequest) (Move, er
 	return Move{}, Illegal("that could mean several moves: %s", choices(p, found, listed))
 }
 
-// reach runs the walk over the moves to some heaps alone, by arithmetic.
-func (w *walk) reach(to Heaps) {
-	if to.Check() != nil {
-		return
-	}
-	m := moveTo(w.p.Heaps, to, w.p.State)
-	if extra := len(to) - len(w.p.Heaps); m.Heap != 0 && extra > 0 { // the parts may come in any order
-		m.To = slices.Clone(to)
-		slices.Sort(m.To[m.Heap-1 : m.Heap+extra])
-	}
-	known := w.known(m, len(w.Vectors)+1+len(w.Rays))
-	if known {
-		w.offer(m)
-	}
-	if w.Options != nil && w.err == nil {
-		options, err := w.options(w.job, w.p)
-		w.fail(err)
-		for _, option := range options {
-			if slices.Equal(option.To, to) && (!known || option.State != m.State) {
-				w.offer(option)
-			}
+// matching returns up to most legal moves that fit a request. gaveUp says that there were too many to try.
+func (r *Ruleset) matching(job *limits.Job, p *Position, request MoveRequest, most int) (found []Move, gaveUp bool, err error) {
+	const patience = 1 << 22
+	w := r.legal(job, p, func(m Move) bool {
+		if (request.State == nil || request.State == m.State) && (request.Part == 0 || request.Part == m.Part) {
+			found = append(found, m.Clone())
 		}
+		return len(found) < most
+	})
+	w.heap, w.target = request.Heap, request.To
+	if request.HasCount {
+		w.count = request.Count
 	}
+	switch {
+	case request.To == nil:
+		// A move that splits a heap counts only if no other fits.
+		w.patience, w.whole = patience, true
+		if w.run() == nil && len(found) == 0 {
+			w.whole = false
+			w.fail(w.run())
+		}
+	case request.To.Check() == nil:
+		w.fail(w.run())
+	}
+	return found, w.gaveUp(), w.err
 }

@@ -9,6 +9,7 @@ package solve
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -50,6 +51,21 @@ func (a *Analyzer) Vary(spec game.Spec) (*Analyzer, error) {
 		return nil, err
 	}
 	return a.For(rules), nil
+}
+
+// NewSum returns an analyzer for the sum of some games, each at the start of its rules.
+func NewSum(parts []*Analyzer, misere bool) (*Analyzer, error) {
+	summands := make([]game.Summand, len(parts))
+	for i, part := range parts {
+		summands[i] = game.Summand{Rules: part.Rules, Start: part.Rules.At(part.Rules.Start)}
+	}
+	spec := game.Spec{Shape: game.Shape{Misere: misere}}
+	spec.SetSum(summands)
+	rules, err := game.NewRuleset(spec)
+	if err != nil {
+		return nil, err
+	}
+	return NewAnalyzer(rules), nil
 }
 
 // SharesTables reports whether each of two analyzers gains from the work of the other.
@@ -121,6 +137,12 @@ func (a *Analyzer) checkValues() error {
 	switch {
 	case a.Rules.Misere:
 		return fmt.Errorf("%w in misère play; ask for outcomes", method.ErrNoValues)
+	case a.Rules.HasPoints():
+		return fmt.Errorf("%w where points decide the game; ask for margins or outcomes", method.ErrNoValues)
+	case a.Rules.Loopy:
+		return fmt.Errorf("%w in a loopy game; ask for outcomes", method.ErrNoValues)
+	case a.Rules.IsPartizan() || slices.ContainsFunc(a.Rules.Inner(), (*game.Ruleset).IsPartizan):
+		return fmt.Errorf("%w where left and right have moves of their own; ask for classes or outcomes", method.ErrNoValues)
 	case a.Rules.Judge != nil:
 		return fmt.Errorf("%w under a judge; ask for outcomes", method.ErrNoValues)
 	}
@@ -133,4 +155,16 @@ func (a *Analyzer) grundy(job *limits.Job, p *game.Position) (value int, err err
 	}
 	value, a.used, err = a.exact.Grundy(job, p)
 	return value, err
+}
+
+// margin returns by how many points the player to move at p leads at the end, under best play.
+func (a *Analyzer) margin(job *limits.Job, p *game.Position) (margin int, err error) {
+	if !a.Rules.HasPoints() {
+		return 0, errors.New("there is no margin, since these rules have no points")
+	}
+	a.used, err = method.Try(job, a.exact, p, func(m method.Scorer) (err error) {
+		margin, err = m.LeadToCome(job, p)
+		return err
+	})
+	return p.Lead() + margin, err
 }

@@ -15,10 +15,12 @@ type Question int
 
 // The questions, and the part of an Answer that each fills.
 const (
-	AskOutcome Question = iota // Outcome
-	AskBest                    // Outcome, and in Moves one that keeps it
-	AskWinning                 // Moves: all that keep a win
-	AskGrundy                  // Value
+	AskOutcome    Question = iota // Outcome
+	AskBest                       // Outcome, and in Moves one that keeps it
+	AskWinning                    // Moves: all that keep a win
+	AskGrundy                     // Value
+	AskRemoteness                 // Outcome and, unless that is a draw, Value
+	AskMargin                     // Outcome and Value
 )
 
 // Answer answers a Question.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"io"
 
 	"nimlab/builtins/base/limits"
@@ -11,9 +10,7 @@ import (
 	"nimlab/builtins/present/describe"
 )
 
-func say(out io.Writer, format string, values ...any) {
-	fmt.Fprintln(out, text.Plain(fmt.Sprintf(format, values...)))
-}
+func say(out io.Writer, format string, values ...any) { text.Say(out, format, values...) }
 
 // Solution says who wins a game, with which moves, and why.
 func Solution(job *limits.Job, out io.Writer, a *solve.Analyzer, g *game.Game) error {

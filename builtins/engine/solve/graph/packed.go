@@ -44,7 +44,7 @@ type packedSearch struct {
 	err  error
 }
 
-func (s *solver) packs(heaps game.Heaps) bool { return !s.HasHooks() && heaps.Tokens() <= packedTokens }
+func (s *solver) packs(heaps game.Heaps) bool { return s.IsPlain() && heaps.Tokens() <= packedTokens }
 
 func (s *solver) packedOutcome(job *limits.Job, heaps game.Heaps) (game.Outcome, error) {
 	if s.packed == nil {

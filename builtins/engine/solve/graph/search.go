@@ -51,7 +51,7 @@ func (s *solver) search(grundy bool) *search {
 		i = 1
 	}
 	if s.searches[i] == nil {
-		s.searches[i] = &search{solver: s, grundy: grundy, sorted: !s.HasHooks()}
+		s.searches[i] = &search{solver: s, grundy: grundy, sorted: s.IsPlain()}
 	}
 	return s.searches[i]
 }
@@ -154,7 +154,7 @@ func (s *search) enter(p game.Position) {
 		return
 	}
 	if len(p.Heaps) > 0 {
-		s.fail(s.job.Reserve("this search", moveBytes*limits.Bytes(s.solver.AtLeast(p.Heaps))))
+		s.fail(s.job.Reserve("this search", moveBytes*limits.Bytes(s.solver.AtLeast(&p))))
 	}
 	visit := func(m game.Move) bool {
 		next := f.After(m)
@@ -170,7 +170,7 @@ func (s *search) enter(p game.Position) {
 	case s.sorted:
 		s.eachSorted(&f.Position, visit)
 	default:
-		s.fail(s.solver.EachCandidate(s.job, &f.Position, visit))
+		s.fail(new(game.Candidates).Each(s.job, s.solver.Ruleset, &f.Position, func(m *game.Move) bool { return visit(*m) }))
 	}
 }
 
@@ -211,7 +211,7 @@ func (s *search) eachSorted(p *game.Position, visit func(game.Move) bool) {
 // weigh takes in a move whose result is known, if it matters and is allowed.
 func (s *search) weigh(f *frame, m game.Move, value int) {
 	switch {
-	case s.solver.Allow == nil:
+	case !s.solver.Filters():
 	case s.grundy:
 		if f.unasked == nil {
 			f.unasked = map[int][]game.Move{}

@@ -80,6 +80,28 @@ type Valuer interface {
 	Grundy(job *limits.Job, p *game.Position) (int, error)
 }
 
+// ValueFinder is a Valuer that finds the moves to a Grundy value without trying
+// every move. A sum needs that of a part with a huge heap.
+type ValueFinder interface {
+	// EachMoveToValue visits the moves from p, whose value the method has just found,
+	// to positions of some other value. In all else it is like EachWin.
+	EachMoveToValue(job *limits.Job, p *game.Position, value int, visit func(game.Move) bool) error
+}
+
+// Scorer is a method for rules in which points decide the game.
+type Scorer interface {
+	// LeadToCome returns how many more points than the other the player to move
+	// earns from p on, under best play.
+	LeadToCome(job *limits.Job, p *game.Position) (int, error)
+}
+
+// Timer is a method that knows how long best play lasts.
+type Timer interface {
+	// Remoteness returns the outcome of p and, unless that is a draw, the number of
+	// moves left if the winner hurries and the loser delays.
+	Remoteness(job *limits.Job, p *game.Position) (game.Outcome, int, error)
+}
+
 // WinFinder is a method that finds winning moves without trying every move.
 type WinFinder interface {
 	// EachWin visits the winning moves from p, which the method has just found to
@@ -114,6 +136,9 @@ type Quantity int
 const (
 	Outcomes Quantity = iota
 	Values
+	// Classes and Margins are worked out from other questions, so Prepare never gets them.
+	Classes
+	Margins
 )
 
 // Tabulator is a method that does better by computing many positions at once.

@@ -1,0 +1,121 @@
+package game
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"math"
+	"strconv"
+)
+
+// Fields is a set of the parts of a position that only hooks can see. A key
+// leaves out those that make no difference, so that more positions share it.
+type Fields uint8
+
+// The members of Fields.
+const (
+	Turn Fields = 1 << iota
+	Last
+	Taken
+
+	AllFields = Turn | Last | Taken
+)
+
+// AppendKey appends bytes that are equal for two positions just if their heaps,
+// their states and the given fields are. The points so far are left out.
+func (p *Position) AppendKey(key []byte, fields Fields) []byte {
+	key = binary.AppendUvarint(key, uint64(len(p.Heaps)))
+	for _, heap := range p.Heaps {
+		key = binary.AppendUvarint(key, uint64(heap))
+	}
+	if fields&Turn != 0 {
+		key = append(key, byte(p.Turn))
+	}
+	if fields&Last != 0 {
+		key = appendLast(key, p.Moved, p.LastHeap, p.LastCount)
+	}
+	if fields&Taken != 0 {
+		key = appendTaken(key, p.Taken)
+	}
+	for i := range p.Parts {
+		key = p.Parts[i].appendKey(key, fields)
+	}
+	if p.State != nil {
+		key = appendState(key, p.State)
+	}
+	return key
+}
+
+func (part *Part) appendKey(key []byte, fields Fields) []byte {
+	key = appendState(binary.AppendUvarint(key, uint64(part.Size)), part.State)
+	if fields&Last != 0 {
+		key = appendLast(key, part.Moved, part.LastHeap, part.LastCount)
+	}
+	if fields&Taken != 0 {
+		key = appendTaken(key, part.Taken)
+	}
+	return key
+}
+
+func appendLast(key []byte, moved bool, heap, count int) []byte {
+	if !moved {
+		return append(key, 0)
+	}
+	return binary.AppendVarint(binary.AppendUvarint(key, uint64(heap+1)), int64(count))
+}
+
+func appendTaken(key []byte, taken [2]int) []byte {
+	return binary.AppendVarint(binary.AppendVarint(key, int64(taken[0])), int64(taken[1]))
+}
+
+func appendState(key []byte, state State) []byte {
+	switch state := state.(type) {
+	case float64:
+		if whole := int64(state); float64(whole) == state { // which also makes -0 plain
+			return binary.AppendVarint(append(key, 'i'), whole)
+		}
+		return binary.BigEndian.AppendUint64(append(key, 'f'), math.Float64bits(state))
+	case string:
+		return append(binary.AppendUvarint(append(key, 's'), uint64(len(state))), state...)
+	}
+	return append(key, 0)
+}
+
+// Key returns text that is equal for two games only if they are bound to go on
+// alike. It holds the seat to move, and no other field that the rules cannot read.
+func (g *Game) Key() string { return g.textKey(g.Rules.Reads() | Turn) }
+
+// MoverKey is like Key, but is the same for both seats wherever the rules treat them alike.
+func (g *Game) MoverKey() string { return g.textKey(g.Rules.Reads()) }
+
+func (g *Game) textKey(fields Fields) string {
+	var room [64]byte
+	key := appendNumbers(room[:0], g.Heaps...)
+	if fields&Turn != 0 {
+		key = appendNumbers(key, g.Turn)
+	}
+	if fields&Taken != 0 {
+		key = appendNumbers(key, g.Taken[:]...)
+	}
+	if fields&Last != 0 && g.Moved {
+		key = appendNumbers(key, g.LastCount, g.LastHeap)
+	}
+	if g.Rules.HasPoints() {
+		key = appendNumbers(key, g.Lead())
+	}
+	for i := range g.Parts {
+		key = append(hex.AppendEncode(key, g.Parts[i].appendKey(nil, fields)), ';')
+	}
+	if g.State != nil {
+		key = append(append(key, StateText(g.State)...), ';')
+	}
+	return string(append(key, g.Rules.play.label...))
+}
+
+// appendNumbers appends "1,2,3;".
+func appendNumbers(key []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		key = append(strconv.AppendInt(key, int64(n), 10), ',')
+	}
+	key[len(key)-1] = ';'
+	return key
+}

@@ -1,0 +1,144 @@
+package game
+
+import (
+	"fmt"
+	"hash/fnv"
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// Ruleset is a checked Spec. It never changes and holds no results: those belong
+// to a solve.Analyzer.
+type Ruleset struct {
+	Spec
+
+	// play is shared by rulesets that differ only in their start heaps and their names.
+	play *identity
+	// formulaStart is the start of the rules that the formula was written for.
+	formulaStart *Position
+	// filters says that Allows can refuse a move.
+	filters bool
+	// noted, if not nil, collects the fields that hooks read. See Noting.
+	noted *Fields
+}
+
+// An identity stands for one way to play. Only its address says whether two
+// rulesets are the same; its label merely goes into the keys of games.
+type identity struct{ label string }
+
+// RulesError blames the rules, and not a player.
+type RulesError struct{ Err error }
+
+func (e *RulesError) Error() string { return e.Err.Error() }
+func (e *RulesError) Unwrap() error { return e.Err }
+
+// NewRuleset checks a Spec and fills in its defaults.
+func NewRuleset(s Spec) (*Ruleset, error) {
+	if err := s.settle(); err != nil {
+		return nil, err
+	}
+	r := &Ruleset{Spec: s, play: &identity{s.label()}}
+	r.filters = s.anywhere(func(s *Spec) bool { return s.Allow != nil || s.Valid != nil })
+	if err := r.Fits(r.Start); err != nil {
+		return nil, err
+	}
+	if s.Formula != nil {
+		r.formulaStart = new(r.At(r.Start))
+	}
+	return r, nil
+}
+
+// With returns the rules of a Spec that was copied from r's and then changed.
+// Unless only the start or the names changed, r's formula no longer applies.
+func (r *Ruleset) With(s Spec) (*Ruleset, error) {
+	samePart := func(a, b Summand) bool { return a.Rules == b.Rules && reflect.DeepEqual(a.Start, b.Start) }
+	same := s.Hooks == r.Hooks && reflect.DeepEqual(s.Shape, r.Shape) &&
+		s.Left == r.Left && s.Right == r.Right && slices.EqualFunc(s.Sum, r.Sum, samePart)
+	if !same && s.Formula == r.Formula {
+		s.Formula = nil
+	}
+	varied, err := NewRuleset(s)
+	if err != nil || !same {
+		return varied, err
+	}
+	varied.formulaStart = r.formulaStart
+	if s.State == r.State { // a table of starts holds for one state only
+		varied.play = r.play
+	}
+	return varied, nil
+}
+
+// PlaysLike reports whether one ruleset was made from the other, or both from a
+// third, by changing nothing but the start heaps and the names.
+func (r *Ruleset) PlaysLike(other *Ruleset) bool { return r.play == other.play }
+
+// FormulaStart returns the start of the rules that the formula was written for, or nil if there is no formula.
+func (r *Ruleset) FormulaStart() *Position { return r.formulaStart }
+
+// FormulaIsMeantFor reports whether games with so many heaps are like those that
+// the formula was written for: they start with its number of heaps, and in its state.
+func (r *Ruleset) FormulaIsMeantFor(heaps int) bool {
+	return r.formulaStart != nil && len(r.formulaStart.Heaps) == heaps && r.formulaStart.State == r.State
+}
+
+// Noting returns the same rules, but each field that makes a difference under
+// them is added to read, as soon as a hook reads it.
+func (r *Ruleset) Noting(read *Fields) *Ruleset {
+	noting := *r
+	noting.noted = read
+	if r.tellsSeatsApart() {
+		*read |= Turn
+	}
+	if r.IsPartizan() {
+		noting.Left, noting.Right = r.Left.Noting(read), r.Right.Noting(read)
+	}
+	noting.Sum = slices.Clone(r.Sum)
+	for i := range noting.Sum {
+		noting.Sum[i].Rules = r.Sum[i].Rules.Noting(read)
+	}
+	return &noting
+}
+
+// Side returns the rules that give the moves of the player in a seat.
+func (r *Ruleset) Side(seat int) *Ruleset {
+	switch {
+	case !r.IsPartizan():
+		return r
+	case seat == 1:
+		return r.Left
+	}
+	return r.Right
+}
+
+// At returns the position at which a game with these heaps starts. They must fit the rules.
+func (r *Ruleset) At(heaps Heaps) Position {
+	p := Position{Heaps: heaps, Turn: 1, State: r.State}
+	for i := range r.Sum {
+		p.Parts = append(p.Parts, partOf(&r.Sum[i].Start))
+	}
+	return p
+}
+
+// label is short text that differs for rules whose shapes or hooks do.
+func (s *Spec) label() string {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, s.Shape, s.Moves.id(), s.Options.id(), s.Allow.id(), s.Judge.id(), s.Valid.id(), s.Points.id(), s.IsPartizan())
+	if s.Test != nil {
+		fmt.Fprint(hash, s.Test.ID)
+	}
+	for _, inner := range s.Inner() {
+		fmt.Fprint(hash, "+", inner.play.label)
+	}
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+// Fingerprint is equal for rules with the same shape, whose hooks have the same IDs.
+func (r *Ruleset) Fingerprint() string { return r.play.label }
+
+// StartingLike returns the same rules with the start and the names of others.
+func (r *Ruleset) StartingLike(other *Ruleset) *Ruleset {
+	varied := *r
+	varied.Name, varied.About, varied.Start = other.Name, other.About, other.Start
+	return &varied
+}

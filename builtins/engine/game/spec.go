@@ -1,0 +1,117 @@
+package game
+
+import "slices"
+
+// DefaultTokens is the start of a game whose rules name none.
+const DefaultTokens = 12
+
+// Spec is the keys of a rules table. NewRuleset checks it.
+type Spec struct {
+	Name, About string
+	Start       Heaps
+	State       State
+	Shape
+	Hooks
+
+	// Left and Right, if set, give the moves of players 1 and 2.
+	Left, Right *Ruleset
+	// Sum, if set, is the games of which this is the sum. SetSum sets it.
+	Sum []Summand
+}
+
+// Shape is the part of the rules that is plain data.
+type Shape struct {
+	// At most one of these four, or the Moves hook, says what may be done to one heap.
+	Any     bool  // any amount may be taken
+	Except  []int // any amount but these, ascending. NewRuleset then clears Any
+	Amounts []int // one of these, ascending; empty but not nil for none at all
+	Octal   Octal // what this code allows
+
+	Unequal bool // the parts of a split must all differ
+	Largest bool // one-heap moves apply to a largest heap only
+
+	Vectors [][]int // amounts taken from all heaps at once; a negative one adds tokens
+	Rays    [][]int // vectors of which any multiple may be taken
+
+	Misere      bool // the player with no move wins
+	Loopy       bool // positions may recur, and endless play is a draw
+	Symmetric   bool // the order of the heaps makes no difference
+	PointsTaken bool // a move earns the tokens that it takes
+}
+
+// HasHeapMoves reports whether moves, except or octal is set.
+func (s *Spec) HasHeapMoves() bool {
+	return s.Any || s.Except != nil || s.Amounts != nil || s.Octal != nil || s.Moves != nil
+}
+
+// DropHeapMoves clears moves, except and octal, so that any of them can be set.
+func (s *Spec) DropHeapMoves() {
+	s.Any, s.Except, s.Amounts, s.Moves, s.Octal, s.Unequal = false, nil, nil, nil, nil, false
+}
+
+// HasVectors reports whether vectors or rays is set.
+func (s *Spec) HasVectors() bool { return len(s.Vectors)+len(s.Rays) > 0 || s.Test != nil }
+
+// HasPoints reports whether points decide the game.
+func (s *Spec) HasPoints() bool { return s.PointsTaken || s.Points != nil }
+
+// IsPartizan reports whether the two players have moves of their own.
+func (s *Spec) IsPartizan() bool { return s.Left != nil }
+
+// IsPlain reports whether the moves depend on the heaps alone, are the same for
+// both players and cannot go on for ever, and whether the last move decides the
+// game. Most methods need that.
+func (s *Spec) IsPlain() bool {
+	return !s.HasOwnHooks() && !s.HasPoints() && !s.Loopy && !s.IsPartizan() && s.Sum == nil && !s.AddsByVector()
+}
+
+// HasOwnHooks reports whether one of judge, allow, options, valid and a points
+// function is set here, and not merely in a side or a part.
+func (s *Spec) HasOwnHooks() bool {
+	return s.Judge != nil || s.Allow != nil || s.Options != nil || s.Valid != nil || s.Points != nil
+}
+
+// HasHooks is HasOwnHooks for these rules, or for any side or part of them.
+func (s *Spec) HasHooks() bool { return s.anywhere((*Spec).HasOwnHooks) }
+
+// AddsByVector reports whether a listed vector has a negative amount.
+func (s *Spec) AddsByVector() bool {
+	return slices.ContainsFunc(s.Vectors, func(v []int) bool { return slices.Min(v) < 0 })
+}
+
+// CanRecur reports whether the rules have moves that might bring a position back.
+// Every other kind of move shrinks a heap.
+func (s *Spec) CanRecur() bool {
+	return s.anywhere(func(s *Spec) bool { return s.Options != nil || s.AddsByVector() })
+}
+
+// Inner returns the rules inside these: the two sides, or the parts of a sum.
+func (s *Spec) Inner() (inner []*Ruleset) {
+	if s.IsPartizan() {
+		return []*Ruleset{s.Left, s.Right}
+	}
+	for _, summand := range s.Sum {
+		inner = append(inner, summand.Rules)
+	}
+	return inner
+}
+
+// anywhere reports whether something is true of these rules, or of any inside them.
+func (s *Spec) anywhere(is func(*Spec) bool) bool {
+	return is(s) || slices.ContainsFunc(s.Inner(), func(inner *Ruleset) bool { return inner.anywhere(is) })
+}
+
+// Reads returns every field that can make a difference under these rules.
+func (s *Spec) Reads() Fields {
+	fields := s.Options.Reads() | s.Allow.Reads() | s.Points.Reads() | s.Judge.Reads()
+	if s.tellsSeatsApart() || fields&Taken != 0 {
+		fields |= Turn
+	}
+	for _, inner := range s.Inner() {
+		fields |= inner.Reads()
+	}
+	return fields
+}
+
+// tellsSeatsApart reports whether the seat matters even if no hook reads it. A judge's verdict names one.
+func (s *Spec) tellsSeatsApart() bool { return s.Judge != nil || s.IsPartizan() }

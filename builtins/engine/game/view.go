@@ -1,0 +1,124 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+
+	"nimlab/builtins/base/limits"
+)
+
+// View is what a hook sees. It is valid until the hook returns.
+type View struct {
+	Job      *limits.Job
+	Position *Position
+	Rules    *Ruleset
+	// Aside says that the hook decides no move or verdict, so what it reads does not count.
+	Aside bool
+}
+
+func (r *Ruleset) view(job *limits.Job, p *Position) *View {
+	return &View{Job: job, Position: p, Rules: r}
+}
+
+// Note records that the hook has read some fields.
+func (v *View) Note(fields Fields) {
+	if fields&Taken != 0 {
+		fields |= Turn // whose count grows depends on it
+	}
+	if !v.Aside && v.Rules.noted != nil {
+		*v.Rules.noted |= fields
+	}
+}
+
+// Blame marks the failure of a hook as the fault of the rules. If job has ended,
+// the hook was merely running at the time.
+func Blame(job *limits.Job, hook string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if _, blamed := errors.AsType[*RulesError](err); blamed || job.Stopped() != nil {
+		return err
+	}
+	return &RulesError{fmt.Errorf("the rules' %s failed: %w", hook, err)}
+}
+
+// Filters reports whether Allows can ever refuse a move.
+func (r *Ruleset) Filters() bool { return r.filters }
+
+// Allows reports whether a candidate move from p is legal: whether every allow
+// hook in force approves it, and whether the heaps that it leaves are valid.
+func (r *Ruleset) Allows(job *limits.Job, p *Position, m Move) (bool, error) {
+	if !r.filters {
+		return true, nil
+	}
+	return r.AllowsIn(r.view(job, p), &m)
+}
+
+// AllowsIn is Allows for a loop that keeps one View, and so allocates nothing.
+func (r *Ruleset) AllowsIn(v *View, m *Move) (allowed bool, err error) {
+	allowed = true
+	switch {
+	case r.IsPartizan():
+		allowed, err = r.Side(v.Position.Turn).Allows(v.Job, v.Position, *m)
+	case r.Sum != nil:
+		own, inPart := v.Position.lower(*m)
+		allowed, err = r.Sum[m.Part-1].Rules.Allows(v.Job, &own, inPart)
+	}
+	if allowed && err == nil && r.Valid != nil {
+		allowed, err = r.Valid.Run(v.Job, m.To)
+		err = Blame(v.Job, "valid", err)
+	}
+	if allowed && err == nil && r.Allow != nil {
+		allowed, err = r.Allow.Run(v, *m)
+		err = Blame(v.Job, "allow", err)
+	}
+	return allowed && err == nil, err
+}
+
+// HasValid reports whether a valid hook, here or in a part, may rule some heaps out.
+func (s *Spec) HasValid() bool { return s.anywhere(func(s *Spec) bool { return s.Valid != nil }) }
+
+// IsValid reports whether a position can occur, as far as the valid hooks say.
+func (r *Ruleset) IsValid(job *limits.Job, p *Position) (bool, error) {
+	for i, summand := range r.Sum {
+		own, _ := p.PartAt(i)
+		if valid, err := summand.Rules.IsValid(job, &own); err != nil || !valid {
+			return false, err
+		}
+	}
+	if r.Valid == nil {
+		return true, nil
+	}
+	valid, err := r.Valid.Run(job, p.Heaps)
+	return valid, Blame(job, "valid", err)
+}
+
+// Earns returns the points that a legal move from p earns its player.
+func (r *Ruleset) Earns(job *limits.Job, p *Position, m Move) (int, error) {
+	switch {
+	case r.PointsTaken:
+		return m.Count, nil
+	case r.Points == nil:
+		return 0, nil
+	}
+	points, err := r.Points.Run(r.view(job, p), m)
+	return points, Blame(job, "points", err)
+}
+
+// ErrTooManyPoints reports a score that Lua's numbers could not hold exactly.
+var ErrTooManyPoints error = &RulesError{errors.New("the points add up to 2^53 or more, which is past the limit")}
+
+// ImpureError reports that the hooks answered the same question about p in two ways.
+func ImpureError(p *Position) error {
+	return &RulesError{errors.New("the rules gave two answers for " + p.Phrase() + ": hooks must depend on their arguments alone")}
+}
+
+// FieldsReadAt returns the fields that the hooks read to find the verdict and all the moves at p.
+func (r *Ruleset) FieldsReadAt(job *limits.Job, p *Position) (read Fields, err error) {
+	noting := r.Noting(&read)
+	if _, err := noting.Judged(job, p); err != nil {
+		return 0, err
+	}
+	err = noting.EachMove(job, p, func(Move) bool { return true })
+	return read, err
+}

@@ -1,0 +1,274 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+)
+
+// A walk visits the candidate moves from a position, each once, in a fixed order:
+// one-heap moves, vectors, rays, options. A candidate has yet to pass Allows, and
+// the walk does not ask the judge whether the game is over.
+type walk struct {
+	*Ruleset
+	job *limits.Job
+	p   *Position
+	filter
+	// visit returns false to end the walk. Its move is valid during the visit only.
+	visit func(*Move) bool
+
+	move     Move  // the one on offer
+	scratch  Heaps // room for its heaps
+	steps    int
+	patience int // if not 0, give up after so many steps
+	err      error
+	done     bool
+}
+
+// A filter narrows a walk. Each source of moves meets it by arithmetic where it
+// can, and that is how one move is found among those of a huge heap.
+type filter struct {
+	count  int   // only moves that take so many, or AnyCount
+	heap   int   // only moves on this heap, or 0
+	whole  bool  // only moves that keep the number of heaps
+	target Heaps // only moves that leave these heaps, or nil
+	// repeats lets a move come twice, which spares the search the check for that.
+	repeats bool
+}
+
+// step counts a unit of work, and reports whether the walk may go on.
+func (w *walk) step() bool {
+	w.steps++
+	if w.steps%1024 == 0 && w.err == nil {
+		w.err = w.job.Stopped()
+	}
+	return w.err == nil && !w.done && !w.gaveUp()
+}
+
+func (w *walk) gaveUp() bool { return w.patience > 0 && w.steps > w.patience }
+
+// fail keeps the first error.
+func (w *walk) fail(err error) {
+	if w.err == nil {
+		w.err = err
+	}
+}
+
+// offer visits w.move if it passes the filter, and reports whether the walk may go on.
+func (w *walk) offer() bool {
+	m := &w.move
+	passes := (w.count == AnyCount || w.count == m.Count) && (w.heap == 0 || w.heap == m.Heap) &&
+		(!w.whole || len(m.To) == len(w.p.Heaps))
+	if passes && w.err == nil && !w.done {
+		w.done = !w.visit(m)
+	}
+	return w.step()
+}
+
+func (w *walk) run() error {
+	w.Ruleset = w.Side(w.p.Turn)
+	switch {
+	case w.heap > len(w.p.Heaps):
+		return nil
+	case w.Sum != nil:
+		w.partMoves()
+	case w.target != nil:
+		w.shapeMoveToTarget()
+	default:
+		w.heapMoves()
+		if w.HasVectors() {
+			w.vectorMoves()
+		}
+	}
+	if w.Options != nil && w.step() {
+		w.optionMoves()
+	}
+	return w.err
+}
+
+// Movable reports whether the one-heap moves apply to heap i.
+func (s *Shape) Movable(heaps Heaps, i int) bool { return !s.Largest || heaps[i] == slices.Max(heaps) }
+
+func (w *walk) heapMoves() {
+	if !w.HasHeapMoves() {
+		return
+	}
+	for i, heap := range w.p.Heaps {
+		if heap == 0 || w.heap != 0 && w.heap != i+1 || !w.Movable(w.p.Heaps, i) || !w.step() {
+			continue
+		}
+		w.fail(w.EachHeapMove(w.job, heap, w.count, func(hm HeapMove) bool {
+			if w.whole && hm.Parts != nil {
+				return false
+			}
+			w.move = hm.Apply(w.p, i, w.scratch)
+			w.scratch = w.move.To
+			if hm.Count < 0 || len(w.scratch) > MaxHeaps {
+				w.fail(w.scratch.Check())
+			}
+			return w.offer()
+		}))
+	}
+}
+
+// The sources of vectors are numbered: each listed vector, then the test, then each ray.
+func (w *walk) vectorSources() int { return len(w.Vectors) + 1 + len(w.Rays) }
+
+func (w *walk) vectorMoves() {
+	heaps := w.p.Heaps
+	for source, v := range w.Vectors {
+		if Reach(heaps, v) > 0 && !w.take(v, 1, source) {
+			return
+		}
+	}
+	if w.Test != nil && w.step() {
+		w.testedMoves()
+	}
+	for i, ray := range w.Rays {
+		first, last := 1, Reach(heaps, ray)
+		if w.count != AnyCount {
+			first = max(first, w.count/Heaps(ray).Tokens())
+			last = min(last, first)
+		}
+		if w.heap != 0 && ray[w.heap-1] != Heaps(ray).Tokens() {
+			continue
+		}
+		for times := first; times <= last; times++ {
+			if !w.take(ray, times, len(w.Vectors)+1+i) {
+				return
+			}
+		}
+	}
+}
+
+func (w *walk) testedMoves() {
+	v, bounds := make([]int, len(w.p.Heaps)), w.p.Heaps
+	if w.heap != 0 {
+		bounds = make(Heaps, len(v))
+		bounds[w.heap-1] = w.p.Heaps[w.heap-1]
+	}
+	try := func() bool {
+		allowed, err := w.Test.Allows(w.job, v)
+		w.fail(err)
+		if allowed {
+			return w.take(v, 1, len(w.Vectors))
+		}
+		return w.step()
+	}
+	if w.count != AnyCount {
+		eachWithSum(v, bounds, 0, w.count, try)
+		return
+	}
+	for Next(v, bounds) {
+		if !try() {
+			return
+		}
+	}
+}
+
+// take offers a multiple of a vector, unless an earlier source has that move.
+func (w *walk) take(v []int, times, source int) bool {
+	to := w.scratch[:0]
+	for i, heap := range w.p.Heaps {
+		to = append(to, heap-times*v[i])
+	}
+	w.scratch = to
+	w.move.setTo(w.p.Heaps, to, w.p.State)
+	if w.move.Count < 0 {
+		w.fail(to.Check())
+	}
+	if !w.repeats && w.comesEarlier(&w.move, source) {
+		return w.step()
+	}
+	return w.offer()
+}
+
+// comesEarlier reports whether m is a one-heap move, or comes from one of the first sources of vectors.
+func (w *walk) comesEarlier(m *Move, sources int) bool {
+	from := w.p.Heaps
+	if i := m.Heap - 1; i >= 0 && w.HasHeapMoves() && w.Movable(from, i) {
+		hm := HeapMove{Count: m.Count}
+		if extra := len(m.To) - len(from); extra > 0 {
+			hm.Parts = m.To[i : i+extra+1]
+		}
+		found, err := w.hasHeapMove(w.job, from[i], hm)
+		w.fail(err)
+		if found && slices.IsSorted(hm.Parts) {
+			return true
+		}
+	}
+	if sources == 0 || !w.HasVectors() || len(m.To) != len(from) {
+		return false
+	}
+	var room [4]int
+	v := append(room[:0], from...)
+	for i := range v {
+		v[i] -= m.To[i]
+	}
+	listed := len(w.Vectors)
+	if slices.ContainsFunc(w.Vectors[:min(sources, listed)], func(u []int) bool { return slices.Equal(u, v) }) {
+		return true
+	}
+	if slices.Min(v) < 0 { // only a listed vector can add tokens
+		return false
+	}
+	if slices.ContainsFunc(w.Rays[:max(0, sources-listed-1)], func(ray []int) bool { return onRay(v, ray) }) {
+		return true
+	}
+	if w.Test == nil || sources <= listed {
+		return false
+	}
+	allowed, err := w.Test.Allows(w.job, slices.Clone(v))
+	w.fail(err)
+	return allowed
+}
+
+// shapeMoveToTarget offers the one-heap or vector move that leaves the target, if there is one.
+func (w *walk) shapeMoveToTarget() {
+	m := &w.move
+	m.setTo(w.p.Heaps, w.target, w.p.State)
+	if extra := len(m.To) - len(w.p.Heaps); m.Heap != 0 && extra > 0 { // the parts of a split may come in any order
+		m.To = slices.Clone(m.To)
+		slices.Sort(m.To[m.Heap-1 : m.Heap+extra])
+	}
+	if w.comesEarlier(m, w.vectorSources()) {
+		w.offer()
+	}
+}
+
+// optionMoves offers the moves of the options hook, as the hook comes up with them.
+func (w *walk) optionMoves() {
+	var seen map[string]bool
+	var key []byte
+	var faulty error
+	err := w.Options.Run(w.view(w.job, w.p), func(request MoveRequest) bool {
+		m := &w.move
+		faulty = request.spellInto(w.p, m, &w.scratch)
+		if faulty == nil && len(m.To) != len(w.p.Heaps) && w.HasVectors() {
+			faulty = errSplitsWithVectors
+		}
+		switch {
+		case faulty != nil:
+			return false
+		case w.repeats:
+			return w.offer()
+		case w.target != nil && !slices.Equal(m.To, w.target), m.State == w.p.State && w.comesEarlier(m, w.vectorSources()):
+			return w.step()
+		}
+		next := Position{Heaps: m.To, State: m.State}
+		key = next.AppendKey(key[:0], 0)
+		if seen[string(key)] {
+			return w.step()
+		}
+		going := w.offer()
+		if going && w.count == AnyCount || w.count == m.Count { // a move that the filter drops needs no remembering
+			if seen == nil {
+				seen = map[string]bool{}
+			}
+			seen[string(key)] = true
+		}
+		return going
+	})
+	w.fail(Blame(w.job, "options", cmp.Or(faulty, err)))
+}
