@@ -6,47 +6,75 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/runtime/vm"
 )
 
-func firstWord(line string) (word, rest string) {
-	line = strings.TrimSpace(line)
-	if end := strings.IndexFunc(line, unicode.IsSpace); end >= 0 {
-		return line[:end], strings.TrimSpace(line[end:])
-	}
-	return line, ""
+func (r *REPL) hasGlobal(name string) bool {
+	return r.VM.State().G.Global.RawGetString(name) != lua.LNil
+}
+
+// commandWords lists every word that is not Lua at the start of a line.
+func (r *REPL) commandWords() []string {
+	return append(slices.Collect(maps.Keys(r.Shell.Commands())), "quit", "exit")
 }
 
 // isCommand tells "play smart_ai" from "play = 3".
-func (r *REPL) isCommand(line string) bool {
+func (r *REPL) isCommand(job *limits.Job, line string) bool {
 	word, rest := firstWord(line)
-	standsAlone, known := r.Shell.Commands()[strings.ToLower(word)]
-	isGlobal := r.VM.State().G.Global.RawGetString(word) != lua.LNil
+	command, known := r.Shell.Commands()[strings.ToLower(word)]
+	isGlobal := r.hasGlobal(word)
 	switch {
 	case !known || isGlobal && word != strings.ToLower(word):
 		return false
+	case isGlobal && command.Yields && isLua(job, line):
+		return false
 	case rest == "":
-		return standsAlone || !isGlobal
+		return command.StandsAlone || !isGlobal
+	case strings.ContainsRune("=~<>,([{:", rune(rest[0])): // no argument starts like this
+		return false
 	}
 	next, _ := firstWord(rest)
 	operators := []string{"+", "-", "*", "/", "%", "^", "..", "and", "or"}
-	return !strings.ContainsRune("=~<>,([{:", rune(rest[0])) && (!isGlobal || !slices.Contains(operators, next))
+	return !isGlobal || !slices.Contains(operators, next)
 }
 
-// nearCommand returns the command for which a line's first word may be a slip.
+// isLua reports whether a line is Lua, or the start of some.
+func isLua(job *limits.Job, line string) bool {
+	_, err := compile(job, vm.Source{Name: "stdin", Text: line})
+	return err == nil || isIncomplete(err)
+}
+
+func (r *REPL) runCommand(job *limits.Job, line string) error {
+	words, err := Split(line)
+	if err != nil {
+		return err
+	}
+	words[0] = strings.ToLower(words[0])
+	return r.Shell.Execute(job, words)
+}
+
+// nearCommand returns the command for which a line's first word may be a slip, or "".
 func (r *REPL) nearCommand(line string) string {
 	word, _ := firstWord(line)
-	if len(word) < 3 || r.VM.State().G.Global.RawGetString(word) != lua.LNil {
+	if len(word) < 3 || r.hasGlobal(word) {
 		return ""
 	}
-	return text.Nearest(word, append(slices.Collect(maps.Keys(r.Shell.Commands())), "quit", "exit"))
+	return text.Nearest(word, r.commandWords())
 }
 
-// orMisspeltCommand explains a line that is no Lua, if it looks like a command.
+// hintAtCommand suggests a command, for a line that was Lua but gave nil.
+func (r *REPL) hintAtCommand(line string) {
+	if near := r.nearCommand(line); near != "" {
+		r.Console.Note(fmt.Sprintf("hint: did you mean the command %q?", near))
+	}
+}
+
+// orMisspeltCommand replaces the syntax error of a line that looks like a command.
 func (r *REPL) orMisspeltCommand(line string, err error) error {
 	word, rest := firstWord(line)
 	if word == "nimlab" {
@@ -58,33 +86,11 @@ func (r *REPL) orMisspeltCommand(line string, err error) error {
 	return err
 }
 
-// Split cuts a command line into words at spaces. Quotes keep spaces in a word,
-// though an apostrophe inside one is itself. So is a backslash, for Windows paths.
-// " -- " starts a comment.
-func Split(line string) (fields []string, err error) {
-	for line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "-- "); line = strings.TrimSpace(line) {
-		field := ""
-		for line != "" && strings.TrimLeftFunc(line, unicode.IsSpace) == line {
-			piece, closed := line[:1], true
-			line = line[1:]
-			if piece == `"` || piece == "'" && (field == "" || strings.ContainsAny(field[len(field)-1:], ":=")) {
-				piece, line, closed = strings.Cut(line, piece)
-			}
-			field += piece
-			if !closed {
-				return nil, errors.New("a closing quote is missing")
-			}
-		}
-		fields = append(fields, field)
-	}
-	return fields, nil
-}
-
-// orCalledCommand explains the error of calling a command as a function.
+// orCalledCommand replaces the error of a line that calls a command as a function.
 func (r *REPL) orCalledCommand(line string, err error) error {
-	word, _, _ := strings.Cut(line, "(")
+	word, _, called := strings.Cut(line, "(")
 	word = strings.TrimSpace(word)
-	if _, known := r.Shell.Commands()[word]; known && strings.Contains(err.Error(), "call global '"+word+"'") {
+	if _, known := r.Shell.Commands()[word]; known && called && !r.hasGlobal(word) {
 		return fmt.Errorf("%s is a command, not a function: leave out the brackets", word)
 	}
 	return err

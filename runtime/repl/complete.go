@@ -1,45 +1,55 @@
 package repl
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/runtime/vm"
 )
 
 // complete returns the word that ends a line, and names that could stand there. It runs no Lua.
-func (r *REPL) complete(before string) (word string, candidates []string) {
-	defer func() { candidates = slices.Compact(slices.Sorted(slices.Values(candidates))) }()
-	if command, _ := firstWord(before); strings.ContainsRune(strings.TrimLeft(before, " "), ' ') && r.isCommand(before+"x") {
-		word = before[strings.LastIndexByte(before, ' ')+1:]
-		return word, r.Shell.Arguments(strings.ToLower(command), word)
+func (r *REPL) complete(job *limits.Job, line string) (word string, candidates []string) {
+	command, _ := firstWord(line)
+	pastCommand := strings.Contains(strings.TrimLeft(line, " "), " ")
+	if pastCommand && r.isCommand(job, line+"x") { // the x stands for the word to come
+		word = line[strings.LastIndexByte(line, ' ')+1:]
+		earlier := strings.Fields(strings.TrimSuffix(line, word))
+		candidates = r.Shell.Arguments(strings.ToLower(command), earlier[len(earlier)-1], word)
+	} else {
+		word, candidates = r.completeLua(line)
+		if strings.TrimSpace(line) == word {
+			candidates = append(candidates, r.commandWords()...)
+		}
 	}
-	path := before[len(strings.TrimRightFunc(before, func(c rune) bool {
+	return word, slices.Compact(slices.Sorted(slices.Values(candidates)))
+}
+
+// completeLua follows a path such as a.b:c from the globals, and lists the fields that could end it.
+func (r *REPL) completeLua(line string) (word string, candidates []string) {
+	beforePath := strings.TrimRightFunc(line, func(c rune) bool {
 		return c == '_' || c == '.' || c == ':' || unicode.IsLetter(c) || unicode.IsDigit(c)
-	})):]
+	})
+	path := line[len(beforePath):]
 	if join := strings.LastIndex(path, ".."); join >= 0 {
 		path = path[join+2:]
 	}
 	names := strings.Split(strings.ReplaceAll(path, ":", "."), ".")
+	word = names[len(names)-1]
 	var owner lua.LValue = r.VM.State().G.Global
 	for _, name := range names[:len(names)-1] {
 		t, ok := owner.(*lua.LTable)
 		if !ok {
-			return "", nil
+			return word, nil
 		}
 		owner = t.RawGetString(name)
 	}
-	word, candidates = names[len(names)-1], vm.Fields(r.VM.State(), owner)
 	if section := bind.SectionOf(owner); section != nil {
-		candidates = section.Members()
+		return word, section.Members()
 	}
-	if strings.TrimSpace(before) == word {
-		candidates = append(slices.AppendSeq(candidates, maps.Keys(r.Shell.Commands())), "quit", "exit")
-	}
-	return word, candidates
+	return word, vm.Fields(r.VM.State(), owner)
 }

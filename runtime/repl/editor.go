@@ -1,12 +1,10 @@
 package repl
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"io"
-	"os"
-	"path/filepath"
-	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -16,20 +14,28 @@ import (
 	"nimlab/builtins/base/text"
 )
 
+// lineBreak stands for a newline in a statement recalled from the history, since
+// readline edits only one line. It is Unicode's line separator, and is shown as ↵.
+const lineBreak = '\u2028'
+
+// A completer returns the word that ends a line, and the names that could stand there.
+type completer func(line string) (word string, candidates []string)
+
 // An editor reads a terminal through readline. It never closes readline, since
 // that can hang: the console restores the terminal itself.
 type editor struct {
-	in      io.Reader
 	console *Console
 	prompt  func() string
+	// complete is set while the prompt reads, and nil while a game or a script does.
+	complete atomic.Pointer[completer]
 
-	lines    *readline.Instance
-	ready    string
-	gone     atomic.Bool
-	complete atomic.Pointer[func(before string) (word string, candidates []string)]
+	lines    *readline.Instance // nil until the first read
+	keyboard keyboard
+	history  history
+	ready    string // the rest of the last line
 }
 
-func (e *editor) want(_ *limits.Job, prompt func() string) { e.prompt = prompt }
+func (e *editor) prepare(_ *limits.Job, prompt func() string) { e.prompt = prompt }
 
 func (e *editor) Read(buffer []byte) (int, error) {
 	if e.ready == "" {
@@ -44,22 +50,12 @@ func (e *editor) Read(buffer []byte) (int, error) {
 	return n, nil
 }
 
-func (e *editor) readLine() (line string, err error) {
-	if e.gone.Load() { // readline would wait for ever
+func (e *editor) readLine() (string, error) {
+	if e.keyboard.gone.Load() { // readline would wait for ever
 		return "", io.EOF
 	}
 	if e.lines == nil {
-		e.lines, err = readline.NewEx(&readline.Config{
-			Stdin: io.NopCloser(keys{e}), Stdout: e.console.out, AutoComplete: e, InterruptPrompt: "^C",
-			HistoryFile: historyFile(), HistoryLimit: 1000, DisableAutoSaveHistory: true, HistorySearchFold: true,
-			FuncGetWidth: func() int {
-				if width := readline.GetScreenWidth(); width > 0 {
-					return width
-				}
-				return 80
-			},
-		})
-		if err != nil {
+		if err := e.start(); err != nil {
 			return "", err
 		}
 	}
@@ -68,34 +64,63 @@ func (e *editor) readLine() (line string, err error) {
 	} else { // readline erases the line, so it must draw it again
 		e.lines.SetPrompt(text.Plain(e.console.takeTail()))
 	}
-	line, err = e.lines.Readline()
+	line, err := e.lines.Readline()
 	if errors.Is(err, readline.ErrInterrupt) {
-		err = limits.ErrInterrupted
+		return "", limits.ErrInterrupted
+	}
+	if err == nil {
+		_ = e.lines.SaveHistory("") // adds nothing, and makes Up start from the latest entry again
 	}
 	return line, err
 }
 
-// keys is the terminal as readline sees it.
-type keys struct{ *editor }
+// start opens readline on its own Stdin and Stdout, which hold its support for
+// the Windows console, and gives it the history.
+func (e *editor) start() (err error) {
+	e.keyboard.in = readline.Stdin
+	e.lines, err = readline.NewEx(&readline.Config{
+		Stdin:               io.NopCloser(&e.keyboard),
+		FuncFilterInputRune: e.keyboard.filter,
+		Listener:            &e.keyboard,
+		AutoComplete:        e,
+		Painter:             e,
+		FuncGetWidth:        func() int { return cmp.Or(e.console.Columns(), 80) },
 
-func (k keys) Read(buffer []byte) (int, error) {
-	n, err := k.in.Read(buffer)
+		HistoryLimit:           historyEntries,
+		DisableAutoSaveHistory: true,
+		HistorySearchFold:      true,
+	})
 	if err != nil {
-		k.gone.Store(true)
+		return err
 	}
-	pasted := bytes.Count(buffer[:n], []byte("\r"))+bytes.Count(buffer[:n], []byte("\n")) > 1
-	for i, key := range buffer[:n] {
-		switch {
-		case key == 0: // a Ctrl-D typed between prompts, at which readline would stop for good
-			buffer[i] = readline.CharDelete
-		case key == '\t' && pasted:
-			buffer[i] = ' '
-		}
+	e.history = openHistory()
+	for _, entry := range e.history.load() {
+		_ = e.lines.SaveHistory(entry) // readline has no file, so this cannot fail
 	}
-	return n, err
+	return nil
 }
 
-// Do implements readline.AutoCompleter.
+// remember adds a command or a whole statement to the history.
+func (e *editor) remember(statement string) {
+	entry := strings.ReplaceAll(statement, "\n", string(lineBreak))
+	if strings.TrimSpace(entry) != "" {
+		_ = e.lines.SaveHistory(entry) // readline has no file, so this cannot fail
+		e.history.add(entry)
+	}
+}
+
+// Paint implements readline.Painter.
+func (*editor) Paint(line []rune, _ int) []rune {
+	shown := slices.Clone(line)
+	for i, character := range shown {
+		if character == lineBreak {
+			shown[i] = '↵'
+		}
+	}
+	return shown
+}
+
+// Do implements readline.AutoCompleter. At the start of a line, Tab indents.
 func (e *editor) Do(line []rune, cursor int) (endings [][]rune, typed int) {
 	defer func() { _ = recover() }() // a panic here would leave the terminal raw
 	before, complete := string(line[:cursor]), e.complete.Load()
@@ -107,28 +132,10 @@ func (e *editor) Do(line []rune, cursor int) (endings [][]rune, typed int) {
 	}
 	word, candidates := (*complete)(before)
 	for _, candidate := range candidates {
-		if ending, ok := strings.CutPrefix(candidate, word); ok && text.Plain(ending) == ending {
+		ending, matches := strings.CutPrefix(candidate, word)
+		if matches && text.Plain(ending) == ending {
 			endings = append(endings, []rune(ending))
 		}
 	}
 	return endings, len([]rune(word))
-}
-
-// historyFile returns a private file in the user's state directory, or "" if there can be none.
-func historyFile() string {
-	folder := os.Getenv("XDG_STATE_HOME")
-	if home, err := os.UserHomeDir(); folder == "" && runtime.GOOS == "windows" {
-		folder = os.Getenv("LocalAppData")
-	} else if folder == "" && err == nil {
-		folder = filepath.Join(home, ".local", "state")
-	}
-	name := filepath.Join(folder, "nimlab", "history")
-	if folder == "" || os.MkdirAll(filepath.Dir(name), 0o700) != nil {
-		return ""
-	}
-	file, err := os.OpenFile(name, os.O_CREATE|os.O_WRONLY, 0o600)
-	if err != nil || errors.Join(file.Close(), os.Chmod(name, 0o600)) != nil {
-		return ""
-	}
-	return name
 }

@@ -2,74 +2,67 @@ package repl
 
 import (
 	"io"
-	"strings"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 )
 
-// A plainSource reads a pipe, a file or a dumb terminal. A read ends when its
-// context does, and what arrives later is kept for the next.
+// A plainSource reads a pipe, a file or a dumb terminal. A read gives up when its
+// job stops, and what arrives later is kept for the next.
 type plainSource struct {
 	in      io.Reader
 	console *Console
 	job     *limits.Job
 	prompt  func() string
 
-	started bool
-	arrival chan arrival // of the read in progress
-	ready   string
-	err     error
+	awaited chan arrival // the result of the read in progress, or nil
+	ready   arrival      // what has arrived and not been handed on
 }
 
+// An arrival is the result of one read.
 type arrival struct {
-	text string
-	err  error
+	bytes []byte
+	err   error
 }
 
-func (p *plainSource) want(job *limits.Job, prompt func() string) { p.job, p.prompt = job, prompt }
+func (p *plainSource) prepare(job *limits.Job, prompt func() string) { p.job, p.prompt = job, prompt }
 
 func (p *plainSource) Read(buffer []byte) (int, error) {
-	if p.console.terminal && p.prompt != nil && p.ready == "" {
+	if p.console.terminal && p.prompt != nil && len(p.ready.bytes) == 0 {
 		_, _ = io.WriteString(p.console.out, p.prompt()) // the read will find a broken terminal
 	}
-	for p.ready == "" && p.err == nil {
-		if p.arrival == nil {
-			p.arrival = make(chan arrival, 1)
-			go fetch(p.in, !p.started, p.arrival)
-			p.started = true
-		}
-		select {
-		case a := <-p.arrival:
-			p.ready, p.err, p.arrival = a.text, a.err, nil
-		case <-p.job.Done():
-			return 0, p.job.Stopped()
+	for len(p.ready.bytes) == 0 && p.ready.err == nil {
+		if err := p.await(); err != nil {
+			return 0, err
 		}
 	}
-	n := copy(buffer, p.ready)
-	p.ready = p.ready[n:]
-	if n > 0 {
+	if len(p.ready.bytes) > 0 {
+		n := copy(buffer, p.ready.bytes)
+		p.ready.bytes = p.ready.bytes[n:]
 		return n, nil
 	}
-	err := p.err
+	err := p.ready.err
 	if p.console.terminal {
-		p.err = nil // a terminal can be read again after Ctrl-D
+		p.ready.err = nil // a terminal can be read again after Ctrl-D
 	}
 	return 0, err
 }
 
-// fetch reads once. The first read also undoes a byte order mark.
-func fetch(in io.Reader, first bool, to chan<- arrival) {
-	buffer := make([]byte, 32<<10)
-	n, err := in.Read(buffer)
-	content := string(buffer[:n])
-	if first && (strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff")) {
-		var rest []byte
-		rest, err = io.ReadAll(in)
-		content += string(rest)
+// await waits for one read, which runs on a goroutine of its own since it cannot be cancelled.
+func (p *plainSource) await() error {
+	if p.awaited == nil {
+		result := make(chan arrival, 1)
+		p.awaited = result
+		go func() {
+			buffer := make([]byte, 4096)
+			n, err := p.in.Read(buffer)
+			result <- arrival{buffer[:n], err}
+		}()
 	}
-	if first {
-		content = text.Decode(content)
+	select {
+	case p.ready = <-p.awaited:
+		p.awaited = nil
+		return nil
+	case <-p.job.Done():
+		return p.job.Stopped()
 	}
-	to <- arrival{content, err}
 }

@@ -1,28 +1,36 @@
+// Package repl is the prompt and the console that it runs on.
+//
+// The REPL reads a line, tells a command from Lua, and runs it. It knows no command
+// itself: a Shell supplies them. The Console is the standard streams, with line
+// editing, history and a progress bar where they are a terminal.
 package repl
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 	"nimlab/runtime/vm"
 )
 
-// Shell is what the prompt needs from the host.
+// Shell is what the prompt needs from the program around it.
 type Shell interface {
-	// Commands maps the name of each command to whether it can do without arguments.
-	Commands() map[string]bool
-	// Command runs one command line.
-	Command(job *limits.Job, words []string) error
-	// Arguments lists what could follow a command, given the start of the word.
-	Arguments(command, word string) []string
-	// Job runs a job within the limits, so that Ctrl-C stops it.
+	// Commands describes each command, by its name.
+	Commands() map[string]Command
+	// Execute runs one command line.
+	Execute(job *limits.Job, words []string) error
+	// Arguments lists what could come next in a command, given the word before and the start of this one.
+	Arguments(command, previous, word string) []string
+	// Job calls run with a job that is within the limits, and that Ctrl-C stops.
 	Job(job *limits.Job, run func(*limits.Job) error) error
+}
+
+// Command is what the prompt must know to tell a command from Lua that starts with the same word.
+type Command struct {
+	// StandsAlone says that it needs no arguments.
+	StandsAlone bool
+	// Yields says that any line which is Lua stays Lua, if a global has the command's name.
+	Yields bool
 }
 
 // REPL reads commands and Lua, and runs them.
@@ -32,141 +40,78 @@ type REPL struct {
 	Shell   Shell
 }
 
-// ErrReported ends a run whose errors have all been shown.
-var ErrReported = errors.New("reported")
+// errLeave says that the input has ended, or has said quit.
+var errLeave = errors.New("leave")
 
-// Run reads until the input ends, or says quit. On a pipe, any error on the way
-// makes it return ErrReported.
+// Run reads until the input ends, or says quit. It shows each error and carries
+// on. On a pipe, any error on the way makes it return ErrReported.
 func (r *REPL) Run(job *limits.Job) (failed error) {
 	for {
-		err := r.entry(job)
+		err := r.runNext(job)
 		if _, exits := errors.AsType[*vm.Exit](err); exits || job.Err() != nil {
 			return err
 		}
 		if errors.Is(err, errLeave) {
 			return failed
 		}
-		if err != nil && !errors.Is(err, ErrReported) {
-			r.Console.Complain(err)
-		}
+		r.Console.Complain(err)
 		if err != nil && !r.Console.terminal {
 			failed = ErrReported
 		}
 	}
 }
 
-var errLeave = errors.New("leave")
-
-// read reads one line at the prompt, with completion and history.
-func (r *REPL) read(job *limits.Job, prompt string) (line string, err error) {
-	e, editing := r.Console.source.(*editor)
-	if !editing && r.Console.terminal { // here Ctrl-C is a signal
-		err = r.Shell.Job(job, func(job *limits.Job) (err error) {
-			line, err = r.Console.ReadLine(job, prompt)
-			return err
-		})
-		return line, err
-	}
-	if editing {
-		e.complete.Store(new(r.complete))
-		defer e.complete.Store(nil)
-	}
-	line, err = r.Console.ReadLine(job, prompt)
-	if editing && err == nil && strings.TrimSpace(line) != "" {
-		_ = e.lines.SaveHistory(line) // a full disk should not stop the prompt
-	}
-	return line, err
-}
-
-func (r *REPL) entry(job *limits.Job) error {
-	line, err := r.read(job, "nimlab> ")
+// runNext reads one command or statement, and runs it.
+func (r *REPL) runNext(job *limits.Job) error {
+	line, err := r.readLine(job, "nimlab> ")
 	if errors.Is(err, limits.ErrInterrupted) {
 		return nil
 	} else if err != nil {
 		return errLeave
 	}
 	trimmed := strings.TrimSpace(line)
-	switch word := strings.TrimSuffix(strings.ToLower(trimmed), "()"); {
-	case word == "quit" || word == "exit":
-		return errLeave
+	word := strings.TrimSuffix(strings.ToLower(trimmed), "()")
+	switch {
 	case word == "" || strings.HasPrefix(word, "#!"):
 		return nil
-	case r.isCommand(trimmed):
-		fields, err := Split(trimmed)
-		if err != nil {
-			return err
-		}
-		fields[0] = strings.ToLower(fields[0])
-		return r.Shell.Command(job, fields)
+	case word == "quit" || word == "exit":
+		r.remember(line)
+		return errLeave
+	case r.isCommand(job, trimmed):
+		r.remember(line)
+		return r.runCommand(job, trimmed)
 	case trimmed[0] == '=': // as in lua5.1
 		line = trimmed[1:]
 	}
-	return r.lua(job, vm.Source{Name: "stdin", Text: line, FirstLine: r.Console.lines})
+	firstLine := r.Console.linesRead - strings.Count(line, "\n")
+	return r.runLua(job, vm.Source{Name: "stdin", Text: line, FirstLine: firstLine})
 }
 
-// lua reads the rest of a chunk, if it is unfinished, and runs it.
-func (r *REPL) lua(job *limits.Job, source vm.Source) error {
-	for {
-		var unfinished error
-		err := r.Shell.Job(job, func(job *limits.Job) error {
-			chunk, err := compile(job, source)
-			if failure, ok := errors.AsType[*vm.Error](err); ok && failure.Incomplete {
-				unfinished = err
-				return nil
-			} else if err != nil {
-				return r.orMisspeltCommand(source.Text, err)
-			}
-			return r.evaluate(job, chunk)
-		})
-		if unfinished == nil {
+// readLine reads at the prompt, with completion. A statement that is recalled
+// from the history comes whole, with its newlines.
+func (r *REPL) readLine(job *limits.Job, prompt string) (line string, err error) {
+	e, editing := r.Console.source.(*editor)
+	switch {
+	case editing:
+		complete := completer(func(line string) (string, []string) { return r.complete(job, line) })
+		e.complete.Store(&complete)
+		defer e.complete.Store(nil)
+		line, err = r.Console.ReadLine(job, prompt)
+		r.Console.linesRead += strings.Count(line, string(lineBreak))
+		return strings.ReplaceAll(line, string(lineBreak), "\n"), err
+	case r.Console.terminal: // without the editor Ctrl-C is a signal, which needs a job to stop
+		err = r.Shell.Job(job, func(job *limits.Job) (err error) {
+			line, err = r.Console.ReadLine(job, prompt)
 			return err
-		}
-		line, err := r.read(job, "   ...> ")
-		if errors.Is(err, limits.ErrInterrupted) {
-			return nil
-		} else if err != nil {
-			return unfinished
-		}
-		source.Text += "\n" + line
+		})
+		return line, err
 	}
+	return r.Console.ReadLine(job, prompt)
 }
 
-// compile reads text as an expression if it can, and else as statements.
-func compile(job *limits.Job, source vm.Source) (*vm.Chunk, error) {
-	expression := source
-	expression.Text = "return " + source.Text
-	chunk, asExpression := vm.Compile(job, expression)
-	if asExpression == nil {
-		chunk.Text = source.Text // for excerpts
-		return chunk, nil
+// remember adds what was typed to the history, if there is one.
+func (r *REPL) remember(typed string) {
+	if e, editing := r.Console.source.(*editor); editing {
+		e.remember(typed)
 	}
-	chunk, err := vm.Compile(job, source)
-	first, _ := errors.AsType[*vm.Error](asExpression)
-	second, _ := errors.AsType[*vm.Error](err)
-	if first != nil && second != nil && first.Incomplete {
-		second.Incomplete = true
-	}
-	return chunk, err
-}
-
-func (r *REPL) evaluate(job *limits.Job, chunk *vm.Chunk) error {
-	values, err := r.VM.Call(job, r.VM.Load(chunk))
-	if err != nil {
-		return r.orCalledCommand(chunk.Text, err)
-	}
-	if chunk.Locals != nil {
-		r.Console.Note(fmt.Sprintf("hint: local %s will not outlive this line; leave out \"local\" to keep it", text.And(chunk.Locals)))
-	}
-	if len(values) == 0 {
-		return nil
-	}
-	r.VM.State().G.Global.RawSetString("_", values[0])
-	content, err := Echo(job, r.VM, values, r.Console.terminal)
-	if err == nil {
-		_, err = io.WriteString(r.Console, content+"\n")
-	}
-	if near := r.nearCommand(chunk.Text); near != "" && values[0] == lua.LNil && r.Console.terminal {
-		r.Console.Note(fmt.Sprintf("hint: did you mean the command %q?", near))
-	}
-	return err
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -14,7 +15,22 @@ func Decode(saved string) string {
 	return decoded
 }
 
-// NewDecoder is Decode for a stream.
+// NewDecoder is Decode for a stream. It hands on each line as soon as that arrives,
+// so it can read from a program that waits for an answer to each.
 func NewDecoder(saved io.Reader) io.Reader {
-	return transform.NewReader(saved, unicode.BOMOverride(transform.Nop))
+	return transform.NewReader(saved, &impatient{Transformer: unicode.BOMOverride(transform.Nop)})
+}
+
+// impatient keeps BOMOverride from waiting for a third byte after a first line
+// as short as "1\n". No byte order mark holds a newline, so there is none to wait for.
+type impatient struct {
+	transform.Transformer
+	begun bool
+}
+
+func (t *impatient) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	shortLine := !t.begun && len(src) < 3 && bytes.ContainsAny(src, "\r\n")
+	written, read, err = t.Transformer.Transform(dst, src, atEOF || shortLine)
+	t.begun = t.begun || read > 0
+	return written, read, err
 }

@@ -3,29 +3,31 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
-	"nimlab/builtins/engine/game"
 	"nimlab/runtime/repl"
 	"nimlab/runtime/vm"
 )
 
 // A command works in the shell and, in the same words, at the prompt.
 type command struct {
-	use, short, example string
-	least, most         int // arguments; most is -1 for any number
+	// use is the name and the arguments. Tab completes what the words in capitals stand for.
+	use string
+	// short and example are for the help.
+	short, example string
+	// least and most bound the number of arguments; most is -1 for any number.
+	least, most int
 	// setUp declares the flags, and returns what runs the command.
 	setUp func(*session, *pflag.FlagSet) action
 }
 
+// An action runs a command, once its flags have been read.
 type action func(job *limits.Job, args []string) error
 
 func (c *command) name() string {
@@ -39,17 +41,8 @@ func commands() []command {
 		learnCommand(), playCommand(), watchCommand(),
 		verifyCommand(), tournamentCommand(), gradeCommand(), reportCommand(), replayCommand(),
 		solveCommand(), valuesCommand(), positionsCommand(), periodCommand(), quotientCommand(), proveCommand(), plotCommand(),
-		newCommand(), runCommand(), listCommand(), helpCommand(),
+		newCommand(), runCommand(), listCommand(), completionCommand(), helpCommand(),
 	}, func(c command) bool { return c.setUp == nil })
-}
-
-// Commands implements repl.Shell.
-func (*session) Commands() map[string]bool {
-	standsAlone := map[string]bool{}
-	for _, c := range commands() {
-		standsAlone[c.name()] = c.least == 0
-	}
-	return standsAlone
 }
 
 func commandNames() (names []string) {
@@ -59,31 +52,78 @@ func commandNames() (names []string) {
 	return names
 }
 
-// Command implements repl.Shell. What its flags set ends with it.
-func (s *session) Command(job *limits.Job, words []string) error {
-	defer func(before settings) { s.settings = before }(s.settings)
-	return s.execute(job, words)
+// Commands implements repl.Shell.
+func (s *session) Commands() map[string]repl.Command { return s.promptCommands }
+
+func describeCommands() map[string]repl.Command {
+	described := map[string]repl.Command{}
+	for _, c := range commands() {
+		described[c.name()] = repl.Command{StandsAlone: c.least == 0, Yields: yields(c.name())}
+	}
+	return described
 }
 
-func (s *session) execute(job *limits.Job, args []string) error {
-	root := s.tree()
+// Execute implements repl.Shell. What a command's flags set ends with the command.
+func (s *session) Execute(job *limits.Job, words []string) error {
+	before := s.settings
+	s.restoreChance = nil
+	defer func() {
+		if s.restoreChance != nil {
+			s.restoreChance()
+		}
+		s.settings = before
+	}()
+	return execute(job, s.tree(commands()), words)
+}
+
+// executeFromShell runs nimlab's own command line. If that starts with a script, no later word can be a command.
+func (s *session) executeFromShell(job *limits.Job, args []string) error {
+	offered := commands()
+	if first := s.firstArgument(args); first == standardInput || meansOwnScript(job, first) {
+		offered = nil
+	}
+	root := s.tree(offered)
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		s.offerCompletions(root)
+	}
+	return execute(job, root, args)
+}
+
+// firstArgument returns the first word that is not one of nimlab's own flags or their values, or "".
+func (s *session) firstArgument(args []string) string {
+	root := s.tree(nil)
+	flags := root.Flags()
+	flags.AddFlagSet(root.PersistentFlags())
+	if err := flags.ParseAll(args, func(*pflag.Flag, string) error { return nil }); err != nil {
+		return "" // cobra will meet the same flag, and report it if no command has it either
+	}
+	return flags.Arg(0)
+}
+
+func execute(job *limits.Job, root *cobra.Command, args []string) error {
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	return root.ExecuteContext(job)
 }
 
-// tree builds the commands anew, so that no flag is left over from an earlier one.
-func (s *session) tree() *cobra.Command {
+// Tree returns every command with its flags, for generating man pages.
+func Tree() *cobra.Command {
+	return newSession(repl.NewConsole(strings.NewReader(""), io.Discard, io.Discard)).tree(commands())
+}
+
+// tree builds some commands anew, so that no flag is left over from an earlier run.
+func (s *session) tree(offered []command) *cobra.Command {
 	root := s.root()
 	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
+	root.SetOut(s.console)
+	root.SetErr(s.console.Stderr())
 	root.SetFlagErrorFunc(flagError)
-	root.SetHelpFunc(func(c *cobra.Command, _ []string) { fmt.Fprint(s.console, commandHelp(c)) })
-	shared := root.PersistentFlags()
-	shared.Func("seed", "fix all chance with the number `N`", s.setSeed)
-	shared.Func("memory", "the memory limit: a `SIZE` such as 500MB (2GiB)", s.setMemory)
-	shared.Func("move-time", "an opponent's `TIME` for a move (10s; verify, tournament: 1s)", s.setMoveTime)
-	for _, c := range commands() {
+	root.SetHelpFunc(func(c *cobra.Command, _ []string) { fmt.Fprint(s.console, commandHelp(c, s.console.Columns())) })
+	s.addSettingFlags(root.PersistentFlags())
+	s.noteRepeats(root.PersistentFlags())
+	for _, c := range offered {
 		child := &cobra.Command{Use: c.use, Short: c.short, Example: c.example}
 		run := c.setUp(s, child.Flags())
+		s.noteRepeats(child.Flags())
 		child.RunE = func(child *cobra.Command, args []string) error {
 			if len(args) < c.least || c.most >= 0 && len(args) > c.most {
 				return usage("usage: %s", c.use)
@@ -100,56 +140,9 @@ func (s *session) tree() *cobra.Command {
 
 // sign puts the command's name before an error that names no place of its own.
 func (c *command) sign(err error) error {
-	if _, placed := err.(*vm.Error); err == nil || placed || errors.Is(err, repl.ErrReported) { //nolint:errorlint // only if it leads
+	_, placed := err.(*vm.Error) //nolint:errorlint // only if its place starts the message
+	if err == nil || placed || errors.Is(err, repl.ErrReported) {
 		return err
 	}
 	return fmt.Errorf("%s: %w", c.name(), err)
-}
-
-func flagError(c *cobra.Command, err error) error {
-	if name, ok := strings.CutPrefix(err.Error(), "unknown flag: "); ok {
-		return usage("%s: there is no flag %s%s", c.Name(), name, text.SuggestOrList(name, flagNames(c)))
-	}
-	if _, word, ok := strings.Cut(err.Error(), "' in -"); ok && word[0] >= '0' && word[0] <= '9' {
-		return usage("%s: -%s: a heap cannot be negative", c.Name(), word)
-	}
-	return usage("%s: %w", c.Name(), err)
-}
-
-func flagNames(c *cobra.Command) (names []string) {
-	for _, flags := range []*pflag.FlagSet{c.LocalFlags(), c.InheritedFlags()} {
-		flags.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-	}
-	return names
-}
-
-func (s *session) setSeed(text string) error {
-	seed, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || seed > game.MaxTokens || seed < -game.MaxTokens {
-		return errors.New("want a whole number below 2^53")
-	}
-	s.machine.Seed(uint64(seed))
-	s.seed = &seed
-	return nil
-}
-
-func (s *session) setMemory(text string) (err error) {
-	const least = 16 * limits.MiB
-	memory, err := limits.ParseBytes(text)
-	if err == nil && memory < least {
-		err = fmt.Errorf("nimlab needs at least %v", least)
-	}
-	if err == nil {
-		s.memory = memory
-	}
-	return err
-}
-
-func (s *session) setMoveTime(text string) error {
-	limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
-	if err != nil || limit <= 0 {
-		return errors.New("want a time with its unit, such as 200ms or 5s")
-	}
-	s.moveTime = min(limit, 1000*time.Hour) // so that adding to it cannot overflow
-	return nil
 }

@@ -10,28 +10,39 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
+
+	"nimlab/builtins/base/limits"
 )
 
-// WriteFile implements builtins.UserAccess. It writes beside the file and then
+// WriteFile implements nim.UserAccess. It writes beside the file and then
 // renames, so that a failure leaves the old one whole.
-func (*session) WriteFile(name string, write func(io.Writer) error) error {
+func (s *session) WriteFile(name string, write func(io.Writer) error) error {
 	target := name
 	if linked, err := filepath.EvalSymlinks(name); err == nil {
 		target = linked
 	}
-	file, err := createBeside(target)
+	file, err := s.temporaries.create(target)
 	if err != nil {
 		return cannotWrite(name, err)
 	}
+	defer s.temporaries.remove(file)
 	err = buffered(file, write)
 	err = cmp.Or(err, file.Sync(), file.Close())
 	if err == nil {
 		err = os.Rename(file.Name(), target)
 	}
-	if err != nil {
-		return cannotWrite(name, errors.Join(err, os.Remove(file.Name())))
+	return cannotWrite(name, err)
+}
+
+// checkWritable fails before any work if a file could not be written after it.
+func checkWritable(name string) error {
+	file, err := createBeside(name)
+	if err == nil {
+		err = errors.Join(file.Close(), os.Remove(file.Name()))
 	}
-	return nil
+	return cannotWrite(name, err)
 }
 
 // createBeside makes a temporary file that can take target's place, with its permissions.
@@ -48,15 +59,51 @@ func createBeside(target string) (*os.File, error) {
 	return file, err
 }
 
-// checkWritable fails before any work if a file could not be written after it.
-func checkWritable(name string) error {
-	file, err := createBeside(name)
-	if err == nil {
-		err = errors.Join(file.Close(), os.Remove(file.Name()))
-	}
-	return cannotWrite(name, err)
+// temporaries are the files being written. A signal can end nimlab in the middle
+// of a write, so they are listed where Main can remove them.
+type temporaries struct {
+	mu    sync.Mutex
+	files []*os.File
+	ended bool // no more may be made
 }
 
+func (t *temporaries) create(target string) (*os.File, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.ended {
+		return nil, limits.ErrInterrupted
+	}
+	file, err := createBeside(target)
+	if err == nil {
+		t.files = append(t.files, file)
+	}
+	return file, err
+}
+
+// remove removes a file, unless it has been renamed, and takes it off the list.
+func (t *temporaries) remove(file *os.File) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	discard(file)
+	t.files = slices.DeleteFunc(t.files, func(listed *os.File) bool { return listed == file })
+}
+
+func (t *temporaries) removeAll() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, file := range t.files {
+		discard(file)
+	}
+	t.files, t.ended = nil, true
+}
+
+// discard drops its errors, since the file may be closed and renamed already.
+func discard(file *os.File) {
+	_ = file.Close() // Windows removes no file that is open
+	_ = os.Remove(file.Name())
+}
+
+// cannotWrite names the file in an error. It returns nil for nil.
 func cannotWrite(name string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err // its path is the temporary one
@@ -67,6 +114,7 @@ func cannotWrite(name string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", name, err)
 }
 
+// buffered calls write with a buffer in front of out, and flushes that.
 func buffered(out io.Writer, write func(io.Writer) error) error {
 	buffer := bufio.NewWriterSize(out, 64<<10)
 	if err := write(buffer); err != nil {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -12,98 +11,118 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/nim"
+	"nimlab/builtins/present/glossary"
 	"nimlab/runtime/loader"
 )
-
-func overview(root *cobra.Command) string {
-	var out strings.Builder
-	out.WriteString("nimlab is a Lua playground for Nim-like games.\n\n" +
-		"  nimlab                             the prompt, where a line is a command or Lua\n" +
-		"  nimlab FILE.lua [ARG...]           run a Lua script\n" +
-		"  nimlab COMMAND ...                 one of these, which also work at the prompt:\n\n")
-	for _, c := range commands() {
-		fmt.Fprintf(&out, "  %-34s %s\n", c.use, c.short)
-	}
-	out.WriteString("\nRULES is a script, with parameters after a colon (st_wythoff:2,3), or an octal\n" +
-		"code (0.77). A whole number is a heap. Ctrl-C stops what runs; quit leaves.\n\n" +
-		"Help on Lua: help nim, game, rules, opponent, fusc, bigint, beatty or bit.\n\n")
-	return out.String() + flagHelp(root.LocalFlags())
-}
-
-func commandHelp(c *cobra.Command) string {
-	if !c.HasParent() {
-		return overview(c)
-	}
-	content := c.Use + "\n    " + text.Sentence(c.Short) + "\n"
-	if c.Example != "" {
-		content += "    Example: " + c.Example + "\n"
-	}
-	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.AddFlagSet(c.LocalFlags())
-	flags.AddFlagSet(c.InheritedFlags())
-	return content + "\n" + flagHelp(flags)
-}
-
-func flagHelp(flags *pflag.FlagSet) (text string) {
-	flags.VisitAll(func(f *pflag.Flag) {
-		placeholder, about := pflag.UnquoteUsage(f)
-		if f.NoOptDefVal != "" {
-			placeholder = ""
-		}
-		name := "--" + f.Name + " " + placeholder
-		if f.Shorthand != "" {
-			name = "-" + f.Shorthand + ", " + name
-		}
-		text += fmt.Sprintf("  %-20s %s\n", name, about)
-	})
-	return text
-}
-
-// subcommand returns a command of a fresh tree, or nil.
-func (s *session) subcommand(name string) *cobra.Command {
-	if c, _, err := s.tree().Find([]string{name}); err == nil && c.HasParent() {
-		return c
-	}
-	return nil
-}
-
-func (s *session) topics() []string {
-	return slices.Concat(commandNames(), nim.Catalog().Topics(), loader.BundledIn(loader.Folders...))
-}
 
 func helpCommand() command {
 	return command{
 		use:     "help [TOPIC]",
-		short:   "help on a command, a builtin or a script",
-		example: "help nim.new",
-		least:   0, most: 1,
+		short:   "explain a command, term, builtin or script",
+		example: "help nim-sum",
+		least:   0, most: -1,
 		setUp: (*session).help,
 	}
 }
 
 func (s *session) help(*pflag.FlagSet) action {
 	return func(_ *limits.Job, args []string) error {
-		var content string
-		if len(args) == 0 {
-			content = overview(s.tree())
-		} else if content = s.topic(strings.ToLower(strings.TrimSuffix(args[0], "()"))); content == "" {
-			return usage("there is no help on %q%s", args[0], text.Suggest(args[0], s.topics()))
+		topic := strings.Join(args, " ")
+		page := s.helpOn(strings.ToLower(strings.TrimSuffix(topic, "()")))
+		if page == "" {
+			return usage("there is no help on %q%s", topic, text.Suggest(topic, helpTopics()))
 		}
-		_, err := io.WriteString(s.console, content)
+		_, err := io.WriteString(s.console, page)
 		return err
 	}
 }
 
-// topic returns the help on a command or a builtin, or the source of a bundled script.
-func (s *session) topic(name string) string {
-	if c := s.subcommand(name); c != nil {
-		return commandHelp(c)
+// glossaryTopic lists the terms.
+const glossaryTopic = "terms"
+
+func helpTopics() []string {
+	return slices.Concat(commandNames(), []string{glossaryTopic}, glossary.Topics(), nim.Catalog().Topics(), loader.BundledIn(loader.Folders...))
+}
+
+// helpOn returns all that there is on a topic, or "". One word can be a term, a
+// command and a builtin, as "period" is. A bundled script's source comes alone, so
+// that it can be saved as a file.
+func (s *session) helpOn(topic string) string {
+	columns := s.console.Columns()
+	if topic == "" {
+		return overview(s.tree(commands()), columns)
 	}
-	if text := nim.Catalog().Help(name); text != "" {
-		return text
+	var term, command string
+	if entry := glossary.Find(topic); entry != nil {
+		term = entry.Help(columns)
 	}
-	if file, err := loader.Find(name, false); err == nil {
-		return "-- " + file.Name + "\n" + file.Text
+	if c := s.subcommand(topic); c != nil {
+		command = commandHelp(c, columns)
 	}
-	return ""
+	builtins := text.Wrap(nim.Catalog().Help(topic), columns)
+	if command == "" && builtins == "" {
+		if file, err := loader.Find(topic, false); err == nil {
+			return "-- " + file.Name + "\n" + file.Text
+		}
+		if topic == glossaryTopic || topic == "glossary" {
+			return glossary.Index(columns)
+		}
+	}
+	return strings.Join(slices.DeleteFunc([]string{term, command, builtins}, func(part string) bool { return part == "" }), "\n")
+}
+
+// subcommand returns a command of a fresh tree, or nil.
+func (s *session) subcommand(name string) *cobra.Command {
+	for _, c := range s.tree(commands()).Commands() {
+		if c.Name() == name {
+			return c
+		}
+	}
+	return nil
+}
+
+// overview is the help on nimlab as a whole, for a terminal of so many columns, or 0 for none.
+func overview(root *cobra.Command, columns int) string {
+	page := text.Table{Indent: "  ", WrapLast: true}
+	page.Heading("nimlab is " + tagline + ".\n")
+	page.Row("nimlab", "the prompt: type commands or Lua")
+	page.Row("nimlab FILE.lua [ARG...]", "run a Lua script, or - for the input")
+	page.Row("nimlab COMMAND ...", "one of these, which work at the prompt too:")
+	page.Heading("")
+	for _, c := range commands() {
+		page.Row(c.use, c.short)
+	}
+	page.Heading("\nRULES is a script, with parameters after a colon (st_wythoff:2,3), or an octal code (0.77).")
+	page.Heading("A whole number is a heap, and + joins games into a sum: kayles 10 + nim 3 4.")
+	page.Heading("Ctrl-C stops what runs; quit leaves.\n")
+	page.Heading("Help on the words of the field, such as nim-sum: help " + glossaryTopic + ".")
+	page.Heading("Help on Lua: help nim, game, rules, opponent, fusc, bigint, beatty or bit.\n")
+	return page.Text(columns) + flagHelp(root, columns)
+}
+
+func commandHelp(c *cobra.Command, columns int) string {
+	if !c.HasParent() {
+		return overview(c, columns)
+	}
+	page := c.Use + "\n    " + text.Sentence(c.Short) + "\n"
+	if c.Example != "" {
+		page += "    Example: " + c.Example + "\n"
+	}
+	return text.Wrap(page, columns) + "\n" + flagHelp(c, columns)
+}
+
+func flagHelp(c *cobra.Command, columns int) string {
+	table := text.Table{Indent: "  ", WrapLast: true}
+	allFlags(c).VisitAll(func(flag *pflag.Flag) {
+		placeholder, about := pflag.UnquoteUsage(flag)
+		name := "--" + flag.Name
+		if flag.NoOptDefVal == "" {
+			name += " " + placeholder
+		}
+		if flag.Shorthand != "" {
+			name = "-" + flag.Shorthand + ", " + name
+		}
+		table.Row(name, about)
+	})
+	return table.Text(columns)
 }

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"fmt"
 	"path"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 
@@ -25,20 +23,23 @@ func listCommand() command {
 
 func (s *session) list(*pflag.FlagSet) action {
 	return func(job *limits.Job, _ []string) error {
-		table := tabwriter.NewWriter(s.console, 0, 0, 2, ' ', 0)
-		headings := []string{"Opponents (play NAME)", "\nRules (play NAME, solve NAME), with their default parameters", "\nExamples (run NAME)"}
-		for i, folder := range loader.Folders {
-			fmt.Fprintln(table, headings[i])
-			for _, name := range loader.BundledIn(folder) {
-				name, about, err := s.describe(job, folder, name)
+		table := text.Table{Indent: "  ", WrapLast: true}
+		for _, shelf := range []struct{ folder, heading string }{
+			{".", "Opponents (play NAME)"},
+			{"rules", "\nRules (play NAME, solve NAME), with their default parameters"},
+			{"examples", "\nExamples (run NAME)"},
+		} {
+			table.Heading(shelf.heading)
+			for _, name := range loader.BundledIn(shelf.folder) {
+				label, about, err := s.describe(job, shelf.folder, name)
 				if err != nil {
 					return err
 				}
-				fmt.Fprintf(table, "  %s\t%s\n", name, about)
+				table.Row(label, about)
 			}
 		}
-		fmt.Fprintln(table, "\nhelp NAME shows a script's source.")
-		return table.Flush()
+		table.Heading("\nhelp NAME shows a script's source.")
+		return table.Write(s.console)
 	}
 }
 

@@ -1,14 +1,22 @@
-// Package cli is the host: it reads command lines, finds scripts, and gives
-// them a Lua state, limits and a console. One command tree serves the shell and the prompt.
+// Package cli is nimlab's command line. It reads the words of a command, finds the
+// scripts that they name, and gives them a Lua state, limits and a console. The same
+// commands serve the shell and the prompt.
+//
+// Each command has a file of its name, and a line in commands.go. The other files are:
+//
+//   - a run of the program: main.go, root.go (nimlab with no command), session.go, signals.go, version.go
+//   - reading a command line: commands.go, flags.go, numbers.go, setup.go (rules, heaps and
+//     opponents), entrants.go, yield.go (the user's own names), arguments.go (completion)
+//   - what the analysis commands share: analysis.go, explain.go, resume.go
+//   - writing results: outputs.go (--format and -o), files.go
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"slices"
 	"syscall"
 
@@ -17,9 +25,6 @@ import (
 	"nimlab/runtime/vm"
 	"nimlab/runtime/worker"
 )
-
-// Version is what --version prints.
-const Version = "0.1.0"
 
 // Exit statuses. A signal gives 128 and its number.
 const (
@@ -45,22 +50,17 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	console := repl.NewConsole(stdin, stdout, stderr)
 	defer console.Close()
 	s := newSession(console)
-
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	defer signal.Stop(signals)
-	done := make(chan error, 1)
-	go func() { done <- s.execute(job, args) }()
-	for {
-		select {
-		case err := <-done:
-			return s.status(err)
-		case received := <-signals:
-			if received != os.Interrupt || !s.interrupt() {
-				return statusSignal + int(received.(syscall.Signal))
-			}
-		}
+	defer s.temporaries.removeAll()
+	fatal, err := s.interrupts.during(func() error { return s.executeFromShell(job, args) })
+	if fatal != 0 {
+		return statusSignal + int(fatal)
 	}
+	status := s.status(err)
+	if lost := console.OutputError(); lost != nil {
+		console.Complain(lost)
+		return cmp.Or(status, statusFailed)
+	}
+	return status
 }
 
 // status shows an error, and returns the exit status for it.
@@ -68,16 +68,14 @@ func (s *session) status(err error) int {
 	if exit, ok := errors.AsType[*vm.Exit](err); ok {
 		return exit.Status
 	}
-	if err == nil {
+	s.console.Complain(err)
+	_, misused := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
 		return 0
-	}
-	if !errors.Is(err, repl.ErrReported) {
-		s.console.Complain(err)
-	}
-	if _, ok := errors.AsType[usageError](err); ok {
+	case misused:
 		return statusUsage
-	}
-	if errors.Is(err, limits.ErrInterrupted) {
+	case errors.Is(err, limits.ErrInterrupted):
 		return statusSignal + int(syscall.SIGINT)
 	}
 	return statusFailed

@@ -64,9 +64,10 @@ func (s *session) create(*pflag.FlagSet) action {
 	}
 }
 
+// announce says that a file was written, unless err says that it was not.
 func (s *session) announce(file, advice string, err error) error {
 	if err == nil {
-		_, err = fmt.Fprintf(s.console, "Wrote %s. %s\n", text.Plain(file), advice)
+		text.Say(s.console, "Wrote %s. %s", file, advice)
 	}
 	return err
 }
@@ -80,14 +81,14 @@ func createMeta(folder string) error {
 }
 
 // createFile writes a new file, and never replaces one.
-func createFile(name, text string) error {
+func createFile(name, contents string) error {
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists, and is left as it is", name)
 	} else if err != nil {
 		return cannotWrite(name, err)
 	}
-	_, err = io.WriteString(file, text)
+	_, err = io.WriteString(file, contents)
 	err = cmp.Or(err, file.Close())
 	if err != nil {
 		return cannotWrite(name, errors.Join(err, os.Remove(name)))

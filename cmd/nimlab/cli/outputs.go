@@ -13,12 +13,13 @@ import (
 // outputs is where a command's result goes, as --format and -o say.
 type outputs struct {
 	known  []report.Format
-	asked  string
+	asked  string // after --format
 	files  []string
 	format report.Format   // of standard output
 	byFile []report.Format // of each file
 }
 
+// addFlags declares --format and -o, for a command that can write the known formats.
 func (o *outputs) addFlags(flags *pflag.FlagSet, known ...report.Format) {
 	names := make([]string, len(known))
 	for i, format := range known {
@@ -26,6 +27,7 @@ func (o *outputs) addFlags(flags *pflag.FlagSet, known ...report.Format) {
 	}
 	o.known = known
 	flags.StringVar(&o.asked, "format", "text", "write in the format `F`: "+text.Or(names))
+	offerChoices(flags, "format", names)
 	flags.StringArrayVarP(&o.files, "output", "o", nil, "write to `FILE`, in the format of its extension; may be repeated")
 }
 

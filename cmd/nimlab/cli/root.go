@@ -15,43 +15,56 @@ import (
 	"nimlab/runtime/vm"
 )
 
-const banner = "nimlab " + Version + ", a Lua playground for Nim-like games.\n" +
-	"Type \"play scripts/smart_ai.lua\" to play, \"help\" for more, or any Lua.\n"
+const tagline = "a Lua playground for Nim-like games"
+
+func init() {
+	cobra.MousetrapHelpText = "" // on Windows a double click opens the prompt, which cobra would refuse
+}
 
 // root is nimlab with no command: it runs -e, then a script, then the prompt.
 func (s *session) root() *cobra.Command {
-	root := &cobra.Command{Use: "nimlab", Args: cobra.ArbitraryArgs}
+	root := &cobra.Command{Use: "nimlab [FILE.lua [ARG...]]", Short: tagline, Args: cobra.ArbitraryArgs}
 	flags := root.Flags()
 	flags.SetInterspersed(false) // what follows a script's name is the script's
 	code := flags.StringArrayP("execute", "e", nil, "run the Lua `CODE`; may be repeated")
-	stay := flags.BoolP("interactive", "i", false, "open the prompt after -e or a script")
-	version := flags.BoolP("version", "v", false, "print the version")
+	interactive := flags.BoolP("interactive", "i", false, "open the prompt after -e or a script")
+	showVersion := flags.BoolP("version", "v", false, "print the version")
 	root.RunE = func(c *cobra.Command, args []string) error {
-		if *version {
-			_, err := fmt.Fprintln(s.console, "nimlab", Version)
+		if *showVersion {
+			fmt.Fprintln(s.console, "nimlab", version())
+			return nil
+		}
+		job := limits.NewJob(c.Context())
+		if len(*code)+len(args) == 0 {
+			return s.prompt(job)
+		}
+		err := s.Job(job, func(job *limits.Job) error { return s.runAll(job, *code, args) })
+		if _, exits := errors.AsType[*vm.Exit](err); exits || !*interactive {
 			return err
 		}
-		err := s.Job(limits.NewJob(c.Context()), func(job *limits.Job) error { return s.runAll(job, *code, args) })
-		if _, exits := errors.AsType[*vm.Exit](err); exits || !*stay && len(*code)+len(args) > 0 {
-			return err
+		s.console.Complain(err)
+		if err != nil && !s.console.Terminal() { // as after any error on a pipe, the run goes on but fails
+			return cmp.Or(s.prompt(job), repl.ErrReported)
 		}
-		if err != nil {
-			s.console.Complain(err)
-		}
-		if s.console.Terminal() {
-			fmt.Fprint(s.console, banner)
-			err = nil
-		} else if err != nil {
-			err = repl.ErrReported
-		}
-		return cmp.Or((&repl.REPL{Console: s.console, VM: s.machine, Shell: s}).Run(limits.NewJob(c.Context())), err)
+		return s.prompt(job)
 	}
 	return root
 }
 
+// prompt runs the prompt until its input ends.
+func (s *session) prompt(job *limits.Job) error {
+	if s.console.Terminal() {
+		s.interrupts.openPrompt()
+		text.Say(s.console, "nimlab %s, %s.", version(), tagline)
+		text.Say(s.console, `Type "play scripts/smart_ai.lua" to play, "help" for more, or any Lua.`)
+	}
+	return (&repl.REPL{Console: s.console, VM: s.machine, Shell: s}).Run(job)
+}
+
+// runAll runs the code given with -e, and then the script that args name, if any.
 func (s *session) runAll(job *limits.Job, code, args []string) error {
-	for _, content := range code {
-		if _, err := s.machine.Run(job, vm.Source{Name: "(command line)", Text: content}); err != nil {
+	for _, statements := range code {
+		if _, err := s.machine.Run(job, vm.Source{Name: "(command line)", Text: statements}); err != nil {
 			return err
 		}
 	}
@@ -59,7 +72,8 @@ func (s *session) runAll(job *limits.Job, code, args []string) error {
 		return nil
 	}
 	err := s.runFile(job, args)
-	if missing, ok := err.(*loader.NotFoundError); ok && !strings.ContainsAny(args[0], `./\`) { //nolint:errorlint // not one from inside the script
+	missing, ok := err.(*loader.NotFoundError) //nolint:errorlint // not one from inside the script
+	if ok && !strings.ContainsAny(args[0], `./\`) {
 		return usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], commandNames()), missing.Hint))
 	}
 	return err

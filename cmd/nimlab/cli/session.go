@@ -2,11 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -30,7 +28,9 @@ const (
 type settings struct {
 	memory   limits.Bytes
 	moveTime time.Duration // 0 for the defaults
-	seed     *int64
+	seed     *int64        // nil unless --seed was given
+	// restoreChance, if not nil, puts the random stream back as it was before --seed.
+	restoreChance func()
 }
 
 // A session is one run of nimlab: a console, and the Lua state of the person using it.
@@ -40,57 +40,49 @@ type session struct {
 	machine *vm.VM
 	library *nim.Library
 	loader  *loader.Loader
+	// promptCommands is kept, since the prompt asks for it at every line.
+	promptCommands map[string]repl.Command
 	// unfinished is the rules of the last command if it was interrupted, with what it had computed.
 	unfinished *solve.Analyzer
 
-	mu     sync.Mutex
-	cancel context.CancelCauseFunc // of the job that Ctrl-C would stop
-	told   bool                    // it has been
+	interrupts  interrupts
+	temporaries temporaries
 }
 
 func newSession(console *repl.Console) *session {
-	s := &session{settings: settings{memory: limits.DefaultMemory}, console: console}
+	s := &session{settings: settings{memory: limits.DefaultMemory}, console: console, promptCommands: describeCommands()}
 	s.machine = vm.New(vm.Config{Stdout: console, Seed: rand.Uint64(), System: &vm.System{Stdin: console.Stdin, Stderr: console.Stderr()}})
 	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.Draw}
 	s.library = nim.Install(s.machine, s.loader, s)
 	return s
 }
 
-// Job implements repl.Shell.
+// Job implements repl.Shell. Every command and every statement runs through it.
 func (s *session) Job(parent *limits.Job, run func(*limits.Job) error) (err error) {
 	job, cancel := parent.Cancellable()
 	defer cancel(nil)
 	job.Meter, job.Memory = s.console, limits.Adjustable(s.memory)
 	job, stop := job.Guard()
 	defer stop()
-	s.setCancel(cancel)
-	defer s.setCancel(nil)
+	s.interrupts.aimAt(cancel)
+	defer s.interrupts.aimAt(nil)
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("internal error: %v", r)
 		}
 	}()
 	*s.loader.World = loader.World{Stdout: s.console, Time: cmp.Or(s.moveTime, hostMoveTime)}
-	return run(job)
+	return blameInterrupt(job, run(job))
 }
 
-func (s *session) setCancel(cancel context.CancelCauseFunc) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.cancel, s.told = cancel, false
-}
-
-// interrupt stops the job that is running. It returns false if nimlab should
-// exit instead: that job has been told before, or it is waiting on a pipe.
-func (s *session) interrupt() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.cancel == nil || s.told {
-		return s.cancel == nil && s.console.Terminal()
+// blameInterrupt gives Ctrl-C as the cause of any failure that follows it, such as
+// that of a worker which was stopped as it started.
+func blameInterrupt(job *limits.Job, err error) error {
+	_, exits := errors.AsType[*vm.Exit](err)
+	if err == nil || exits || errors.Is(err, limits.ErrInterrupted) || !errors.Is(job.Stopped(), limits.ErrInterrupted) {
+		return err
 	}
-	s.cancel(limits.ErrInterrupted)
-	s.told = true
-	return true
+	return limits.ErrInterrupted
 }
 
 // Console implements nim.UserAccess.

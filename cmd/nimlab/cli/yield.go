@@ -44,15 +44,15 @@ func ownScript(name string) string {
 }
 
 // meansOwnScript reports whether the first word of a shell's command line is the
-// user's script, even if a command has that name. A file without .lua must hold Lua,
+// user's script although a command has that name. A file without .lua must hold Lua,
 // so that some output saved as "report" does not hide the command.
 func meansOwnScript(job *limits.Job, word string) bool {
-	file := ownScript(word)
-	if file == "" || !yields(word) {
+	if !slices.Contains(commandNames(), word) || !yields(word) {
 		return false
 	}
-	if file != word || !slices.Contains(commandNames(), word) {
-		return true
+	file := ownScript(word)
+	if file != word {
+		return file != ""
 	}
 	source, err := vm.ReadFile(file)
 	if err == nil {

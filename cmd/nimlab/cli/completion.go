@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+)
+
+func completionCommand() command {
+	return command{
+		use:     "completion bash|zsh|fish",
+		short:   "a script that makes Tab work in your shell",
+		example: "completion bash",
+		least:   1, most: 1,
+		setUp: (*session).completion,
+	}
+}
+
+func (s *session) completion(*pflag.FlagSet) action {
+	return func(_ *limits.Job, args []string) error {
+		root := s.tree(commands())
+		switch shell := strings.ToLower(args[0]); shell {
+		case "bash":
+			return root.GenBashCompletionV2(s.console, true)
+		case "zsh":
+			return root.GenZshCompletion(s.console)
+		case "fish":
+			return root.GenFishCompletion(s.console, true)
+		default:
+			return usage("there is no completion for %q%s", args[0], text.SuggestOrList(shell, []string{"bash", "zsh", "fish"}))
+		}
+	}
+}
+
+// offerCompletions readies a tree for the hidden command by which those scripts ask
+// what could come next. cobra knows the commands and flags, and this adds their values.
+func (s *session) offerCompletions(root *cobra.Command) {
+	root.ValidArgsFunction = func(_ *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 { // a script's own arguments
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return forShell(pathsStarting(word, ".lua"), word)
+	}
+	for _, c := range root.Commands() {
+		after := func(previous string) cobra.CompletionFunc {
+			return func(_ *cobra.Command, _ []string, word string) ([]string, cobra.ShellCompDirective) {
+				return forShell(s.Arguments(c.Name(), previous, word), word)
+			}
+		}
+		c.ValidArgsFunction = after("")
+		allFlags(c).VisitAll(func(flag *pflag.Flag) {
+			_ = c.RegisterFlagCompletionFunc(flag.Name, after("--"+flag.Name)) // a shared flag has one already
+		})
+	}
+}
+
+// forShell keeps the candidates that complete word. No space follows a folder, since a file in it may.
+func forShell(candidates []string, word string) ([]string, cobra.ShellCompDirective) {
+	matches := slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool {
+		return !strings.HasPrefix(candidate, word) || text.Line(candidate, len(candidate)) != candidate
+	})
+	switch {
+	case strings.HasPrefix(word, "~"): // only the shell knows what that stands for
+		return nil, cobra.ShellCompDirectiveDefault
+	case len(matches) == 1 && strings.HasSuffix(matches[0], "/"):
+		return matches, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+	}
+	return matches, cobra.ShellCompDirectiveNoFileComp
+}
