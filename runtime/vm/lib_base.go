@@ -177,6 +177,7 @@ func chunkName(name string) string {
 }
 
 func basePrint(a args) int {
+	a.vm.prints++
 	for i, top := 1, a.GetTop(); i <= top; i++ {
 		text, ok := toText(toString(a.LState, a.Get(i)))
 		if !ok {

@@ -31,7 +31,9 @@ type Source struct {
 type Chunk struct {
 	Source
 	// Locals lists what it declares, if it does nothing else.
-	Locals   []string
+	Locals []string
+	// IsData says that it does nothing but return constants and tables of them.
+	IsData   bool
 	proto    *lua.FunctionProto
 	original func() *original
 }
@@ -102,7 +104,7 @@ func (c *Chunk) compile() (failure *Error) {
 	if err != nil {
 		return c.syntaxError(err)
 	}
-	c.Locals = onlyLocals(tree)
+	c.Locals, c.IsData = onlyLocals(tree), isData(tree)
 	c.original = parseLater(c.Name, content, c.FirstLine)
 	w.original = c.original
 	w.tagFunctions(tree)

@@ -22,7 +22,7 @@ type rewriter struct {
 
 // tagFunctions gives each function a negative line that tells which it is.
 func (w *rewriter) tagFunctions(tree []ast.Stmt) {
-	walk(tree, func(n node) bool {
+	Walk(tree, func(n node) bool {
 		if _, ok := n.(*ast.FunctionExpr); ok {
 			w.tagged = append(w.tagged, n.Line())
 			n.SetLine(-1 - len(w.tagged))

@@ -47,7 +47,7 @@ type provenance struct {
 // original is the syntax tree of a chunk before any rewriting.
 type original struct {
 	tree      []ast.Stmt
-	functions []Syntax // in the order of walk
+	functions []Syntax // in the order of Walk
 }
 
 // parseLater returns a function that parses the text again, once, when first
@@ -58,7 +58,7 @@ func parseLater(file, text string, firstLine int) func() *original {
 		o := &original{}
 		o.tree, _ = parse.Parse(strings.NewReader(text), file)
 		var method *ast.FunctionExpr
-		walk(o.tree, func(n node) bool {
+		Walk(o.tree, func(n node) bool {
 			n.SetLine(n.Line() + firstLine - 1)
 			if n.LastLine() > 0 {
 				n.SetLastLine(n.LastLine() + firstLine - 1)
@@ -79,7 +79,7 @@ func parseLater(file, text string, firstLine int) func() *original {
 
 // returns lists the return statements of the chunk itself, and not of its functions.
 func (o *original) returns() (found []*ast.ReturnStmt) {
-	walk(o.tree, func(n node) bool {
+	Walk(o.tree, func(n node) bool {
 		if statement, ok := n.(*ast.ReturnStmt); ok {
 			found = append(found, statement)
 		}
@@ -112,7 +112,7 @@ func (c *Chunk) KeyLine(key string) int {
 		search.variable = nameOf(result)
 		search.inTable(result)
 	}
-	walk(o.tree, search.visit)
+	Walk(o.tree, search.visit)
 	return cmp.Or(search.returned, search.anywhere)
 }
 

@@ -30,6 +30,8 @@ type Config struct {
 	Stdout io.Writer
 	// Seed starts math.random.
 	Seed uint64
+	// Drew, if set, is told of every number taken from the random stream.
+	Drew func(n uint64)
 	// System, if set, opens io, os, debug and package. Without it the VM is a sandbox.
 	System *System
 	// Module finds what a sandbox may require.
@@ -52,10 +54,9 @@ type VM struct {
 	current *coroutine
 	caught  *Error // what pcall caught last, in case it is raised again
 	chunks  map[string][]*Chunk
-	source  *rand.PCG
+	stream  stream
+	prints  int
 	random  *rand.Rand
-	seeded  rand.PCG // source as it was last seeded
-	drew    bool     // whether anything was drawn before that
 	epoch   uint64
 	pure    int // above 0 while math.random is forbidden
 }
@@ -63,8 +64,8 @@ type VM struct {
 // New makes a VM.
 func New(config Config) *VM {
 	vm := &VM{root: lua.NewState(StackOptions), config: config, chunks: map[string][]*Chunk{}}
-	vm.source = new(rand.PCG)
-	vm.random = rand.New(vm.source)
+	vm.stream.report = config.Drew
+	vm.random = rand.New(&vm.stream)
 	vm.Seed(config.Seed)
 	vm.openBase()
 	vm.openString()
@@ -86,27 +87,14 @@ func New(config Config) *VM {
 // State gives access to the globals and to constructors. Run nothing on it: use Call.
 func (vm *VM) State() *lua.LState { return vm.root }
 
-// Seed restarts the random stream.
-func (vm *VM) Seed(seed uint64) {
-	vm.drew = vm.HasDrawn()
-	vm.source.Seed(seed, 0x9e3779b97f4a7c15)
-	vm.seeded = *vm.source
-}
-
-// SaveRandom returns a function that puts the random stream back as it is now.
-func (vm *VM) SaveRandom() (restore func()) {
-	source, seeded := *vm.source, vm.seeded
-	return func() {
-		vm.drew = vm.HasDrawn()
-		*vm.source, vm.seeded = source, seeded
-	}
-}
-
 // Epoch returns the address of a counter that moves whenever a protected call ends.
 func (vm *VM) Epoch() *uint64 { return &vm.epoch }
 
-// HasDrawn reports whether math.random or Draw has ever taken from the random stream.
-func (vm *VM) HasDrawn() bool { return vm.drew || *vm.source != vm.seeded }
+// RunningFile is the source name of the innermost running Lua function, or "".
+func (vm *VM) RunningFile() string { return vm.running().file }
+
+// Prints counts the calls of print so far.
+func (vm *VM) Prints() int { return vm.prints }
 
 // StandardName returns the name under which the standard library has a Go
 // function, such as "math.min" or "ipairs", or "" for any other function.
@@ -127,9 +115,6 @@ func nameFunctions(prefix string, library lua.LValue) {
 		}
 	})
 }
-
-// Draw takes a number from the random stream, to seed another.
-func (vm *VM) Draw() uint64 { return vm.random.Uint64() }
 
 // library is a set of functions by name.
 type library []struct {

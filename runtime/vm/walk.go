@@ -9,10 +9,10 @@ import (
 // A node is a statement or an expression.
 type node = ast.PositionHolder
 
-// walk visits every node of a syntax tree, each before its parts, in the order
+// Walk visits every node of a syntax tree, each before its parts, in the order
 // of the source. It skips the parts of a node for which visit returns false.
 // It does not recurse, so a tree of any depth is safe.
-func walk(tree []ast.Stmt, visit func(node) bool) {
+func Walk(tree []ast.Stmt, visit func(node) bool) {
 	pending := appendNodes(nil, tree...)
 	slices.Reverse(pending)
 	for len(pending) > 0 {

@@ -1,0 +1,54 @@
+package vm
+
+import (
+	"errors"
+	"math/rand/v2"
+)
+
+// stream is a VM's source of random numbers.
+type stream struct {
+	generator rand.PCG
+	drawn     bool
+	report    func(n uint64) // may be nil
+}
+
+func (s *stream) next() uint64 {
+	s.drawn = true
+	return s.generator.Uint64()
+}
+
+// Uint64 implements rand.Source.
+func (s *stream) Uint64() uint64 {
+	n := s.next()
+	if s.report != nil {
+		s.report(n)
+	}
+	return n
+}
+
+// Seed restarts the random stream.
+func (vm *VM) Seed(seed uint64) { vm.stream.generator.Seed(seed, 0x9e3779b97f4a7c15) }
+
+// Draw takes a number from the random stream, as math.random would.
+func (vm *VM) Draw() uint64 { return vm.stream.Uint64() }
+
+// SeedForAnother is Draw for the seed of another VM. Config.Drew does not hear
+// of it, as it makes no difference until that VM draws.
+func (vm *VM) SeedForAnother() uint64 { return vm.stream.next() }
+
+// HasDrawn reports whether anything has ever been taken from the random stream.
+func (vm *VM) HasDrawn() bool { return vm.stream.drawn }
+
+// SaveRandom returns a function that puts the random stream back as it is now.
+func (vm *VM) SaveRandom() (restore func()) {
+	saved := vm.stream.generator
+	return func() { vm.stream.generator = saved }
+}
+
+// Random returns the random stream for a script to use, unless it runs under Pure.
+func (vm *VM) Random() (*rand.Rand, error) {
+	if vm.pure > 0 {
+		return nil, errors.New("rules cannot use math.random: the same position must always give the same answer")
+	}
+	return vm.random, nil
+}
