@@ -1,6 +1,8 @@
 package nim
 
 import (
+	"math"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
@@ -14,7 +16,7 @@ var matchFunctions = []bind.Builtin{
 	{
 		Name:    "nim.opponent",
 		Sig:     "(opponent: AnyOpponent): Opponent",
-		Help:    "Loads an opponent that keeps what it learns from game to game.",
+		Help:    "Loads an opponent that keeps what it learns from game to game. A script's parameters follow a colon, as in \"mcts:200\".",
 		Example: `nim.opponent("matchbox") --> opponent: matchbox`,
 		Run:     func(c bind.Call) int { return c.Give(c.Wrap("Opponent", opponentArgument(c, 1, "opponent"))) },
 	},
@@ -33,6 +35,14 @@ var matchFunctions = []bind.Builtin{
 		Example: `select(2, nim.verify("naive")).tokens --> 6`,
 		Run:     verify,
 	},
+	{
+		Name: "nim.time_left",
+		Sig:  "(): number",
+		Help: "The seconds that an opponent has left for this move, or for its start or finish, on the clock that enforces the limit. " +
+			"Anywhere else it is math.huge.",
+		Example: "nim.time_left() == math.huge --> true",
+		Run:     timeLeft,
+	},
 }
 
 func opponentArgument(c bind.Call, n int, otherwise string) *Opponent {
@@ -48,6 +58,14 @@ func startArgument(c bind.Call, n int) *handle {
 	return &handle{Game: bind.Must(game.New(c.Job(), r, r.At(r.Start)))(c), analyzer: solve.NewAnalyzer(r)}
 }
 
+func timeLeft(c bind.Call) int {
+	left, timed := c.Job().TimeLeft()
+	if !timed || libraryOf(c).playing == 0 {
+		return c.Give(lua.LNumber(math.Inf(1)))
+	}
+	return c.Give(lua.LNumber(left.Seconds()))
+}
+
 func match(c bind.Call) int {
 	start := startArgument(c, 3)
 	m := arena.NewMatch(start.analyzer, start.Game, opponentArgument(c, 1, "the first opponent"), opponentArgument(c, 2, "the second opponent"))
@@ -55,33 +73,42 @@ func match(c bind.Call) int {
 	return c.Give(libraryOf(c).wrapGame(m.Analyzer, m.Game, nil))
 }
 
-// findEntrants finds the opponents that v names, or enters v itself. done ends their processes.
-func findEntrants(c bind.Call, v lua.LValue, otherwise string, noSolver bool) (_ []arena.Entrant, done func(), _ error) {
+// entrantsOf finds the opponents that v names, or enters v itself under the name
+// otherwise. The caller must close them, with arena.CloseAll.
+func entrantsOf(c bind.Call, v lua.LValue, otherwise string, options EntryOptions) ([]arena.Entrant, error) {
 	if name, ok := v.(lua.LString); ok {
-		return needUser(c).Entrants(string(name), noSolver)
+		return needUser(c).Entrants(c.Job(), string(name), options)
 	}
 	o, err := toOpponent(c, v, otherwise)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return []arena.Entrant{Enter(o, noSolver)}, func() {}, nil
+	return []arena.Entrant{Enter(o, options)}, nil
+}
+
+// findEntrants is entrantsOf with a function that closes them.
+func findEntrants(c bind.Call, v lua.LValue, otherwise string, noSolver bool) (_ []arena.Entrant, done func(), _ error) {
+	entrants, err := entrantsOf(c, v, otherwise, EntryOptions{NoSolver: noSolver})
+	return entrants, func() { arena.CloseAll(entrants) }, err
 }
 
 func verify(c bind.Call) int {
-	start, open := startArgument(c, 2), true
+	start, solverOpen := startArgument(c, 2), true
 	needUser(c)
+	job := solverJob(c)
 	if c.Get(3) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(3), bind.Into("solver", &open, bind.ToBool)))
+		c.Check(bind.ReadKeys(c.Get(3), bind.Into("solver", &solverOpen, bind.ToBool)))
 	}
-	entrants, done, err := findEntrants(c, c.Get(1), "opponent", !open)
-	c.Check(err)
-	defer done()
-	v := bind.Must(arena.VerifyEntrant(solverJob(c), entrants, start.analyzer, start.Game, c.Lua.Draw()))(c)
-	switch {
-	case v.Failed == nil:
+	entrants := bind.Must(entrantsOf(c, c.Get(1), "opponent", EntryOptions{NoSolver: !solverOpen}))(c)
+	defer arena.CloseAll(entrants)
+	exam := arena.Exam{Analyzer: start.analyzer, Start: start.Game}
+	mistake := bind.Must(arena.Verify(job, entrants, exam, c.Lua.Draw()))(c).Mistake
+	if mistake == nil {
 		return c.Give(lua.LTrue)
-	case v.Forfeit != nil:
-		return c.Give(lua.LFalse, libraryOf(c).wrapGame(start.analyzer, v.Failed, nil), lua.LNil, lua.LString(v.Forfeit.Error()))
 	}
-	return c.Give(lua.LFalse, libraryOf(c).wrapGame(start.analyzer, v.Failed, nil), moveTable(c.LState, v.Step.Move, 0))
+	failed := libraryOf(c).wrapGame(start.analyzer, mistake.Game, nil)
+	if mistake.Forfeit != nil {
+		return c.Give(lua.LFalse, failed, lua.LNil, lua.LString(mistake.Forfeit.Error()))
+	}
+	return c.Give(lua.LFalse, failed, moveTable(c.LState, mistake.Step.Move, 0))
 }

@@ -27,20 +27,50 @@ type ScriptFinder interface {
 	MoveTime() time.Duration
 }
 
+// State is the Lua state that a Library lives in.
+type State interface {
+	bind.Lua
+	// Seed restarts its random stream.
+	Seed(seed uint64)
+}
+
+// EntryOptions say how opponents enter a tournament, a verification or a grading.
+type EntryOptions struct {
+	// NoSolver closes the solver to all but the bundled opponents.
+	NoSolver bool
+	// Entry, if not "", is the name of the file to take from each student's folder.
+	Entry string
+}
+
+// Access returns what an entrant may use.
+func (o EntryOptions) Access(bundled bool) limits.Access {
+	if o.NoSolver && !bundled {
+		return limits.NoSolver
+	}
+	return limits.FullAccess
+}
+
 // UserAccess is what only the user's own Lua may use. Sandboxes have none.
 type UserAccess interface {
+	// Console is where the user types and reads.
 	Console() play.Console
-	// Entrants finds opponents by name, or by folder. Script files run in worker processes, until done is called.
-	Entrants(name string, noSolver bool) (entrants []arena.Entrant, done func(), err error)
+	// Entrants finds opponents by name, or by folder. They run in worker processes, until they are closed.
+	Entrants(job *limits.Job, name string, options EntryOptions) ([]arena.Entrant, error)
+	// Tokens splits a script into its tokens, without comments. ok is false if it cannot be read as Lua.
+	Tokens(script string) (tokens []string, ok bool)
+	// WriteFile writes a file whole, or not at all.
 	WriteFile(name string, write func(io.Writer) error) error
 }
 
 // Library is nimlab's builtins in one Lua state.
 type Library struct {
 	*bind.Binder
-	// Origin tells this state's functions from those of other scripts.
+	// Origin tells this state's functions from those of other scripts, in the keys of games.
+	// It is a digest of the text that the script has read and the random numbers that it has drawn.
 	Origin string
 
+	state   State
+	playing int // how many calls of its opponents are under way
 	scripts ScriptFinder
 	user    UserAccess // nil in a sandbox
 	hookIDs map[weak.Pointer[lua.LFunction]]int
@@ -64,8 +94,8 @@ var tableTypes string
 func Meta() string { return tableTypes + catalog.Annotations() }
 
 // Install adds the builtins to a Lua state. user is nil for a sandbox.
-func Install(state bind.Lua, scripts ScriptFinder, user UserAccess) *Library {
-	l := &Library{scripts: scripts, user: user, hookIDs: map[weak.Pointer[lua.LFunction]]int{}}
+func Install(state State, scripts ScriptFinder, user UserAccess) *Library {
+	l := &Library{state: state, scripts: scripts, user: user, hookIDs: map[weak.Pointer[lua.LFunction]]int{}}
 	l.Binder = bind.Install(state, catalog, l)
 	return l
 }

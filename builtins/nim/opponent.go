@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"sync"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -13,7 +11,6 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
 )
 
 // Opponent is an arena.Player made of Lua functions.
@@ -21,17 +18,18 @@ type Opponent struct {
 	About string
 	// Bundled says that it is one of the bundled scripts, unchanged.
 	Bundled bool
-	// NoSolver closes the solver to it.
-	NoSolver bool
+	// Access is the most that it may ask. It never has more than whoever calls it.
+	Access limits.Access
 	// Oracle solves the game in its hand. If it is nil, the analyzer of that game does.
 	Oracle Oracle
 
 	library               *Library
 	name                  string
-	self                  *lua.LTable
+	self                  *lua.LTable // the table that holds its functions, or nil
 	choose, start, finish *lua.LFunction
 }
 
+// readOpponent takes a function, a table with choose, or a loaded opponent.
 func (l *Library) readOpponent(name string, v lua.LValue) (*Opponent, error) {
 	if o, ok := bind.Unwrap[*Opponent](v); ok {
 		return o, nil
@@ -58,99 +56,26 @@ func (l *Library) readOpponent(name string, v lua.LValue) (*Opponent, error) {
 			return nil, err
 		}
 	}
-	if slip := misspeltChoose(o.self); o.choose == nil && slip != "" {
+	if o.choose != nil {
+		return o, nil
+	}
+	if slip := misspeltChoose(o.self); slip != "" {
 		return nil, &bind.KeyError{Key: slip, Err: fmt.Errorf("unknown key %q; did you mean \"choose\"?", slip)}
-	} else if o.choose == nil {
-		return nil, errors.New("an opponent's table needs a function choose")
 	}
-	return o, nil
-}
-
-// uncharged returns an oracle whose time is not counted against the opponent that asks.
-func uncharged(a *solve.Analyzer) Oracle {
-	return func(job *limits.Job, g *game.Game, q solve.Question) (answer solve.Answer, err error) {
-		job.Pause(func() time.Duration {
-			answer, err = a.Answer(job, g, q)
-			return 0
-		})
-		return answer, err
-	}
-}
-
-// Name implements arena.Player.
-func (o *Opponent) Name() string { return o.name }
-
-// Place implements arena.Player.
-func (o *Opponent) Place() string { return o.library.Lua.Blame(o.choose, errors.New("")).Error() }
-
-// Has reports whether it has start and finish functions.
-func (o *Opponent) Has() (start, finish bool) { return o.start != nil, o.finish != nil }
-
-// run calls one of its functions on a copy of g, against the clock.
-func (o *Opponent) run(job *limits.Job, fn *lua.LFunction, a *solve.Analyzer, g *game.Game, more ...lua.LValue) (out []lua.LValue, err error) {
-	if fn == nil {
-		return nil, nil
-	}
-	oracle := o.Oracle
-	if oracle == nil {
-		oracle = uncharged(a)
-	}
-	in := append([]lua.LValue{o.library.wrapGame(a, g, oracle)}, more...)
-	if o.self != nil && !fn.IsG && fn.Proto.NumParameters > 0 && fn.Proto.DbgLocals[0].Name == "self" {
-		in = append([]lua.LValue{o.self}, in...) // it was written as a method
-	}
-	err = job.Timed(o.library.scripts.MoveTime(), func(job *limits.Job) (err error) {
-		if o.NoSolver {
-			job = job.WithoutSolver()
-		}
-		out, err = o.library.Lua.Call(job, fn, in...)
-		return err
-	})
-	if limit, bare := err.(*limits.LimitError); bare { //nolint:errorlint // a wrapped one has its line
-		err = o.library.Lua.Blame(fn, limit)
-	}
-	return out, arena.Charge(job, arena.ScriptError, err)
-}
-
-// Start implements arena.Player.
-func (o *Opponent) Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error {
-	_, err := o.run(job, o.start, a, g, bind.Number(seat))
-	return err
-}
-
-// Finish implements arena.Player.
-func (o *Opponent) Finish(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error {
-	_, err := o.run(job, o.finish, a, g, bind.Number(seat))
-	return err
-}
-
-// Choose implements arena.Player.
-func (o *Opponent) Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error) {
-	out, err := o.run(job, o.choose, a, g)
-	if err != nil {
-		return game.MoveRequest{}, err
-	}
-	out = append(out, lua.LNil, lua.LNil)
-	if out[0].Type() == lua.LTTable {
-		out[1] = lua.LNil // whatever follows a whole move, such as a search's score
-	}
-	w, err := toMoveRequest(out[0], out[1])
-	if err != nil {
-		err = &arena.Fault{Cause: arena.IllegalMove, Err: o.library.Lua.Blame(o.choose, fmt.Errorf("illegal move: %w", err))}
-	}
-	return w, err
+	return nil, errors.New("an opponent's table needs a function choose")
 }
 
 var opponentSection = bind.Section{
 	Name: "opponent", Class: "Opponent", Title: "Loaded opponents", Noun: "an opponent",
-	About: "An opponent's script returns function(g), which returns a move, or a table with that as choose and perhaps start(g, seat) " +
+	About: "An opponent's script returns function(g), which returns a move or the game one move on. " +
+		"Or it returns a table with that function as choose, and perhaps start(g, seat) " +
 		"and finish(g, seat). A loaded opponent comes from nim.opponent, and keeps what it learns from game to game.",
 	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("opponent: " + selfOpponent(c).name)) }}},
 	Builtins: []bind.Builtin{
 		{
 			Name:    "opponent.name",
 			Sig:     "string",
-			Help:    "Its file's name, without .lua.",
+			Help:    "Its file's name, without .lua, and with any parameters.",
 			Example: `nim.opponent("scripts/four.lua").name --> four`,
 			Run:     func(c bind.Call) int { return c.Give(lua.LString(selfOpponent(c).name)) },
 		},
@@ -161,10 +86,42 @@ var opponentSection = bind.Section{
 			Example: `nim.opponent{choose = print, about = "a test"}.about --> a test`,
 			Run:     func(c bind.Call) int { return c.Give(bind.TextOrNil(selfOpponent(c).About)) },
 		},
+		{
+			Name:    "opponent:choose",
+			Sig:     "(g: Game): Move",
+			Help:    "Asks it for its move in g, and gives the whole legal move. g is unchanged, and what would be a forfeit is an error.",
+			Example: `nim.opponent("four"):choose(nim.new(7)).to --> {4}`,
+			Run:     askOpponent,
+		},
 	},
 }
 
 func selfOpponent(c bind.Call) *Opponent { return bind.Self[*Opponent](c, "an opponent") }
+
+// askOpponent is o:choose(g). Inside a move it runs on the clock of the opponent that
+// asks, and has no more access than that one.
+func askOpponent(c bind.Call) int {
+	o, h := selfOpponent(c), bind.Argument(c, 2, "g", toGame)
+	if h.Over() {
+		c.Fail("the game is over")
+	}
+	c.Check(o.checkOpen(c.Job()))
+	asked := *h
+	if _, timed := c.Job().TimeLeft(); !timed {
+		asked.oracle = uncharged(h.analyzer)
+	}
+	results, err := o.call(c.Job(), o.choose, &asked)
+	if blameless, ok := errors.AsType[*arena.Blameless](err); ok && h.oracle == nil {
+		err = blameless.Err // the game is the caller's own, so its failure is too
+	}
+	c.Check(err)
+	move, err := h.Resolve(c.Job(), bind.Must(o.readMove(h.Game, results))(c))
+	if _, illegal := errors.AsType[*game.IllegalError](err); illegal {
+		err = fmt.Errorf("%sillegal move: %w", o.Place(), err)
+	}
+	c.Check(h.excuse(err))
+	return c.Give(moveTable(c.LState, move, 0))
+}
 
 // toOpponent takes a script's name, a function, a table or a loaded opponent.
 // otherwise names one that has no name of its own.
@@ -181,11 +138,4 @@ func toOpponent(c bind.Call, v lua.LValue, otherwise string) (*Opponent, error) 
 		otherwise = cmp.Or(string(name), otherwise)
 	}
 	return libraryOf(c).readOpponent(otherwise, v)
-}
-
-// Enter makes an entrant of an opponent that stays in this process, as it is.
-func Enter(o *Opponent, noSolver bool) arena.Entrant {
-	entered := *o
-	entered.NoSolver = noSolver && !o.Bundled
-	return arena.Entrant{Name: o.name, Load: func(*limits.Job, uint64, sync.Locker) (arena.Player, error) { return &entered, nil }}
 }

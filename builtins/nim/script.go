@@ -1,14 +1,15 @@
 package nim
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 )
 
@@ -27,20 +28,34 @@ type Script struct {
 	Opponent *Opponent
 	// Analyzer holds the rules.
 	Analyzer *solve.Analyzer
+
+	// Unchanged, if not nil, implements Repeatable.
+	Unchanged func() bool
 }
 
-// Interpret tells what a script is by the value that it returned. One that
+// Repeatable reports whether loading the script again, by the same name, is sure to
+// give the very same thing. It is if every name that the script has looked up so far
+// still leads to the same text, and if it has drawn no random number.
+func (s *Script) Repeatable() bool { return s.Unchanged != nil && s.Unchanged() }
+
+// Interpret is ReadScript outside any job.
+func (l *Library) Interpret(name string, v lua.LValue, want Kind) (*Script, error) {
+	return l.ReadScript(limits.NewJob(context.Background()), name, v, want)
+}
+
+// ReadScript tells what a script is by the value that it returned. One that
 // returned nothing may have defined a global choose.
-func (l *Library) Interpret(name string, v lua.LValue, want Kind) (s *Script, err error) {
-	if globals := l.Lua.State().G.Global; v == lua.LNil && globals.RawGetString("choose") != lua.LNil {
+func (l *Library) ReadScript(job *limits.Job, name string, v lua.LValue, want Kind) (s *Script, err error) {
+	globals := l.Lua.State().G.Global
+	if v == lua.LNil && globals.RawGetString("choose") != lua.LNil {
 		v = globals
 	}
 	s = new(Script)
 	rules, isRules := bind.Unwrap[*solve.Analyzer](v)
 	t, isTable := v.(*lua.LTable)
 	switch {
-	case isTable && !looksLikeOpponent(t) && (want != OpponentKind || looksLikeRules(l, t)):
-		s.Analyzer, err = l.readRules(t, nil)
+	case isTable && !looksLikeOpponent(t) && (want != OpponentKind || looksLikeRules(l.rulesReader(job).keys(), t)):
+		s.Analyzer, err = l.rulesReader(job).table(t, nil)
 	case isRules:
 		s.Analyzer = rules
 	case want == RulesKind && !isTable && v.Type() != lua.LTFunction:
@@ -77,8 +92,8 @@ func misspeltChoose(t *lua.LTable) string {
 	return ""
 }
 
-func looksLikeRules(l *Library, t *lua.LTable) bool {
-	for _, k := range l.specKeys(new(game.Spec)) {
+func looksLikeRules(ruleKeys []bind.Key, t *lua.LTable) bool {
+	for _, k := range ruleKeys {
 		if k.Name != "name" && k.Name != "about" && t.RawGetString(k.Name) != lua.LNil {
 			return true
 		}
@@ -86,7 +101,7 @@ func looksLikeRules(l *Library, t *lua.LTable) bool {
 	return false
 }
 
-// Params converts the parameters of a rules script.
+// Params converts the parameters of a script.
 func Params(params []any) []lua.LValue {
 	values := make([]lua.LValue, len(params))
 	for i, param := range params {

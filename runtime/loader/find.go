@@ -16,32 +16,6 @@ import (
 	"nimlab/scripts"
 )
 
-// File is a script that has been read.
-type File struct {
-	vm.Source
-	// Embedded says that it came out of the binary, and its modules will too.
-	Embedded bool
-	// Unreadable is why a file that FindAll came across has no text.
-	Unreadable string
-}
-
-// Stem is the file's name without its folder and .lua.
-func (f *File) Stem() string {
-	base := filepath.Base(f.Name)
-	if isLua(base) && len(base) > len(".lua") {
-		return base[:len(base)-len(".lua")]
-	}
-	return base
-}
-
-func isLua(name string) bool { return strings.EqualFold(filepath.Ext(name), ".lua") }
-
-// Bundled reports whether it is a bundled opponent, or an exact copy under the same name.
-func (f *File) Bundled() bool {
-	text, err := scripts.Files.ReadFile(f.Stem() + ".lua")
-	return err == nil && string(text) == strings.ReplaceAll(f.Text, "\r\n", "\n")
-}
-
 // NotFoundError reports that no script has some name.
 type NotFoundError struct{ Name, Hint string }
 
@@ -68,57 +42,91 @@ func Find(name string, disk bool) (*File, error) {
 		}
 	}
 	short := strings.TrimSuffix(path.Clean(strings.ToLower(strings.ReplaceAll(name, `\`, "/"))), ".lua")
-	for _, folder := range Folders {
-		if f := embedded(path.Join(folder, strings.TrimPrefix(short, "scripts/")) + ".lua"); f != nil && !strings.Contains(short, "..") {
-			return f, nil
+	for _, folder := range slices.Concat(Folders, []string{LessonFolder}) {
+		file := embedded(path.Join(folder, strings.TrimPrefix(short, "scripts/")) + ".lua")
+		if file != nil && !strings.Contains(short, "..") {
+			return file, nil
 		}
 	}
 	return nil, &NotFoundError{name, hint(name, disk)}
 }
 
-// FindAll finds one script, or every script in a folder. NAME.lua comes before
-// the folder NAME, which holds its modules.
-func FindAll(name string) ([]*File, error) {
-	if info, err := os.Stat(name); err != nil || !info.IsDir() || onDisk(name) != "" {
-		file, err := Find(name, true)
-		if err == nil {
-			return []*File{file}, nil
-		}
-		if path.Clean(filepath.ToSlash(name)) != "scripts" {
-			return nil, err
-		}
-		var files []*File
-		for _, stem := range BundledIn(".") {
-			files = append(files, embedded(stem+".lua"))
-		}
-		return files, nil
+// findWithParams is Find for a name that may end in parameters, as "mcts:200" does.
+// A file whose own name has a colon in it comes first.
+func findWithParams(name string, disk bool) (*File, error) {
+	if disk && onDisk(name) != "" {
+		return Find(name, disk)
 	}
-	names, err := InFolder(name)
+	name, params, err := SplitParams(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := Find(name, disk)
+	if err != nil {
+		return nil, err
+	}
+	file.Params = params
+	return file, nil
+}
+
+// FindAll finds one script, with any parameters, or every script in a folder.
+// NAME.lua comes before the folder NAME, which holds its modules. Where the user has
+// nothing of that name, "scripts" is the folder of the bundled opponents.
+func FindAll(name string) ([]*File, error) {
+	info, err := os.Stat(name)
+	if err == nil && info.IsDir() && onDisk(name) == "" {
+		return readFolder(name)
+	}
+	file, err := findWithParams(name, true)
+	if err == nil {
+		return []*File{file}, nil
+	}
+	if path.Clean(filepath.ToSlash(name)) != "scripts" {
+		return nil, err
+	}
+	var files []*File
+	for _, stem := range BundledIn(".") {
+		files = append(files, embedded(stem+".lua"))
+	}
+	return files, nil
+}
+
+// readFolder reads the scripts in a folder. One that cannot be read does not stop the rest.
+func readFolder(folder string) ([]*File, error) {
+	names, err := InFolder(folder)
 	if err == nil && names == nil {
-		err = fmt.Errorf("the folder %s has no .lua file", name)
+		err = fmt.Errorf("the folder %s has no .lua file", folder)
 	}
 	files := make([]*File, len(names))
 	for i, name := range names {
 		files[i] = &File{Source: vm.Source{Name: name}}
-		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		info, failure := os.Stat(name)
+		if failure == nil && !info.Mode().IsRegular() { // reading a pipe could take for ever
 			files[i].Unreadable = name + " is not a plain file"
-		} else if files[i].Source, err = vm.ReadFile(name); err != nil {
-			files[i].Unreadable = err.Error()
+			continue
+		}
+		files[i].Source, failure = vm.ReadFile(name)
+		if failure != nil {
+			files[i].Unreadable = failure.Error()
 		}
 	}
 	return files, err
 }
 
+// embedded returns a bundled script by its path below scripts/, or nil.
 func embedded(name string) *File {
-	text, err := scripts.Files.ReadFile(name)
+	source, err := scripts.Files.ReadFile(name)
 	if err != nil {
 		return nil
 	}
-	return &File{Source: vm.Source{Name: "scripts/" + name, Text: string(text)}, Embedded: true}
+	return &File{Source: vm.Source{Name: "scripts/" + name, Text: string(source)}, Embedded: true}
 }
 
 // Folders are where the bundled opponents, rules and examples lie.
 var Folders = []string{".", "rules", "examples"}
+
+// LessonFolder is where the bundled lessons lie. Find looks there last.
+const LessonFolder = "lessons"
 
 // BundledIn lists the names of the bundled scripts in some Folders.
 func BundledIn(folders ...string) (names []string) {
@@ -142,6 +150,7 @@ func InFolder(folder string) (files []string, err error) {
 	return files, err
 }
 
+// hint ends the error for a name that was not found.
 func hint(name string, disk bool) string {
 	if !disk && strings.ContainsAny(name, `/\`) {
 		return "; a script can load only the bundled ones"

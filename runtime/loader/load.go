@@ -1,10 +1,11 @@
 package loader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +20,9 @@ import (
 	"nimlab/builtins/nim"
 	"nimlab/runtime/vm"
 )
+
+// deepestNesting is how many scripts may load one another in a chain.
+const deepestNesting = 20
 
 // World is what loaded scripts share.
 type World struct {
@@ -35,127 +39,196 @@ type Loader struct {
 	Disk bool
 	// Seed draws the seed of each script's random stream.
 	Seed func() uint64
+	// Caller, if not nil, returns the file whose Lua is asking for a script, or "".
+	Caller func() string
+	// Required, if not nil, is told of each module that a script requires.
+	Required func(Module)
 
-	depth int // of scripts that are loading one another
+	parent *sandbox // of the script that this loader serves, or nil for the user's
 }
+
+// ResultError reports a script that ran to its end, but returned the wrong thing.
+type ResultError struct{ Err error }
+
+func (e *ResultError) Error() string { return e.Err.Error() }
+func (e *ResultError) Unwrap() error { return e.Err }
 
 // MoveTime implements nim.ScriptFinder.
 func (l *Loader) MoveTime() time.Duration { return l.Time }
 
 // Load implements nim.ScriptFinder.
 func (l *Loader) Load(job *limits.Job, name string, params []any, want nim.Kind) (*nim.Script, error) {
-	isFile := l.Disk && onDisk(name) != ""
-	if !isFile && game.LooksOctal(name) && want != nim.OpponentKind {
-		code, err := game.ParseOctal(name)
-		if err == nil && len(params) > 0 {
-			err = errors.New("an octal code takes no parameters")
-		}
-		if err != nil {
-			return nil, err
-		}
-		rules, err := game.NewRuleset(game.Spec{Name: code.String(), Shape: game.Shape{Octal: code}})
-		return &nim.Script{Analyzer: solve.NewAnalyzer(rules)}, err
+	isOctal := func() bool {
+		return want != nim.OpponentKind && game.LooksOctal(name) && (!l.Disk || onDisk(name) == "")
 	}
-	if !isFile {
-		short, named, err := SplitParams(name)
-		if err != nil {
-			return nil, err
-		}
-		name, params = short, append(named, params...)
+	if isOctal() {
+		return loadOctal(name, params, isOctal)
 	}
-	file, err := Find(name, l.Disk)
+	file, err := l.find(name, want)
 	if err != nil {
 		return nil, err
 	}
+	if err := job.CheckBundledOpponents(); err != nil && file.Bundled() {
+		return nil, err
+	}
+	return l.loadFile(job, name, file, params, want)
+}
+
+func loadOctal(name string, params []any, stillOctal func() bool) (*nim.Script, error) {
+	code, err := game.ParseOctal(name)
+	if err != nil {
+		return nil, err
+	}
+	if len(params) > 0 {
+		return nil, errors.New("an octal code takes no parameters")
+	}
+	rules, err := game.NewRuleset(game.Spec{Name: code.String(), Shape: game.Shape{Octal: code}})
+	if err != nil {
+		return nil, err
+	}
+	return &nim.Script{Analyzer: solve.NewAnalyzer(rules), Unchanged: stillOctal}, nil
+}
+
+// find finds a script. A user's euclid.lua that asks for the rules "euclid" means the
+// bundled ones, and not itself.
+func (l *Loader) find(name string, want nim.Kind) (*File, error) {
+	file, err := findWithParams(name, l.Disk)
+	if err != nil || file.Embedded || want != nim.RulesKind || l.Caller == nil || !sameFile(file.Name, l.Caller()) {
+		return file, err
+	}
+	bundled, err := findWithParams(name, false)
+	if err != nil || !strings.HasPrefix(bundled.Name, "scripts/rules/") {
+		return file, nil //nolint:nilerr // with no bundled rules of that name, it does mean itself
+	}
+	return bundled, nil
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// loadFile compiles and runs the file that name led to.
+func (l *Loader) loadFile(job *limits.Job, name string, file *File, params []any, want nim.Kind) (*nim.Script, error) {
 	chunk, err := vm.Compile(job, file.Source)
 	if err != nil {
 		return nil, err
 	}
-	return l.Run(job, file, chunk, params, want)
+	file.Params = append(file.Params, params...)
+	box := l.newSandbox(file)
+	box.inputs.note(lookup{name: name}, file.Name+"\x00"+file.Text, true, func() (string, bool) {
+		again, err := findWithParams(name, l.Disk)
+		if err != nil {
+			return "", false
+		}
+		return again.Name + "\x00" + again.Text, true
+	})
+	return box.run(job, chunk, want)
 }
 
-// plainWriter keeps a stranger's text from steering the terminal.
-type plainWriter struct{ *World }
-
-func (w plainWriter) Write(content []byte) (int, error) {
-	_, err := io.WriteString(w.Stdout, text.Plain(string(content)))
-	return len(content), err
+// Run runs a file, which has been compiled, in a new sandbox.
+func (l *Loader) Run(job *limits.Job, file *File, chunk *vm.Chunk, want nim.Kind) (*nim.Script, error) {
+	return l.newSandbox(file).run(job, chunk, want)
 }
 
-// Run runs a compiled script in a new sandbox.
-func (l *Loader) Run(job *limits.Job, file *File, chunk *vm.Chunk, params []any, want nim.Kind) (*nim.Script, error) {
-	const deepest = 20
-	if len(params) > 0 && !chunk.ReadsArguments() {
+// A sandbox is the Lua state of one loaded script.
+type sandbox struct {
+	loader  *Loader
+	file    *File
+	depth   int     // of scripts that have loaded one another
+	inputs  *inputs // shared with the scripts that it loads
+	machine *vm.VM
+	library *nim.Library
+	loading bool
+}
+
+func (l *Loader) newSandbox(file *File) *sandbox {
+	box := &sandbox{loader: l, file: file, inputs: new(inputs)}
+	if l.parent != nil {
+		box.depth, box.inputs = l.parent.depth+1, l.parent.inputs
+	}
+	box.machine = vm.New(vm.Config{Stdout: plainWriter{l.World}, Seed: l.Seed(), Module: box.require, Drew: box.drew})
+	box.library = nim.Install(box.machine, &Loader{World: l.World, Seed: box.machine.SeedForAnother, parent: box}, nil)
+	box.library.Origin = digest(joinParams(file.Stem(), file.Params), file.Text)
+	return box
+}
+
+func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want nim.Kind) (*nim.Script, error) {
+	file := box.file
+	if len(file.Params) > 0 && !chunk.ReadsArguments() {
 		return nil, fmt.Errorf("%s takes no parameters", file.Stem())
 	}
-	if l.depth > deepest {
+	if box.depth > deepestNesting {
 		return nil, errors.New("scripts load one another without end")
 	}
-	var library *nim.Library
-	machine := vm.New(vm.Config{Stdout: plainWriter{l.World}, Seed: l.Seed(), Module: func(job *limits.Job, name string) (*vm.Chunk, error) {
-		source, err := file.module(name)
-		if err != nil {
-			return nil, err
-		}
-		library.Origin = digest(library.Origin, source.Text)
-		return vm.Compile(job, source)
-	}})
-	library = nim.Install(machine, &Loader{World: l.World, Seed: machine.Draw, depth: l.depth + 1}, nil)
-	name := joinParams(file.Stem(), params)
-	library.Origin = digest(name, file.Text)
-
 	var results []lua.LValue
-	err := job.Timed(l.Time, func(job *limits.Job) (err error) {
-		results, err = machine.Call(job, machine.Load(chunk), nim.Params(params)...)
+	box.loading = true
+	defer func() { box.loading = false }()
+	err := job.Timed(box.loader.Time, func(job *limits.Job) (err error) {
+		results, err = box.machine.Call(job, box.machine.Load(chunk), nim.Params(file.Params)...)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	script, err := library.Interpret(text.Line(name, 200), append(results, lua.LNil)[0], want)
+	script, err := box.library.ReadScript(job, text.Line(file.DisplayName(), 200), append(results, lua.LNil)[0], want)
 	if err != nil {
-		return nil, chunk.ErrorAt(lineOf(chunk.Text, err), err)
+		return nil, chunk.ErrorAt(faultyLine(chunk, err), &ResultError{err})
 	}
 	if script.Opponent != nil {
 		script.Opponent.Bundled = file.Bundled()
 	}
+	script.Unchanged = box.inputs.unchanged
 	return script, nil
 }
 
-func digest(before, text string) string {
-	hash := fnv.New64a()
-	fmt.Fprint(hash, before, "\x00", text)
-	return strconv.FormatUint(hash.Sum64(), 36)
+// drew notes a random number. Rules made after it may differ from those of another run.
+func (box *sandbox) drew(number uint64) {
+	box.inputs.random = true
+	for ; box != nil && box.loading; box = box.loader.parent {
+		box.library.Origin = digest(box.library.Origin, strconv.FormatUint(number, 36))
+	}
 }
 
-// lineOf finds where a script went wrong in what it returned: the line that sets
+// faultyLine finds where a script went wrong in what it returned: the line that sets
 // the key at fault, or else its last return.
-func lineOf(text string, err error) int {
-	key, _ := errors.AsType[*bind.KeyError](err)
-	lines := strings.Split(strings.TrimRight(text, " \t\r\n"), "\n")
-	set, returned := 0, len(lines)
-	for i, line := range lines {
-		line, _, _ = strings.Cut(line, "--")
-		if strings.HasPrefix(line, "return") {
-			returned = i + 1
-		}
-		if key != nil && sets(line, key.Key) && (set == 0 || set < returned && returned <= i+1) {
-			set = i + 1
-		}
+func faultyLine(chunk *vm.Chunk, err error) int {
+	if key, ok := errors.AsType[*bind.KeyError](err); ok {
+		return cmp.Or(chunk.KeyLine(key.Key), chunk.LastReturnLine())
 	}
-	if set > 0 {
-		return set
-	}
-	return returned
+	return chunk.LastReturnLine()
 }
 
-// sets reports whether a line has "key =" in it.
-func sets(line, key string) bool {
-	for parts := strings.Split(strings.ReplaceAll(line, "==", ""), "="); len(parts) > 1; parts = parts[1:] {
-		before, found := strings.CutSuffix(strings.TrimRight(parts[0], " \t\"']"), key)
-		if found && (before == "" || strings.ContainsRune(" \t{,;.\"'", rune(before[len(before)-1]))) {
-			return true
-		}
+// require compiles a module for the script.
+func (box *sandbox) require(job *limits.Job, name string) (*vm.Chunk, error) {
+	file := box.file
+	module, found := file.Module(name)
+	box.inputs.note(lookup{name, file.Name}, module.Text, found, func() (string, bool) {
+		again, found := file.Module(name)
+		return again.Text, found
+	})
+	if !found {
+		return nil, file.notFound(name)
 	}
-	return false
+	chunk, err := vm.Compile(job, module.Source)
+	if module.dataOnly && job.Stopped() == nil && (err != nil || !chunk.IsData) {
+		return nil, file.notFound(name) // not even its syntax errors are this script's business
+	}
+	box.library.Origin = digest(box.library.Origin, module.Text)
+	if box.loader.Required != nil {
+		box.loader.Required(module)
+	}
+	return chunk, err
+}
+
+// plainWriter keeps a stranger's text from steering the terminal.
+type plainWriter struct{ *World }
+
+func (w plainWriter) Write(printed []byte) (int, error) {
+	_, err := io.WriteString(w.Stdout, text.Plain(string(printed)))
+	return len(printed), err
 }

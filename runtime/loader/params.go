@@ -11,10 +11,10 @@ import (
 )
 
 // SplitParams takes apart "st_wythoff:2,3". Whole numbers become float64, and the rest stay text.
-func SplitParams(content string) (name string, params []any, err error) {
-	volume := len(filepath.VolumeName(content))
-	name, list, found := strings.Cut(content[volume:], ":")
-	name = strings.TrimSpace(content[:volume] + name)
+func SplitParams(spelt string) (name string, params []any, err error) {
+	volume := len(filepath.VolumeName(spelt))
+	name, list, found := strings.Cut(spelt[volume:], ":")
+	name = strings.TrimSpace(spelt[:volume] + name)
 	if !found {
 		return name, nil, nil
 	}
@@ -24,7 +24,7 @@ func SplitParams(content string) (name string, params []any, err error) {
 		n, err := strconv.ParseFloat(item, 64)
 		switch {
 		case item == "":
-			return "", nil, fmt.Errorf("%q has an empty parameter; write them as in st_wythoff:2,3", text.Clip(content, 60))
+			return "", nil, fmt.Errorf("%q has an empty parameter; write them as in st_wythoff:2,3", text.Clip(spelt, 60))
 		case digits == "" || strings.Trim(digits, "0123456789") != "":
 			params = append(params, item)
 		case err != nil || max(n, -n) > game.MaxTokens:

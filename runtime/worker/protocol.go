@@ -1,8 +1,9 @@
 // Package worker runs an opponent in a process of its own, with its memory capped.
 //
-// The parent referees and keeps time. The worker holds a copy of the rules whose
-// hooks ask the parent, and it asks the parent to solve the game in hand. They
-// talk in gob over the worker's standard input and output, strictly by turns.
+// The parent referees, and the worker counts the CPU time that its script uses. The
+// worker holds a copy of the rules whose hooks ask the parent, and it asks the parent
+// to solve the game in hand. They talk in gob over the worker's standard input and
+// output, strictly by turns: the parent sends an order, and the worker a note.
 package worker
 
 import (
@@ -24,6 +25,7 @@ const (
 	outputLimit = 2000
 )
 
+// An orderKind says what a worker is to have its script do.
 type orderKind int
 
 const (
@@ -33,36 +35,53 @@ const (
 	finish
 )
 
-// An order goes to the worker. It is a job, or the answer to a request.
+// An order goes to the worker. It is something to do, or the answer to a request.
 type order struct {
 	Kind   orderKind
-	Script *scriptOrder
-	Rules  *rulesOrder // if they have changed
-	// The game is Root, if set, or else the last one cut back to depth Keep, and then Moves.
-	Root    *game.Position
-	Keep    int
-	Moves   []game.Move
-	Verdict game.Verdict
-	Seat    int
+	Script *scriptOrder // with load
+	Rules  *rulesOrder  // if they have changed
+	Game   gameOrder
+	Seat   int    // with start and finish
+	Seed   uint64 // if not 0, restarts the script's random stream
 
 	Answer *answer
+	// Charge is the time that the parent spent on Answer, so far as the script must pay for it.
+	Charge time.Duration
 }
 
 type scriptOrder struct {
-	File     *loader.File // the first time only
-	Seed     uint64
-	NoSolver bool
-	Time     time.Duration
+	File   *loader.File // the first time only
+	Seed   uint64
+	Access limits.Access
+	Time   time.Duration
 }
 
-// A note comes from the worker. It is a request, or the result of a job.
+// A note comes from the worker. It is a request, or the result of an order.
 type note struct {
 	Request *request
 
-	Move                game.MoveRequest
-	Place               string
+	Move   game.MoveRequest
+	Place  string // of the script's latest move, if that has changed
+	Loaded *loadNote
+	Output string
+
+	Failure string
+	Cause   arena.Cause // "" if the script is not to blame for Failure
+	// Stuck says that the script is past its time in a step that cannot be stopped.
+	Stuck bool
+}
+
+// A loadNote is what loading a script showed.
+type loadNote struct {
+	Ran                 bool // to its end, whatever it returned
 	HasStart, HasFinish bool
-	Output              string
-	Failure             string
-	Cause               arena.Cause // "" if the script is not to blame for Failure
+	Required            []string // the paths of modules in its submission
+}
+
+// capped keeps the start of what is written to it, and a byte more to show that there was more.
+type capped []byte
+
+func (c *capped) Write(text []byte) (int, error) {
+	*c = append(*c, text[:min(len(text), outputLimit+1-len(*c))]...)
+	return len(text), nil
 }

@@ -6,7 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"runtime"
+	"sync"
+	"syscall"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -19,17 +23,22 @@ import (
 	"nimlab/runtime/vm"
 )
 
+// longestFailure caps the message of a script's error.
+const longestFailure = 2000
+
 // A server is the worker's end.
 type server struct {
-	in  *gob.Decoder
-	out *gob.Encoder
+	in      *gob.Decoder
+	out     *gob.Encoder
+	writing sync.Mutex // guards out
 
 	file     *loader.File
 	chunk    *vm.Chunk
 	opponent *nim.Opponent
+	place    string // as the parent last heard it
 	output   capped
 	analyzer *solve.Analyzer
-	game     *game.Game
+	games    heldGames
 	solved   map[string]solve.Answer // under these rules
 }
 
@@ -39,15 +48,22 @@ func Serve(job *limits.Job, in io.Reader, out, pulse io.Writer) error {
 	if err := confine(); err != nil {
 		return fmt.Errorf("cannot cap the worker's memory: %w", err)
 	}
+	// Left to Go, these would end it with the status that means a lack of memory.
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGQUIT, syscall.SIGABRT, syscall.SIGSEGV)
+	s := &server{in: gob.NewDecoder(in), out: gob.NewEncoder(out)}
 	job.Memory = limits.Memory{Limit: memoryLimit, Remedy: " for each opponent here"}
+	job.Stuck = func() { _ = s.send(&note{Stuck: true}) } // which has the parent kill it
 	job, stop := job.Guard()
 	defer stop()
 	ended := make(chan error, 1)
-	go func() { ended <- (&server{in: gob.NewDecoder(in), out: gob.NewEncoder(out)}).run(job) }()
+	go func() { ended <- s.run(job) }()
 	for beat := time.Tick(time.Second); ; {
 		select {
 		case err := <-ended:
 			return err
+		case received := <-signals:
+			return errors.New(received.String())
 		case <-beat: // a write is the one portable way to learn that the parent has died
 			if _, err := pulse.Write([]byte{0}); err != nil {
 				return err
@@ -56,47 +72,70 @@ func Serve(job *limits.Job, in io.Reader, out, pulse io.Writer) error {
 	}
 }
 
+func (s *server) send(n *note) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.out.Encode(n)
+}
+
+// run obeys orders until the parent hangs up.
 func (s *server) run(job *limits.Job) error {
-	if err := s.out.Encode(new(note)); err != nil { // to say that it is up
-		return err
-	}
+	result := new(note) // the first says that it is up
 	for {
+		if err := s.send(result); err != nil {
+			return err
+		}
 		var o order
 		if err := s.in.Decode(&o); err != nil {
 			return err
 		}
-		var n note
-		began := time.Now()
-		err := s.obey(job, &o, &n)
-		if err == nil && time.Since(began) > 5*time.Millisecond { // it may have allocated between two collections
-			err = arena.Charge(job, arena.MemoryLimit, job.Reserve(s.file.Name+": the script", limits.MiB))
-		}
-		if err != nil {
-			n.Failure = text.Clip(err.Error(), 2000)
-			if fault, ok := errors.AsType[*arena.Fault](err); ok {
-				n.Cause = fault.Cause
-			}
-		}
-		n.Output, s.output = string(s.output), s.output[:0]
-		if err := s.out.Encode(&n); err != nil {
-			return err
-		}
+		result = s.carryOut(job, &o)
 	}
+}
+
+// carryOut obeys an order, and returns its result.
+func (s *server) carryOut(job *limits.Job, o *order) (n *note) {
+	n = new(note)
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			n.Failure = fmt.Sprintf("internal error in the worker of %s: %v", s.file.Name, panicked)
+		}
+	}()
+	began := time.Now()
+	err := s.obey(job, o, n)
+	if err == nil && time.Since(began) > 5*time.Millisecond { // it may have allocated between two collections
+		err = arena.Charge(job, arena.MemoryLimit, job.Reserve(s.file.Name+": the script", limits.MiB))
+	}
+	if err != nil {
+		n.Failure = cmp.Or(text.Clip(err.Error(), longestFailure), "an error with no message")
+	}
+	if fault, ok := errors.AsType[*arena.Fault](err); ok {
+		n.Cause = fault.Cause
+	}
+	if s.opponent != nil && s.opponent.Place() != s.place {
+		s.place = s.opponent.Place()
+		n.Place = s.place
+	}
+	n.Output, s.output = string(s.output), s.output[:0]
+	return n
 }
 
 func (s *server) obey(job *limits.Job, o *order, n *note) (err error) {
 	if o.Kind == load {
-		err = s.load(job, o.Script)
-		if err == nil {
-			n.Place = s.opponent.Place()
-			n.HasStart, n.HasFinish = s.opponent.Has()
+		n.Loaded = new(loadNote)
+		return arena.Charge(job, arena.NotLoaded, s.load(job.Restricted(o.Script.Access), o.Script, n.Loaded))
+	}
+	if o.Rules != nil {
+		rules, err := o.Rules.rules(s.ask)
+		if err != nil {
+			return err
 		}
-		return arena.Charge(job, arena.NotLoaded, err)
+		s.analyzer, s.solved = solve.NewAnalyzer(rules), map[string]solve.Answer{}
 	}
-	g, err := s.follow(o)
-	if err != nil {
-		return err
+	if o.Seed != 0 {
+		s.opponent.Reseed(o.Seed)
 	}
+	g := s.games.rebuild(s.analyzer.Rules, &o.Game)
 	switch o.Kind {
 	case start:
 		err = s.opponent.Start(job, s.analyzer, g, o.Seat)
@@ -108,13 +147,14 @@ func (s *server) obey(job *limits.Job, o *order, n *note) (err error) {
 	return err
 }
 
-func (s *server) load(job *limits.Job, o *scriptOrder) (err error) {
-	s.opponent = nil
+// load runs the script afresh, and notes what that shows.
+func (s *server) load(job *limits.Job, o *scriptOrder, loaded *loadNote) error {
+	s.opponent, s.place = nil, ""
 	if o.File != nil {
 		s.file = o.File
 	}
 	if s.chunk == nil {
-		err = job.Timed(o.Time, func(job *limits.Job) (err error) {
+		err := job.Timed(o.Time, func(job *limits.Job) (err error) {
 			s.chunk, err = vm.Compile(job, s.file.Source)
 			return err
 		})
@@ -122,67 +162,45 @@ func (s *server) load(job *limits.Job, o *scriptOrder) (err error) {
 			return err
 		}
 	}
-	if o.NoSolver {
-		job = job.WithoutSolver()
+	scripts := &loader.Loader{
+		World: &loader.World{Stdout: &s.output, Time: o.Time},
+		Seed:  func() uint64 { return o.Seed },
+		Required: func(module loader.Module) {
+			if module.Path != "" {
+				loaded.Required = append(loaded.Required, module.Path)
+			}
+		},
 	}
-	scripts := &loader.Loader{World: &loader.World{Stdout: &s.output, Time: o.Time}, Seed: func() uint64 { return o.Seed }}
-	loaded, err := scripts.Run(job, s.file, s.chunk, nil, nim.OpponentKind)
+	script, err := scripts.Run(job, s.file, s.chunk, nim.OpponentKind)
 	if err != nil {
+		_, loaded.Ran = errors.AsType[*loader.ResultError](err)
 		return err
 	}
-	s.opponent = loaded.Opponent
-	s.opponent.NoSolver, s.opponent.Oracle = o.NoSolver, s.solve
+	s.opponent = script.Opponent
+	s.opponent.Access, s.opponent.Oracle = o.Access, s.solve
+	loaded.Ran = true
+	loaded.HasStart, loaded.HasFinish = s.opponent.Has()
 	return nil
 }
 
-// follow brings the worker's copy of the game up to date.
-func (s *server) follow(o *order) (*game.Game, error) {
-	if o.Rules != nil {
-		rules, err := o.Rules.rules(s.ask)
-		if err != nil {
-			return nil, err
-		}
-		s.analyzer, s.solved = solve.NewAnalyzer(rules), map[string]solve.Answer{}
-	}
-	if o.Root != nil {
-		s.game = &game.Game{Rules: s.analyzer.Rules, Position: *o.Root}
-	}
-	for s.game.Depth > o.Keep {
-		s.game = s.game.Before
-	}
-	for _, m := range o.Moves {
-		s.game = s.game.Follow(m)
-	}
-	judged := *s.game
-	judged.Verdict = o.Verdict
-	return &judged, nil
-}
-
-// ask puts a request to the parent. Its answer is never nil.
+// ask puts a request to the parent. Its answer is never nil. The script pays for the
+// work at both ends, and not for the wait.
 func (s *server) ask(job *limits.Job, r *request) (*answer, error) {
-	o := order{Answer: new(answer)}
+	reply := order{Answer: new(answer)}
 	var err error
 	job.Pause(func() time.Duration {
-		began := time.Now()
-		err = s.out.Encode(&note{Request: r})
+		stopwatch := limits.StartStopwatch()
+		err = s.send(&note{Request: r})
 		if err == nil {
-			err = s.in.Decode(&o)
+			err = s.in.Decode(&reply)
 		}
-		return time.Since(began) - o.Answer.Free
+		return stopwatch.Elapsed() + reply.Charge
 	})
-	switch a := o.Answer; {
+	switch a := reply.Answer; {
 	case a.Blamed:
 		err = &game.RulesError{Err: errors.New(a.Failure)}
 	case a.Failure != "":
 		err = errors.New(a.Failure)
 	}
-	return o.Answer, cmp.Or(job.Stopped(), err)
-}
-
-// capped keeps the start of what is written to it, and a byte more to show that there was more.
-type capped []byte
-
-func (c *capped) Write(text []byte) (int, error) {
-	*c = append(*c, text[:min(len(text), outputLimit+1-len(*c))]...)
-	return len(text), nil
+	return reply.Answer, cmp.Or(job.Stopped(), err)
 }

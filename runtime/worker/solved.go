@@ -1,6 +1,8 @@
 package worker
 
 import (
+	"encoding/binary"
+
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -16,8 +18,9 @@ func (s *server) solve(job *limits.Job, g *game.Game, q solve.Question) (solve.A
 	if g.Over() && q != solve.AskGrundy {
 		return s.analyzer.Answer(job, g, q)
 	}
-	key := string(g.AppendKey([]byte{byte(q)}, game.Turn|game.Last|game.Taken))
-	if known, ok := s.solved[key]; ok {
+	key := string(g.AppendKey(binary.AppendVarint([]byte{byte(q)}, int64(g.Lead())), game.AllFields))
+	known, remembered := s.solved[key]
+	if remembered {
 		return known, nil
 	}
 	a, err := s.ask(job, &request{Hook: solveHook, Position: g.Position, Question: q})

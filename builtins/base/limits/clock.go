@@ -3,7 +3,15 @@ package limits
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
+)
+
+const (
+	// longestTick is the longest that a clock goes without a look at the time.
+	longestTick = 250 * time.Millisecond
+	// grace is how long work may run on past its limit, before it counts as stuck.
+	grace = 500 * time.Millisecond
 )
 
 // Overtime is the error for a script that ran past its time limit.
@@ -11,54 +19,150 @@ func Overtime(limit time.Duration) error {
 	return &LimitError{Message: fmt.Sprintf("ran past the time limit of %v; raise it with --move-time", limit), Time: true}
 }
 
-// A clock counts down the time of one Timed call.
+// A clock counts down the CPU time of one Timed call.
 type clock struct {
-	timer    *time.Timer
-	deadline time.Time
-	expire   func()
-	// outer is the job to stop if memory runs out while the clock is paused.
-	outer  context.CancelCauseFunc
-	paused bool
+	limit  time.Duration
+	cancel context.CancelCauseFunc
+	stuck  func() // may be nil
+	outer  *clock // of the Timed call that this one is inside, or nil
+	// outerVictim is the job to stop if memory runs out while the clock is paused.
+	outerVictim context.CancelCauseFunc
+
+	mu      sync.Mutex
+	timer   *time.Timer // nil once the call is over
+	stretch Stopwatch   // since the start, or since the last pause
+	earlier time.Duration
+	paused  bool
+	// waited adds up the ticks that were asked for, and not the time that they took.
+	// So an hour under Ctrl-Z counts as one tick.
+	waited time.Duration
 }
 
 // Timed calls run with a child job that stops after limit, or when memory runs
-// out. Either way this job lives on.
+// out. Either way this job lives on. The time is that of a Stopwatch, so a busy
+// machine costs none; work that sleeps is stopped at the limit's Backstop.
 func (j *Job) Timed(limit time.Duration, run func(*Job) error) error {
 	child, cancel := j.Cancellable()
 	defer cancel(nil)
-	c := &clock{deadline: time.Now().Add(limit), expire: func() { cancel(Overtime(limit)) }}
+	c := &clock{limit: limit, cancel: cancel, outer: j.clock}
+	if c.outer == nil {
+		c.stuck = j.Stuck
+	}
 	child.clock = c
-	c.timer = time.AfterFunc(limit, c.expire)
-	defer c.timer.Stop()
-	c.outer = j.guard.setVictim(cancel)
-	defer j.guard.setVictim(c.outer)
+	c.outerVictim = j.guard.setVictim(cancel)
+	defer j.guard.setVictim(c.outerVictim)
+	c.start()
+	defer c.stop()
 	if err := run(child); err != nil {
 		return err
 	}
-	if time.Now().After(c.deadline) {
+	if c.overran() {
 		return Overtime(limit)
 	}
 	return child.Stopped()
+}
+
+// TimeLeft returns how long the job may still run. timed is false outside Timed.
+func (j *Job) TimeLeft() (left time.Duration, timed bool) {
+	for c := j.clock; c != nil; c = c.outer {
+		c.mu.Lock()
+		own := max(0, c.limit-c.used())
+		c.mu.Unlock()
+		if !timed || own < left {
+			left, timed = own, true
+		}
+	}
+	return left, timed
 }
 
 // Pause calls run with the clock of the nearest Timed stopped, and then charges
 // only the time that run returns.
 func (j *Job) Pause(run func() (charge time.Duration)) {
 	c := j.clock
-	if c == nil || c.paused || !c.timer.Stop() {
+	if c == nil || !c.pause() {
 		run()
 		return
 	}
-	left, inner := time.Until(c.deadline), j.guard.setVictim(c.outer)
-	c.paused = true
+	var charge time.Duration
+	innerVictim := j.guard.setVictim(c.outerVictim)
 	defer func() {
-		j.guard.setVictim(inner)
-		c.paused, c.deadline = false, time.Now().Add(left)
-		if left > 0 {
-			c.timer.Reset(left)
-		} else {
-			c.expire()
-		}
+		j.guard.setVictim(innerVictim)
+		c.resume(charge)
 	}()
-	left -= run()
+	charge = run()
+}
+
+func (c *clock) start() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stretch, c.waited = StartStopwatch(), min(c.limit, longestTick)
+	c.timer = time.AfterFunc(c.waited, c.tick)
+}
+
+func (c *clock) stop() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.timer.Stop()
+	c.timer = nil
+}
+
+// used returns the time charged so far. The caller holds the mutex.
+func (c *clock) used() time.Duration {
+	if c.paused {
+		return c.earlier
+	}
+	return c.earlier + c.stretch.Elapsed()
+}
+
+// overran reports whether the limit has passed. Most calls end long before it on
+// the wall, and then the system need not be asked for the CPU time.
+func (c *clock) overran() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.earlier+time.Since(c.stretch.began) > c.limit && c.used() > c.limit
+}
+
+// tick stops the work if its time is up, and sets the timer for the earliest
+// moment at which it could be.
+func (c *clock) tick() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.timer == nil {
+		return
+	}
+	left, next := c.limit-c.used(), longestTick
+	switch {
+	case left < -grace && c.stuck != nil:
+		go c.stuck()
+		return
+	case left <= 0 || c.waited > Backstop(c.limit):
+		c.cancel(Overtime(c.limit))
+	case !c.paused:
+		next = min(next, left+time.Millisecond)
+		c.waited += next
+	}
+	c.timer.Reset(next)
+}
+
+// pause returns false if the clock is paused already, or its call is over.
+func (c *clock) pause() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.paused || c.timer == nil {
+		return false
+	}
+	c.earlier, c.paused = c.used(), true
+	return true
+}
+
+func (c *clock) resume(charge time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.earlier += charge
+	c.stretch, c.paused = StartStopwatch(), false
+	if c.earlier >= c.limit {
+		c.cancel(Overtime(c.limit))
+	} else if left := c.limit - c.earlier; left < longestTick && c.timer != nil {
+		c.timer.Reset(left)
+	}
 }

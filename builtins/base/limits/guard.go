@@ -17,8 +17,8 @@ const slack = 24 * MiB
 type guard struct {
 	Memory
 	mu      sync.Mutex
-	ceiling Bytes
-	victim  context.CancelCauseFunc
+	ceiling Bytes                   // Limit, or a little above what is in use if that is more
+	victim  context.CancelCauseFunc // stops the job that is to blame
 	stopped bool
 }
 
@@ -53,10 +53,12 @@ func (g *guard) allow(used Bytes) {
 	debug.SetMemoryLimit(int64(g.ceiling*1.2 + slack))
 }
 
+// arm has inspect called after the next collection, which frees the value made here.
 func (g *guard) arm() {
 	runtime.AddCleanup(new(*guard), func(g *guard) { go g.inspect() }, g)
 }
 
+// inspect stops the victim if the live memory is over the ceiling, and arms the guard again.
 func (g *guard) inspect() {
 	g.mu.Lock()
 	stopped, over := g.stopped, live() > g.ceiling
@@ -69,7 +71,8 @@ func (g *guard) inspect() {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if used := live(); !g.stopped && used > g.ceiling {
+	used := live()
+	if !g.stopped && used > g.ceiling {
 		g.victim(&LimitError{Message: fmt.Sprintf("out of memory: the limit is %v%s", g.Limit, g.Remedy)})
 		g.allow(used)
 	} else if !g.stopped && used < g.Limit/2 {

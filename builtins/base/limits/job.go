@@ -25,8 +25,13 @@ type Job struct {
 	Memory Memory
 	// Meter, if not nil, shows the progress of long tasks.
 	Meter Meter
-	// SolverClosed forbids scripts to ask the solver.
+	// Access says what scripts may ask. Lower it with Restricted.
+	Access Access
+	// SolverClosed says that Access is not FullAccess.
 	SolverClosed bool
+	// Stuck, if not nil, is called on a goroutine of its own when the work of the
+	// outermost Timed runs on well past its limit, in a step that cannot be stopped.
+	Stuck func()
 
 	done   <-chan struct{} // Context.Done(), which is asked for before every Lua instruction
 	clock  *clock          // nil unless the job runs under Timed
@@ -52,13 +57,6 @@ func (j *Job) Cancellable() (child *Job, cancel context.CancelCauseFunc) {
 	child.Context, cancel = context.WithCancelCause(j.Context)
 	child.done = child.Context.Done()
 	return child, cancel
-}
-
-// WithoutSolver returns a child in which scripts may not ask the solver.
-func (j *Job) WithoutSolver() *Job {
-	child := j.Child()
-	child.SolverClosed = true
-	return child
 }
 
 // Done implements context.Context, without a walk up the chain of contexts.

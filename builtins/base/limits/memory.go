@@ -22,6 +22,7 @@ const (
 	DefaultMemory = 2 * GiB
 )
 
+// String gives "2 GiB", or "500 MB" for an amount that is round only in powers of ten.
 func (b Bytes) String() string {
 	if b < MiB || math.Mod(float64(b), 1e6) != 0 || math.Mod(float64(b), float64(MiB)) == 0 || b >= 1e12 {
 		return b.in(1024, "bytes", "KiB", "MiB", "GiB", "TiB", "PiB")
@@ -29,6 +30,7 @@ func (b Bytes) String() string {
 	return b.in(1000, "bytes", "kB", "MB", "GB")
 }
 
+// in spells b in the largest unit that fits. Each unit is step times the one before.
 func (b Bytes) in(step Bytes, units ...string) string {
 	for len(units) > 1 && b >= step {
 		b, units = b/step, units[1:]
@@ -78,7 +80,8 @@ func (j *Job) Reserve(what string, need Bytes) error {
 		return nil
 	}
 	runtime.GC()
-	if used := InUse(); used+need > m.Limit {
+	used := InUse()
+	if used+need > m.Limit {
 		return &LimitError{Message: fmt.Sprintf("%s needs %v, with %v in use, and the memory limit is %v%s",
 			what, need, used, m.Limit, m.Remedy)}
 	}

@@ -1,4 +1,4 @@
-// Package arena referees opponents: matches, verification and tournaments.
+// Package arena referees opponents: matches, verification, grading and tournaments.
 //
 // It may not import Lua, and does not know where a player runs. A player's fault
 // ends a game; any other error ends the whole job.
@@ -16,59 +16,13 @@ import (
 // Player is an opponent. Its methods return a *Fault for what is its own doing.
 type Player interface {
 	Name() string
-	// Place is the file and line of its choose function, or "".
+	// Place starts a message about its latest move: the file and line that gave it, or "".
 	Place() string
+	// Start and Finish tell it that a game begins or has ended, and which seat is its own.
 	Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error
-	Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error)
 	Finish(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error
-}
-
-// Cause is a kind of fault.
-type Cause string
-
-// The causes of a forfeit.
-const (
-	ScriptError Cause = "error"
-	IllegalMove Cause = "illegal move"
-	TimeLimit   Cause = "time limit"
-	MemoryLimit Cause = "memory limit"
-	NotLoaded   Cause = "did not load"
-)
-
-// Fault is a player's failure, which forfeits the game.
-type Fault struct {
-	Cause Cause
-	Err   error
-}
-
-func (f *Fault) Error() string { return f.Err.Error() }
-func (f *Fault) Unwrap() error { return f.Err }
-
-// BrokeLimit reports whether the player ran out of time or memory.
-func (f *Fault) BrokeLimit() bool { return f.Cause == TimeLimit || f.Cause == MemoryLimit }
-
-// Blameless wraps an error that a player met but did not cause, as when the
-// rules of its game fail.
-type Blameless struct{ Err error }
-
-func (b *Blameless) Error() string { return b.Err.Error() }
-func (b *Blameless) Unwrap() error { return b.Err }
-
-// Charge makes a *Fault of an error from a script, unless it is not the script's
-// doing. job is the referee's.
-func Charge(job *limits.Job, cause Cause, err error) error {
-	if blameless, ok := errors.AsType[*Blameless](err); ok {
-		return blameless.Err
-	}
-	if err == nil || job.Stopped() != nil {
-		return err
-	}
-	if limit, ok := errors.AsType[*limits.LimitError](err); ok && limit.Time {
-		cause = TimeLimit
-	} else if ok {
-		cause = MemoryLimit
-	}
-	return &Fault{cause, err}
+	// Choose returns its move, which need not be legal.
+	Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error)
 }
 
 // Forfeit is a game lost through a fault.
@@ -88,15 +42,20 @@ type Match struct {
 	// Broken is the limit that each seat has broken, if any, even after the game was decided.
 	Broken [2]*Fault
 
-	seen map[string]int // the depths of positions that could come again
-	read game.Fields    // what the hooks have been seen to read
+	// audited says, for each seat, that its faults have been checked against the rules often enough.
+	audited [2]bool
 }
 
 // settle ends the game against a seat if err is its fault, and returns any other error.
-func (m *Match) settle(seat int, err error) error {
+func (m *Match) settle(job *limits.Job, seat int, err error) error {
 	fault, ok := errors.AsType[*Fault](err)
-	if !ok {
+	if !ok || job.Stopped() != nil {
 		return err
+	}
+	if !m.audited[seat-1] {
+		if err := auditRules(job, m.Game, fault); err != nil {
+			return err
+		}
 	}
 	if fault.BrokeLimit() {
 		m.Broken[seat-1] = fault
@@ -112,7 +71,7 @@ func (m *Match) settle(seat int, err error) error {
 func (m *Match) Start(job *limits.Job) error {
 	for _, seat := range []int{m.Game.Turn, 3 - m.Game.Turn} {
 		if p := m.Players[seat-1]; p != nil {
-			if err := m.settle(seat, p.Start(job, m.Analyzer, m.Game, seat)); err != nil {
+			if err := m.settle(job, seat, p.Start(job, m.Analyzer, m.Game, seat)); err != nil {
 				return err
 			}
 		}
@@ -126,57 +85,30 @@ func (m *Match) Step(job *limits.Job) error {
 	wanted, err := p.Choose(job, m.Analyzer, g)
 	if err == nil {
 		err = m.Take(job, wanted)
-		if illegal, ok := errors.AsType[*game.IllegalError](err); ok && !isRulesError(err) {
-			err = &Fault{IllegalMove, fmt.Errorf("%sillegal move: %w", p.Place(), illegal)}
+		if isRulesError(err) { // whatever it may wrap, such as a hook's own illegal move
+			return err
+		}
+		if illegal, ok := errors.AsType[*game.IllegalError](err); ok {
+			err = &Fault{Cause: IllegalMove, Err: fmt.Errorf("%sillegal move: %w", p.Place(), illegal)}
 		}
 	}
-	err = m.settle(g.Turn, err)
+	err = m.settle(job, g.Turn, err)
 	if m.Forfeit != nil {
 		m.Forfeit.Choosing = true
 	}
 	return err
 }
 
-func isRulesError(err error) bool {
-	_, ok := errors.AsType[*game.RulesError](err)
-	return ok
-}
-
 // Take makes a move for whoever is to move.
 func (m *Match) Take(job *limits.Job, wanted game.MoveRequest) error {
 	next, err := m.Game.Take(job, wanted)
-	if err == nil && next.Rules.Options != nil && !next.Over() { // every other kind of move shrinks a heap
-		err = m.checkRepetition(job, next)
+	if err == nil && next.Rules.CanRecur() {
+		err = next.CheckCycle(job)
 	}
 	if err == nil {
 		m.Game = next
 	}
 	return err
-}
-
-func (m *Match) checkRepetition(job *limits.Job, g *game.Game) error {
-	read, err := g.Rules.FieldsReadAt(job, &g.Position)
-	if err != nil {
-		return err
-	}
-	m.read |= read
-	if m.seen == nil {
-		m.seen = map[string]int{}
-	}
-	fields := m.read | game.Turn
-	key := string(g.AppendKey([]byte{byte(fields)}, fields))
-	if depth, ok := m.seen[key]; ok && depth < g.Depth {
-		line := g.Before.Line(depth)
-		if string(line[0].AppendKey([]byte{byte(fields)}, fields)) == key { // else that move was taken back
-			cycle := make([]game.Position, len(line))
-			for i, earlier := range line {
-				cycle[i] = earlier.Position
-			}
-			return game.CycleError(cycle)
-		}
-	}
-	m.seen[key] = g.Depth
-	return nil
 }
 
 // Finish tells the players how the game ended. One that fails now still forfeits.
@@ -185,7 +117,7 @@ func (m *Match) Finish(job *limits.Job) error {
 		if p == nil || m.Broken[i] != nil {
 			continue
 		}
-		if err := m.settle(i+1, p.Finish(job, m.Analyzer, m.Game, i+1)); err != nil {
+		if err := m.settle(job, i+1, p.Finish(job, m.Analyzer, m.Game, i+1)); err != nil {
 			return err
 		}
 	}

@@ -10,16 +10,16 @@ import (
 // starts returns the start, and then unfinished positions that random moves
 // reach from it, as far as possible all different.
 func starts(job *limits.Job, start *game.Game, count int, seed uint64) ([]*game.Game, error) {
-	const tries = 8
-	rnd := rand.New(rand.NewPCG(seed, 0))
+	mostRepeats := 8 * min(count, 100) // after so many, the game has too few positions
+	random := rand.New(rand.NewPCG(seed, 0))
 	games, seen := []*game.Game{start}, map[string]bool{start.Key(): true}
-	for misses := 0; len(games) < count; {
-		g, err := wander(job, start, rnd)
+	for repeats := 0; len(games) < count; {
+		g, err := randomStart(job, start, random)
 		if err != nil {
 			return nil, err
 		}
-		if seen[g.Key()] && misses < tries*min(count, 100) {
-			misses++
+		if seen[g.Key()] && repeats < mostRepeats {
+			repeats++
 			continue
 		}
 		games, seen[g.Key()] = append(games, g), true
@@ -27,22 +27,31 @@ func starts(job *limits.Job, start *game.Game, count int, seed uint64) ([]*game.
 	return games, nil
 }
 
-// wander plays at random, and picks a position of that game in which seat 1 moves.
-func wander(job *limits.Job, g *game.Game, rnd *rand.Rand) (*game.Game, error) {
-	const longest, mostMoves = 60, 2000
+// randomStart plays at random, and picks a position of that game in which seat 1 moves.
+func randomStart(job *limits.Job, g *game.Game, random *rand.Rand) (*game.Game, error) {
+	const longest, mostOptions = 60, 2000
 	var line []*game.Game
 	for len(line) < longest && !g.Over() {
 		line = append(line, g)
-		moves, _, err := g.Rules.Sample(job, &g.Position, mostMoves)
+		moves, err := someMoves(job, g, mostOptions)
 		if err == nil {
-			g, err = g.Play(job, moves[rnd.IntN(len(moves))])
+			g, err = g.Play(job, moves[random.IntN(len(moves))])
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	if g.Rules.HasHooks() { // how it came about may matter, and so may the seats
-		return line[2*rnd.IntN((len(line)+1)/2)], nil
+	if !g.Rules.IsPlain() { // how it came about may matter, and so may the seats
+		return line[2*random.IntN((len(line)+1)/2)], nil
 	}
-	return game.New(job, g.Rules, g.Rules.At(line[rnd.IntN(len(line))].Heaps))
+	return game.New(job, g.Rules, g.Rules.At(line[random.IntN(len(line))].Heaps))
+}
+
+// someMoves returns from one to most of the moves of a game that is not over.
+func someMoves(job *limits.Job, g *game.Game, most int) ([]game.Move, error) {
+	moves, _, err := g.Rules.Sample(job, &g.Position, most)
+	if err == nil && len(moves) == 0 {
+		err = game.ImpureError(&g.Position) // they had a move a moment ago, when the game was judged
+	}
+	return moves, err
 }

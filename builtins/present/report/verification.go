@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"io"
+	"strings"
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
@@ -9,32 +11,84 @@ import (
 	"nimlab/builtins/present/describe"
 )
 
+// longestFault caps a script's error message.
+const longestFault = 1000
+
 // Verification says whether an opponent passed and, if not, where it went wrong.
 func Verification(out io.Writer, name string, start *game.Game, v arena.Verification) {
-	if v.Failed != nil && v.Reachable == 0 {
-		say(out, "%s forfeits every game, since it does not load.\n  %s", name, text.Line(v.Forfeit.Error(), 1000))
+	if v.NotLoaded {
+		text.Say(out, "%s forfeits every game, since it does not load.", name)
+		fmt.Fprintf(out, "  %s\n", text.Line(v.Mistake.Forfeit.Error(), longestFault))
+		showPrinted(out, "It printed:", v.Mistake.Printed)
 		return
 	}
-	say(out, "%s\n", describe.Rules(start.Rules, len(start.Heaps)))
-	if g := v.Failed; g == nil {
-		say(out, "%s is perfect from %s: it passed %s, in both seats.", name, start.Phrase(), text.Count(v.Reachable, "position"))
+	text.Say(out, "%s\n", describe.Rules(start.Rules, len(start.Heaps)))
+	if v.Mistake == nil {
+		text.Say(out, "%s is perfect from %s: it passed %s, in both seats.", name, start.Phrase(), text.Count(v.Reachable, "position"))
 	} else {
-		if v.Forfeit != nil {
-			say(out, "%s forfeits at %s, as player %d.", name, g.Phrase(), g.Turn)
-			say(out, "  %s", text.Line(v.Forfeit.Error(), 1000))
-		} else {
-			say(out, "%s throws away a %v at %s, as player %d.", name, v.Step.Had, g.Phrase(), g.Turn)
-			say(out, "  its move:     %s", describe.Advice(v.Step.Move, &g.Position))
-			say(out, "  %-13s %s", map[game.Outcome]string{game.Won: "this wins:", game.Drawn: "this draws:"}[v.Step.Had],
-				describe.Advice(*v.Step.Better, &g.Position))
-		}
-		if g.Moved && v.Read&game.Last != 0 {
-			say(out, "  The move before took %d.", g.LastCount)
-		}
-		if v.Read&game.Taken != 0 {
-			say(out, "  The players had taken %d and %d.", g.Taken[0], g.Taken[1])
-		}
-		say(out, "That is the smallest failure: %d of %s covered.", v.Covered, text.Count(v.Reachable, "position"))
+		Mistake(out, name, *v.Mistake, v.Read)
+		text.Say(out, "That is the smallest failure: %d of %s covered.", v.Covered, text.Count(v.Reachable, "position"))
 	}
-	say(out, "This proves nothing of a script that uses chance or memory.")
+	text.Say(out, "This proves nothing of a script that uses chance or memory.")
+}
+
+// Mistake writes a paragraph on one mistake of the script called name. read is the
+// fields that the rules' hooks read: they are part of the position, so it gives them too.
+func Mistake(out io.Writer, name string, m arena.Mistake, read game.Fields) {
+	g := m.Game
+	text.Say(out, "%s %s at %s, as player %d.", name, wrongdoing(m), g.Phrase(), g.Turn)
+	if m.Forfeit != nil {
+		fmt.Fprintf(out, "  %s\n", text.Line(m.Forfeit.Error(), longestFault))
+	} else {
+		fmt.Fprintf(out, "  its move:     %s\n", text.Plain(describe.Advice(m.Step.Move, &g.Position)))
+		fmt.Fprintf(out, "  %-13s %s\n", betterLabel(m)+":", text.Plain(describe.Advice(*m.Step.Better, &g.Position)))
+	}
+	if m.Stalls {
+		text.Say(out, "  Its move leaves a win, but the other player can lead it round in a circle, which draws.")
+	}
+	if g.Moved && read&game.Last != 0 {
+		text.Say(out, "  The move before took %d.", g.LastCount)
+	}
+	if read&game.Taken != 0 {
+		text.Say(out, "  The players had taken %d and %d.", g.Taken[0], g.Taken[1])
+	}
+	showPrinted(out, "There it printed:", m.Printed)
+}
+
+// MistakeLine describes a mistake in one line, which leaves out who made it.
+func MistakeLine(m arena.Mistake) string {
+	g := m.Game
+	line := fmt.Sprintf("%s at %s: ", wrongdoing(m), g.Phrase())
+	if m.Forfeit != nil {
+		return text.Line(line+m.Forfeit.Error(), longestFault)
+	}
+	line += fmt.Sprintf("its move: %s; %s: %s", describe.Advice(m.Step.Move, &g.Position), betterLabel(m), describe.Advice(*m.Step.Better, &g.Position))
+	return text.Line(line, longestFault)
+}
+
+func wrongdoing(m arena.Mistake) string {
+	switch {
+	case m.Forfeit != nil:
+		return "forfeits"
+	case m.Stalls:
+		return "makes no progress"
+	}
+	return fmt.Sprintf("throws away a %v", m.Step.Had)
+}
+
+func betterLabel(m arena.Mistake) string {
+	if m.Step.Had == game.Drawn {
+		return "this draws"
+	}
+	return "this wins"
+}
+
+func showPrinted(out io.Writer, heading, printed string) {
+	if printed == "" {
+		return
+	}
+	fmt.Fprintf(out, "  %s\n", heading)
+	for line := range strings.Lines(text.Plain(printed)) {
+		fmt.Fprintf(out, "    %s\n", strings.TrimSuffix(line, "\n"))
+	}
 }

@@ -2,13 +2,18 @@ package cli
 
 import (
 	"cmp"
-	"sync"
+	"context"
+	"fmt"
+	"os"
+	"time"
 
 	"github.com/spf13/pflag"
 
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/nim"
-	"nimlab/runtime/loader"
+	"nimlab/runtime/vm"
 	"nimlab/runtime/worker"
 )
 
@@ -16,37 +21,66 @@ func noSolverFlag(flags *pflag.FlagSet) *bool {
 	return flags.Bool("no-solver", false, "close the solver to all but the bundled opponents")
 }
 
-// entering runs a job with the opponents that some names stand for, and then ends their processes.
+// workerTime is how long a script in a worker may take to load, and to move.
+func (s *session) workerTime() time.Duration { return cmp.Or(s.moveTime, workerMoveTime) }
+
+// entering is withEntrants for names that need no job to be found.
 func (s *session) entering(names []string, noSolver bool, run func([]arena.Entrant) error) error {
+	return s.withEntrants(limits.NewJob(context.Background()), names, nim.EntryOptions{NoSolver: noSolver}, run)
+}
+
+// withEntrants calls run with the opponents that some names stand for, and then ends their processes.
+func (s *session) withEntrants(job *limits.Job, names []string, options nim.EntryOptions, run func([]arena.Entrant) error) error {
 	var all []arena.Entrant
+	defer func() { arena.CloseAll(all) }()
 	for _, name := range names {
-		entrants, done, err := s.Entrants(name, noSolver)
-		defer done()
+		entrants, err := s.entrantsNamed(job, name, options)
 		if err != nil {
-			loaded, err := s.global(name, nim.OpponentKind, err)
-			if err != nil {
-				return err
-			}
-			entrants = []arena.Entrant{nim.Enter(loaded.Opponent, noSolver)}
+			return err
 		}
 		all = append(all, entrants...)
 	}
 	return run(all)
 }
 
-// Entrants implements nim.UserAccess.
-func (s *session) Entrants(name string, noSolver bool) (entrants []arena.Entrant, done func(), err error) {
-	var remotes []*worker.Remote
-	files, err := loader.FindAll(name)
-	for _, file := range files {
-		remote := &worker.Remote{File: file, Time: cmp.Or(s.moveTime, workerMoveTime), NoSolver: noSolver && !file.Bundled()}
-		remotes, entrants = append(remotes, remote), append(entrants, remote.Entrant())
+// entrantsNamed is Entrants for a word of a command, which may also name a global.
+func (s *session) entrantsNamed(job *limits.Job, name string, options nim.EntryOptions) ([]arena.Entrant, error) {
+	if own := s.ownGlobal(name, nim.OpponentKind); own != nil && !isFolder(name) {
+		return []arena.Entrant{nim.Enter(own.Opponent, options)}, nil
 	}
-	return entrants, func() {
-		var wg sync.WaitGroup
-		for _, remote := range remotes {
-			wg.Go(remote.Close)
-		}
-		wg.Wait()
-	}, err
+	entrants, err := s.Entrants(job, name, options)
+	if err == nil {
+		return entrants, nil
+	}
+	global, err := s.global(name, nim.OpponentKind, err)
+	if err != nil {
+		return nil, err
+	}
+	return []arena.Entrant{nim.Enter(global.Opponent, options)}, nil
 }
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// Entrants implements nim.UserAccess.
+func (s *session) Entrants(job *limits.Job, name string, options nim.EntryOptions) ([]arena.Entrant, error) {
+	files, err := s.findFiles(job, name, options.Entry)
+	if err != nil {
+		return nil, err
+	}
+	entrants := make([]arena.Entrant, len(files))
+	for i, file := range files {
+		remote := &worker.Remote{File: file, Time: s.workerTime(), Access: options.Access(file.Bundled()), Disturbed: s.noteDisturbance}
+		entrants[i] = remote.Entrant()
+	}
+	return entrants, nil
+}
+
+func (s *session) noteDisturbance(why error) {
+	fmt.Fprintf(s.console.Stderr(), "note: %s; starting it again\n", text.Line(why.Error(), 400))
+}
+
+// Tokens implements nim.UserAccess.
+func (*session) Tokens(script string) (tokens []string, ok bool) { return vm.Tokens(script) }

@@ -5,6 +5,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/nim"
 	"nimlab/builtins/present/report"
 	"nimlab/runtime/repl"
 )
@@ -29,13 +30,13 @@ func (s *session) verify(flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		return s.entering(args[:1], *noSolver, func(entrants []arena.Entrant) error {
-			v, err := arena.VerifyEntrant(job, entrants, u.analyzer, g, s.machine.Draw())
+		return s.withEntrants(job, args[:1], nim.EntryOptions{NoSolver: *noSolver}, func(entrants []arena.Entrant) error {
+			v, err := arena.Verify(job, entrants, arena.Exam{Analyzer: u.analyzer, Start: g}, s.machine.Draw())
 			if err != nil {
 				return err
 			}
 			report.Verification(s.console, entrants[0].Name, g, v)
-			if v.Failed != nil {
+			if v.Mistake != nil {
 				return repl.ErrReported
 			}
 			return nil

@@ -1,0 +1,177 @@
+package nim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/bind"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+)
+
+// This file makes an Opponent an arena.Player. It is where the referee enters Lua,
+// and so where an error is charged to the script or not.
+
+// Enter makes an entrant of an opponent that stays in this process, with all that it has learnt.
+func Enter(o *Opponent, options EntryOptions) arena.Entrant {
+	// Its random stream may be the user's own, which must not be left where the last game's seed put it.
+	afterwards, reseeded := o.library.Lua.Draw(), false
+	return arena.Entrant{
+		Name: o.name,
+		Load: func(job *limits.Job, _ uint64, _ sync.Locker) (arena.Player, error) {
+			entered := *o
+			entered.Access = max(job.Access, options.Access(o.Bundled))
+			return &entered, nil
+		},
+		Reseed: func(seed uint64) {
+			o.Reseed(seed)
+			reseeded = true
+		},
+		Close: func() {
+			if reseeded {
+				o.Reseed(afterwards)
+			}
+			reseeded = false
+		},
+	}
+}
+
+// Reseed restarts the random stream of the opponent's Lua state.
+func (o *Opponent) Reseed(seed uint64) { o.library.state.Seed(seed) }
+
+// Name implements arena.Player.
+func (o *Opponent) Name() string { return o.name }
+
+// Place implements arena.Player.
+func (o *Opponent) Place() string { return o.library.Lua.Blame(o.choose, errors.New("")).Error() }
+
+// Has reports whether it has start and finish functions.
+func (o *Opponent) Has() (start, finish bool) { return o.start != nil, o.finish != nil }
+
+// Start implements arena.Player.
+func (o *Opponent) Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error {
+	_, err := o.play(job, o.start, a, g, bind.Number(seat))
+	return err
+}
+
+// Finish implements arena.Player.
+func (o *Opponent) Finish(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) error {
+	_, err := o.play(job, o.finish, a, g, bind.Number(seat))
+	return err
+}
+
+// Choose implements arena.Player.
+func (o *Opponent) Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error) {
+	results, err := o.play(job, o.choose, a, g)
+	if err != nil {
+		return game.MoveRequest{}, err
+	}
+	wanted, err := o.readMove(g, results)
+	return wanted, arena.Charge(job, arena.IllegalMove, err)
+}
+
+// play calls one of its functions, if it has that one, for a referee. What goes wrong
+// is an *arena.Fault if it is the script's doing.
+func (o *Opponent) play(job *limits.Job, fn *lua.LFunction, a *solve.Analyzer, g *game.Game, more ...lua.LValue) ([]lua.LValue, error) {
+	if err := o.checkOpen(job); err != nil || fn == nil {
+		return nil, err
+	}
+	inHand := &handle{Game: g, analyzer: a, oracle: o.Oracle}
+	if inHand.oracle == nil {
+		inHand.oracle = uncharged(a)
+	}
+	results, err := o.callTimed(job, fn, inHand, more)
+	return results, arena.Charge(job, arena.ScriptError, err)
+}
+
+// checkOpen refuses a bundled opponent to a script that is being graded.
+func (o *Opponent) checkOpen(caller *limits.Job) error {
+	if o.Bundled {
+		return caller.CheckBundledOpponents()
+	}
+	return nil
+}
+
+// call calls one of its functions on the clock that is running, or on one of its own if none is.
+func (o *Opponent) call(job *limits.Job, fn *lua.LFunction, g *handle) ([]lua.LValue, error) {
+	if _, timed := job.TimeLeft(); timed {
+		return o.enterLua(job, fn, g, nil)
+	}
+	return o.callTimed(job, fn, g, nil)
+}
+
+// callTimed calls one of its functions with the time for one move.
+func (o *Opponent) callTimed(job *limits.Job, fn *lua.LFunction, g *handle, more []lua.LValue) (results []lua.LValue, err error) {
+	var raised error
+	err = job.Timed(o.library.scripts.MoveTime(), func(job *limits.Job) error {
+		results, raised = o.enterLua(job, fn, g, more)
+		return raised
+	})
+	if err != nil && raised == nil { // it returned, but too late, so no line was running
+		err = o.library.Lua.Blame(fn, err)
+	}
+	return results, err
+}
+
+func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *handle, more []lua.LValue) ([]lua.LValue, error) {
+	arguments := append([]lua.LValue{o.library.wrapGame(g.analyzer, g.Game, g.oracle)}, more...)
+	if o.self != nil && !fn.IsG && fn.Proto.NumParameters > 0 && fn.Proto.DbgLocals[0].Name == "self" {
+		arguments = append([]lua.LValue{o.self}, arguments...) // it was written as a method
+	}
+	if o.Access > job.Access {
+		job = job.Restricted(o.Access)
+	}
+	o.library.playing++
+	defer func() { o.library.playing-- }()
+	return o.library.Lua.Call(job, fn, arguments...)
+}
+
+// uncharged returns an oracle whose time is not counted against the opponent that asks.
+func uncharged(a *solve.Analyzer) Oracle {
+	return func(job *limits.Job, g *game.Game, q solve.Question) (answer solve.Answer, err error) {
+		job.Pause(func() time.Duration {
+			answer, err = a.Answer(job, g, q)
+			return 0
+		})
+		return answer, err
+	}
+}
+
+// readMove reads what choose has just returned in g. The move need not be legal.
+func (o *Opponent) readMove(g *game.Game, results []lua.LValue) (wanted game.MoveRequest, err error) {
+	results = append(results, lua.LNil, lua.LNil)
+	move, heap := results[0], results[1]
+	if move.Type() == lua.LTTable {
+		heap = lua.LNil // whatever follows a whole move, such as a search's score
+	}
+	if child, isGame := bind.Unwrap[*handle](move); isGame {
+		wanted, err = moveBetween(g, child.Game)
+	} else {
+		wanted, err = toMoveRequest(move, heap)
+	}
+	if err != nil {
+		err = o.library.Lua.Blame(o.choose, fmt.Errorf("illegal move: %w", err))
+	}
+	return wanted, err
+}
+
+// moveBetween returns the move by which child follows from g.
+func moveBetween(g, child *game.Game) (game.MoveRequest, error) {
+	same := func(other *game.Game) bool {
+		return other != nil && slices.Equal(other.Heaps, g.Heaps) && other.State == g.State
+	}
+	switch {
+	case child.Depth == g.Depth && same(child):
+		return game.MoveRequest{}, errors.New("got the game as it was, want a move or the game one move on, such as g:after(1)")
+	case !same(child.Before):
+		return game.MoveRequest{}, fmt.Errorf("got a game at %s, which was not reached by one move from %s", child.Phrase(), g.Phrase())
+	}
+	return child.Last().Request(), nil
+}

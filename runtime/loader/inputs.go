@@ -1,0 +1,52 @@
+package loader
+
+import (
+	"hash/fnv"
+	"io"
+	"strconv"
+)
+
+// inputs is all that a loaded script has taken from outside, with the modules and
+// the scripts that it has loaded, whether at first or later from a hook. A sandbox has
+// no other input, so a script whose inputs are the same does the same.
+type inputs struct {
+	// lookups has, for each name that was looked up, a function that does so again and
+	// reports whether it gets the same. A name that led nowhere counts too.
+	lookups map[lookup]func() bool
+	random  bool // a random number was drawn
+}
+
+// A lookup is a script's name, or a module's name and the file that required it.
+type lookup struct{ name, requiredBy string }
+
+// note records that looking up a name gave some text, or nothing if found is false.
+// again looks it up once more.
+func (in *inputs) note(key lookup, source string, found bool, again func() (source string, found bool)) {
+	if in.lookups[key] != nil {
+		return
+	}
+	if in.lookups == nil {
+		in.lookups = map[lookup]func() bool{}
+	}
+	in.lookups[key] = func() bool {
+		sourceNow, foundNow := again()
+		return foundNow == found && sourceNow == source
+	}
+}
+
+func (in *inputs) unchanged() bool {
+	for _, same := range in.lookups {
+		if !same() {
+			return false
+		}
+	}
+	return !in.random
+}
+
+// digest folds one more input into a short digest of those before it.
+func digest(before, input string) string {
+	hash := fnv.New64a()
+	_, _ = io.WriteString(hash, before+"\x00") // a hash takes whatever it is given
+	_, _ = io.WriteString(hash, input)
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
