@@ -1,10 +1,161 @@
-// Package misere is the method of misère quotients.
+// Package misere solves sums of heaps in misère play by their quotient, after
+// Plambeck and Siegel, and finds the genus of a position.
+//
+// Two positions are alike if they have the same outcome beside any further heaps.
+// The classes of alike positions form a commutative monoid, the quotient, and a sum
+// is lost just if the product of its heaps' classes is one of the lost elements.
+// This package guesses quotients, and uses only those that package verify accepts.
 package misere
 
 import (
+	"errors"
+	"slices"
+
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 )
 
-// Kind is the method of this package.
-var Kind = method.Kind{New: func(*game.Ruleset, method.List) method.Method { return nil }}
+// Kind is the method of this package. It is also made for rules in normal play,
+// where it solves nothing, so that their quotient and genera can be asked for.
+var Kind = method.Kind{
+	Name:  "a misère quotient",
+	Suits: "amounts, an octal or hexadecimal code or a `moves` function, in misère play",
+	How:   "the product of the heaps' classes in a verified monoid. Somewhat larger heaps are searched until it covers them",
+	Reach: "any size, once a period is proved; else any number of the heaps that were verified",
+	New: func(rules *game.Ruleset, rest method.List) method.Method {
+		if CheckRules(rules) != nil {
+			return nil
+		}
+		return &Solver{rules: rules, rest: rest, finder: newFinder(rules), sizes: map[int]int{}}
+	},
+}
+
+// CheckRules says why rules have no quotient and no genera, or returns nil if they have a Solver.
+func CheckRules(rules *game.Ruleset) error {
+	const need = "misère quotients and genera need heaps that are independent, but "
+	switch {
+	case rules.HasVectors():
+		return errors.New(need + "vectors and rays move on several heaps at once")
+	case rules.Largest:
+		return errors.New(need + "with from, the other heaps decide where a move may be made")
+	case !rules.IsPlain():
+		return errors.New(need + "these rules look at more than one heap; moves or octal alone would do")
+	}
+	return nil
+}
+
+// Solver is the method. What it answers depends on the question alone, and never
+// on how far earlier questions have taken it.
+type Solver struct {
+	rules  *game.Ruleset
+	rest   method.List
+	finder *finder
+	sizes  map[int]int // what sizesBelow has found
+
+	outcomes *sumSearch[bool] // whether positions beyond the quotient are lost
+	genera   *genera
+}
+
+// NoLimit asks Quotient to go as far as a few seconds' work will take it.
+const NoLimit = -1
+
+// Quotient returns the quotient of the heaps up to limit. It ends sooner if a period
+// is proved, or if it meets a limit, which the result then names.
+func (s *Solver) Quotient(job *limits.Job, limit int) (Quotient, error) {
+	steps := unboundedSteps
+	if limit == NoLimit {
+		limit, steps = game.MaxTokens, mostSteps
+	}
+	q, err := s.finder.reach(job, limit, steps)
+	if job.Refused(err) {
+		return q, nil
+	}
+	return q, err
+}
+
+// beyondFactor says how far a search that ends in the quotient is worth while: up to
+// heaps so many times the largest that was verified. Further out, few positions are
+// cut off, and the general search is faster.
+const beyondFactor = 3
+
+// quotientFor returns the quotient with which to solve some heaps, or ErrDeclined.
+// If it does not cover them all, it is to end a search.
+func (s *Solver) quotientFor(job *limits.Job, heaps game.Heaps) (Quotient, error) {
+	largest := slices.Max(heaps)
+	if s.finder.span == nil && largest > MaxHeap {
+		return Quotient{}, method.ErrDeclined
+	}
+	q, err := s.finder.reach(job, largest, leastSteps)
+	if err == nil && !q.Covers(largest) {
+		q, err = s.finder.reach(job, largest, s.stepsFor(job, heaps, s.splits(q)))
+	}
+	// A moves function may fail on a heap that play never reaches. If play does, search will say so.
+	_, rulesFailed := errors.AsType[*game.RulesError](err)
+	switch {
+	case err != nil && !job.Refused(err) && !rulesFailed:
+		return q, err
+	case q.Covers(largest), s.splits(q) && largest <= beyondFactor*q.Heaps():
+		return q, nil
+	}
+	return q, method.ErrDeclined
+}
+
+// splits reports whether a move can leave several heaps, so far as the keys and the heaps of q show.
+func (s *Solver) splits(q Quotient) bool {
+	if span := s.finder.span; span != nil {
+		return span.parts > 1
+	}
+	first := s.finder.moves.firstSplit
+	return first > 0 && first <= q.Heaps()
+}
+
+// Applies implements method.Method.
+func (s *Solver) Applies(*limits.Job, *game.Position) bool { return s.rules.Misere }
+
+// Effort is that of the later methods, since only work shows whether there is a quotient.
+func (s *Solver) Effort(job *limits.Job, p *game.Position) method.Effort {
+	return s.rest.Effort(job, p)
+}
+
+// Outcome implements method.Method.
+func (s *Solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
+	q, err := s.quotientFor(job, p.Heaps)
+	if err != nil {
+		return game.Lost, err
+	}
+	lost, err := s.isLost(job, q, p.Heaps)
+	return game.WonIf(!lost), err
+}
+
+// Prepare implements method.Tabulator. It leaves a table to the later methods unless a quotient serves its corner.
+func (s *Solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantity) error {
+	if err := method.ReserveTable(job, bounds, what); err != nil {
+		return err
+	}
+	_, err := s.quotientFor(job, bounds)
+	return err
+}
+
+// isLost solves some heaps. If q does not cover them all, it searches until it does.
+// Until then the small heaps must stay as they are: heaps that are alike in q may
+// differ beside a larger one.
+func (s *Solver) isLost(job *limits.Job, q Quotient, heaps []int) (bool, error) {
+	if q.Covers(slices.Max(heaps)) {
+		return q.Lost[q.product(heaps)], nil
+	}
+	if s.outcomes == nil {
+		s.outcomes = &sumSearch[bool]{
+			rules:    s.rules,
+			decisive: func(lost bool) bool { return lost },
+			combine:  func(lost []bool) bool { return len(lost) > 0 && !slices.Contains(lost, true) },
+		}
+	}
+	s.outcomes.known = func(sorted []int) (lost, known bool) {
+		if len(sorted) > 0 && !q.Covers(sorted[len(sorted)-1]) {
+			return false, false
+		}
+		return q.Lost[q.Product(q.Classes, sorted)], true
+	}
+	return s.outcomes.solve(job, heaps)
+}
