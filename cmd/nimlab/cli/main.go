@@ -6,7 +6,7 @@
 //
 //   - a run of the program: main.go, root.go (nimlab with no command), session.go, signals.go, version.go
 //   - reading a command line: commands.go, flags.go, numbers.go, setup.go (rules, heaps and
-//     opponents), entrants.go, yield.go (the user's own names), arguments.go (completion)
+//     opponents), scripts.go, entrants.go, yield.go (the user's own names), arguments.go (completion)
 //   - what the analysis commands share: analysis.go, explain.go, resume.go
 //   - writing results: outputs.go (--format and -o), files.go
 package cli

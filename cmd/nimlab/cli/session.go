@@ -7,10 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
 	"nimlab/builtins/present/play"
 	"nimlab/runtime/loader"
@@ -42,8 +39,8 @@ type session struct {
 	loader  *loader.Loader
 	// promptCommands is kept, since the prompt asks for it at every line.
 	promptCommands map[string]repl.Command
-	// unfinished is the rules of the last command if it was interrupted, with what it had computed.
-	unfinished *solve.Analyzer
+	// unfinished is the last analysis, if it was interrupted.
+	unfinished *unfinishedAnalysis
 
 	interrupts  interrupts
 	temporaries temporaries
@@ -87,28 +84,3 @@ func blameInterrupt(job *limits.Job, err error) error {
 
 // Console implements nim.UserAccess.
 func (s *session) Console() play.Console { return s.console }
-
-// global interprets a global variable as a script, if err says that no file has its name.
-func (s *session) global(name string, want nim.Kind, err error) (*nim.Script, error) {
-	if _, missing := errors.AsType[*loader.NotFoundError](err); !missing {
-		return nil, err
-	}
-	script, failure := s.interpretGlobal(name, want)
-	if script == nil && failure == nil {
-		return nil, err
-	}
-	return script, failure
-}
-
-// interpretGlobal returns the script that a global variable holds, or nil if there is no such variable.
-func (s *session) interpretGlobal(name string, want nim.Kind) (*nim.Script, error) {
-	value := s.machine.State().G.Global.RawGetString(name)
-	if value == lua.LNil {
-		return nil, nil
-	}
-	script, err := s.library.Interpret(name, value, want)
-	if err != nil {
-		return nil, fmt.Errorf("the global %s: %w", name, err)
-	}
-	return script, nil
-}
