@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -103,11 +102,6 @@ func (s *session) firstArgument(args []string) string {
 func execute(job *limits.Job, root *cobra.Command, args []string) error {
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	return root.ExecuteContext(job)
-}
-
-// Tree returns every command with its flags, for generating man pages.
-func Tree() *cobra.Command {
-	return newSession(repl.NewConsole(strings.NewReader(""), io.Discard, io.Discard)).tree(commands())
 }
 
 // tree builds some commands anew, so that no flag is left over from an earlier run.

@@ -81,6 +81,11 @@ func (s *session) subcommand(name string) *cobra.Command {
 	return nil
 }
 
+// namingHelp says what the words of a usage line stand for.
+const namingHelp = `RULES is a script (kayles), with any parameters after a colon (st_wythoff:2,3),
+or an octal code (0.77). A whole number is a heap.
+A + joins games into a sum, as in kayles 10 + nim 3 4.`
+
 // overview is the help on nimlab as a whole, for a terminal of so many columns, or 0 for none.
 func overview(root *cobra.Command, columns int) string {
 	page := text.Table{Indent: "  ", WrapLast: true}
@@ -92,9 +97,7 @@ func overview(root *cobra.Command, columns int) string {
 	for _, c := range commands() {
 		page.Row(c.use, c.short)
 	}
-	page.Heading("\nRULES is a script, with parameters after a colon (st_wythoff:2,3), or an octal code (0.77).")
-	page.Heading("A whole number is a heap, and + joins games into a sum: kayles 10 + nim 3 4.")
-	page.Heading("Ctrl-C stops what runs; quit leaves.\n")
+	page.Heading("\n" + namingHelp + "\nCtrl-C stops what runs; quit leaves.\n")
 	page.Heading("Help on the words of the field, such as nim-sum: help " + glossaryTopic + ".")
 	page.Heading("Help on Lua: help nim, game, rules, opponent, fusc, bigint, beatty or bit.\n")
 	return page.Text(columns) + flagHelp(root, columns)

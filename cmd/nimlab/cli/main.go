@@ -4,7 +4,8 @@
 //
 // Each command has a file of its name, and a line in commands.go. The other files are:
 //
-//   - a run of the program: main.go, root.go (nimlab with no command), session.go, signals.go, version.go
+//   - a run of the program: main.go, root.go (nimlab with no command), session.go, signals.go
+//   - describing it: version.go, manual.go (man pages)
 //   - reading a command line: commands.go, flags.go, numbers.go, setup.go (rules, heaps and
 //     opponents), scripts.go, entrants.go, yield.go (the user's own names), arguments.go (completion)
 //   - what the analysis commands share: analysis.go, explain.go, resume.go

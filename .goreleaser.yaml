@@ -1,0 +1,56 @@
+# Builds the archives and the Debian packages into dist/. docs/install.md says how to run it.
+version: 2
+project_name: nimlab
+
+before:
+  hooks:
+    - go run ./cmd/shellfiles build
+
+builds:
+  - main: ./cmd/nimlab
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    # No version is set here: nimlab reads the one that the go command records.
+    ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    wrap_in_directory: true
+    files:
+      - README.md
+      - docs
+      - {src: build/completions/*, dst: completions, strip_parent: true}
+      - {src: build/man/*, dst: man, strip_parent: true}
+
+nfpms:
+  - formats: [deb]
+    # Whoever publishes a package gives their own name and address.
+    maintainer: '{{ envOrDefault "NIMLAB_MAINTAINER" "nimlab" }}'
+    section: math
+    description: |-
+      Lua playground for Nim-like games
+      Play Nim and its relatives, write opponents and rules in Lua, hold
+      tournaments, and solve games exactly.
+    contents:
+      - {src: build/completions/nimlab.bash, dst: /usr/share/bash-completion/completions/nimlab}
+      - {src: build/completions/nimlab.zsh, dst: /usr/share/zsh/vendor-completions/_nimlab}
+      - {src: build/completions/nimlab.fish, dst: /usr/share/fish/vendor_completions.d/nimlab.fish}
+      - {src: build/man/*, dst: /usr/share/man/man1/}
+      - {src: README.md, dst: /usr/share/doc/nimlab/README.md}
+      - {src: docs, dst: /usr/share/doc/nimlab/docs, type: tree}
+
+snapshot:
+  # Before the first tag, the version is the one that cmd/nimlab/cli/version.go names.
+  version_template: '{{ if eq .Version "0.0.0" }}0.2.0{{ else }}{{ incpatch .Version }}{{ end }}-dev.{{ .ShortCommit }}'
+
+# The project has no public address, so nothing is uploaded.
+release:
+  disable: true
+changelog:
+  disable: true
