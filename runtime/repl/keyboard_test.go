@@ -1,0 +1,17 @@
+package repl
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+)
+
+func TestKeysAreTranslatedEvenIfTheyArriveInPieces(t *testing.T) {
+	const typed, want = "a\x1b[1~é\x1b[1;5D\x1b[A\x1bOc\x1b[3~\x1bb", "a" + lineStart + "é" + wordLeft + "\x1b[A" + wordRight + string(deleteKey) + "\x1bb"
+	for _, in := range []io.Reader{strings.NewReader(typed), iotest.OneByteReader(strings.NewReader(typed))} {
+		if got, _ := io.ReadAll(&keyboard{in: in}); string(got) != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
