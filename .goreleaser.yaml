@@ -47,7 +47,7 @@ nfpms:
 
 snapshot:
   # Before the first tag, the version is the one that cmd/nimlab/cli/version.go names.
-  version_template: '{{ if eq .Version "0.0.0" }}0.2.0{{ else }}{{ incpatch .Version }}{{ end }}-dev.{{ .ShortCommit }}'
+  version_template: '{{ if eq .Version "0.0.0" }}0.2.0{{ else }}{{ incpatch .Version }}{{ end }}-dev.{{ .Now.Format "20060102" }}'
 
 # The project has no public address, so nothing is uploaded.
 release:

@@ -82,9 +82,8 @@ func (s *session) subcommand(name string) *cobra.Command {
 }
 
 // namingHelp says what the words of a usage line stand for.
-const namingHelp = `RULES is a script (kayles), with any parameters after a colon (st_wythoff:2,3),
-or an octal code (0.77). A whole number is a heap.
-A + joins games into a sum, as in kayles 10 + nim 3 4.`
+const namingHelp = `RULES is a script (kayles, or st_wythoff:2,3) or an octal code (0.77).
+A whole number is a heap, and + joins games: kayles 10 + nim 3 4.`
 
 // overview is the help on nimlab as a whole, for a terminal of so many columns, or 0 for none.
 func overview(root *cobra.Command, columns int) string {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -22,7 +23,7 @@ func (s *session) findScript(job *limits.Job, name string, want nim.Kind) (*nim.
 			return nil, usage("%w (a heap is a whole number)", err)
 		}
 	}
-	if own := s.ownGlobal(name, want); own != nil {
+	if own := s.overridingGlobal(job, name, want); own != nil {
 		return own, nil
 	}
 	script, err := s.loader.Load(job, name, nil, want)
@@ -30,32 +31,42 @@ func (s *session) findScript(job *limits.Job, name string, want nim.Kind) (*nim.
 		return nil, usage("there is no script %q; in a sum, put a space on each side of the +", text.Clip(name, 200))
 	}
 	if err != nil {
-		return s.global(name, want, err)
+		return s.orGlobal(job, name, want, err)
 	}
 	return script, nil
 }
 
-// global interprets a global variable as a script, if err says that no file has its name.
-func (s *session) global(name string, want nim.Kind, err error) (*nim.Script, error) {
+// orGlobal falls back on a global variable, if err says that no script has its name. Otherwise it returns err.
+func (s *session) orGlobal(job *limits.Job, name string, want nim.Kind, err error) (*nim.Script, error) {
 	if _, missing := errors.AsType[*loader.NotFoundError](err); !missing {
 		return nil, err
 	}
-	script, failure := s.interpretGlobal(name, want)
+	script, failure := s.readGlobal(job, name, want)
 	if script == nil && failure == nil {
 		return nil, err
 	}
 	return script, failure
 }
 
-// interpretGlobal returns the script that a global variable holds, or nil if there is no such variable.
-func (s *session) interpretGlobal(name string, want nim.Kind) (*nim.Script, error) {
+// readGlobal returns the script that a global variable holds, or nil if there is no such variable.
+func (s *session) readGlobal(job *limits.Job, name string, want nim.Kind) (*nim.Script, error) {
 	value := s.machine.State().G.Global.RawGetString(name)
 	if value == lua.LNil {
 		return nil, nil
 	}
-	script, err := s.library.Interpret(name, value, want)
+	script, err := s.library.ReadScript(job, name, value, want)
 	if err != nil {
 		return nil, fmt.Errorf("the global %s: %w", name, err)
 	}
 	return script, nil
+}
+
+// ownGlobal is overridingGlobal outside any job.
+func (s *session) ownGlobal(name string, want nim.Kind) *nim.Script {
+	return s.overridingGlobal(limits.NewJob(context.Background()), name, want)
+}
+
+// global is orGlobal outside any job.
+func (s *session) global(name string, want nim.Kind, err error) (*nim.Script, error) {
+	return s.orGlobal(limits.NewJob(context.Background()), name, want, err)
 }

@@ -49,7 +49,7 @@ type session struct {
 func newSession(console *repl.Console) *session {
 	s := &session{settings: settings{memory: limits.DefaultMemory}, console: console, promptCommands: describeCommands()}
 	s.machine = vm.New(vm.Config{Stdout: console, Seed: rand.Uint64(), System: &vm.System{Stdin: console.Stdin, Stderr: console.Stderr()}})
-	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.Draw}
+	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.Draw, Caller: s.machine.RunningFile}
 	s.library = nim.Install(s.machine, s.loader, s)
 	return s
 }

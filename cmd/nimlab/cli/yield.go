@@ -61,14 +61,14 @@ func meansOwnScript(job *limits.Job, word string) bool {
 	return err == nil && strings.TrimSpace(source.Text) != ""
 }
 
-// ownGlobal returns the user's global of some name, if it is a script of the kind
+// overridingGlobal returns the user's global of some name, if it is a script of the kind
 // wanted and comes before any bundled script of that name. Else it returns nil.
 // A file of the user's comes before either.
-func (s *session) ownGlobal(name string, want nim.Kind) *nim.Script {
+func (s *session) overridingGlobal(job *limits.Job, name string, want nim.Kind) *nim.Script {
 	if slices.Contains(originalScripts, strings.ToLower(name)) || ownScript(name) != "" {
 		return nil
 	}
-	script, err := s.interpretGlobal(name, want)
+	script, err := s.readGlobal(job, name, want)
 	if err != nil {
 		return nil
 	}
