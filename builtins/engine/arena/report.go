@@ -71,6 +71,41 @@ type Record struct {
 	Reason  string       `json:"reason"`
 	Forfeit bool         `json:"forfeit,omitempty"`
 	Output  string       `json:"output"`
+
+	// Parts shares out the heaps of Start, if the game is a sum.
+	Parts []PartRecord `json:"parts,omitempty"`
+	// Points is nil unless the rules count points.
+	Points *PointsRecord `json:"points,omitempty"`
+}
+
+// PartRecord is one part of a sum, at the start of a game.
+type PartRecord struct {
+	Size  int        `json:"size"` // its number of heaps
+	State game.State `json:"state,omitempty"`
+}
+
+// PointsRecord is the points of each seat. An opening may earn some before the start.
+type PointsRecord struct {
+	Start [2]int `json:"start"`
+	End   [2]int `json:"end"`
+}
+
+// newRecord stores the game that led from start to end, without its moves.
+func newRecord(start, end *game.Game) Record {
+	rec := Record{
+		Start: start.Heaps, State: start.State, Moves: []MoveRecord{},
+		Winner: WinnerRecord(end.Winner), Reason: text.Line(end.Reason, longestReason),
+	}
+	for _, after := range start.Line(1) {
+		rec.Opening = append(rec.Opening, moveRecord(after.Before.Turn, after.Last()))
+	}
+	for _, part := range start.Parts {
+		rec.Parts = append(rec.Parts, PartRecord{Size: part.Size, State: part.State})
+	}
+	if start.Rules.HasPoints() {
+		rec.Points = &PointsRecord{Start: start.Points, End: end.Points}
+	}
+	return rec
 }
 
 // Names returns the players' names, by seat.
@@ -87,13 +122,15 @@ type MoveRecord struct {
 	Heap   int         `json:"heap,omitempty"`
 	To     game.Heaps  `json:"to"`
 	State  game.State  `json:"state,omitempty"`
+	Part   int         `json:"part,omitempty"`
+	Earned int         `json:"earned,omitempty"`
 	Had    string      `json:"had,omitempty"`
 	Kept   string      `json:"kept,omitempty"`
 	Better *MoveRecord `json:"better,omitempty"`
 }
 
 func moveRecord(player int, m game.Move) MoveRecord {
-	return MoveRecord{Player: player, Count: m.Count, Heap: m.Heap, To: m.To, State: m.State}
+	return MoveRecord{Player: player, Count: m.Count, Heap: m.Heap, To: m.To, State: m.State, Part: m.Part, Earned: m.Earned}
 }
 
 func (m *MoveRecord) addReview(s Step) {

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,15 +22,9 @@ func outcomeNamed(name string) game.Outcome {
 // Steps rebuilds a stored game's moves, and fails if they do not fit together.
 // reviewed says that the steps hold the solver's view of each move.
 func (rec *Record) Steps() (steps []Step, reviewed bool, err error) {
-	if rec.ID < 1 || rec.First == "" || rec.Second == "" || rec.First == rec.Second || rec.Winner == 0 || rec.Moves == nil || !isState(rec.State) {
-		return nil, false, errors.New("its id, players, state, moves or winner is missing or malformed")
-	}
-	err = rec.Start.Check()
+	err = rec.checkStart()
 	if err != nil {
 		return nil, false, err
-	}
-	if len(rec.Opening) > 0 && !slices.Equal(rec.Opening[len(rec.Opening)-1].To, rec.Start) {
-		return nil, false, errors.New("its opening does not lead to its start")
 	}
 	p := rec.StartPosition()
 	steps, reviewed = make([]Step, len(rec.Moves)), true
@@ -41,22 +36,54 @@ func (rec *Record) Steps() (steps []Step, reviewed bool, err error) {
 		if err != nil {
 			return nil, false, fmt.Errorf("move %d %w", i+1, err)
 		}
-		reviewed = reviewed && steps[i].Had != notReviewed && !contradictsItself(steps[i])
+		// Where a repetition draws, the last move can save a game that was lost.
+		savedByDraw := i == len(steps)-1 && steps[i].Had == game.Lost && steps[i].Kept == game.Drawn
+		reviewed = reviewed && steps[i].Had != notReviewed && (savedByDraw || !contradictsItself(steps[i]))
 		p = p.After(steps[i].Move)
+	}
+	if p.Points != cmp.Or(rec.Points, new(PointsRecord)).End {
+		return nil, false, errors.New("its moves do not add up to its points")
 	}
 	return steps, reviewed, nil
 }
 
 // StartPosition is the position before the game's first move.
 func (rec *Record) StartPosition() game.Position {
-	return game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}
+	p := game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}
+	for _, part := range rec.Parts {
+		p.Parts = append(p.Parts, game.Part{Size: part.Size, State: part.State})
+	}
+	if rec.Points != nil {
+		p.Points = rec.Points.Start
+	}
+	return p
+}
+
+func (rec *Record) checkStart() error {
+	if rec.ID < 1 || rec.First == "" || rec.Second == "" || rec.First == rec.Second || rec.Winner == 0 || rec.Moves == nil || !isState(rec.State) {
+		return errors.New("its id, players, state, moves or winner is missing or malformed")
+	}
+	if len(rec.Opening) > 0 && !slices.Equal(rec.Opening[len(rec.Opening)-1].To, rec.Start) {
+		return errors.New("its opening does not lead to its start")
+	}
+	heapsLeft := len(rec.Start)
+	for _, part := range rec.Parts {
+		if part.Size < 1 || part.Size > heapsLeft || !isState(part.State) {
+			return errors.New("one of its parts is malformed")
+		}
+		heapsLeft -= part.Size
+	}
+	if len(rec.Parts) > 0 && heapsLeft > 0 {
+		return errors.New("its parts do not hold all its heaps")
+	}
+	return rec.Start.Check()
 }
 
 // contradictsItself reports whether a move is said to improve on best play, or on
 // itself. Rules with a wrong formula can cause that in a game that was really
 // played, so the game opens, but without its review.
 func contradictsItself(s Step) bool {
-	return s.Kept > s.Had || s.Better != nil && slices.Equal(s.Better.To, s.Move.To) && s.Better.State == s.Move.State
+	return s.Kept > s.Had || s.Better != nil && slices.Equal(s.Better.To, s.Move.To) && s.Better.State == s.Move.State && s.Better.Part == s.Move.Part
 }
 
 func leftToOpponent(s Step) game.Outcome {
@@ -92,11 +119,26 @@ func (m *MoveRecord) step(p game.Position) (Step, error) {
 
 // from returns the move, and whether it is one that the player to move could make from p.
 func (m *MoveRecord) from(p *game.Position) (move game.Move, follows bool) {
-	if m.To == nil || m.Player != p.Turn || !isState(m.State) {
+	if m.To == nil || m.Player != p.Turn || !isState(m.State) || m.Part < min(1, len(p.Parts)) || m.Part > len(p.Parts) {
 		return game.Move{}, false
 	}
-	move, err := game.MoveRequest{Count: m.Count, HasCount: true, Heap: m.Heap, To: m.To, State: m.State}.Spell(p)
-	return move, err == nil
+	request := game.MoveRequest{Count: m.Count, HasCount: true, Heap: m.Heap, To: m.To, State: m.State}
+	if m.Part == 0 {
+		move, err := request.Spell(p)
+		move.Earned = m.Earned
+		return move, err == nil
+	}
+	// In a sum the move is spelt within its part. Put back among the other parts, it must give the stored heaps.
+	own, heapsBefore := p.PartAt(m.Part - 1)
+	end := heapsBefore + len(own.Heaps) + len(m.To) - len(p.Heaps)
+	if end <= heapsBefore {
+		return game.Move{}, false
+	}
+	request.To, request.Heap = m.To[heapsBefore:end], 0
+	move, err := request.Spell(&own)
+	move = p.Lift(m.Part-1, move, nil)
+	move.Earned = m.Earned
+	return move, err == nil && slices.Equal(move.To, m.To) && (m.Heap == 0 || m.Heap == move.Heap)
 }
 
 func isState(value any) bool {

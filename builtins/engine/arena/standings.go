@@ -44,35 +44,21 @@ func (t *tally) forfeit(id int, fault *Fault) {
 // record enters a finished game.
 func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, sides [2]*side) error {
 	g := m.Game
-	rec := Record{
-		ID: id, First: sides[0].Name, Second: sides[1].Name, Start: start.Heaps, State: start.State,
-		Moves: []MoveRecord{}, Winner: WinnerRecord(g.Winner), Reason: text.Line(g.Reason, longestReason),
-		Forfeit: m.Forfeit != nil,
-	}
-	for _, after := range start.Line(1) {
-		rec.Opening = append(rec.Opening, moveRecord(after.Before.Turn, after.Last()))
-	}
+	rec := newRecord(start, g)
+	rec.ID, rec.First, rec.Second, rec.Forfeit = id, sides[0].Name, sides[1].Name, m.Forfeit != nil
 	for _, after := range g.Line(start.Depth + 1) {
-		move := moveRecord(after.Before.Turn, after.Last())
-		if r.solved {
-			step, err := Judge(job, r.Analyzer, after)
-			if err != nil {
-				return err
-			}
-			move.addReview(step)
-			sides[move.Player-1].countMove(step.Had, step.Kept)
-		}
-		rec.Moves = append(rec.Moves, move)
+		rec.Moves = append(rec.Moves, moveRecord(after.Before.Turn, after.Last()))
 	}
-	if f := m.Forfeit; f != nil {
-		if f.Choosing && r.solved {
-			had, err := r.Analyzer.Outcome(job, g.Forfeited)
-			if err != nil {
-				return err
-			}
-			sides[f.Seat-1].countMove(had, game.Lost)
+	if r.solved {
+		err := r.review(job, &rec, start, m, sides)
+		if job.Refused(err) { // a position can be harder than the start, as when moves add tokens
+			r.solved = false
+		} else if err != nil {
+			return err
 		}
-		sides[f.Seat-1].forfeit(id, f.Fault)
+	}
+	if m.Forfeit != nil {
+		sides[m.Forfeit.Seat-1].forfeit(id, m.Forfeit.Fault)
 	}
 	for i, s := range sides {
 		s.countGame(rec.OutcomeFor(i + 1))
@@ -80,6 +66,26 @@ func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, side
 	}
 	r.records[id-1] = rec
 	r.played++
+	return nil
+}
+
+// review adds the solver's view to a game's moves, and counts them towards the players' accuracy.
+func (r *round) review(job *limits.Job, rec *Record, start *game.Game, m *Match, sides [2]*side) error {
+	steps, err := Steps(job, r.Analyzer, m.Game, start.Depth)
+	if err != nil {
+		return err
+	}
+	if m.Forfeit != nil && m.Forfeit.Choosing {
+		had, err := r.Analyzer.Outcome(job, m.Game.Forfeited)
+		if err != nil {
+			return err
+		}
+		sides[m.Forfeit.Seat-1].countMove(had, game.Lost)
+	}
+	for i, step := range steps {
+		rec.Moves[i].addReview(step)
+		sides[step.From.Turn-1].countMove(step.Had, step.Kept)
+	}
 	return nil
 }
 
@@ -149,7 +155,23 @@ func (r *round) report() *Report {
 	for i := range r.entries {
 		report.Standings = append(report.Standings, r.entries[i].standing())
 	}
+	if !r.solved {
+		report.dropReviews()
+	}
 	report.Rank(ByPoints)
 	report.Rate()
 	return report
+}
+
+// dropReviews removes the solver's view from the games that it reached before it
+// gave up. Which those are is a matter of timing, and an accuracy from them alone would be unfair.
+func (r *Report) dropReviews() {
+	for i := range r.Standings {
+		r.Standings[i].Accuracy = nil
+	}
+	for _, rec := range r.Games {
+		for i := range rec.Moves {
+			rec.Moves[i].Had, rec.Moves[i].Kept, rec.Moves[i].Better = "", "", nil
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
@@ -25,6 +26,7 @@ type gameData struct {
 	// output, the board at its start, and then its moves.
 	Games [][]int `json:"games"`
 
+	countsPoints          bool
 	boardIndex, textIndex map[string]int
 	moveIndex             map[move]int
 	mistakes              map[move]*commonMistake
@@ -33,7 +35,9 @@ type gameData struct {
 // A board is a position to draw.
 type board struct {
 	Heaps game.Heaps `json:"heaps"`
-	Note  string     `json:"note,omitempty"` // what the heaps do not show
+	// PartStarts has the first heap, from 0, of each part of a sum.
+	PartStarts []int  `json:"partStarts,omitempty"`
+	Note       string `json:"note,omitempty"` // what the heaps do not show
 }
 
 // A move leads from one board to another. Its texts are empty where they do not apply.
@@ -72,6 +76,7 @@ func collectGames(r *arena.Report) (*gameData, error) {
 		if err != nil {
 			return nil, fmt.Errorf("game %d: %w", rec.ID, err)
 		}
+		d.countsPoints = rec.Points != nil
 		winner, forfeit := int(rec.Winner), 0
 		if game.Winner(rec.Winner) == game.Draw {
 			winner = 0
@@ -95,15 +100,29 @@ func collectGames(r *arena.Report) (*gameData, error) {
 func (d *gameData) addText(s string) int { return intern(&d.Texts, d.textIndex, s, text.Plain(s)) }
 
 func (d *gameData) addBoard(p game.Position) int {
-	b := board{Heaps: p.Heaps}
+	b, notes := board{Heaps: p.Heaps}, []string{}
 	if p.State != nil {
-		b.Note = "state: " + text.Line(game.StateText(p.State), 200)
+		notes = append(notes, "state: "+game.StateText(p.State))
 	}
-	return intern(&d.Boards, d.boardIndex, string(p.AppendKey(nil, 0)), b)
+	heapsBefore := 0
+	for i, part := range p.Parts {
+		b.PartStarts, heapsBefore = append(b.PartStarts, heapsBefore), heapsBefore+part.Size
+		if part.State != nil {
+			notes = append(notes, fmt.Sprintf("state of part %d: %s", i+1, game.StateText(part.State)))
+		}
+	}
+	if d.countsPoints {
+		notes = append(notes, fmt.Sprintf("points: first player %d, second player %d", p.Points[0], p.Points[1]))
+	}
+	b.Note = text.Line(strings.Join(notes, "; "), 500)
+	return intern(&d.Boards, d.boardIndex, string(p.AppendKey(nil, 0))+b.Note, b)
 }
 
 func (d *gameData) describeMove(step arena.Step, reviewed bool) move {
 	m := move{From: d.addBoard(step.From), To: d.addBoard(step.From.After(step.Move)), Does: describe.Move(step.Move, &step.From, "s")}
+	if step.Move.Earned != 0 {
+		m.Does += ", and earns " + text.Count(step.Move.Earned, "point")
+	}
 	if reviewed {
 		m.Had = step.Had.String()
 	}

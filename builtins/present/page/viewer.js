@@ -59,7 +59,8 @@ function drawMove(from, to, largest) {
   board.setAttribute("role", "img");
   board.setAttribute("aria-label", `Heaps: ${after.heaps.join(", ")}. ${after.note ?? ""}`);
   after.heaps.forEach((size, i) => {
-    const was = before.heaps[i];
+    const was = before.heaps[i], part = after.partStarts?.indexOf(i) ?? -1;
+    if (part >= 0) board.append(element("span", "part", `Part ${part + 1}`));
     board.append(
       element("span", "letter", after.heaps.length > 1 ? letter(i) : ""),
       element("span", "size", ...(was === size ? [] : [element("small", "", `${was} → `)]), String(size)),
@@ -185,6 +186,12 @@ function showNextMistake() {
 
 // ---- The list of games
 
+// phraseOf gives "5", "(3, 4)" or, for a sum, "5 + (3, 4)".
+function phraseOf({ heaps, partStarts = [0] }) {
+  const parts = partStarts.map((start, i) => heaps.slice(start, partStarts[i + 1]));
+  return parts.map((part) => (part.length > 1 ? `(${part.join(", ")})` : part[0])).join(" + ");
+}
+
 function resultFor(game, row) {
   if (!game.winner) return "drawn";
   return game.rows[game.winner - 1] === row ? "won" : "lost";
@@ -194,11 +201,10 @@ function summaryOf(game, row, withOpponent) {
   const seat = game.rows.indexOf(row) + 1, result = resultFor(game, row);
   const mistakes = game.moves.filter((move, i) => move.mistake && seatOfMove(i + 1) === seat).length;
   const flag = game.forfeit && result === "lost" ? "forfeit" : mistakes > 0 && count(mistakes, "mistake");
-  const heaps = data.boards[game.start].heaps;
   return [
     element("span", `result ${result}`, result),
     element("span", "what", withOpponent ? data.names[game.rows[2 - seat]] : `Game ${game.id}`,
-      element("small", "", `${seat === 1 ? "first" : "second"}, from ${heaps.length > 1 ? `(${heaps.join(", ")})` : heaps[0]}`)),
+      element("small", "", `${seat === 1 ? "first" : "second"}, from ${phraseOf(data.boards[game.start])}`)),
     ...(flag ? [element("em", "flag", flag)] : []),
   ];
 }

@@ -28,7 +28,7 @@ func GamesOf(out io.Writer, r *arena.Report, player arena.Standing) error {
 			result += " by forfeit"
 		}
 		table.Row(strconv.Itoa(rec.ID), names[2-seat], [...]string{"first", "second"}[seat-1],
-			text.Clip(rec.Start.Phrase(), 40), result, countMistakes(rec, seat))
+			text.Clip(new(rec.StartPosition()).Phrase(), 40), result, countMistakes(rec, seat))
 	}
 	return table.Write(out)
 }
