@@ -11,13 +11,14 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/nim"
 	"nimlab/builtins/present/describe"
 	"nimlab/builtins/present/report"
 )
 
 func tournamentCommand() command {
 	return command{
-		use:     "tournament OPPONENT|FOLDER...",
+		use:     "tournament OPPONENT|FOLDER|FILE.zip...",
 		short:   "every pair, from both seats",
 		example: "tournament naive four random -o cup.json",
 		least:   1, most: -1,
@@ -30,7 +31,7 @@ func (s *session) tournament(flags *pflag.FlagSet) action {
 	readRules := s.classRules(flags)
 	games := countFlag(flags, "games", arena.DefaultGames, "each pair plays `N` starts (10), once in each seat")
 	fixed := flags.Bool("fixed", false, "always play the start itself")
-	noSolver, rank, out := noSolverFlag(flags), rankFlag(flags), new(outputs)
+	noSolver, entry, rank, out := noSolverFlag(flags), entryFlag(flags), rankFlag(flags), new(outputs)
 	out.addFlags(flags, report.TournamentFormats...)
 	return func(job *limits.Job, args []string) error {
 		if *games < 1 {
@@ -49,9 +50,9 @@ func (s *session) tournament(flags *pflag.FlagSet) action {
 			return err
 		}
 		t.RulesText, t.Seed = describe.Rules(t.Start.Rules, len(t.Start.Heaps)), s.classSeed()
-		return s.entering(args, *noSolver, func(entrants []arena.Entrant) error {
+		return s.withEntrants(job, args, nim.EntryOptions{NoSolver: *noSolver, Entry: *entry}, func(entrants []arena.Entrant) error {
 			if len(entrants) < 2 {
-				return usage("it takes at least two opponents, or a folder of them")
+				return usage("it takes at least two opponents, or a folder of them, or a zip")
 			}
 			t.Entrants = entrants
 			return s.holdTournament(job, t, measure, out)
