@@ -1,7 +1,6 @@
 package nim
 
 import (
-	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -75,14 +74,9 @@ func remoteness(c bind.Call) int {
 	return c.Give(bind.Number(answer.Value))
 }
 
-// ErrNoSolver is what a script gets for asking the solver under --no-solver.
-var ErrNoSolver = errors.New("the solver is closed to this script (--no-solver)")
-
-// solverJob returns the job for a question to the solver, if it is open.
+// solverJob returns the job for a question to the solver. It fails if the solver is closed to the script.
 func solverJob(c bind.Call) *limits.Job {
-	if c.Job().SolverClosed {
-		c.Check(ErrNoSolver)
-	}
+	c.Check(c.Job().CheckSolver())
 	return c.Job()
 }
 

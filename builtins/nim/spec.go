@@ -2,7 +2,6 @@ package nim
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -248,9 +247,3 @@ func (l *Library) readVariation(job *limits.Job, v lua.LValue, more ...bind.Key)
 func (l *Library) toRules(job *limits.Job, v lua.LValue, params ...any) (*solve.Analyzer, error) {
 	return l.rulesReader(job).rules(v, params...)
 }
-
-func (l *Library) readRules(v lua.LValue, base *solve.Analyzer) (*solve.Analyzer, error) {
-	return l.rulesReader(limits.NewJob(context.Background())).table(v, base)
-}
-
-func (l *Library) specKeys(*game.Spec) []bind.Key { return l.rulesReader(nil).keys() }

@@ -59,3 +59,11 @@
 ---@field fixed? boolean
 ---@field seed? integer
 ---@field solver? boolean
+---@field entry? string the script that each student was asked for
+---@field rank? "points"|"accuracy"
+
+---@class GradeTable: RulesTable
+---@field players AnyOpponent[]|string opponents, or a folder or a zip
+---@field rules? string|Rules|RulesTable|(string|Rules|RulesTable)[]
+---@field entry? string
+---@field seed? integer

@@ -3,7 +3,6 @@ package worker
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -48,8 +47,7 @@ type answer struct {
 
 	Read    game.Fields
 	Failure string
-	Blamed  bool          // Failure is the rules' own
-	Free    time.Duration // not to be charged to the script
+	Blamed  bool // Failure is the rules' own
 }
 
 // serve answers a worker's request from the real rules.

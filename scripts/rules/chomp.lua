@@ -1,19 +1,33 @@
 -- Chomp. The heaps are the rows of a chocolate bar, and the first square of the
 -- first row is poisoned. Nobody may eat it, so whoever is left with it has lost.
+-- chomp:bars allows only real bars, in which no row is longer than the one before.
+-- Tables and lists then leave out the rest, which makes them much quicker.
+local params = require "params"
+
+---@param ... integer the rows
+---@return boolean
+local function is_bar(...)
+  local before = math.huge
+  for _, row in ipairs{...} do
+    if row > before then return false end
+    before = row
+  end
+  return true
+end
+
 return {
   about = "cut a row short, and every later row to match; the first token must stay", heaps = {5, 5, 5},
+  valid = ... and params.word("kind", params.at_most(1, ...), {"bars"}) and is_bar,
 
   ---@param g View
-  ---@return Move[]
-  options = function(g)
-    local list = {}
+  ---@param emit Emit
+  options = function(g, emit)
     for row, length in ipairs(g.heaps) do
+      local to = g.heaps
       for left = length - 1, row == 1 and 1 or 0, -1 do
-        local to = g.heaps
         for later = row, #to do to[later] = math.min(to[later], left) end
-        list[#list + 1] = {to = to}
+        emit(to)
       end
     end
-    return list
   end,
 }

@@ -1,17 +1,15 @@
 -- Euclid's game. It ends when a heap is empty.
 return {
-  about = "take a multiple of the smaller heap from the larger", heaps = {25, 7},
+  about = "take a multiple of the smaller heap from the larger", heaps = {25, 7}, symmetric = true,
 
   ---@param g View
-  ---@return Move[]
-  options = function(g)
-    local heaps, list = g.heaps, {}
+  ---@param emit Emit
+  options = function(g, emit)
+    local heaps = g.heaps
     if #heaps ~= 2 then error("Euclid's game has two heaps, not " .. #heaps) end
-    for i, heap in ipairs(heaps) do
-      local other = heaps[3 - i]
-      if other == 0 then return {} end
-      for count = other, heap, other do list[#list + 1] = {heap = i, count = count} end
-    end
-    return list
+    local a, b = heaps[1], heaps[2]
+    if a == 0 or b == 0 then return end
+    for left = a - b, 0, -b do emit(left, b) end
+    for left = b - a, 0, -a do emit(a, left) end
   end,
 }

@@ -1,7 +1,7 @@
 -- Nim with one pass, which the two players share.
 return {
   about = "Nim, but one pass may be made in the game while tokens are left",
-  heaps = {3, 4, 5}, moves = "any", state = "unused",
+  heaps = {3, 4, 5}, moves = "any", state = "unused", symmetric = true,
 
   ---@param g View
   ---@return Move[]

@@ -107,6 +107,9 @@ func (r *Ruleset) AtLeast(p *Position) (count int) {
 		count = max(count, summand.Rules.AtLeast(&own))
 	}
 	r, heaps := r.Side(p.Turn), p.Heaps
+	if !r.Any && r.Except == nil && r.Octal == nil && r.Rays == nil {
+		return count
+	}
 	for _, ray := range r.Rays {
 		count = max(count, Reach(heaps, ray))
 	}

@@ -1,5 +1,7 @@
 package game
 
+import "cmp"
+
 // Outcome is the result for the player to move, if both play their best.
 type Outcome int
 
@@ -33,3 +35,6 @@ func (w Winner) OutcomeFor(seat int) Outcome {
 	}
 	return WonIf(int(w) == seat)
 }
+
+// OutcomeOfLead returns the outcome for a player who ends so many points ahead.
+func OutcomeOfLead(lead int) Outcome { return Drawn + Outcome(cmp.Compare(lead, 0)) }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,6 +24,9 @@ func CycleError(cycle []Position) error {
 	return &RulesError{fmt.Errorf("these rules can repeat a position, so play may never end; the cycle is %s -> %s (if that is meant, give loopy = true)",
 		strings.Join(steps, " -> "), steps[0])}
 }
+
+// ErrEndless is like a CycleError, where it is known that there is a cycle but not which.
+var ErrEndless error = &RulesError{errors.New("these rules can repeat a position, so play may never end (if that is meant, give loopy = true)")}
 
 // timesToDraw is the occurrence of a position that draws a loopy game.
 const timesToDraw = 3

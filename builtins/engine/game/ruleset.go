@@ -50,13 +50,15 @@ func NewRuleset(s Spec) (*Ruleset, error) {
 }
 
 // With returns the rules of a Spec that was copied from r's and then changed.
-// Unless only the start or the names changed, r's formula no longer applies.
+// Unless only the start or the names changed, r's formula no longer applies. Nor
+// does its claim to be symmetric, if the moves changed.
 func (r *Ruleset) With(s Spec) (*Ruleset, error) {
-	samePart := func(a, b Summand) bool { return a.Rules == b.Rules && reflect.DeepEqual(a.Start, b.Start) }
-	same := s.Hooks == r.Hooks && reflect.DeepEqual(s.Shape, r.Shape) &&
-		s.Left == r.Left && s.Right == r.Right && slices.EqualFunc(s.Sum, r.Sum, samePart)
+	same := r.hasMovesOf(s) && s.Misere == r.Misere && s.Formula == r.Formula
 	if !same && s.Formula == r.Formula {
 		s.Formula = nil
+	}
+	if r.Symmetric && !r.hasMovesOf(s) {
+		s.Symmetric = false
 	}
 	varied, err := NewRuleset(s)
 	if err != nil || !same {
@@ -67,6 +69,13 @@ func (r *Ruleset) With(s Spec) (*Ruleset, error) {
 		varied.play = r.play
 	}
 	return varied, nil
+}
+
+// hasMovesOf reports whether a Spec has the shape and the hooks of r, misere and the formula aside.
+func (r *Ruleset) hasMovesOf(s Spec) bool {
+	s.Misere, s.Formula = r.Misere, r.Formula
+	return s.Hooks == r.Hooks && reflect.DeepEqual(s.Shape, r.Shape) && s.Left == r.Left && s.Right == r.Right &&
+		slices.EqualFunc(s.Sum, r.Sum, func(a, b Summand) bool { return a.Rules == b.Rules && reflect.DeepEqual(a.Start, b.Start) })
 }
 
 // PlaysLike reports whether one ruleset was made from the other, or both from a
@@ -131,14 +140,4 @@ func (s *Spec) label() string {
 		fmt.Fprint(hash, "+", inner.play.label)
 	}
 	return strconv.FormatUint(hash.Sum64(), 36)
-}
-
-// Fingerprint is equal for rules with the same shape, whose hooks have the same IDs.
-func (r *Ruleset) Fingerprint() string { return r.play.label }
-
-// StartingLike returns the same rules with the start and the names of others.
-func (r *Ruleset) StartingLike(other *Ruleset) *Ruleset {
-	varied := *r
-	varied.Name, varied.About, varied.Start = other.Name, other.About, other.Start
-	return &varied
 }

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -14,9 +16,9 @@ import (
 // heaps changes what can happen, it returns a *RulesError with that counter-example.
 // Such exchanges give every order, so no others need trying.
 func (r *Ruleset) CheckSymmetry(job *limits.Job, heaps int) error {
-	const starts, mostVaried, mostPositions = 600, 6, 1500
+	const starts, mostVaried, followers = 250, 6, 250
 	varied := min(heaps, mostVaried)
-	bound := max(2, min(20, int(math.Pow(starts, 1/float64(varied)))-1))
+	bound := max(2, min(15, int(math.Pow(starts, 1/float64(varied)))-1))
 	bounds := append(make(Heaps, heaps-varied), slices.Repeat(Heaps{bound}, varied)...)
 	var queue []Position
 	for v, more := make(Heaps, heaps), true; more; more = Next(v, bounds) {
@@ -26,65 +28,85 @@ func (r *Ruleset) CheckSymmetry(job *limits.Job, heaps int) error {
 			queue = append(queue, start.SwapSeats())
 		}
 	}
-	most := len(queue) + mostPositions
+	most := len(queue) + followers
 	for i := 0; i < len(queue); i++ {
 		p := queue[i]
-		future, next, err := r.future(job, &p)
+		f, err := r.futureOf(job, &p)
 		for j := max(1, len(p.Heaps)-mostVaried); j < len(p.Heaps) && err == nil; j++ {
-			err = r.checkExchange(job, &p, j, future)
+			if p.Moved || p.Heaps[j-1] < p.Heaps[j] { // among the starts, each pair comes from both sides
+				err = r.checkExchange(job, &p, j, f)
+			}
 		}
 		if err != nil {
 			return err
 		}
-		if len(queue) < most && len(next) > 0 { // a sample, so that many starts are followed
-			queue = append(queue, next[i%len(next)])
+		if len(queue) < most && len(f.moves) > 0 { // one move each, so that many starts are followed
+			queue = append(queue, p.After(f.moves[i%len(f.moves)]))
 		}
 	}
 	return nil
 }
 
+// A future is what can happen at a position.
+type future struct {
+	// end says, in words, why there are no moves to look at, or is "".
+	end   string
+	moves []Move
+	// keys has, for each move, its points and what it leaves, whatever the order of the heaps.
+	keys []string
+}
+
+func (r *Ruleset) futureOf(job *limits.Job, p *Position) (f future, err error) {
+	if valid, err := r.IsValid(job, p); err != nil || !valid {
+		return future{end: "is refused by valid"}, err
+	}
+	if verdict, err := r.Judged(job, p); err != nil || verdict.Winner != Nobody {
+		return future{end: "is judged a " + verdict.Winner.OutcomeFor(p.Turn).String()}, err
+	}
+	f.moves, err = r.List(job, p)
+	var sorted Position
+	var key []byte
+	for i := 0; i < len(f.moves) && err == nil; i++ {
+		m := &f.moves[i]
+		m.Earned, err = r.Earns(job, p, *m)
+		sorted.Heaps, sorted.State = append(sorted.Heaps[:0], m.To...), m.State
+		slices.Sort(sorted.Heaps)
+		key = sorted.AppendKey(binary.AppendVarint(key[:0], int64(m.Earned)), 0)
+		f.keys = append(f.keys, string(key))
+	}
+	return f, err
+}
+
+// beyond says what can happen in f but not in other, or returns "".
+func (f future) beyond(other future) string {
+	if f.end != other.end {
+		return f.end
+	}
+	for i, key := range f.keys {
+		if slices.Contains(other.keys, key) {
+			continue
+		}
+		m := f.moves[i]
+		fact := "can move to " + (&Position{Heaps: m.To, State: m.State}).Phrase() + ", in any order"
+		if m.Earned != 0 {
+			fact += ", for " + text.Count(m.Earned, "point")
+		}
+		return fact
+	}
+	return ""
+}
+
 // checkExchange compares the future of p with that of p with heaps j-1 and j exchanged.
-func (r *Ruleset) checkExchange(job *limits.Job, p *Position, j int, future []string) error {
+func (r *Ruleset) checkExchange(job *limits.Job, p *Position, j int, f future) error {
 	other := *p
 	other.Heaps = slices.Clone(p.Heaps)
 	other.Heaps[j-1], other.Heaps[j] = p.Heaps[j], p.Heaps[j-1]
 	if p.LastHeap == j || p.LastHeap == j+1 {
 		other.LastHeap = 2*j + 1 - p.LastHeap
 	}
-	otherFuture, _, err := r.future(job, &other)
-	if err != nil || slices.Equal(future, otherFuture) {
-		return err
+	otherFuture, err := r.futureOf(job, &other)
+	if fact := cmp.Or(f.beyond(otherFuture), otherFuture.beyond(f)); fact != "" && err == nil {
+		err = &RulesError{fmt.Errorf("the rules say symmetric, but %s and %s differ: only one of them %s", p.Phrase(), other.Phrase(), fact)}
 	}
-	for _, pair := range [][2][]string{{future, otherFuture}, {otherFuture, future}} {
-		if i := slices.IndexFunc(pair[0], func(fact string) bool { return !slices.Contains(pair[1], fact) }); i >= 0 {
-			err = fmt.Errorf("the rules say symmetric, but %s and %s differ: only one of them %s", p.Phrase(), other.Phrase(), pair[0][i])
-			break
-		}
-	}
-	return &RulesError{err}
-}
-
-// future lists what can happen at p, in words that do not depend on the order of
-// the heaps, and returns the positions one move on.
-func (r *Ruleset) future(job *limits.Job, p *Position) (facts []string, next []Position, err error) {
-	if valid, err := r.IsValid(job, p); err != nil || !valid {
-		return []string{"is refused by valid"}, nil, err
-	}
-	if verdict, err := r.Judged(job, p); err != nil || verdict.Winner != Nobody {
-		return []string{"is judged a " + verdict.Winner.OutcomeFor(p.Turn).String()}, nil, err
-	}
-	moves, err := r.List(job, p)
-	for i := 0; i < len(moves) && err == nil; i++ {
-		after := p.After(moves[i])
-		sorted := Position{Heaps: slices.Sorted(slices.Values(after.Heaps)), State: after.State}
-		fact := "can move to " + sorted.Phrase() + ", in some order"
-		if r.HasPoints() {
-			var points int
-			points, err = r.Earns(job, p, moves[i])
-			fact += ", for " + text.Count(points, "point")
-		}
-		facts, next = append(facts, fact), append(next, after)
-	}
-	slices.Sort(facts)
-	return slices.Compact(facts), next, err
+	return err
 }

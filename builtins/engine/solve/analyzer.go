@@ -8,8 +8,6 @@ package solve
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -30,10 +28,14 @@ type tables struct {
 	all, exact method.List
 	// used is the method that answered last.
 	used method.Entry
+	// symmetric holds the numbers of heaps for which that key has passed its test.
+	symmetric map[int]bool
 }
 
 // NewAnalyzer returns an analyzer that has computed nothing yet.
-func NewAnalyzer(rules *game.Ruleset) *Analyzer { return &Analyzer{Rules: rules, tables: new(tables)} }
+func NewAnalyzer(rules *game.Ruleset) *Analyzer {
+	return &Analyzer{Rules: rules, tables: &tables{symmetric: map[int]bool{}}}
+}
 
 // For returns an analyzer for a variation of a's rules. The two share their tables
 // just if the rules differ in nothing but the start and the names.
@@ -71,12 +73,24 @@ func NewSum(parts []*Analyzer, misere bool) (*Analyzer, error) {
 // SharesTables reports whether each of two analyzers gains from the work of the other.
 func (a *Analyzer) SharesTables(other *Analyzer) bool { return a.tables == other.tables }
 
-// enter takes the lock for a question about some heaps. Unless it fails, the
-// caller must release the lock.
+// enter takes the lock for a question about the start with some heaps. Unless it
+// fails, the caller must release the lock.
 func (a *Analyzer) enter(job *limits.Job, heaps game.Heaps) error {
 	if err := a.Rules.Fits(heaps); err != nil {
 		return err
 	}
+	return a.acquire(job, len(heaps))
+}
+
+// enterAt is enter for a position that may have come up in play.
+func (a *Analyzer) enterAt(job *limits.Job, p *game.Position) error {
+	if err := a.Rules.FitsPosition(p); err != nil {
+		return err
+	}
+	return a.acquire(job, len(p.Heaps))
+}
+
+func (a *Analyzer) acquire(job *limits.Job, heaps int) error {
 	if !a.lock.Acquire(job) {
 		return errors.New("a hook cannot ask the solver about its own rules")
 	}
@@ -84,7 +98,29 @@ func (a *Analyzer) enter(job *limits.Job, heaps game.Heaps) error {
 		a.all = method.NewList(Methods, a.Rules)
 		a.exact = a.all.Exact()
 	}
+	if err := a.checkSymmetry(job, heaps); err != nil {
+		a.lock.Release()
+		return err
+	}
 	return nil
+}
+
+// checkSymmetry tests the claim of the key symmetric, once for each number of heaps.
+// That of a part of a sum is tested on the number that it starts with.
+func (a *Analyzer) checkSymmetry(job *limits.Job, heaps int) (err error) {
+	if !a.Rules.Symmetric && a.Rules.Sum == nil || a.symmetric[heaps] {
+		return nil
+	}
+	if a.Rules.Symmetric {
+		err = a.Rules.CheckSymmetry(job, heaps)
+	}
+	for _, summand := range a.Rules.Sum {
+		if summand.Rules.Symmetric && err == nil {
+			err = summand.Rules.CheckSymmetry(job, len(summand.Start.Heaps))
+		}
+	}
+	a.symmetric[heaps] = err == nil
+	return err
 }
 
 // Use calls use on the first of a's methods that is an M, while no other question
@@ -124,47 +160,4 @@ func (a *Analyzer) LastWork(job *limits.Job) (work Work) {
 		work.Visited = counter.Visited()
 	}
 	return work
-}
-
-// decide solves p with the first of some methods that can.
-func (a *Analyzer) decide(job *limits.Job, methods method.List, p *game.Position) (outcome game.Outcome, err error) {
-	outcome, a.used, err = methods.Decide(job, p)
-	return outcome, err
-}
-
-// checkValues says why the rules have no Grundy values, so far as their keys show it.
-func (a *Analyzer) checkValues() error {
-	switch {
-	case a.Rules.Misere:
-		return fmt.Errorf("%w in misère play; ask for outcomes", method.ErrNoValues)
-	case a.Rules.HasPoints():
-		return fmt.Errorf("%w where points decide the game; ask for margins or outcomes", method.ErrNoValues)
-	case a.Rules.Loopy:
-		return fmt.Errorf("%w in a loopy game; ask for outcomes", method.ErrNoValues)
-	case a.Rules.IsPartizan() || slices.ContainsFunc(a.Rules.Inner(), (*game.Ruleset).IsPartizan):
-		return fmt.Errorf("%w where left and right have moves of their own; ask for classes or outcomes", method.ErrNoValues)
-	case a.Rules.Judge != nil:
-		return fmt.Errorf("%w under a judge; ask for outcomes", method.ErrNoValues)
-	}
-	return nil
-}
-
-func (a *Analyzer) grundy(job *limits.Job, p *game.Position) (value int, err error) {
-	if err := a.checkValues(); err != nil {
-		return 0, err
-	}
-	value, a.used, err = a.exact.Grundy(job, p)
-	return value, err
-}
-
-// margin returns by how many points the player to move at p leads at the end, under best play.
-func (a *Analyzer) margin(job *limits.Job, p *game.Position) (margin int, err error) {
-	if !a.Rules.HasPoints() {
-		return 0, errors.New("there is no margin, since these rules have no points")
-	}
-	a.used, err = method.Try(job, a.exact, p, func(m method.Scorer) (err error) {
-		margin, err = m.LeadToCome(job, p)
-		return err
-	})
-	return p.Lead() + margin, err
 }

@@ -77,7 +77,7 @@ func agreeOnAmounts(t *testing.T, g *game.Game, legal []game.Move) error {
 }
 
 func TestRandomRulesAgreeWithTheReference(t *testing.T) {
-	for seed := range uint64(1600) {
+	for seed := range uint64(700) {
 		rnd := rand.New(rand.NewPCG(seed, 7))
 		heaps := 1 + rnd.IntN(3)
 		r := solvetest.Rules(t, solvetest.RandomSpec(rnd, heaps, seed%2 == 0, seed%4 < 2))

@@ -37,8 +37,8 @@ func TestInterruptedWorkIsKept(t *testing.T) {
 		"lines":  {game.Spec{Start: two, Shape: game.Shape{Any: true, Rays: [][]int{{1, 1}}}}, game.Heaps{1597, 2584}, AskOutcome},
 		"grid":   {game.Spec{Start: two, Shape: game.Shape{Any: true, Vectors: [][]int{{1, 2}}}}, game.Heaps{90, 80}, AskGrundy},
 		"sieve":  {game.Spec{Start: two, Shape: game.Shape{Vectors: [][]int{{1, 2}, {3, 1}}}}, game.Heaps{90, 80}, AskOutcome},
-		"packed": {game.Spec{Shape: game.Shape{Octal: solvetest.Octal("0.77"), Misere: true}}, game.Heaps{40}, AskOutcome},
-		"search": {game.Spec{Shape: game.Shape{Amounts: []int{1, 3}, Misere: true}}, game.Heaps{30, 30, 30}, AskOutcome},
+		"packed": {game.Spec{Shape: game.Shape{Octal: solvetest.Octal("0.77"), Misere: true, Largest: true}}, game.Heaps{40}, AskOutcome},
+		"search": {game.Spec{Shape: game.Shape{Amounts: []int{1, 3}, Misere: true, Largest: true}}, game.Heaps{300, 300, 300}, AskOutcome},
 	} {
 		start := func() (*Analyzer, *game.Game) {
 			r := solvetest.Rules(t, c.spec)

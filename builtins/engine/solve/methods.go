@@ -7,7 +7,9 @@ import (
 	"nimlab/builtins/engine/solve/lattice"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/misere"
+	"nimlab/builtins/engine/solve/packed"
 	"nimlab/builtins/engine/solve/proof"
+	"nimlab/builtins/engine/solve/sum"
 )
 
 // Methods lists every way to solve a game, in order of preference. The first that
@@ -20,5 +22,7 @@ var Methods = []*method.Kind{
 	&misere.Kind,
 	&proof.Kind,
 	&lattice.Kind,
+	&sum.Kind,
+	&packed.Kind,
 	&graph.Kind,
 }

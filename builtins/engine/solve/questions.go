@@ -34,26 +34,45 @@ type Answer struct {
 // moves, and its outcome follows its winner.
 func (a *Analyzer) Answer(job *limits.Job, g *game.Game, q Question) (answer Answer, err error) {
 	if g.Over() && q != AskGrundy {
-		return Answer{Outcome: g.Winner.OutcomeFor(g.Turn)}, nil
+		return a.answerAtEnd(g, q)
 	}
-	if err := a.enter(job, g.Heaps); err != nil {
+	if err := a.enterAt(job, &g.Position); err != nil {
 		return answer, err
 	}
 	defer a.lock.Release()
 	p := &g.Position
-	if q == AskGrundy {
+	switch q {
+	case AskGrundy:
 		answer.Value, err = a.grundy(job, p)
+		return answer, err
+	case AskRemoteness:
+		return a.remoteness(job, p)
+	case AskMargin:
+		answer.Value, err = a.margin(job, p)
+		answer.Outcome = game.OutcomeOfLead(answer.Value)
 		return answer, err
 	}
 	answer.Outcome, err = a.decide(job, a.all, p)
 	switch {
 	case err != nil:
 	case q == AskBest:
-		answer.Moves, err = a.keeping(job, p, answer.Outcome, 1)
+		answer.Moves, err = a.best(job, p, answer.Outcome)
 	case q == AskWinning && answer.Outcome == game.Won:
 		answer.Moves, err = a.allWins(job, p)
 	}
 	return answer, err
+}
+
+func (a *Analyzer) answerAtEnd(g *game.Game, q Question) (Answer, error) {
+	answer := Answer{Outcome: g.Winner.OutcomeFor(g.Turn)}
+	if q != AskMargin {
+		return answer, nil
+	}
+	if !a.Rules.HasPoints() {
+		return answer, errNoPoints
+	}
+	answer.Value = g.Lead()
+	return answer, nil
 }
 
 // Outcome returns the outcome of a game for the player to move.
@@ -89,7 +108,7 @@ func (a *Analyzer) Solve(job *limits.Job, g *game.Game, most int) (s Solution, e
 	if g.Over() {
 		return Solution{Outcome: g.Winner.OutcomeFor(g.Turn)}, nil
 	}
-	if err := a.enter(job, g.Heaps); err != nil {
+	if err := a.enterAt(job, &g.Position); err != nil {
 		return s, err
 	}
 	defer a.lock.Release()
@@ -98,17 +117,16 @@ func (a *Analyzer) Solve(job *limits.Job, g *game.Game, most int) (s Solution, e
 	if err != nil {
 		return s, err
 	}
-	_, s.MayBeMore = a.used.Method.(method.WinKnower)
 	s.Why, err = a.used.Method.Explain(job, p, s.Outcome)
 	if err == nil && s.Outcome != game.Lost {
-		s.Moves, err = a.keeping(job, p, s.Outcome, most)
+		s.Moves, s.MayBeMore, err = a.listKeeping(job, p, s.Outcome, most)
 	}
 	return s, err
 }
 
 // WhyLost completes the sentence "That wins: ...", about a move to a game that is lost but not over.
 func (a *Analyzer) WhyLost(job *limits.Job, g *game.Game) (string, error) {
-	if err := a.enter(job, g.Heaps); err != nil {
+	if err := a.enterAt(job, &g.Position); err != nil {
 		return "", err
 	}
 	defer a.lock.Release()

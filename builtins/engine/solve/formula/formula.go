@@ -41,7 +41,11 @@ func (*solver) Applies(*limits.Job, *game.Position) bool { return true }
 func (*solver) Effort(*limits.Job, *game.Position) method.Effort { return method.Quick }
 
 func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
-	if err := s.trustFormula(job, len(p.Heaps)); err != nil {
+	err := s.trustFormula(job, s.startingHeaps(p))
+	if _, wrong := errors.AsType[*game.RulesError](err); wrong && !s.FormulaIsMeantFor(s.startingHeaps(p)) {
+		err = method.ErrDeclined // its author made no claim about such games
+	}
+	if err != nil {
 		return game.Lost, err
 	}
 	if s.rest.Effort(job, p) == method.Quick {
@@ -49,6 +53,14 @@ func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 	}
 	moves, err := s.byFormula(job, p)
 	return game.WonIf(moves != nil), err
+}
+
+// startingHeaps is the number of heaps of the starts on which the formula is tested for p.
+func (s *solver) startingHeaps(p *game.Position) int {
+	if s.Sum != nil { // whose parts may have split theirs since
+		return len(s.Start)
+	}
+	return len(p.Heaps)
 }
 
 // OneWin returns the formula's move from a position that it has just called won.
@@ -121,7 +133,7 @@ func (s *solver) checkFormula(job *limits.Job, heaps int) error {
 	const starts, mostVaried, most = 700, 6, 4000
 	varied := min(heaps, mostVaried)
 	bound := max(2, min(64, int(math.Pow(starts, 1/float64(varied)))-1))
-	if (s.HasHooks() || s.Misere || s.Largest) && (s.Octal.Splits() || s.Moves != nil) {
+	if (!s.IsPlain() || s.Misere || s.Largest) && (s.Octal.Splits() || s.Moves != nil) {
 		bound = min(bound, 24/varied) // splits make a search grow like the partitions of its tokens
 	}
 	bounds := append(make(game.Heaps, heaps-varied), slices.Repeat(game.Heaps{bound}, varied)...)
@@ -154,6 +166,9 @@ func (s *solver) checkFormula(job *limits.Job, heaps int) error {
 }
 
 func (s *solver) checkFormulaAt(job *limits.Job, p *game.Position) (over bool, err error) {
+	if valid, err := s.IsValid(job, p); err != nil || !valid {
+		return true, err
+	}
 	if verdict, err := s.Verdict(job, p); err != nil || verdict.Winner != game.Nobody {
 		return true, err
 	}

@@ -1,7 +1,12 @@
-// Package graph solves any rules, by searching the positions that can follow.
+// Package graph solves any rules, by going through the positions that can follow.
+//
+// One search serves for outcomes, Grundy values, remoteness and margins: each is an
+// evaluation, which says how a position's result follows from those one move on.
+// Where play need not end, a web works out outcomes and remoteness backwards instead.
 package graph
 
 import (
+	"errors"
 	"fmt"
 
 	"nimlab/builtins/base/limits"
@@ -13,63 +18,160 @@ import (
 // Kind is the method of this package. It applies to every position, so it comes last.
 var Kind = method.Kind{
 	Name:  "search",
-	Suits: "all else",
-	How:   "a search with a memo, keyed on the heaps and on the fields that the hooks read",
-	Reach: "10^7 positions; 10^6 calls of a hook",
+	Suits: "all else: hooks, `points`, `loopy`, `left` and `right`, misère sums of different games",
+	How: "depth first, with a memo that is keyed on the heaps and on the fields that the hooks read. " +
+		"With cycles or growing heaps: breadth first, and backwards from the ends",
+	Reach: "10^7 positions; 10^8 moves with native hooks, and 10^6 with others",
 	New:   func(rules *game.Ruleset, _ method.List) method.Method { return newSolver(rules) },
 }
 
+// A solver has a search for each evaluation, and a web.
 type solver struct {
-	*game.Ruleset
-	Read     game.Fields
-	searches [2]*search // for outcomes and for values
-	packed   *packedSearch
+	rules    *game.Ruleset
+	outcomes *search[outcome, byOutcome]
+	values   *search[grundy, byGrundy]
+	timings  *search[timing, byRemoteness]
+	margins  *search[lead, byMargin]
+	web      *web
+	// usedWeb says that the latest outcome came from the web.
+	usedWeb bool
 }
 
 func newSolver(rules *game.Ruleset) *solver {
-	s := new(solver)
-	s.Ruleset = rules.Noting(&s.Read)
+	s := &solver{
+		rules: rules, web: newWeb(rules),
+		outcomes: newSearch[outcome, byOutcome](rules), values: newSearch[grundy, byGrundy](rules),
+		timings: newSearch[timing, byRemoteness](rules), margins: newSearch[lead, byMargin](rules),
+	}
+	s.outcomes.mayGiveUp, s.timings.mayGiveUp = rules.CanRecur(), rules.CanRecur()
+	// A value exists just if no hook reads the turn in any position that can follow.
+	// Were some moves skipped, that would depend on what is in the memo.
+	s.values.forbidden, s.values.eager = game.Turn|game.Taken, rules.Reads()&game.Turn != 0
 	return s
+}
+
+// farAbove is a number of tokens that play from p passes only if heaps keep growing.
+func farAbove(p *game.Position) int { return 4*p.Heaps.Tokens() + 64 }
+
+func outOfMemory(err error) bool {
+	limit, ok := errors.AsType[*limits.LimitError](err)
+	return ok && !limit.Time
 }
 
 func (*solver) Applies(*limits.Job, *game.Position) bool { return true }
 
 func (s *solver) Effort(job *limits.Job, p *game.Position) method.Effort {
-	if s.Octal.Splits() && p.Heaps.Tokens() > 30 {
-		return method.Slow
+	const quick = 200
+	positions := p.Heaps.Positions()
+	if s.rules.Octal.Splits() && p.Heaps.Tokens() > 30 {
+		positions = max(positions, quick+1) // splits multiply the positions
 	}
-	return method.EffortOf(job, p.Heaps.Positions(), 200, limits.Bytes(24*p.Heaps.Positions()))
+	return method.EffortOf(job, positions, quick, positionBytes*limits.Bytes(positions))
+}
+
+// positionBytes is about what a search takes for one position outside its box.
+const positionBytes limits.Bytes = 24
+
+func (s *solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantity) error {
+	if err := job.Reserve("this table", positionBytes*limits.Bytes(bounds.Positions())); err != nil {
+		return err
+	}
+	switch corner := new(s.rules.At(bounds)); {
+	case s.rules.Loopy:
+		return nil
+	case what == method.Values:
+		return s.values.prepare(job, corner)
+	case s.rules.HasPoints():
+		return s.margins.prepare(job, corner)
+	default:
+		return s.outcomes.prepare(job, corner)
+	}
 }
 
 func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
-	if s.packs(p.Heaps) {
-		return s.packedOutcome(job, p.Heaps)
+	if s.rules.HasPoints() {
+		toCome, err := s.LeadToCome(job, p)
+		return game.OutcomeOfLead(p.Lead() + toCome), err
 	}
-	value, err := s.search(false).solve(job, p)
-	return game.Outcome(value), err
+	s.usedWeb = s.rules.Loopy
+	if !s.usedWeb {
+		result, err := s.outcomes.answer(job, p)
+		if err == nil || !errors.Is(err, errGrows) {
+			return game.Outcome(result), err
+		}
+		s.usedWeb = true
+	}
+	var result game.Outcome
+	err := s.web.examine(job, p, func(l *look, root int32) error {
+		err := l.settle(root)
+		result = game.Outcome(l.nodes[root].outcome)
+		return err
+	})
+	return result, err
 }
 
 func (s *solver) Grundy(job *limits.Job, p *game.Position) (int, error) {
-	return s.search(true).solve(job, p)
-}
-
-func (s *solver) hasValues() error {
-	if s.Read&game.Turn != 0 {
-		return fmt.Errorf("%w where hooks read turn or taken; ask for outcomes", method.ErrNoValues)
+	value, err := s.values.answer(job, p)
+	if errors.Is(err, errForbiddenField) {
+		err = fmt.Errorf("%w where hooks read turn or taken; ask for outcomes", method.ErrNoValues)
 	}
-	return nil
+	return int(value), err
 }
 
-func (s *solver) Prepare(job *limits.Job, bounds game.Heaps, _ method.Quantity) error {
-	return job.Reserve("this table", limits.Bytes(24*bounds.Positions()))
-}
-
-func (s *solver) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
-	var searched int
-	if s.packs(p.Heaps) {
-		searched = s.packed.count
-	} else {
-		searched = s.search(false).memo.count
+func (s *solver) LeadToCome(job *limits.Job, p *game.Position) (int, error) {
+	toCome, err := s.margins.answer(job, p)
+	if err == nil && max(toCome, -toCome) >= tooLarge {
+		err = game.ErrTooManyPoints
 	}
-	return []string{fmt.Sprintf("A search went through %s.", text.Count(searched, "position")), method.OneMoveOn(outcome)}, nil
+	return int(toCome), err
+}
+
+func (s *solver) Remoteness(job *limits.Job, p *game.Position) (result game.Outcome, moves int, err error) {
+	if !s.rules.Loopy {
+		timed, err := s.timings.answer(job, p)
+		if !errors.Is(err, errGrows) {
+			result, moves = timed.split()
+			return result, moves, err
+		}
+	}
+	err = s.web.examine(job, p, func(l *look, root int32) error {
+		err := l.settle(root)
+		if err == nil && !l.nodes[root].is(game.Drawn) {
+			err = l.hurry(root)
+		}
+		result = game.Outcome(l.nodes[root].outcome)
+		if result != game.Drawn {
+			moves = int(l.nodes[root].moves)
+		}
+		return err
+	})
+	return result, moves, err
+}
+
+func (s *solver) Visited() int {
+	return s.outcomes.solved + s.values.solved + s.timings.solved + s.margins.solved + max(0, len(s.web.nodes)-1)
+}
+
+func (s *solver) Explain(job *limits.Job, p *game.Position, result game.Outcome) ([]string, error) {
+	lines := []string{fmt.Sprintf("A search went through %s.", text.Count(s.Visited(), "position"))}
+	switch {
+	case s.rules.HasPoints():
+		toCome, err := s.LeadToCome(job, p)
+		return append(lines, marginText(p.Lead()+toCome)), err
+	case s.rules.Loopy && result == game.Drawn:
+		return append(lines, method.OneMoveOn(result), "Neither player can force a win, so best play may go on for ever."), nil
+	case s.rules.Loopy && result == game.Won:
+		return append(lines, method.OneMoveOn(result), "The first move listed makes progress; another might go round in a circle."), nil
+	}
+	return append(lines, method.OneMoveOn(result)), nil
+}
+
+func marginText(margin int) string {
+	switch {
+	case margin > 0:
+		return "With best play, the player to move ends " + text.Count(margin, "point") + " ahead."
+	case margin < 0:
+		return "With best play, the player to move ends " + text.Count(-margin, "point") + " behind."
+	}
+	return "With best play, the players end with equal points."
 }

@@ -1,304 +1,364 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
-	"slices"
+	"fmt"
+	"math"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve/mex"
 )
 
-// A search solves any rules, depth first on a stack of its own, with a memo.
+// A search evaluates positions from which play must end. It goes depth first, on
+// a stack of its own, and remembers each result.
 //
-// The memo is keyed on the heaps, the state, and the fields that hooks have read
-// so far. When they read a new one, it is dropped and the search starts again.
-// allow is dear, so it is asked only about moves that could change the result.
-type search struct {
-	solver *solver
-	grundy bool // it finds values, not outcomes
-	// sorted says that the rules treat all heaps alike and ignore empty ones.
-	sorted bool
-	fields game.Fields
-	memo   *memo
+// The memo tells positions apart by their heaps, their state, and the fields that
+// hooks have read so far. When a hook reads a new one, the memo is dropped and the
+// search starts again. Allows is dear, so it is asked only about moves that matter.
+type search[V cell, E evaluation[V]] struct {
+	eval  E
+	rules *game.Ruleset // which note in read what their hooks read
+	read  game.Fields
+	// forbidden is fields that leave the evaluation without a meaning once a hook reads them.
+	forbidden game.Fields
+	// eager says that Allows is asked about every move, whether it matters or not.
+	eager bool
+	// mayGiveUp says that errGrows is of use to the caller.
+	mayGiveUp bool
+
+	memo   *memo[V]
+	solved int // positions in the memo
+	swept  int // the single heaps below this one are all in the memo
 
 	job     *limits.Job
 	err     error
-	frames  []frame
+	ceiling int // the most tokens before the search gives up
+	frames  []frame[V]
 	pending []game.Move // the moves of all frames whose results were not known
 	heaps   []int       // holds their heaps
-	key     []byte
-	scratch game.Heaps
+
+	candidates game.Candidates
+	consider   func(*game.Move) bool // considerMove, bound once
+	view       game.View
+	next       game.Position
 }
 
-// A frame is a position being solved.
-type frame struct {
+// A frame is a position that is being solved.
+type frame[V cell] struct {
 	game.Position
-	entry         int // in the memo
-	pending, used int // the lengths of pending and heaps before its moves
-
-	best    game.Outcome
-	seen    mex.Set
-	moved   bool // it has a legal move
-	skipped bool // allow was not asked about some move
-	// unasked holds, by their values, the moves that matter only if the mex gets that far.
-	unasked map[int][]game.Move
+	tally[V]
+	settled       bool // no further move can matter
+	at            address
+	pending, used int // the lengths of the stacks of moves and heaps before its own
 }
 
-func (s *solver) search(grundy bool) *search {
-	i := 0
-	if grundy {
-		i = 1
-	}
-	if s.searches[i] == nil {
-		s.searches[i] = &search{solver: s, grundy: grundy, sorted: s.IsPlain()}
-	}
-	return s.searches[i]
+// A result r is stored as the odd number 2r+1, which leaves the even ones free.
+const (
+	unknown    = 0
+	inProgress = 2
+)
+
+// Sizes, for the memory limit.
+const (
+	frameBytes, moveBytes limits.Bytes = 240, 72
+	// optionBytes limits the moves that an options hook may offer from one position.
+	optionBytes limits.Bytes = 512
+	// unaskedCells is the largest box that is made for a single question.
+	unaskedCells = 1 << 22
+)
+
+var (
+	// errNewField abandons a search whose keys have proved too short.
+	errNewField = errors.New("a hook read a new field")
+	// errForbiddenField ends a search in which a hook has read a forbidden field.
+	errForbiddenField = errors.New("a hook read a forbidden field")
+	// errGrows ends a search whose heaps seem to have no bound, so that going deep may never end.
+	errGrows = errors.New("the heaps keep growing")
+)
+
+func newSearch[V cell, E evaluation[V]](rules *game.Ruleset) *search[V, E] {
+	s := &search[V, E]{eager: rules.Points != nil} // a points hook must see legal moves only
+	s.rules, s.consider = rules.Noting(&s.read), s.considerMove
+	return s
 }
 
-// errNewField abandons a search whose key has proved too short.
-var errNewField = errors.New("a hook read a new field")
-
-func (s *search) solve(job *limits.Job, p *game.Position) (int, error) {
-	start := *p
-	if s.sorted {
-		start.Heaps = slices.DeleteFunc(slices.Sorted(slices.Values(p.Heaps)), func(heap int) bool { return heap == 0 })
+// prepare makes a memo with a box up to corner, unless the present one has that.
+func (s *search[V, E]) prepare(job *limits.Job, corner *game.Position) error {
+	if s.memo != nil && s.memo.fields == s.read && (s.read&^game.Turn != 0 || s.memo.locate(corner)&isLong == inBox) {
+		return nil
 	}
+	s.memo = nil
+	if err := job.Reserve("this search", 2*cellBytes[V]()*limits.Bytes(corner.Heaps.Positions())); err != nil {
+		return err
+	}
+	s.memo, s.solved, s.swept = newMemo[V](s.rules, s.read, corner, math.Inf(1)), 0, 0
+	return nil
+}
+
+// solve returns the result for p.
+func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
 	for {
-		if s.memo == nil || s.fields != s.solver.Read {
-			s.memo, s.fields = newMemo(), s.solver.Read
+		if s.memo == nil || s.memo.fields != s.read {
+			cells := min(unaskedCells, float64(job.Memory.Limit/64))
+			s.memo, s.solved, s.swept = newMemo[V](s.rules, s.read, p, cells), 0, 0
 		}
-		if s.grundy {
-			if err := s.solver.hasValues(); err != nil {
-				return 0, err
-			}
+		if stored := *s.memo.cell(s.memo.locate(p)); stored&1 == 1 {
+			return stored >> 1, nil
 		}
-		if value := s.lookUp(&start); value >= 0 {
-			return value, nil
-		}
-		if err := s.run(job, start); err != nil && !errors.Is(err, errNewField) {
+		if err := s.run(job, p); err != nil && !errors.Is(err, errNewField) {
 			return 0, err
 		}
 	}
 }
 
-func (s *search) lookUp(p *game.Position) int {
-	s.key = p.AppendKey(s.key[:0], s.fields)
-	return s.memo.get(s.key)
-}
-
 // run solves a position into the memo.
-func (s *search) run(job *limits.Job, start game.Position) error {
-	s.job, s.err = job, nil
-	task := job.Begin("positions searched", 0)
-	defer task.End()
+func (s *search[V, E]) run(job *limits.Job, start *game.Position) error {
+	s.job, s.err, s.view, s.ceiling = job, nil, game.View{Job: job, Rules: s.rules}, math.MaxInt
+	if s.mayGiveUp {
+		s.ceiling = farAbove(start)
+	}
 	s.enter(start)
-	for steps := 1; len(s.frames) > 0 && s.err == nil; steps++ {
+	if len(s.pending) > 0 {
+		s.tryEndings()
+	}
+	var task *limits.Task
+	for steps := 1; len(s.frames) > 0 && s.going(); steps++ {
 		if steps%256 == 0 {
-			s.fail(task.Step(s.memo.count))
+			if task == nil {
+				task = job.Begin("positions searched", 0)
+			}
+			s.fail(task.Step(s.solved))
 		}
 		s.advance()
-		if s.fields != s.solver.Read {
-			s.fail(errNewField)
-		}
 	}
-	for i := range s.frames {
-		s.memo.set(s.frames[i].entry, unknown)
+	if task != nil {
+		task.End()
 	}
-	if _, full := errors.AsType[*limits.LimitError](s.err); full {
-		s.memo = nil
-	}
-	s.frames, s.pending, s.heaps = s.frames[:0], s.pending[:0], s.heaps[:0]
-	if cap(s.frames)+cap(s.pending) > 4096 {
-		s.frames, s.pending, s.heaps = nil, nil, nil
-	}
+	s.cleanUp()
 	return s.err
 }
 
-func (s *search) fail(err error) {
+// cleanUp forgets the unfinished positions. What was finished stays, unless memory has run out.
+func (s *search[V, E]) cleanUp() {
+	for i := range s.frames {
+		*s.memo.cell(s.frames[i].at) = unknown
+	}
+	s.read &^= s.forbidden // no finished position has read it, so it is held against no later question
+	if s.err != nil && outOfMemory(s.err) {
+		s.memo = nil
+	}
+	s.frames, s.pending, s.heaps = s.frames[:0], s.pending[:0], s.heaps[:0]
+	if cap(s.frames)+cap(s.pending) > 8192 {
+		s.frames, s.pending, s.heaps = nil, nil, nil
+	}
+}
+
+// fail keeps the first error.
+func (s *search[V, E]) fail(err error) {
 	if s.err == nil {
 		s.err = err
 	}
 }
 
-// grow makes room in one of the stacks, and reports whether the search can go on.
-func grow[T any](s *search, list *[]T, n int, size limits.Bytes) bool {
-	if len(*list)+n > cap(*list) {
-		var err error
-		*list, err = limits.Grow(s.job, "this search", *list, n, size)
-		s.fail(err)
+// going reports whether the search can go on: nothing has failed, and the keys are still long enough.
+func (s *search[V, E]) going() bool {
+	switch {
+	case s.read&s.forbidden != 0:
+		s.fail(errForbiddenField)
+	case s.read != s.memo.fields:
+		s.fail(errNewField)
 	}
 	return s.err == nil
 }
 
 // enter starts on a position, and takes in the moves whose results are known.
-func (s *search) enter(p game.Position) {
-	const frameBytes, moveBytes = 160, 56
-	s.key = p.AppendKey(s.key[:0], s.fields)
-	entry, err := s.memo.entry(s.job, s.key)
-	s.fail(err)
+func (s *search[V, E]) enter(p *game.Position) {
+	at, err := s.memo.add(s.job, p)
+	if err == nil {
+		s.frames, err = limits.Grow(s.job, "this search", s.frames, 1, frameBytes)
+	}
 	if err != nil {
+		s.fail(err)
 		return
 	}
-	s.memo.set(entry, unknown)
-	if !grow(s, &s.frames, 1, frameBytes) {
+	*s.memo.cell(at) = inProgress
+	s.frames = s.frames[:len(s.frames)+1]
+	f := s.top()
+	f.Position, f.at, f.pending, f.used = *p, at, len(s.pending), len(s.heaps)
+	f.moved, f.settled, f.seen = false, false, f.seen[:0]
+	verdict, err := s.rules.Judged(s.job, &f.Position)
+	if err != nil || verdict.Winner != game.Nobody {
+		s.fail(err)
+		s.finish(s.eval.ended(verdict.Winner.OutcomeFor(p.Turn)))
 		return
 	}
-	s.memo.set(entry, inProgress)
-	s.frames = append(s.frames, frame{Position: p, entry: entry, pending: len(s.pending), used: len(s.heaps)})
-	f := &s.frames[len(s.frames)-1]
-	verdict, err := s.solver.Judged(s.job, &f.Position)
-	s.fail(err)
-	if verdict.Winner != game.Nobody || err != nil {
-		f.best, f.moved = verdict.Winner.OutcomeFor(p.Turn), true
-		return
+	s.fail(s.job.Reserve("this search", moveBytes*limits.Bytes(s.rules.AtLeast(p))))
+	if s.err == nil {
+		s.fail(s.candidates.Each(s.job, s.rules, &f.Position, s.consider))
 	}
-	if len(p.Heaps) > 0 {
-		s.fail(s.job.Reserve("this search", moveBytes*limits.Bytes(s.solver.AtLeast(&p))))
-	}
-	visit := func(m game.Move) bool {
-		next := f.After(m)
-		if value := s.lookUp(&next); value >= 0 {
-			s.weigh(f, m, value)
-		} else if grow(s, &s.pending, 1, moveBytes) {
-			s.pending = append(s.pending, s.keep(m))
+}
+
+func (s *search[V, E]) top() *frame[V] { return &s.frames[len(s.frames)-1] }
+
+// lookUp returns what the memo holds for the position after a move from f.
+func (s *search[V, E]) lookUp(f *frame[V], m *game.Move) V {
+	if memo := s.memo; memo.box != nil && !memo.sorted { // then the move alone gives the address
+		if at := memo.boxAddress(m.To, 3-f.Turn, m.State); at != nowhere {
+			return memo.box[at&^inBox]
 		}
-		return s.err == nil && f.best != game.Won
 	}
-	switch {
-	case s.err != nil:
-	case s.sorted:
-		s.eachSorted(&f.Position, visit)
-	default:
-		s.fail(new(game.Candidates).Each(s.job, s.solver.Ruleset, &f.Position, func(m *game.Move) bool { return visit(*m) }))
-	}
+	f.Step(m, &s.next)
+	return *s.memo.cell(s.memo.locate(&s.next))
 }
 
-// keep copies a move's heaps to where they last as long as the top frame.
-func (s *search) keep(m game.Move) game.Move {
-	if grow(s, &s.heaps, len(m.To), 8) {
+// considerMove takes in a move from the top frame, or keeps it for later if its
+// result is not known. It reports whether further moves are wanted.
+func (s *search[V, E]) considerMove(m *game.Move) bool {
+	f := s.top()
+	if stored := s.lookUp(f, m); stored&1 == 1 {
+		s.weigh(f, m, stored>>1)
+	} else {
+		s.postpone(f, m)
+	}
+	return s.err == nil && !f.settled
+}
+
+// postpone copies a move to where it lasts as long as its frame.
+func (s *search[V, E]) postpone(f *frame[V], m *game.Move) {
+	if len(s.pending) == cap(s.pending) || len(s.heaps)+len(m.To) > cap(s.heaps) {
+		var moves, heaps error
+		s.pending, moves = limits.Grow(s.job, "this search", s.pending, 1, moveBytes)
+		s.heaps, heaps = limits.Grow(s.job, "this search", s.heaps, len(m.To), 8)
+		s.fail(cmp.Or(moves, heaps))
+	}
+	if count := len(s.pending) - f.pending; count&0xffff == 0xffff && s.rules.Options != nil {
+		s.fail(tooManyOptions(s.job, &f.Position, count))
+	}
+	if s.err == nil {
 		s.heaps = append(s.heaps, m.To...)
-		m.To = s.heaps[len(s.heaps)-len(m.To) : len(s.heaps) : len(s.heaps)]
+		s.pending = append(s.pending, *m)
+		s.pending[len(s.pending)-1].To = s.heaps[len(s.heaps)-len(m.To) : len(s.heaps) : len(s.heaps)]
 	}
-	return m
 }
 
-// eachSorted visits the moves from sorted heaps to sorted heaps, for one of each size of heap.
-func (s *search) eachSorted(p *game.Position, visit func(game.Move) bool) {
-	heaps, going := p.Heaps, true
-	for i := 0; i < len(heaps) && going; i++ {
-		if i > 0 && heaps[i] == heaps[i-1] || s.solver.Largest && heaps[i] < heaps[len(heaps)-1] {
+// tooManyOptions refuses a position with more moves than a search could ever go through.
+func tooManyOptions(job *limits.Job, p *game.Position, count int) error {
+	most := int(job.Memory.Limit / optionBytes)
+	if count <= most {
+		return nil
+	}
+	return &limits.LimitError{Message: fmt.Sprintf("%s has more than %d moves, the most that a search takes with a memory limit of %v%s",
+		p.Phrase(), most, job.Memory.Limit, job.Memory.Remedy)}
+}
+
+// weigh takes in a move whose result is known, if it matters and is legal.
+func (s *search[V, E]) weigh(f *frame[V], m *game.Move, after V) {
+	if !s.eager && !s.eval.matters(&f.tally, s.eval.worth(after, m.Count)) || !s.allows(f, m) {
+		return
+	}
+	f.settled = s.eval.add(&f.tally, s.eval.worth(after, s.earned(f, m)))
+}
+
+func (s *search[V, E]) allows(f *frame[V], m *game.Move) bool {
+	if !s.rules.Filters() {
+		return true
+	}
+	s.view.Position = &f.Position
+	allowed, err := s.rules.AllowsIn(&s.view, m)
+	s.fail(err)
+	return allowed
+}
+
+// earned returns the points for a legal move. Without a points hook, an evaluation
+// that counts points counts the tokens taken.
+func (s *search[V, E]) earned(f *frame[V], m *game.Move) int {
+	if s.rules.Points == nil {
+		return m.Count
+	}
+	points, err := s.rules.Earns(s.job, &f.Position, *m)
+	s.fail(err)
+	return points
+}
+
+// tryEndings takes in the moves from the start that end the game at once, so that a
+// win in one is not left waiting behind a long search. Each look lists a position's
+// moves, so where there are very many it is left to chance.
+func (s *search[V, E]) tryEndings() {
+	const most = 2000
+	f := s.top()
+	for i := 0; len(s.pending) <= most && i < len(s.pending) && !f.settled && s.err == nil; i++ {
+		m := &s.pending[i]
+		if !s.allows(f, m) {
 			continue
 		}
-		s.fail(s.solver.EachHeapMove(s.job, heaps[i], game.AnyCount, func(m game.HeapMove) bool {
-			parts, to := m.Parts, s.scratch[:0]
-			if parts == nil && m.Count < heaps[i] {
-				parts = []int{heaps[i] - m.Count}
-			}
-			for _, heap := range heaps[:i] {
-				for ; len(parts) > 0 && parts[0] < heap; parts = parts[1:] {
-					to = append(to, parts[0])
-				}
-				to = append(to, heap)
-			}
-			s.scratch = append(append(to, parts...), heaps[i+1:]...)
-			going = visit(game.Move{To: s.scratch, State: p.State})
-			return going
-		}))
-	}
-}
-
-// weigh takes in a move whose result is known, if it matters and is allowed.
-func (s *search) weigh(f *frame, m game.Move, value int) {
-	switch {
-	case !s.solver.Filters():
-	case s.grundy:
-		if f.unasked == nil {
-			f.unasked = map[int][]game.Move{}
+		f.Step(m, &s.next)
+		verdict, err := s.rules.Verdict(s.job, &s.next)
+		s.fail(err)
+		if verdict.Winner != game.Nobody && err == nil {
+			s.weigh(f, m, s.eval.ended(verdict.Winner.OutcomeFor(s.next.Turn)))
 		}
-		f.unasked[value] = append(f.unasked[value], s.keep(m))
-		return
-	case game.Outcome(value).Opposite() <= f.best:
-		f.skipped = true
-		return
-	case !s.allows(f, m):
-		return
 	}
-	s.accept(f, value)
-}
-
-func (s *search) accept(f *frame, value int) {
-	f.moved = true
-	if s.grundy {
-		f.seen.Add(value)
-	} else {
-		f.best = max(f.best, game.Outcome(value).Opposite())
-	}
-}
-
-func (s *search) allows(f *frame, m game.Move) bool {
-	allowed, err := s.solver.Allows(s.job, &f.Position, m)
-	s.fail(err)
-	return allowed && err == nil
 }
 
 // advance deals with the top frame's last pending move, or finishes the frame.
 // Later moves tend to take more, so they lead to short games that fill the memo.
-func (s *search) advance() {
-	f := &s.frames[len(s.frames)-1]
-	if len(s.pending) == f.pending || f.best == game.Won {
-		s.finish(f)
+func (s *search[V, E]) advance() {
+	f := s.top()
+	switch {
+	case len(s.pending) > f.pending && !f.settled:
+		s.follow(f, &s.pending[len(s.pending)-1])
+	case f.moved:
+		s.finish(s.eval.result(&f.tally))
+	default:
+		s.finish(s.eval.ended(game.WonIf(s.rules.Misere)))
+	}
+}
+
+// follow solves the position after the last pending move. That move stays on the
+// stack until its result is known.
+func (s *search[V, E]) follow(f *frame[V], m *game.Move) {
+	stored := s.lookUp(f, m)
+	switch {
+	case stored&1 == 1:
+		s.weigh(f, m, stored>>1)
+	case !s.allows(f, m) || !s.going():
+	case stored == inProgress:
+		s.fail(s.cycle(new(f.After(*m))))
+	case m.Count < 0 && m.To.Tokens() > s.ceiling:
+		s.fail(errGrows)
+	default:
+		f.Step(m, &s.next)
+		s.enter(&s.next)
 		return
 	}
-	m := s.pending[len(s.pending)-1]
 	s.pending = s.pending[:len(s.pending)-1]
-	next := f.After(m)
-	switch value := s.lookUp(&next); {
-	case value >= 0:
-		s.weigh(f, m, value)
-	case !s.allows(f, m):
-	case value == unknown:
-		s.enter(next)
-	case s.fields == s.solver.Read:
-		s.fail(s.cycle())
-	}
 }
 
-func (s *search) finish(f *frame) {
-	if !f.moved && f.skipped && s.solver.Misere {
-		var err error
-		f.moved, err = s.solver.CanMove(s.job, &f.Position)
-		s.fail(err)
-	}
-	value := int(f.best)
-	if s.grundy {
-		value = s.mex(f)
-	} else if !f.moved {
-		value = int(game.WonIf(s.solver.Misere))
-	}
-	if s.err != nil {
+// finish stores the result of the top frame, and hands it to the frame below.
+func (s *search[V, E]) finish(result V) {
+	if !s.going() {
 		return
 	}
-	s.memo.set(f.entry, value)
+	f := s.top()
+	*s.memo.cell(f.at) = 2*result + 1
+	s.solved++
 	s.pending, s.heaps, s.frames = s.pending[:f.pending], s.heaps[:f.used], s.frames[:len(s.frames)-1]
-	if len(s.frames) > 0 {
-		s.accept(&s.frames[len(s.frames)-1], value)
+	if len(s.frames) == 0 {
+		return
 	}
+	f = s.top()
+	m := &s.pending[len(s.pending)-1]
+	f.settled = s.eval.add(&f.tally, s.eval.worth(result, s.earned(f, m)))
+	s.pending = s.pending[:len(s.pending)-1]
 }
 
-func (s *search) mex(f *frame) (least int) {
-	allowed := func(m game.Move) bool { return s.err == nil && s.allows(f, m) }
-	for f.seen.Has(least) || slices.ContainsFunc(f.unasked[least], allowed) {
-		least++
-	}
-	return least
-}
-
-// cycle describes the way from the position whose key was just looked up back to itself.
-func (s *search) cycle() error {
+// cycle describes the way from a position that is on the stack back to itself.
+func (s *search[V, E]) cycle(again *game.Position) error {
+	at := s.memo.locate(again)
 	var cycle []game.Position
 	for i := range s.frames {
-		if f := &s.frames[i]; len(cycle) > 0 || slices.Equal(s.memo.key(f.entry), s.key) {
+		if f := &s.frames[i]; len(cycle) > 0 || f.at == at {
 			cycle = append(cycle, f.Position)
 		}
 	}

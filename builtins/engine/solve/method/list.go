@@ -12,6 +12,8 @@ import (
 type Entry struct {
 	*Kind
 	Method Method
+
+	kinds []*Kind // all that its list was made from
 }
 
 // List is methods in order of preference. The first that applies to a position
@@ -22,11 +24,14 @@ type List []Entry
 func NewList(kinds []*Kind, rules *game.Ruleset) (list List) {
 	for _, kind := range slices.Backward(kinds) {
 		if made := kind.New(rules, list); made != nil {
-			list = append(List{{kind, made}}, list...)
+			list = append(List{{kind, made, kinds}}, list...)
 		}
 	}
 	return list
 }
+
+// For makes a whole new list for other rules, from the same kinds as this one. It must not be empty.
+func (l List) For(rules *game.Ruleset) List { return NewList(l[0].kinds, rules) }
 
 // Exact returns the methods that take nothing on trust.
 func (l List) Exact() List {

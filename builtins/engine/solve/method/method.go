@@ -116,6 +116,13 @@ type WinKnower interface {
 	OneWin(job *limits.Job, p *game.Position) ([]game.Move, error)
 }
 
+// Chooser is a method for games in which the first move that keeps the outcome is
+// not the one to make, or is far dearer to find than another.
+type Chooser interface {
+	// Choose returns the best move from p, whose outcome the method has just found. It may return ErrDeclined.
+	Choose(job *limits.Job, p *game.Position, outcome game.Outcome) (game.Move, error)
+}
+
 // WinCounter is a WinFinder that can tell when there are too many winning moves to list.
 type WinCounter interface {
 	// LeastWins returns a lower bound on the number of moves that EachWin visits.

@@ -34,7 +34,7 @@ func (r *Reference) view(p game.Position) *game.View {
 }
 
 func (r *Reference) key(p game.Position) string {
-	if r.HasHooks() {
+	if !r.IsPlain() {
 		return fmt.Sprint(p)
 	}
 	return fmt.Sprint(p.Heaps)
@@ -47,12 +47,19 @@ func (r *Reference) Leaves(heap int) (lists [][]int) {
 		if take < len(r.Octal) {
 			digit = r.Octal[take]
 		}
-		if take > 0 && (r.Any || slices.Contains(r.Amounts, take) || take == heap && digit&1 != 0 || take < heap && digit&2 != 0) {
+		if take > 0 && (r.Any || r.Except != nil && !slices.Contains(r.Except, take) || slices.Contains(r.Amounts, take) || take == heap && digit&1 != 0 || take < heap && digit&2 != 0) {
 			lists = append(lists, []int{heap - take})
 		}
 		for a := 1; digit&4 != 0 && a <= heap-take-a; a++ {
 			if !r.Unequal || a != heap-take-a {
 				lists = append(lists, []int{a, heap - take - a})
+			}
+		}
+		for a := 1; digit&8 != 0 && a < heap; a++ {
+			for b := a; b <= heap-take-a-b; b++ {
+				if c := heap - take - a - b; !r.Unequal || a != b && b != c {
+					lists = append(lists, []int{a, b, c})
+				}
 			}
 		}
 	}
@@ -98,6 +105,18 @@ func onlyChange(from, to game.Heaps) (heap int) {
 	return heap
 }
 
+// Approves asks allow and valid about a move.
+func (r *Reference) Approves(p game.Position, m game.Move) bool {
+	allowed, valid := true, true
+	if r.Allow != nil {
+		allowed, _ = r.Allow.Run(r.view(p), m)
+	}
+	if r.Valid != nil {
+		valid, _ = r.Valid.Run(r.view(p).Job, m.To)
+	}
+	return allowed && valid
+}
+
 // LegalMoves lists the moves from p.
 func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
 	add := func(to game.Heaps, heap int, state game.State) {
@@ -105,12 +124,18 @@ func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
 		if slices.ContainsFunc(moves, func(o game.Move) bool { return slices.Equal(o.To, to) && o.State == state }) {
 			return
 		}
-		if r.Allow != nil {
-			if allowed, _ := r.Allow.Run(r.view(p), m); !allowed {
-				return
-			}
+		if r.Approves(p, m) {
+			moves = append(moves, m)
 		}
-		moves = append(moves, m)
+	}
+	for _, v := range r.Vectors { // which alone can add tokens
+		to := slices.Clone(p.Heaps)
+		for i := range to {
+			to[i] -= v[i]
+		}
+		if slices.Min(to) >= 0 {
+			add(to, onlyChange(p.Heaps, to), p.State)
+		}
 	}
 	for i, heap := range p.Heaps {
 		for _, left := range r.Leaves(heap) {

@@ -1,12 +1,17 @@
-package graph
+// Package packed searches small games of one-heap moves with each position in one
+// machine word. It finds the same outcomes as package graph, several times sooner.
+package packed
 
 import (
 	"errors"
+	"fmt"
 	"math/bits"
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/method"
 )
 
 // packedTokens is the most tokens with which every position fits a pack.
@@ -29,11 +34,10 @@ func (p pack) with(bit int) pack {
 	return low | 1<<uint(bit&63) | (p-low)<<1
 }
 
-// A packedSearch finds the outcomes of small positions under one-heap moves. It
-// is the general search with each position in one word, and several times quicker.
+// A packedSearch finds outcomes depth first, with a memo.
 // It recurses, since no such game lasts more than twice packedTokens moves.
 type packedSearch struct {
-	solver *solver
+	rules *game.Ruleset
 	// leaves lists, for a heap of each size, what its moves leave of it, larger parts first.
 	leaves [packedTokens + 1][][]uint8
 	slots  []uint64 // 0, or a pack above a bit that says whether it is won
@@ -44,24 +48,49 @@ type packedSearch struct {
 	err  error
 }
 
-func (s *solver) packs(heaps game.Heaps) bool { return s.IsPlain() && heaps.Tokens() <= packedTokens }
+// Kind is the method of this package.
+var Kind = method.Kind{
+	Name:  "search over packed positions",
+	Suits: "one-heap moves in misère play or with `from`, up to 62 tokens in all",
+	How:   "a search with each position in one machine word",
+	Reach: "10^7 positions",
+	New: func(rules *game.Ruleset, _ method.List) method.Method {
+		if !rules.IsPlain() || rules.HasVectors() {
+			return nil
+		}
+		return &packedSearch{rules: rules, slots: make([]uint64, 64)}
+	},
+}
 
-func (s *solver) packedOutcome(job *limits.Job, heaps game.Heaps) (game.Outcome, error) {
-	if s.packed == nil {
-		s.packed = &packedSearch{solver: s, slots: make([]uint64, 64)}
+func (*packedSearch) Applies(_ *limits.Job, p *game.Position) bool {
+	return p.Heaps.Tokens() <= packedTokens
+}
+
+func (k *packedSearch) Effort(_ *limits.Job, p *game.Position) method.Effort {
+	if p.Heaps.Positions() > 200 || k.rules.Octal.Splits() && p.Heaps.Tokens() > 30 {
+		return method.Slow
 	}
+	return method.Quick
+}
+
+func (k *packedSearch) Visited() int { return k.count }
+
+func (k *packedSearch) Explain(_ *limits.Job, _ *game.Position, outcome game.Outcome) ([]string, error) {
+	return []string{fmt.Sprintf("A search went through %s.", text.Count(k.count, "position")), method.OneMoveOn(outcome)}, nil
+}
+
+func (k *packedSearch) Outcome(job *limits.Job, start *game.Position) (game.Outcome, error) {
 	var p pack
-	for _, heap := range slices.Sorted(slices.Values(heaps)) {
+	for _, heap := range slices.Sorted(slices.Values(start.Heaps)) {
 		if heap > 0 {
 			p |= 1 << (heap + bits.OnesCount64(uint64(p)))
 		}
 	}
-	k := s.packed
 	k.job, k.task, k.err = job, job.Begin("positions searched", 0), nil
 	defer k.task.End()
 	won := k.wins(p)
-	if _, full := errors.AsType[*limits.LimitError](k.err); full {
-		s.packed = nil
+	if limit, ok := errors.AsType[*limits.LimitError](k.err); ok && !limit.Time {
+		k.slots, k.count = make([]uint64, 64), 0
 	}
 	return game.WonIf(won), k.err
 }
@@ -78,7 +107,7 @@ func (k *packedSearch) slot(p pack) *uint64 {
 
 func (k *packedSearch) wins(p pack) bool {
 	if p == 0 {
-		return k.solver.Misere
+		return k.rules.Misere
 	}
 	if known := *k.slot(p); known != 0 {
 		return known&1 == 1
@@ -107,7 +136,7 @@ func (k *packedSearch) expand(p pack, open []pack) (_ []pack, won bool) {
 			size++
 			below[size] = uint8(index)
 		}
-		if k.solver.Largest && size < bits.Len64(uint64(p))-bits.OnesCount64(uint64(p)) {
+		if k.rules.Largest && size < bits.Len64(uint64(p))-bits.OnesCount64(uint64(p)) {
 			continue
 		}
 		others := p.without(bit)
@@ -124,15 +153,16 @@ func (k *packedSearch) expand(p pack, open []pack) (_ []pack, won bool) {
 			}
 		}
 	}
-	return open, !moved && k.solver.Misere
+	return open, !moved && k.rules.Misere
 }
 
 func (k *packedSearch) leavesOf(size int) [][]uint8 {
 	if k.leaves[size] != nil || k.err != nil {
 		return k.leaves[size]
 	}
-	leaves := [][]uint8{}
-	k.err = k.solver.EachHeapMove(k.job, size, game.AnyCount, func(m game.HeapMove) bool {
+	leaves, grows := [][]uint8{}, false
+	k.err = k.rules.EachHeapMove(k.job, size, game.AnyCount, func(m game.HeapMove) bool {
+		grows = grows || m.Count < 0
 		var parts []uint8
 		for _, part := range slices.Backward(m.Left(size)) {
 			if part > 0 {
@@ -142,10 +172,13 @@ func (k *packedSearch) leavesOf(size int) [][]uint8 {
 		leaves = append(leaves, parts)
 		return true
 	})
+	if grows && k.err == nil { // as in turning coins, where a position could outgrow its word
+		k.err = method.ErrDeclined
+	}
 	if k.err == nil {
 		k.leaves[size] = leaves
 	}
-	return leaves
+	return k.leaves[size]
 }
 
 func (k *packedSearch) remember(p pack, won bool) {

@@ -1,0 +1,123 @@
+package graph
+
+import (
+	"cmp"
+
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/mex"
+)
+
+// A cell is how the memo stores the result for one position.
+type cell interface{ ~int8 | ~int32 | ~int64 }
+
+// An evaluation is what a search computes. A position's result follows from the
+// results one move on, and the evaluation says how.
+type evaluation[V cell] interface {
+	// ended is the result where the game is over, with that outcome for the player to move.
+	ended(game.Outcome) V
+	// worth turns the result after a move into what the move is worth to its player.
+	worth(after V, earned int) V
+	// matters reports whether a move of some worth would change the tally.
+	matters(t *tally[V], worth V) bool
+	// add takes in a legal move, and reports whether no other can matter now.
+	add(t *tally[V], worth V) (settled bool)
+	// result is that of a position with at least one move, all of them taken in.
+	result(t *tally[V]) V
+}
+
+// A tally is what is known of the moves from one position.
+type tally[V cell] struct {
+	moved bool // it has a legal move
+	best  V
+	seen  mex.Set
+}
+
+// maximum is the part of an evaluation in which a player picks the move of most worth.
+type maximum[V cell] struct{}
+
+func (maximum[V]) matters(t *tally[V], worth V) bool { return !t.moved || worth > t.best }
+
+func (m maximum[V]) add(t *tally[V], worth V) bool {
+	if m.matters(t, worth) {
+		t.moved, t.best = true, worth
+	}
+	return false
+}
+
+func (maximum[V]) result(t *tally[V]) V { return t.best }
+
+// An outcome is a game.Outcome in one byte.
+type outcome int8
+
+// byOutcome finds who wins. One winning move settles a position.
+type byOutcome struct{ maximum[outcome] }
+
+func (byOutcome) ended(o game.Outcome) outcome { return outcome(o) }
+
+func (byOutcome) worth(after outcome, _ int) outcome { return outcome(game.Outcome(after).Opposite()) }
+
+func (e byOutcome) add(t *tally[outcome], worth outcome) bool {
+	e.maximum.add(t, worth)
+	return game.Outcome(worth) == game.Won
+}
+
+// A grundy is a Grundy value.
+type grundy int32
+
+// byGrundy finds Grundy values: the least that no move leads to.
+type byGrundy struct{}
+
+func (byGrundy) ended(game.Outcome) grundy { return 0 }
+
+func (byGrundy) worth(after grundy, _ int) grundy { return after }
+
+func (byGrundy) matters(t *tally[grundy], worth grundy) bool { return !t.seen.Has(int(worth)) }
+
+func (byGrundy) add(t *tally[grundy], worth grundy) bool {
+	t.moved = true
+	t.seen.Add(int(worth))
+	return false
+}
+
+func (byGrundy) result(t *tally[grundy]) grundy { return grundy(t.seen.Take()) }
+
+// A timing is an outcome with its remoteness, in one number that is greater if it
+// is better: a win in n moves is longest-n, a loss in n is n-longest, and a draw is 0.
+type timing int32
+
+// longest is more moves than a search has the memory to follow.
+const longest timing = 1<<30 - 1
+
+func (t timing) split() (game.Outcome, int) {
+	if t == 0 {
+		return game.Drawn, 0
+	}
+	return game.WonIf(t > 0), int(longest - max(t, -t))
+}
+
+// byRemoteness finds how long play lasts if the winner hurries and the loser delays.
+type byRemoteness struct{ maximum[timing] }
+
+func (byRemoteness) ended(o game.Outcome) timing { return longest * timing(o-game.Drawn) }
+
+// worth changes sides, and counts one more move by stepping towards 0.
+func (byRemoteness) worth(after timing, _ int) timing { return timing(cmp.Compare(after, 0)) - after }
+
+// A lead is how many more points the player to move will earn than the other.
+type lead int64
+
+// byMargin finds the lead to come. It does not depend on the points so far.
+type byMargin struct{ maximum[lead] }
+
+func (byMargin) ended(game.Outcome) lead { return 0 }
+
+// worth is held within tooLarge, so that a long game cannot overflow it.
+func (byMargin) worth(after lead, earned int) lead {
+	if max(after, -after) >= tooLarge {
+		return tooLarge
+	}
+	return max(-tooLarge, min(tooLarge, lead(earned)-after))
+}
+
+// tooLarge is a lead that Lua could not hold exactly. Once it arises, it is the result of all that depends on it.
+const tooLarge lead = game.MaxTokens + 1
