@@ -11,7 +11,7 @@ builds:
     env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     # No version is set here: nimlab reads the one that the go command records.
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
