@@ -1,29 +1,24 @@
-// Package vm is a Lua 5.1 that can be trusted, built on gopher-lua: a loader
-// that steers round the compiler's faults, protected calls that leave closures
-// whole, a standard library that answers as 5.1 does, and a sandbox.
+// Package vm is a Lua 5.1 that can be trusted, built on gopher-lua. It has a Lua
+// state, the protected calls into it, its coroutines, and its errors.
+//
+// The packages below it each do one part: compile turns text into code, thread
+// runs that code, table keeps tables small, and stdlib is the standard library
+// and the sandbox. A host needs only this one.
 //
 // It knows no game. A VM must be used by one goroutine at a time.
 package vm
 
 import (
-	"bufio"
 	"io"
 	"math/rand/v2"
-
-	"nimlab/builtins/base/limits"
+	"runtime"
 
 	lua "github.com/yuin/gopher-lua"
-)
 
-// StackOptions sizes the stacks of every Lua thread. The call depth is that of Lua 5.1.
-var StackOptions = lua.Options{
-	CallStackSize:       20000,
-	MinimizeStackMemory: true,
-	RegistrySize:        256,
-	RegistryGrowStep:    16384,
-	RegistryMaxSize:     1 << 20,
-	SkipOpenLibs:        true,
-}
+	"nimlab/builtins/base/limits"
+	"nimlab/runtime/vm/stdlib"
+	"nimlab/runtime/vm/thread"
+)
 
 // Config is the world that a VM sees.
 type Config struct {
@@ -38,115 +33,61 @@ type Config struct {
 	Module func(job *limits.Job, name string) (*Chunk, error)
 }
 
-// System is what a VM outside the sandbox needs besides the file system.
-type System struct {
-	// Stdin returns the standard input, whose reads end when job does.
-	Stdin  func(job *limits.Job) *bufio.Reader
-	Stderr io.Writer
-}
-
 // VM is one Lua state, with its own globals and its own random stream.
 type VM struct {
-	root    *lua.LState // owns the globals, and runs no script
-	config  Config
-	idle    []*thread
-	active  []*lua.LState // the threads of the protected calls and coroutines now running
-	current *coroutine
-	caught  *Error // what pcall caught last, in case it is raised again
-	chunks  map[string][]*Chunk
-	stream  stream
-	prints  int
-	random  *rand.Rand
-	epoch   uint64
-	pure    int // above 0 while math.random is forbidden
+	root    *thread.Thread // owns the globals, and runs no script
+	library *stdlib.Library
+	sources map[string][]*Source // what has been loaded under each name, for excerpts
+
+	active   []*thread.Thread // those of the protected calls and coroutines now running, innermost last
+	idle     []*thread.Thread
+	current  *coroutine // nil outside any
+	carriers *carriers
+	epoch    uint64
+	caught   *Error // what a script caught last, in case it is raised again
+	lastCall ending
+
+	stream stream
+	random *rand.Rand
+	pure   int // above 0 while math.random is forbidden
 }
 
 // New makes a VM.
 func New(config Config) *VM {
-	vm := &VM{root: lua.NewState(StackOptions), config: config, chunks: map[string][]*Chunk{}}
+	vm := &VM{root: thread.NewRoot(), sources: map[string][]*Source{}, carriers: new(carriers)}
+	runtime.AddCleanup(vm, (*carriers).dismiss, vm.carriers)
 	vm.stream.report = config.Drew
 	vm.random = rand.New(&vm.stream)
 	vm.Seed(config.Seed)
-	vm.openBase()
-	vm.openString()
-	vm.openTable()
-	vm.openMath()
-	vm.openCoroutine()
-	nameFunctions("", vm.root.G.Global)
-	for _, name := range []string{"math", "string", "table"} {
-		nameFunctions(name+".", vm.root.GetGlobal(name))
-	}
-	if config.System == nil {
-		vm.openSandbox()
-	} else {
-		vm.openSystem()
-	}
+	vm.library = stdlib.Open(vm, stdlib.Config{Stdout: config.Stdout, System: config.System, Module: config.Module})
 	return vm
 }
 
 // State gives access to the globals and to constructors. Run nothing on it: use Call.
-func (vm *VM) State() *lua.LState { return vm.root }
+func (vm *VM) State() *lua.LState { return &vm.root.LState }
 
-// Epoch returns the address of a counter that moves whenever a protected call ends.
-func (vm *VM) Epoch() *uint64 { return &vm.epoch }
-
-// RunningFile is the source name of the innermost running Lua function, or "".
-func (vm *VM) RunningFile() string { return vm.running().file }
+// Preload makes require(name) return a module that the host has built.
+func (vm *VM) Preload(name string, module lua.LValue) { vm.library.Preload(name, module) }
 
 // Prints counts the calls of print so far.
-func (vm *VM) Prints() int { return vm.prints }
+func (vm *VM) Prints() int { return vm.library.Prints }
 
-// StandardName returns the name under which the standard library has a Go
-// function, such as "math.min" or "ipairs", or "" for any other function.
-func StandardName(fn *lua.LFunction) string {
-	if !fn.IsG || len(fn.Upvalues) != 1 {
-		return ""
+// Load makes a function of a chunk, and remembers its lines for error messages.
+func (vm *VM) Load(chunk *Chunk) *lua.LFunction {
+	earlier := vm.sources[chunk.Name]
+	if chunk.FirstLine == 1 {
+		earlier = nil // the file was read afresh
 	}
-	name, _ := fn.Upvalues[0].Value().(lua.LString)
-	return string(name)
+	source := chunk.Source // a copy, so that the code can be freed
+	vm.sources[chunk.Name] = append(earlier, &source)
+	return chunk.Function(vm.State())
 }
 
-// nameFunctions marks the functions of a library for StandardName.
-func nameFunctions(prefix string, library lua.LValue) {
-	library.(*lua.LTable).ForEach(func(key, value lua.LValue) {
-		if fn, ok := value.(*lua.LFunction); ok && len(fn.Upvalues) == 0 {
-			fn.Upvalues = []*lua.Upvalue{{}}
-			fn.Upvalues[0].SetValue(lua.LString(prefix + key.String()))
-		}
-	})
-}
-
-// library is a set of functions by name.
-type library []struct {
-	name string
-	run  func(a args) int
-}
-
-// install puts a library's functions in t.
-func (vm *VM) install(t *lua.LTable, lib library) *lua.LTable {
-	for i := range lib {
-		f := &lib[i]
-		t.RawSetString(f.name, vm.root.NewFunction(func(L *lua.LState) int { return f.run(args{L, vm, f.name}) }))
+// Run compiles source and calls it.
+func (vm *VM) Run(job *limits.Job, source Source, in ...lua.LValue) ([]lua.LValue, error) {
+	chunk, err := Compile(job, source)
+	if err != nil {
+		return nil, err
 	}
-	return t
-}
-
-// module makes a global table of functions, which require also finds.
-func (vm *VM) module(name string, lib library) *lua.LTable {
-	t := vm.install(vm.root.CreateTable(0, len(lib)+4), lib)
-	vm.root.SetGlobal(name, t)
-	vm.loaded().RawSetString(name, t)
-	return t
-}
-
-func (vm *VM) loaded() *lua.LTable {
-	return vm.root.G.Registry.RawGetString("_LOADED").(*lua.LTable)
-}
-
-// open runs one of gopher-lua's own library openers.
-func (vm *VM) open(opener lua.LGFunction) *lua.LTable {
-	vm.root.Push(vm.root.NewFunction(opener))
-	vm.root.Call(0, 1)
-	defer vm.root.Pop(1)
-	return vm.root.CheckTable(-1)
+	return vm.Call(job, vm.Load(chunk), in...)
 }

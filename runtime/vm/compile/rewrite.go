@@ -1,0 +1,270 @@
+package compile
+
+import (
+	"slices"
+	"strconv"
+
+	"nimlab/runtime/vm/bytecode"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+)
+
+// A rewriter turns a syntax tree into one that means the same and avoids the
+// shapes that gopher-lua v1.1.2 compiles wrongly. Each rule names its fault.
+// This file has the statements, and rewrite_expr.go the expressions.
+type rewriter struct {
+	depth     int
+	temps     int
+	functions int // function expressions seen so far
+	breaks    int // break statements seen so far
+	hasGoto   bool
+	tags      tags
+	literals  map[lua.LValue]bool // those that the compiler will see in the function being rewritten
+}
+
+// chunk rewrites a whole script.
+func (w *rewriter) chunk(tree []ast.Stmt) []ast.Stmt {
+	Walk(tree, func(n node) bool {
+		if _, ok := n.(*ast.FunctionExpr); ok {
+			w.tags.attach(n, tag{function: len(w.tags)})
+		}
+		return true
+	})
+	return w.function(tree)
+}
+
+// function rewrites the body of a function.
+func (w *rewriter) function(body []ast.Stmt) []ast.Stmt {
+	outer := w.literals
+	w.literals = map[lua.LValue]bool{}
+	body = w.block(body, true)
+	w.literals = outer
+	return body
+}
+
+// at puts a new node on a line.
+func at[T ast.PositionHolder](node T, line int) T {
+	node.SetLine(line)
+	node.SetLastLine(line)
+	return node
+}
+
+func ident(name string, line int) ast.Expr { return at(&ast.IdentExpr{Value: name}, line) }
+
+func number(n, line int) ast.Expr { return at(&ast.NumberExpr{Value: strconv.Itoa(n)}, line) }
+
+func scope(line int, body ...ast.Stmt) ast.Stmt { return at(&ast.DoBlockStmt{Stmts: body}, line) }
+
+// declare puts values in n fresh locals, whose names no script can write.
+func (w *rewriter) declare(n, line int, values ...ast.Expr) (ast.Stmt, []ast.Expr) {
+	names, uses := make([]string, n), make([]ast.Expr, n)
+	for i := range names {
+		w.temps++
+		names[i] = bytecode.TemporaryPrefix + strconv.Itoa(w.temps) + ")"
+		uses[i] = ident(names[i], line)
+	}
+	return at(&ast.LocalAssignStmt{Names: names, Exprs: values}, line), uses
+}
+
+// landingName is the local that a landing declares.
+const landingName = "(landing)"
+
+// landing is a statement that does nothing, and that the linker removes. It has
+// two uses. The compiler sends a backward jump astray if it lands on another
+// jump, so it lands here. And it shows the linker which locals are in scope,
+// so one follows every statement that has a block.
+func landing(line int) ast.Stmt {
+	return scope(line, at(&ast.LocalAssignStmt{Names: []string{landingName}}, line))
+}
+
+// enter goes one level down the tree, which must not be so deep that compiling it is slow.
+func (w *rewriter) enter(line int) {
+	w.depth++
+	if w.depth > maxTerms+2*maxDepth {
+		panic(tooLong(line))
+	}
+}
+
+// block rewrites a list of statements. closed says that nothing after them,
+// such as an until, can see their locals.
+func (w *rewriter) block(body []ast.Stmt, closed bool) []ast.Stmt {
+	end := len(body)
+	for closed && end > 0 && isLabel(body[end-1]) {
+		end--
+	}
+	out := make([]ast.Stmt, 0, len(body))
+	for i, s := range body {
+		if i == end { // goto may skip locals to reach a final label, which a landing would forbid
+			out = []ast.Stmt{scope(s.Line(), out...)}
+		}
+		w.enter(s.Line())
+		s = w.statement(s)
+		w.depth--
+		out = append(out, s)
+		switch s.(type) {
+		case *ast.LabelStmt, *ast.DoBlockStmt, *ast.IfStmt, *ast.WhileStmt, *ast.RepeatStmt, *ast.NumberForStmt:
+			out = append(out, landing(s.Line()))
+		}
+	}
+	return out
+}
+
+func isLabel(s ast.Stmt) bool {
+	_, ok := s.(*ast.LabelStmt)
+	return ok
+}
+
+func (w *rewriter) statement(stmt ast.Stmt) ast.Stmt {
+	switch s := stmt.(type) {
+	case *ast.AssignStmt:
+		w.exprs(s.Lhs)
+		w.exprs(s.Rhs)
+		return w.assignment(s)
+	case *ast.LocalAssignStmt:
+		w.exprs(s.Exprs)
+		// "local f = function" is compiled as "local function f", which sees
+		// itself. Only the latter has a last line. A spare value tells them apart.
+		if len(s.Exprs) == 1 && s.LastLine() == 0 {
+			if _, ok := s.Exprs[0].(*ast.FunctionExpr); ok {
+				s.Exprs = append(s.Exprs, at(&ast.NilExpr{}, s.Line()))
+			}
+		}
+	case *ast.FuncCallStmt:
+		s.Expr = w.expr(s.Expr)
+	case *ast.DoBlockStmt:
+		s.Stmts = w.block(s.Stmts, true)
+	case *ast.IfStmt:
+		s.Condition, s.Then, s.Else = w.expr(s.Condition), w.block(s.Then, true), w.block(s.Else, true)
+		if len(s.Else) > 0 {
+			s.Else = slices.Insert(s.Else, 0, landing(s.Line()))
+		}
+	case *ast.FuncDefStmt:
+		w.expr(s.Func)
+	case *ast.ReturnStmt:
+		w.exprs(s.Exprs)
+	case *ast.BreakStmt:
+		w.breaks++
+	case *ast.GotoStmt:
+		w.hasGoto = true
+	case *ast.WhileStmt, *ast.RepeatStmt, *ast.NumberForStmt, *ast.GenericForStmt:
+		functions, breaks := w.functions, w.breaks
+		stmt = w.loop(stmt)
+		if w.functions > functions && w.breaks > breaks {
+			return w.closing(stmt)
+		}
+	}
+	return stmt
+}
+
+// assignment evaluates everything into fresh locals before it assigns anything.
+// The compiler writes to a local target while it is still reading the values.
+func (w *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
+	if len(s.Lhs) == 1 && len(s.Rhs) == 1 && safeTarget(s.Lhs[0]) && safeValue(s.Rhs[0]) {
+		return s
+	}
+	var out []ast.Stmt
+	line := s.Line()
+	for _, target := range s.Lhs {
+		field, ok := target.(*ast.AttrGetExpr)
+		if !ok {
+			continue
+		}
+		if _, named := field.Key.(*ast.StringExpr); named {
+			local, t := w.declare(1, line, field.Object)
+			out, field.Object = append(out, local), t[0]
+		} else {
+			local, t := w.declare(2, line, field.Object, field.Key)
+			out, field.Object, field.Key = append(out, local), t[0], t[1]
+		}
+	}
+	local, values := w.declare(len(s.Lhs), line, s.Rhs...)
+	out = append(out, local)
+	for i, target := range slices.Backward(s.Lhs) {
+		out = append(out, at(&ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: values[i : i+1]}, line))
+	}
+	return scope(line, out...)
+}
+
+// safeTarget reports whether the compiler assigns to target rightly as it stands.
+func safeTarget(target ast.Expr) bool {
+	if field, ok := target.(*ast.AttrGetExpr); ok {
+		switch field.Object.(type) {
+		case ast.ConstExpr, *ast.ArithmeticOpExpr, *ast.UnaryMinusOpExpr:
+			return false // a constant here is taken for a register
+		}
+	}
+	return true
+}
+
+// safeValue reports whether an expression can be compiled straight into a local.
+// "and" may leave the old value, and (f()) and (...) clear the locals above it.
+func safeValue(value ast.Expr) bool {
+	switch e := value.(type) {
+	case *ast.LogicalOpExpr:
+		return false
+	case *ast.FuncCallExpr:
+		return !e.AdjustRet
+	case *ast.Comma3Expr:
+		return !e.AdjustRet
+	}
+	return true
+}
+
+// loop keeps a loop from starting with a jump, and gives a generic for all three of its values.
+func (w *rewriter) loop(stmt ast.Stmt) ast.Stmt {
+	line := stmt.Line()
+	switch s := stmt.(type) {
+	case *ast.WhileStmt:
+		s.Condition, s.Stmts = w.expr(s.Condition), w.block(s.Stmts, true)
+		if startsWithConstant(s.Condition) { // which may compile to a jump, or to nothing
+			always := at(&ast.RelationalOpExpr{Operator: "==", Lhs: number(0, line), Rhs: number(0, line)}, line)
+			s.Condition = at(&ast.LogicalOpExpr{Operator: "and", Lhs: always, Rhs: s.Condition}, line)
+		}
+	case *ast.RepeatStmt:
+		s.Stmts, s.Condition = slices.Insert(w.block(s.Stmts, false), 0, landing(line)), w.expr(s.Condition)
+	case *ast.NumberForStmt:
+		s.Init, s.Limit, s.Step, s.Stmts = w.expr(s.Init), w.expr(s.Limit), w.expr(s.Step), w.block(s.Stmts, true)
+	case *ast.GenericForStmt:
+		// The loop's three hidden locals are filled by the count of its names, not by three.
+		w.exprs(s.Exprs)
+		var local ast.Stmt
+		local, s.Exprs = w.declare(3, line, s.Exprs...)
+		s.Stmts = slices.Insert(w.block(s.Stmts, true), 0, landing(line))
+		return scope(line, local, s)
+	}
+	return stmt
+}
+
+func startsWithConstant(condition ast.Expr) bool {
+	switch e := condition.(type) {
+	case *ast.LogicalOpExpr:
+		return startsWithConstant(e.Lhs)
+	case *ast.RelationalOpExpr:
+		return startsWithConstant(e.Lhs)
+	case *ast.ArithmeticOpExpr:
+		return startsWithConstant(e.Lhs)
+	case *ast.UnaryNotOpExpr:
+		return startsWithConstant(e.Expr)
+	case *ast.UnaryMinusOpExpr:
+		return startsWithConstant(e.Expr)
+	case *ast.UnaryLenOpExpr:
+		return startsWithConstant(e.Expr)
+	case *ast.AttrGetExpr:
+		return startsWithConstant(e.Object)
+	case *ast.FuncCallExpr:
+		return startsWithConstant(e.Func) || startsWithConstant(e.Receiver)
+	}
+	_, constant := condition.(ast.ConstExpr)
+	return constant
+}
+
+// closing wraps a loop in a block that closes upvalues on the way out, which a
+// break from an inner block fails to do.
+func (w *rewriter) closing(loop ast.Stmt) ast.Stmt {
+	line := loop.Line()
+	captured, use := w.declare(1, line)
+	body := []ast.Stmt{at(&ast.ReturnStmt{Exprs: use}, line)}
+	closure, _ := w.declare(1, line, at(&ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: body}, line))
+	return scope(line, captured, closure, loop)
+}

@@ -1,0 +1,82 @@
+package vm
+
+import (
+	"os"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/runtime/vm/coerce"
+	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/fault"
+	"nimlab/runtime/vm/show"
+	"nimlab/runtime/vm/stdlib"
+	"nimlab/runtime/vm/thread"
+)
+
+// This file offers a host what it needs from the packages below, under one import.
+type (
+	// Source is Lua text and where it came from.
+	Source = compile.Source
+	// Chunk is compiled Lua. Any number of VMs may load it.
+	Chunk = compile.Chunk
+	// Syntax is a Lua function as its author wrote it.
+	Syntax = compile.Syntax
+	// Error is a script's failure, in loading or in running.
+	Error = fault.Error
+	// Exit is the cause of the error with which os.exit ends a script.
+	Exit = fault.Exit
+	// System is what a VM outside the sandbox needs besides the file system.
+	System = stdlib.System
+)
+
+// MaxSource is the longest script that loads.
+const MaxSource = compile.MaxSource
+
+// ReadFile reads a script, or as much of it as shows that it is too long.
+func ReadFile(path string) (Source, error) { return compile.ReadFile(path) }
+
+// ReadCapped is ReadFile for the results of opening a file. It closes the file.
+func ReadCapped(file *os.File, err error) ([]byte, error) { return compile.ReadCapped(file, err) }
+
+// Compile is the one way from text to code. Unless job ends, any error is an *Error.
+func Compile(job *limits.Job, source Source) (*Chunk, error) { return compile.Compile(job, source) }
+
+// Tokens lists the words and symbols of a script, without its comments and layout.
+func Tokens(script string) (tokens []string, ok bool) { return compile.Tokens(script) }
+
+// SyntaxOf returns the source of a Lua function, as compile.SyntaxOf describes.
+func SyntaxOf(fn *lua.LFunction) (syntax Syntax, ok bool) { return compile.SyntaxOf(fn) }
+
+// Walk visits every node of a syntax tree, as compile.Walk describes.
+func Walk(tree []ast.Stmt, visit func(ast.PositionHolder) bool) { compile.Walk(tree, visit) }
+
+// Excerpt returns the source line at which err first arose, numbered, or "".
+// If the calls that led there pass through another file, a line for each follows.
+func Excerpt(err error) string { return fault.Excerpt(err) }
+
+// FormatNumber spells a number as Lua 5.1 does, but whole numbers below 2^53 in full.
+func FormatNumber(n float64) string { return coerce.FormatNumber(n) }
+
+// ParseNumber reads a number as Lua 5.1 does.
+func ParseNumber(text string) (n float64, ok bool) { return coerce.ParseNumber(text) }
+
+// Fields lists the names that can follow a dot after v, without running any Lua.
+func Fields(L *lua.LState, v lua.LValue) []string { return thread.Fields(L, v) }
+
+// StandardName returns the name under which the standard library has a Go
+// function, such as "math.min" or "ipairs", or "" for any other function.
+func StandardName(fn *lua.LFunction) string {
+	if builtin := thread.BuiltinOf(fn); builtin != nil {
+		return builtin.Name
+	}
+	return ""
+}
+
+// Show shows values as the prompt echoes them, and tables by their contents. For
+// a terminal it quotes strings and breaks wide tables into lines.
+func Show(job *limits.Job, machine *VM, values []lua.LValue, terminal bool) (shown string, err error) {
+	failure := machine.protect(job, nil, func(t *thread.Thread) { shown = show.Values(t, values, terminal) })
+	return shown, asError(failure)
+}

@@ -1,0 +1,47 @@
+package stdlib
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/runtime/vm/fault"
+	"nimlab/runtime/vm/thread"
+)
+
+var coroutineLibrary = functions{
+	{"create", func(a args) int { return a.Give(a.lib.host.NewCoroutine(a.function(1))) }},
+	{"resume", func(a args) int { return a.report(a.lib.host.Resume(a.Job(), a.coroutine(1), a.from(2))) }},
+	{"running", func(a args) int {
+		if running := a.lib.host.Running(); running != nil {
+			return a.Give(running)
+		}
+		return a.Give(lua.LNil)
+	}},
+	{"status", func(a args) int { return a.Give(lua.LString(a.lib.host.Status(a.coroutine(1)))) }},
+	{"wrap", coroutineWrap},
+	{"yield", func(a args) int { return a.lib.host.Yield(a.Thread) }},
+}
+
+func (a args) coroutine(n int) *lua.LState {
+	coroutine, ok := a.Get(n).(*lua.LState)
+	if !ok {
+		a.bad(n, "coroutine expected")
+	}
+	return coroutine
+}
+
+func coroutineWrap(a args) int {
+	const longestToPrefix = 200 // or an error through 200 coroutines would name them all
+	host := a.lib.host
+	coroutine := host.NewCoroutine(a.function(1))
+	return a.Give(a.NewFunction(func(L *lua.LState) int {
+		caller := thread.Of(L)
+		out, failure := host.Resume(caller.Job(), coroutine, caller.Arguments())
+		if failure == nil {
+			return caller.Give(out...)
+		}
+		if failure.Value.Type() == lua.LTString && !failure.Fatal && len(failure.Message) < longestToPrefix {
+			fault.Raise(failure) // which adds the caller's line, as in Lua 5.1
+		}
+		panic(failure)
+	}))
+}

@@ -1,0 +1,142 @@
+package stdlib
+
+import (
+	"io"
+	"os"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/runtime/vm/coerce"
+	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/fault"
+	"nimlab/runtime/vm/table"
+)
+
+// openPackage adds the ways to load a file, which all go through package compile.
+func (lib *Library) openPackage() {
+	earlier := lib.loaded
+	pack := lib.openStock(lua.OpenPackage) // which starts a new table of loaded modules
+	lib.loaded = pack.RawGetString("loaded").(*lua.LTable)
+	earlier.ForEach(lib.loaded.RawSet)
+	if os.Getenv(lua.LuaPath) == "" {
+		folder := strings.Join([]string{".", "?", "init.lua"}, lua.LuaDirSep)
+		pack.RawSetString("path", lua.LString(pack.RawGetString("path").String()+lua.LuaPathSep+folder))
+	}
+	pack.RawSetString("loadlib", lib.function("package.", "loadlib", func(a args) int {
+		return a.Give(lua.LNil, lua.LString("C modules cannot be loaded"), lua.LString("absent"))
+	}))
+	loaders := pack.RawGetString("loaders").(*lua.LTable)
+	loaders.RawSetInt(1, lib.function("package.", "preload", func(a args) int { return a.searchPreload(pack) }))
+	loaders.RawSetInt(2, lib.function("package.", "path", func(a args) int { return a.searchPath(pack) }))
+	lib.install("", lib.root.G.Global, functions{
+		{"dofile", doFile},
+		{"loadfile", loadFile},
+		{"require", func(a args) int { return a.require(func(name string) lua.LValue { return a.askLoaders(pack, name) }) }},
+	})
+}
+
+// beingLoaded stands for a module in package.loaded while it runs, and stays if it fails.
+var beingLoaded = &lua.LUserData{Metatable: lua.LNil}
+
+// require returns a module. The first time, it runs the function that find gives for its name.
+func (a args) require(find func(name string) lua.LValue) int {
+	name, loaded := a.text(1), a.lib.loaded
+	switch module := loaded.RawGetString(name); {
+	case module == beingLoaded:
+		a.fail("loop or previous error loading module '%s'", name)
+	case lua.LVAsBool(module):
+		return a.Give(module)
+	}
+	loader := find(name)
+	loaded.RawSetString(name, beingLoaded)
+	if module := a.CallOne(loader, lua.LString(name)); module != lua.LNil {
+		loaded.RawSetString(name, module)
+	} else if loaded.RawGetString(name) == beingLoaded { // the module has not set it itself
+		loaded.RawSetString(name, lua.LTrue)
+	}
+	return a.Give(loaded.RawGetString(name))
+}
+
+// askLoaders returns the first function that an entry of package.loaders gives for a name.
+func (a args) askLoaders(pack *lua.LTable, name string) lua.LValue {
+	loaders, ok := pack.RawGetString("loaders").(*lua.LTable)
+	if !ok {
+		a.fail("'package.loaders' must be a table")
+	}
+	var tried strings.Builder
+	for i := 1; table.GetInt(loaders, i) != lua.LNil; i++ {
+		found := a.CallOne(table.GetInt(loaders, i), lua.LString(name))
+		if found.Type() == lua.LTFunction {
+			return found
+		}
+		reason, _ := coerce.ToText(found)
+		tried.WriteString(reason)
+	}
+	a.fail("module '%s' not found:%s", name, tried.String())
+	return nil
+}
+
+// searchPreload is the entry of package.loaders that looks in package.preload.
+func (a args) searchPreload(pack *lua.LTable) int {
+	name := a.text(1)
+	if loader := a.Index(pack.RawGetString("preload"), lua.LString(name)); loader != lua.LNil {
+		return a.Give(loader)
+	}
+	return a.Give(lua.LString("\n\tno field package.preload['" + name + "']"))
+}
+
+// searchPath is the entry of package.loaders that finds Lua files.
+func (a args) searchPath(pack *lua.LTable) int {
+	name := strings.ReplaceAll(a.text(1), ".", string(os.PathSeparator))
+	path, ok := pack.RawGetString("path").(lua.LString)
+	if !ok {
+		a.fail("'package.path' must be a string")
+	}
+	var tried strings.Builder
+	for template := range strings.SplitSeq(string(path), lua.LuaPathSep) {
+		file := strings.ReplaceAll(template, "?", name)
+		if info, err := os.Stat(file); err == nil && !info.IsDir() {
+			fn, err := a.loadSource(compile.ReadFile(file))
+			fault.Check(err)
+			return a.Give(fn)
+		}
+		tried.WriteString("\n\tno file '" + file + "'")
+	}
+	return a.Give(lua.LString(tried.String()))
+}
+
+// readScript reads the file that the first argument names, or without one the standard input.
+func (a args) readScript() (compile.Source, error) {
+	if a.Get(1) != lua.LNil {
+		return compile.ReadFile(a.text(1))
+	}
+	script, err := io.ReadAll(io.LimitReader(a.lib.config.System.Stdin(a.Job()), compile.MaxSource+1))
+	return compile.Source{Name: "stdin", Text: string(script)}, err
+}
+
+// loadSource compiles the results of reading a script.
+func (a args) loadSource(source compile.Source, err error) (*lua.LFunction, error) {
+	if err != nil {
+		return nil, err
+	}
+	chunk, err := compile.Compile(a.Job(), source)
+	if err != nil {
+		return nil, err
+	}
+	return a.lib.host.Load(chunk), nil
+}
+
+func loadFile(a args) int {
+	fn, err := a.loadSource(a.readScript())
+	if err != nil {
+		return a.loadFailed(err)
+	}
+	return a.Give(fn)
+}
+
+func doFile(a args) int {
+	fn, err := a.loadSource(a.readScript())
+	fault.Check(err)
+	return a.Give(a.CallAll(fn)...)
+}

@@ -1,0 +1,31 @@
+package stdlib
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/runtime/vm/fault"
+	"nimlab/runtime/vm/thread"
+)
+
+// closedNames are the globals that a sandbox lacks.
+var closedNames = []string{"debug", "dofile", "io", "loadfile", "module", "os", "package"}
+
+// openSandbox takes away what reaches outside, and adds a require that finds
+// only what the host offers.
+func (lib *Library) openSandbox() {
+	globals := lib.root.G.Global
+	for _, name := range closedNames {
+		globals.RawSetString(name, lua.LNil)
+		thread.Of(lib.root).ExplainAbsence(name, "opponents and rules run in a sandbox, which has no "+name)
+	}
+	lib.install("", globals, functions{{"require", func(a args) int { return a.require(a.sandboxLoader) }}})
+}
+
+func (a args) sandboxLoader(name string) lua.LValue {
+	if a.lib.config.Module == nil {
+		a.fail("module '%s' not found", name)
+	}
+	chunk, err := a.lib.config.Module(a.Job(), name)
+	fault.Check(err)
+	return a.lib.host.Load(chunk)
+}

@@ -1,0 +1,110 @@
+package thread
+
+import (
+	"iter"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/runtime/vm/bytecode"
+	"nimlab/runtime/vm/fault"
+)
+
+// Level is one call on a thread's stack. It is good until that call returns.
+// The zero Level stands for a call that a tail call has replaced.
+type Level struct {
+	thread *Thread
+	frame  *frame
+}
+
+// Levels yields the calls now running, innermost first, as Lua 5.1 counts them.
+// Of the calls that tail calls have replaced in one frame, it yields at most mostLost.
+func (t *Thread) Levels(mostLost int) iter.Seq[Level] {
+	return func(yield func(Level) bool) {
+		for f := t.private().currentFrame; f != nil; f = f.Parent {
+			if !yield(Level{t, f}) {
+				return
+			}
+			for range min(f.TailCall, mostLost) {
+				if !yield(Level{}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Function returns the function that was called, or nil for the zero Level.
+func (l Level) Function() *lua.LFunction {
+	if l.frame == nil {
+		return nil
+	}
+	return l.frame.Fn
+}
+
+func (l Level) isLua() bool { return l.frame != nil && !l.frame.Fn.IsG }
+
+func (l Level) pc() int { return max(0, l.frame.Pc-1) }
+
+// Place returns the line that is running, or nowhere unless the function is in Lua.
+func (l Level) Place() fault.Place {
+	if !l.isLua() {
+		return fault.Place{}
+	}
+	proto := l.frame.Fn.Proto
+	return fault.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[l.pc()]}
+}
+
+// Name returns the name by which the function was called, and whether that is a
+// "global", "local", "upvalue", "field" or "method". Both are "" if it is not known.
+func (l Level) Name() (name, kind string) {
+	if l.frame == nil || l.frame.TailCall > 0 {
+		return "", ""
+	}
+	caller := Level{l.thread, l.frame.Parent}
+	if !caller.isLua() {
+		return "", ""
+	}
+	i := bytecode.Instruction(caller.frame.Fn.Proto.Code[caller.pc()])
+	if i.Op() != lua.OP_CALL && i.Op() != lua.OP_TAILCALL {
+		return "", ""
+	}
+	from := l.thread.originOf(caller.frame, caller.pc(), int(i.A()))
+	return from.name, from.kind
+}
+
+// Local returns the name and the slot of the nth local in scope, counted from 1
+// without those that the compiler added. The slot is nil if there is none.
+func (l Level) Local(n int) (name string, slot *lua.LValue) {
+	if !l.isLua() {
+		return "", nil
+	}
+	for register, name := range bytecode.Locals(l.frame.Fn.Proto, l.pc()) {
+		if strings.HasPrefix(name, bytecode.TemporaryPrefix) {
+			continue
+		}
+		n--
+		if slot := &l.thread.registersOf(l.frame)[register]; n == 0 && *slot != nil {
+			return name, slot
+		}
+	}
+	return "", nil
+}
+
+// Return describes how a Lua function ended.
+type Return struct {
+	// Place is its return statement or, if it FellOff, its end.
+	Place fault.Place
+	// FellOff says that it reached its end without a return statement.
+	FellOff bool
+}
+
+// LastReturn describes the last Lua function to have returned to Go on this
+// thread since Begin. After a tail call, that is the function called last.
+func (t *Thread) LastReturn() (last Return, ok bool) {
+	proto, pc := t.lastReturn.proto, t.lastReturn.pc
+	if proto == nil {
+		return last, false
+	}
+	return Return{fault.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[pc]}, pc == len(proto.Code)-1}, true
+}
