@@ -147,7 +147,11 @@ func findGenus(c bind.Call) int {
 	return c.Give(lua.LString(genus.String()), lua.LBool(genus.Tame))
 }
 
-func selfQuotient(c bind.Call) misere.Quotient { return bind.Self[misere.Quotient](c, "a quotient") }
+// selfQuotient returns the receiver. A quotient solves positions, so it is closed when the solver is.
+func selfQuotient(c bind.Call) misere.Quotient {
+	solverJob(c)
+	return bind.Self[misere.Quotient](c, "a quotient")
+}
 
 func quotientField(read func(bind.Call, misere.Quotient) lua.LValue) func(bind.Call) int {
 	return func(c bind.Call) int { return c.Give(read(c, selfQuotient(c))) }

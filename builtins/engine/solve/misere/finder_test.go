@@ -275,7 +275,7 @@ func TestSurvey(t *testing.T) {
 		if i >= 512 {
 			code = fmt.Sprintf("4.%02o", i-512)
 		}
-		q := reach(t, newSolver(t, coded(code)), MaxHeap, mostSteps/8)
+		q := reach(t, newSolver(t, coded(code)), MaxHeap, mostSteps/2)
 		if q.Period > 0 {
 			solved++
 		}

@@ -128,6 +128,17 @@ func (s *Solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 	return game.WonIf(!lost), err
 }
 
+// Visited implements method.Counter. It counts the positions that were searched, beyond the quotient or for genera.
+func (s *Solver) Visited() (positions int) {
+	if s.outcomes != nil {
+		positions += len(s.outcomes.memo)
+	}
+	if s.genera != nil {
+		positions += len(s.genera.search.memo)
+	}
+	return positions
+}
+
 // Prepare implements method.Tabulator. It leaves a table to the later methods unless a quotient serves its corner.
 func (s *Solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantity) error {
 	if err := method.ReserveTable(job, bounds, what); err != nil {

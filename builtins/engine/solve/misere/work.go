@@ -13,7 +13,7 @@ const (
 	// leastSteps, which is too short to notice, is allowed for any position.
 	leastSteps = 1 << 21
 	// mostSteps, a few seconds' worth, is allowed where a search would never end.
-	mostSteps = 1 << 31
+	mostSteps = 1 << 29
 	// unboundedSteps is for a user who has named the heap to reach.
 	unboundedSteps = math.MaxInt
 )
