@@ -34,16 +34,31 @@ func (vm *VM) Blame(fn *lua.LFunction, err error) error {
 	if fn.IsG {
 		return err
 	}
-	return vm.quote(fault.At(fault.Place{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined}, err))
+	return vm.BlameLine(fn.Proto.SourceName, fn.Proto.LineDefined, err)
 }
 
-// BlameReturn is Blame at the return statement that ended the latest Call, which
-// must have been of fn. If that fell off the end of a function, it is at that end.
-func (vm *VM) BlameReturn(fn *lua.LFunction, err error) error {
-	if fn.IsG || vm.lastCall.Place.File == "" {
-		return vm.Blame(fn, err)
+// ReturnPlace is the return statement that ended the latest Call, which must have
+// been of fn. If that fell off the end of a function, it is that end. For a Go
+// function the file is "".
+func (vm *VM) ReturnPlace(fn *lua.LFunction) (file string, line int) {
+	if fn.IsG {
+		return "", 0
 	}
-	return vm.quote(fault.At(vm.lastCall.Place, err))
+	return vm.lastCall.Place.File, vm.lastCall.Place.Line
+}
+
+// BlameReturn is Blame at the ReturnPlace.
+func (vm *VM) BlameReturn(fn *lua.LFunction, err error) error {
+	file, line := vm.ReturnPlace(fn)
+	return vm.BlameLine(file, line, err)
+}
+
+// BlameLine puts a file and line before err, unless the file is "".
+func (vm *VM) BlameLine(file string, line int, err error) error {
+	if file == "" {
+		return err
+	}
+	return vm.quote(fault.At(fault.Place{File: file, Line: line}, err))
 }
 
 // WhyNoResult says why the latest Call gave nothing or nil, as a clause that starts with "it".
