@@ -153,3 +153,14 @@ func seconds(d time.Duration) string {
 }
 
 func ratio(a, b time.Duration) string { return fmt.Sprintf("%.2f", a.Seconds()/b.Seconds()) }
+
+// verdict compares a figure, for which more is better, with what is required and what is aimed at.
+func verdict(got, must, aim float64) string {
+	switch {
+	case got < must:
+		return "MISSED"
+	case got < aim:
+		return "met; aim missed"
+	}
+	return "aim met"
+}
