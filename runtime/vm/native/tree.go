@@ -10,6 +10,11 @@
 // the program around it offers.
 package native
 
+import (
+	"slices"
+	"strings"
+)
+
 // Tree is a function together with all that it calls. It is plain data, which gob
 // can carry, and it never changes.
 //
@@ -115,7 +120,7 @@ const (
 	Len
 	Index    // Args[0][Args[1]]
 	Field    // Args[0].Text
-	NewTable // a constructor, with its list items and Pair nodes in Args
+	NewTable // a constructor, with its Pair nodes and then its list items in Args
 	Pair     // [Args[0]] = Args[1]
 	First    // (Args[0]): exactly one value of a call or of "..."
 	Fail     // a call of error
@@ -146,6 +151,23 @@ const (
 	Break
 	Return // return Args...
 )
+
+// IsBrief reports whether a call takes only a few steps for each of its arguments.
+// That is so unless the tree has recursion, a method, or a loop that is not over
+// a list of its own making.
+func (t *Tree) IsBrief() bool {
+	var lingers func(n *Node) bool
+	lingers = func(n *Node) bool {
+		switch {
+		case n.Op == While, n.Op == Repeat, n.Op == For, n.Op == ForEach && len(t.Tables) > 0:
+			return true
+		case n.Op == Builtin && strings.Contains(n.Text, ":"):
+			return true
+		}
+		return slices.ContainsFunc(n.Args, lingers)
+	}
+	return !t.Recursive && !slices.ContainsFunc(t.Functions, func(f *Function) bool { return lingers(f.Body) })
+}
 
 // IsConstant reports whether n has the same value in every call.
 func (n *Node) IsConstant() bool { return n.Op <= Opaque }

@@ -1,0 +1,227 @@
+package native
+
+import "math"
+
+// A function is a compiled Function.
+type function struct {
+	body       statement
+	params     []uint8
+	first, end int // its registers
+	variadic   bool
+	// varargs and the register after it hold where "..." starts and ends on the stack.
+	varargs uint8
+}
+
+// receive takes the arguments, which are on the stack from base. They stay there.
+func (f *function) receive(m *Machine, base int) {
+	args := m.stack[base:]
+	for i, register := range f.params {
+		if i < len(args) {
+			m.registers[register] = args[i]
+		} else {
+			m.registers[register] = NilValue()
+		}
+	}
+	if f.variadic {
+		m.registers[f.varargs] = Value(min(base+len(f.params), len(m.stack)))
+		m.registers[f.varargs+1] = Value(len(m.stack))
+	}
+}
+
+// call compiles a call that leaves its results in the machine's. In a recursive
+// tree the function may be running already, so its registers are saved meanwhile.
+func (c *compiler) call(n *Node) func(*Machine) {
+	f, push, recursive, line := c.functions[n.Index], c.pushAll(n.Args), c.Tree.Recursive, n.Line
+	return func(m *Machine) {
+		base := len(m.stack)
+		if recursive {
+			m.stack = append(m.stack, m.registers[f.first:f.end]...)
+		}
+		args := len(m.stack)
+		push(m)
+		if m.depth == maxDepth || len(m.stack) > maxStack {
+			m.giveUpAt(line)
+		}
+		m.depth++
+		f.receive(m, args)
+		if !m.step() || f.body(m) != returned {
+			m.count = 0
+		}
+		m.depth--
+		if recursive {
+			copy(m.registers[f.first:f.end], m.stack[base:args])
+		}
+		m.stack = m.stack[:base]
+	}
+}
+
+func (c *compiler) callForOne(n *Node) expression {
+	call := c.call(n)
+	return func(m *Machine) Value {
+		call(m)
+		return m.Result(0)
+	}
+}
+
+// hasMany reports whether n may have other than one value. It knows more than IsMultiple does.
+func hasMany(n *Node) bool {
+	if n.Op == Builtin && (unaryMath[n.Text] != nil || n.Text == "math.min" || n.Text == "math.max") {
+		return false
+	}
+	return n.IsMultiple()
+}
+
+// pushAll compiles a list of expressions. The last gives all its values.
+func (c *compiler) pushAll(nodes []*Node) pusher {
+	var rest pusher
+	if last := len(nodes) - 1; last >= 0 && hasMany(nodes[last]) {
+		nodes, rest = nodes[:last], c.pusher(nodes[last])
+	}
+	if len(nodes) == 0 && rest != nil {
+		return rest
+	}
+	type operand struct {
+		eval     expression
+		register uint8
+	}
+	operands := make([]operand, len(nodes))
+	for i, n := range nodes {
+		operands[i].eval, operands[i].register = c.operand(n)
+	}
+	return func(m *Machine) {
+		for _, o := range operands {
+			v := m.load(o.eval, o.register)
+			m.stack = append(m.stack, v)
+		}
+		if rest != nil {
+			rest(m)
+		}
+	}
+}
+
+// pusher compiles a node that IsMultiple, for all its values.
+func (c *compiler) pusher(n *Node) pusher {
+	switch n.Op {
+	case Varargs:
+		register := c.current.varargs
+		return func(m *Machine) {
+			for _, v := range m.varargs(register) {
+				m.Push(v)
+			}
+		}
+	case Call:
+		call := c.call(n)
+		return func(m *Machine) {
+			call(m)
+			m.stack = append(m.stack, m.results[:m.count]...)
+		}
+	}
+	run, push, line := c.hostFunction(n.Text), c.pushAll(n.Args), n.Line
+	return func(m *Machine) {
+		base := len(m.stack)
+		push(m)
+		results := m.callHost(run, base, line)
+		m.stack = append(m.stack[:base], results...)
+	}
+}
+
+func (m *Machine) varargs(register uint8) []Value {
+	return m.stack[int(m.registers[register]):int(m.registers[register+1])]
+}
+
+func firstOf(push pusher) expression {
+	return func(m *Machine) Value {
+		base, first := len(m.stack), NilValue()
+		push(m)
+		if len(m.stack) > base {
+			first = m.stack[base]
+		}
+		m.stack = m.stack[:base]
+		return first
+	}
+}
+
+func (c *compiler) hostFunction(name string) HostFunction {
+	if run := library[name]; run != nil {
+		return run
+	}
+	return c.host.Functions[name]
+}
+
+// callHost calls a host function on the arguments from base, unless the call has ended.
+func (m *Machine) callHost(run HostFunction, base, line int) []Value {
+	if m.status != Finished {
+		return nil
+	}
+	results := run(m, m.stack[base:])
+	if m.status == GaveUp {
+		m.line = line
+	}
+	return results
+}
+
+func (c *compiler) builtinForNone(n *Node) statement {
+	run, push, line := c.hostFunction(n.Text), c.pushAll(n.Args), n.Line
+	return func(m *Machine) flow {
+		base := len(m.stack)
+		push(m)
+		m.callHost(run, base, line)
+		m.stack = m.stack[:base]
+		if m.status != Finished {
+			return returned
+		}
+		return onward
+	}
+}
+
+func (c *compiler) builtinForOne(n *Node) expression {
+	if direct := c.directMath(n); direct != nil {
+		return direct
+	}
+	run, push, line := c.hostFunction(n.Text), c.pushAll(n.Args), n.Line
+	return func(m *Machine) Value {
+		base := len(m.stack)
+		push(m)
+		results := m.callHost(run, base, line)
+		m.stack = m.stack[:base]
+		if len(results) == 0 {
+			return NilValue()
+		}
+		return results[0]
+	}
+}
+
+// directMath compiles the commonest calls so that they bypass the stack. For any other it returns nil.
+func (c *compiler) directMath(n *Node) expression {
+	switch {
+	case len(n.Args) == 0 || hasMany(n.Args[len(n.Args)-1]):
+	case len(n.Args) == 1 && unaryMath[n.Text] != nil:
+		return c.directUnary(n)
+	case len(n.Args) == 2 && (n.Text == "math.min" || n.Text == "math.max"):
+		return c.directExtreme(n)
+	}
+	return nil
+}
+
+func (c *compiler) directUnary(n *Node) expression {
+	x, xr := c.operand(n.Args[0])
+	f, line := unaryMath[n.Text], n.Line
+	switch n.Text {
+	case "math.abs":
+		return func(m *Machine) Value { return m.number(Value(math.Abs(float64(m.load(x, xr)))), line) }
+	case "math.floor":
+		return func(m *Machine) Value { return m.number(Value(math.Floor(float64(m.load(x, xr)))), line) }
+	}
+	return func(m *Machine) Value { return m.number(Value(f(float64(m.load(x, xr)))), line) }
+}
+
+// directExtreme relies on Go's min and max, which give NaN if either operand is one.
+func (c *compiler) directExtreme(n *Node) expression {
+	x, xr := c.operand(n.Args[0])
+	y, yr := c.operand(n.Args[1])
+	line := n.Line
+	if n.Text == "math.min" {
+		return func(m *Machine) Value { return m.number(min(m.load(x, xr), m.load(y, yr)), line) }
+	}
+	return func(m *Machine) Value { return m.number(max(m.load(x, xr), m.load(y, yr)), line) }
+}

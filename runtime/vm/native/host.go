@@ -1,0 +1,62 @@
+package native
+
+import lua "github.com/yuin/gopher-lua"
+
+// Host describes what the surrounding program offers to native functions. Each
+// part must give what its counterpart in Lua gives, or else call Machine.GiveUp.
+type Host struct {
+	// Records are the kinds of read-only argument that a function can be given.
+	Records []*RecordKind
+	// Functions has the host's functions by their place among the globals, such as
+	// "bit.bxor", or by the name that an Argument gives them. A method is listed
+	// under its record or its class, as in "view:can_move".
+	Functions map[string]HostFunction
+	// Name returns the name in Functions of a Go function, or "".
+	Name func(*lua.LFunction) string
+	// Describe returns the class of a userdata that never changes, and a text that
+	// says all about it. Its methods get that text as their first argument.
+	Describe func(*lua.LUserData) (class, text string, ok bool)
+}
+
+// HostFunction returns the results for some arguments. It may overwrite the
+// arguments, as append(args[:0], result) does, and must not keep them.
+type HostFunction func(m *Machine, args []Value) []Value
+
+// RecordKind describes a value with named fields. A call sees at most one record of
+// each kind, whose data the fields find through Machine.Data.
+type RecordKind struct {
+	Name   string
+	Fields map[string]*RecordField
+	// Plain says that any other field is nil, as in a table, and not an error.
+	Plain bool
+}
+
+// RecordField describes one field. Either Get or List is set.
+type RecordField struct {
+	Get func(*Machine) Value
+	// Type is what Get can return, and Record the kind of record, if it can be one.
+	Type   Type
+	Record string
+
+	// List returns a list of whole numbers, which is only read.
+	List func(*Machine) []int
+	// Fresh says that Lua gets a new copy of the list each time, and so may change it.
+	Fresh bool
+}
+
+// RecordValue returns the record of the kind Host.Records[index].
+func RecordValue(index int) Value { return fromBits(recordBits + uint64(index)) }
+
+// Argument is an argument that is the same in every call: the record of some kind,
+// or one of the host's functions.
+type Argument struct{ Record, Function string }
+
+// record returns a kind of record, which must exist, and its index.
+func (h *Host) record(name string) (*RecordKind, int) {
+	for i, kind := range h.Records {
+		if kind.Name == name {
+			return kind, i
+		}
+	}
+	panic("native: the host has no record " + name)
+}
