@@ -15,7 +15,9 @@ import (
 
 // Lua is one Lua state that can be called safely.
 type Lua interface {
+	// State gives the globals, and makes tables and functions. Nothing may be run on it.
 	State() *lua.LState
+	// Call calls fn protected, and returns all its results.
 	Call(job *limits.Job, fn lua.LValue, in ...lua.LValue) ([]lua.LValue, error)
 	// Pure runs body protected, with math.random forbidden.
 	Pure(job *limits.Job, body func(*lua.LState)) error
@@ -25,7 +27,12 @@ type Lua interface {
 	Blame(fn *lua.LFunction, err error) error
 	// Draw takes a seed from the state's random stream.
 	Draw() uint64
+	// Preload makes require(name) return module.
 	Preload(name string, module lua.LValue)
+	// Epoch returns the address of a counter that grows whenever a protected call
+	// ends. Each call of a builtin adds to it too, so it tells Go code whether any
+	// Lua has run since it last looked.
+	Epoch() *uint64
 }
 
 // Binder is the builtins of one Lua state.
@@ -35,94 +42,79 @@ type Binder struct {
 	Owner any
 
 	catalog Catalog
-	classes map[string]*class
+	epoch   *uint64
+	classes []class
+	globals []namedFunction
 }
 
-// A class is a kind of userdata.
-type class struct {
-	meta    *lua.LTable
-	methods *lua.LTable
-	fields  map[string]*Builtin
+// A namedFunction is a builtin that Install put among the globals.
+type namedFunction struct {
+	name string
+	fn   *lua.LFunction
 }
 
 // Install adds the builtins to a Lua state. Each can reach owner through its Call.
 func Install(state Lua, catalog Catalog, owner any) *Binder {
-	l := &Binder{Lua: state, Owner: owner, catalog: catalog, classes: map[string]*class{}}
-	L := state.State()
+	b := &Binder{Lua: state, Owner: owner, catalog: catalog, epoch: state.Epoch()}
 	for _, section := range catalog {
-		if section.Class != "" {
-			continue // made when its first value is
-		}
-		module := L.CreateTable(0, len(section.Builtins))
-		for i := range section.Builtins {
-			b := &section.Builtins[i]
-			if _, field, inModule := strings.Cut(b.Name, "."); inModule {
-				module.RawSetString(field, l.function(b, false))
-			} else if len(section.Builtins) == 1 {
-				L.SetGlobal(b.Name, l.function(b, false))
-			} else { // a module that can be called
-				meta := L.CreateTable(0, 1)
-				meta.RawSetString("__call", l.function(b, true))
-				module.Metatable = meta
-			}
-		}
-		if len(section.Builtins) > 1 {
-			L.SetGlobal(section.Name, module)
+		switch {
+		case section.Class != "": // a class is made when its first value is
+		case len(section.Builtins) == 1:
+			only := &section.Builtins[0]
+			state.State().SetGlobal(section.Name, b.named(only.Name, b.Function(only)))
+		default:
+			module := b.module(section)
+			state.State().SetGlobal(section.Name, module)
 			state.Preload(section.Name, module)
 		}
 	}
-	return l
+	return b
 }
 
-// function wraps a builtin. skip drops the first argument, which __call adds.
-func (l *Binder) function(b *Builtin, skip bool) *lua.LFunction {
-	return l.Lua.State().NewFunction(func(L *lua.LState) int {
-		if skip {
-			L.Remove(1)
-		}
-		return b.Run(Call{L, l, b.Name})
-	})
-}
-
-// class returns a class by name, and makes its metatable on first use.
-func (l *Binder) class(name string) *class {
-	if k := l.classes[name]; k != nil {
-		return k
-	}
-	L, section := l.Lua.State(), l.catalog.Class(name)
-	k := &class{meta: L.CreateTable(0, 4), methods: L.CreateTable(0, len(section.Builtins)), fields: map[string]*Builtin{}}
-	l.classes[name] = k
+// module makes the table of a section. A builtin with the section's own name is
+// what a call of that table runs.
+func (b *Binder) module(section *Section) *lua.LTable {
+	L := b.Lua.State()
+	module := L.CreateTable(0, len(section.Builtins))
 	for i := range section.Builtins {
-		if b := &section.Builtins[i]; b.IsField() {
-			k.fields[b.Member()] = b
-		} else {
-			k.methods.RawSetString(b.Member(), l.function(b, false))
+		builtin := &section.Builtins[i]
+		if strings.Contains(builtin.Name, ".") {
+			module.RawSetString(builtin.Member(), b.named(builtin.Name, b.Function(builtin)))
+			continue
 		}
+		call := b.Function(&Builtin{Name: builtin.Name, Run: func(c Call) int {
+			c.Remove(1) // the table itself
+			return builtin.Run(c)
+		}})
+		meta := L.CreateTable(0, 1)
+		meta.RawSetString("__call", b.named(builtin.Name+".__call", call))
+		module.Metatable = meta
 	}
-	for _, operator := range section.Operators {
-		k.meta.RawSetString(operator.Name, l.function(&Builtin{Name: strings.ToLower(name), Run: operator.Run}, false))
-	}
-	k.meta.RawSetString(sectionKey, &lua.LUserData{Value: section})
-	k.meta.RawSetString("__metatable", lua.LString(name))
-	k.meta.RawSetString("__index", L.NewFunction(func(L *lua.LState) int {
-		key, _ := L.Get(2).(lua.LString)
-		if field := k.fields[string(key)]; field != nil {
-			return field.Run(Call{L, l, field.Name})
-		}
-		if method := k.methods.RawGetString(string(key)); method != lua.LNil {
-			L.Push(method)
-			return 1
-		}
-		l.Lua.Raise(section.noSuchField(L.Get(2)))
-		return 0
-	}))
-	k.meta.RawSetString("__newindex", L.NewFunction(func(L *lua.LState) int {
-		l.Lua.Raise(section.readOnly(L.Get(2)))
-		return 0
-	}))
-	return k
+	return module
 }
 
-func (l *Binder) Wrap(class string, value any) *lua.LUserData {
-	return &lua.LUserData{Value: value, Metatable: l.class(class).meta}
+func (b *Binder) named(name string, fn *lua.LFunction) *lua.LFunction {
+	b.globals = append(b.globals, namedFunction{name, fn})
+	return fn
+}
+
+// NameOf returns the name under which Install offered a function, such as "bit.bxor",
+// or "". The function behind a table that can be called has a name such as "fusc.__call".
+func (b *Binder) NameOf(fn *lua.LFunction) string {
+	for _, global := range b.globals {
+		if global.fn == fn {
+			return global.name
+		}
+	}
+	return ""
+}
+
+// Function makes a Lua function of a builtin, which needs only its Name and its Run.
+func (b *Binder) Function(builtin *Builtin) *lua.LFunction {
+	return b.Lua.State().NewFunction(func(L *lua.LState) int { return b.run(L, builtin) })
+}
+
+func (b *Binder) run(L *lua.LState, builtin *Builtin) int {
+	*b.epoch++
+	return builtin.Run(Call{LState: L, Binder: b, Name: builtin.Name})
 }

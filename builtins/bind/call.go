@@ -17,6 +17,7 @@ type Call struct {
 	Name string
 }
 
+// Give pushes the results and returns their number, so a builtin can end with "return c.Give(x)".
 func (c Call) Give(results ...lua.LValue) int {
 	for _, result := range results {
 		c.Push(result)
@@ -24,19 +25,26 @@ func (c Call) Give(results ...lua.LValue) int {
 	return len(results)
 }
 
+// Check raises err, unless it is nil. The builtin's name goes before it, except when
+// the job has stopped, which is no fault of the builtin's.
 func (c Call) Check(err error) {
-	if err == nil {
-		return
+	if err != nil {
+		c.raise(err)
 	}
+}
+
+func (c Call) raise(err error) {
 	if c.Job().Stopped() == nil {
 		err = fmt.Errorf("%s: %w", c.Name, err)
 	}
 	c.Lua.Raise(err)
 }
 
+// Fail raises an error that is formatted as by fmt.Errorf. It does not return.
 func (c Call) Fail(format string, values ...any) { c.Check(fmt.Errorf(format, values...)) }
 
-// Must is check for a value and an error: must(f())(c).
+// Must is Check for a function that also returns a value: Must(f())(c) is that value.
+// It takes two steps since Go lets nothing stand beside a call with two results.
 func Must[T any](value T, err error) func(Call) T {
 	return func(c Call) T {
 		c.Check(err)
@@ -53,7 +61,7 @@ func Argument[T any](c Call, n int, name string, convert func(lua.LValue) (T, er
 	return value
 }
 
-// Optional is argument, with a value for nil.
+// Optional is Argument for one that may be nil or missing, and is then otherwise.
 func Optional[T any](c Call, n int, name string, convert func(lua.LValue) (T, error), otherwise T) T {
 	if c.Get(n) == lua.LNil {
 		return otherwise
@@ -61,7 +69,7 @@ func Optional[T any](c Call, n int, name string, convert func(lua.LValue) (T, er
 	return Argument(c, n, name, convert)
 }
 
-// AtMost refuses arguments that would be silently ignored.
+// AtMost refuses an argument after the first n, which would be silently ignored.
 func (c Call) AtMost(n int, advice string) {
 	if c.Get(n+1) != lua.LNil {
 		c.Fail("too many arguments; %s", advice)
@@ -76,7 +84,7 @@ func Unwrap[T any](v lua.LValue) (value T, ok bool) {
 	return value, ok
 }
 
-// Self returns the receiver of a method.
+// Self returns the receiver of a method, which the error calls noun.
 func Self[T any](c Call, noun string) T {
 	value, ok := Unwrap[T](c.Get(1))
 	if !ok {

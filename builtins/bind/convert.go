@@ -34,11 +34,14 @@ func Show(v lua.LValue) string {
 	return "a " + v.Type().String()
 }
 
+// Mismatch makes the usual error for a value that will not do: what came, and what would.
 func Mismatch(v lua.LValue, want string) error { return fmt.Errorf("got %s, want %s", Show(v), want) }
 
+// ErrInexact is within the error for a whole number above MaxExact.
 var ErrInexact = errors.New("numbers from 2^53 up are not exact")
 
-// ToInt is the one place that refuses fractions and inexact numbers.
+// ToInt takes a whole number, or a bigint that is small enough to be one. It is the
+// one place that refuses fractions and inexact numbers.
 func ToInt(v lua.LValue) (int, error) {
 	n, ok := v.(lua.LNumber)
 	if b, isBig := Unwrap[*big.Int](v); isBig {
@@ -54,6 +57,7 @@ func ToInt(v lua.LValue) (int, error) {
 	return int(n), nil
 }
 
+// ToCount takes a whole number that is 0 or more.
 func ToCount(v lua.LValue) (int, error) {
 	n, err := ToInt(v)
 	if n < 0 {
@@ -62,6 +66,7 @@ func ToCount(v lua.LValue) (int, error) {
 	return n, err
 }
 
+// ToBool takes true or false, and nothing else that Lua would count as either.
 func ToBool(v lua.LValue) (bool, error) {
 	b, ok := v.(lua.LBool)
 	if !ok {
@@ -70,6 +75,7 @@ func ToBool(v lua.LValue) (bool, error) {
 	return bool(b), nil
 }
 
+// ToText takes a string, and not a number that Lua would turn into one.
 func ToText(v lua.LValue) (string, error) {
 	text, ok := v.(lua.LString)
 	if !ok {
@@ -78,6 +84,7 @@ func ToText(v lua.LValue) (string, error) {
 	return string(text), nil
 }
 
+// ToFunction takes a function.
 func ToFunction(v lua.LValue) (*lua.LFunction, error) {
 	fn, ok := v.(*lua.LFunction)
 	if !ok {
@@ -114,4 +121,5 @@ func ToItems[T any](t *lua.LTable, first int, convert func(lua.LValue) (T, error
 	return items, nil
 }
 
+// ToCounts takes a list of whole numbers that are 0 or more.
 func ToCounts(v lua.LValue) ([]int, error) { return ToList(v, ToCount) }

@@ -1,14 +1,8 @@
 package bind
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
-
-	"nimlab/builtins/base/text"
 )
 
 // Builtin declares one function, method or field.
@@ -16,12 +10,13 @@ type Builtin struct {
 	// Name is as a script writes it: "fusc.row", "g:best" or, for a field, "g.heaps".
 	Name string
 	// Sig is a LuaLS signature, or the type of a field.
-	Sig  string
+	Sig string
+	// Help says what it does, in whole sentences.
 	Help string
 	// Example is lines for the prompt. The last ends with "-->" and what it echoes.
 	Example string
 
-	// Run returns how many results it has pushed.
+	// Run does the work, and returns how many results it has pushed.
 	Run func(Call) int
 }
 
@@ -34,16 +29,24 @@ func (b *Builtin) Member() string { return b.Name[strings.IndexAny(b.Name, ".:")
 // Section is a global, or a class of values, with its members.
 type Section struct {
 	// Name is the global, or the variable that stands for the class in Builtins.
-	Name  string
+	Name string
+	// Class is the name that Wrap and LuaLS know the class by. It is "" for a global.
 	Class string
-	Title string
-	About string
+	// Title and About head the section in help and on the reference page.
+	Title, About string
 
 	Builtins []Builtin
 
-	Noun      string // "a game"
+	// The rest is for classes only.
+
+	// Noun is what errors call a value of the class, such as "a game".
+	Noun string
+	// Operators are its metamethods, with names such as "__add".
 	Operators []Builtin
-	Missing   func(field string) string // advice on a field that is not there
+	// Missing, if set, explains why there is no field of some name, or returns "".
+	Missing func(field string) string
+	// Advice is added to the error when a value is used as a number, a string or a list.
+	Advice string
 }
 
 // Catalog is the declarations of all builtins, in the order of the reference page.
@@ -61,31 +64,4 @@ func (s *Section) Members() []string {
 		names[i] = s.Builtins[i].Member()
 	}
 	return names
-}
-
-// sectionKey is where the metatable of a class keeps its section.
-const sectionKey = "__section"
-
-// SectionOf returns the class of a value that a builtin made, or nil.
-func SectionOf(v lua.LValue) *Section {
-	if data, ok := v.(*lua.LUserData); ok {
-		if meta, ok := data.Metatable.(*lua.LTable); ok {
-			section, _ := Unwrap[*Section](meta.RawGetString(sectionKey))
-			return section
-		}
-	}
-	return nil
-}
-
-func (s *Section) noSuchField(key lua.LValue) error {
-	if s.Missing != nil {
-		if advice := s.Missing(key.String()); advice != "" {
-			return errors.New(advice)
-		}
-	}
-	return fmt.Errorf("%s has no field %s%s", s.Noun, Show(key), text.Suggest(key.String(), s.Members()))
-}
-
-func (s *Section) readOnly(key lua.LValue) error {
-	return fmt.Errorf("cannot set %s: the fields of %s are read-only", Show(key), s.Noun)
 }

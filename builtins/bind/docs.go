@@ -1,9 +1,12 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"nimlab/builtins/base/text"
 )
 
 // Usage is the name with its signature.
@@ -30,12 +33,18 @@ func (sections Catalog) Topics() (topics []string) {
 	return slices.Compact(topics)
 }
 
-// Help describes a section, a builtin, or every builtin whose last name is topic. It returns "" if there is none.
-func (sections Catalog) Help(topic string) string {
+// Help is HelpFor at the usual width.
+func (sections Catalog) Help(topic string) string { return sections.HelpFor(topic, 0) }
+
+// HelpFor describes a section, a builtin, or every builtin whose last name is topic,
+// for a terminal with so many columns, or 0 if that is not known. It returns "" if
+// there is no such topic.
+func (sections Catalog) HelpFor(topic string, columns int) string {
+	columns = min(cmp.Or(columns, widest), widest)
 	var entries []string
 	for _, s := range sections {
 		if s.Class == "" && s.Name == topic || s.Class != "" && strings.EqualFold(s.Class, topic) {
-			entries = append(entries, s.overview())
+			entries = append(entries, s.overview(columns))
 		}
 	}
 	if entries != nil {
@@ -43,47 +52,41 @@ func (sections Catalog) Help(topic string) string {
 	}
 	for _, s := range sections {
 		for i := range s.Builtins {
-			if b := &s.Builtins[i]; b.Name == topic || b.Name == strings.Replace(topic, ".", ":", 1) || b.Member() == topic && b.Example != "" {
-				entries = append(entries, b.entry())
+			b := &s.Builtins[i]
+			if b.Name == topic || b.Name == strings.Replace(topic, ".", ":", 1) || b.Member() == topic && b.Example != "" {
+				entries = append(entries, b.entry(columns))
 			}
 		}
 	}
 	return strings.Join(entries, "\n")
 }
 
-func (s *Section) overview() string {
-	text := ""
+// overview is the help for a whole section.
+func (s *Section) overview(columns int) string {
+	page := ""
 	if s.About != "" {
-		text = fold(s.About, "") + "\n"
+		page = text.Paragraph(s.About, "", columns) + "\n"
 	}
 	for i := range s.Builtins {
-		text += s.Builtins[i].Usage() + "\n" + fold(s.Builtins[i].Help, "    ")
+		page += s.Builtins[i].Usage() + "\n" + text.Paragraph(s.Builtins[i].Help, "    ", columns)
 	}
-	return text
+	return page
 }
 
-func (b *Builtin) entry() string {
-	text := b.Usage() + "\n" + fold(b.Help, "    ")
+// entry is the help for one builtin.
+func (b *Builtin) entry(columns int) string {
+	page := b.Usage() + "\n" + text.Paragraph(b.Help, "    ", columns)
 	if b.Example != "" {
-		text += "\n    " + strings.ReplaceAll(b.Example, "\n", "\n    ") + "\n"
+		page += "\n    " + strings.ReplaceAll(b.Example, "\n", "\n    ") + "\n"
 	}
-	return text
+	return page
 }
 
-// fold breaks text into indented lines that fit a terminal.
-func fold(text, indent string) string {
-	const width = 80
-	var out strings.Builder
-	line := indent
-	for _, word := range strings.Fields(text) {
-		if len(line)+len(word) > width && line != indent {
-			out.WriteString(strings.TrimRight(line, " ") + "\n")
-			line = indent
-		}
-		line += word + " "
-	}
-	return out.String() + strings.TrimRight(line, " ") + "\n"
-}
+// widest is the most columns that prose takes.
+const widest = 80
+
+// comment makes prose into a Lua doc comment.
+func comment(prose string) string { return text.Paragraph(prose, "---", widest) }
 
 // Reference is the reference page, in Markdown.
 func (sections Catalog) Reference() string {
@@ -113,15 +116,16 @@ func (sections Catalog) Annotations() string {
 	var out strings.Builder
 	for _, s := range sections {
 		if s.Class == "" && len(s.Builtins) == 1 {
-			fmt.Fprintf(&out, "\n%s---@type fun%s\n%s = nil\n", fold(s.Builtins[0].Help, "---"), s.Builtins[0].Sig, s.Name)
+			fmt.Fprintf(&out, "\n%s---@type fun%s\n%s = nil\n", comment(s.Builtins[0].Help), s.Builtins[0].Sig, s.Name)
 			continue
 		}
-		fmt.Fprintf(&out, "\n%s---@class %s\n", fold(s.About, "---"), s.typeName())
+		fmt.Fprintf(&out, "\n%s---@class %s\n", comment(s.About), s.typeName())
 		for i := range s.Builtins {
 			out.WriteString(s.annotation(&s.Builtins[i]))
 		}
 		for _, operator := range s.Operators {
-			if name := operator.Name[2:]; slices.Contains([]string{"add", "sub", "mul", "mod", "pow"}, name) {
+			name := strings.TrimPrefix(operator.Name, "__")
+			if slices.Contains([]string{"add", "sub", "mul", "mod", "pow"}, name) {
 				fmt.Fprintf(&out, "---@operator %s(Whole): %s\n", name, s.Class)
 			}
 		}
@@ -139,6 +143,7 @@ func (s *Section) typeName() string {
 	return s.Class
 }
 
+// annotation declares one member for the Lua language server. A method gets its self.
 func (s *Section) annotation(b *Builtin) string {
 	sig := b.Sig
 	switch {
@@ -152,5 +157,5 @@ func (s *Section) annotation(b *Builtin) string {
 	default:
 		sig = "fun(self: " + s.Class + ", " + sig[1:]
 	}
-	return fmt.Sprintf("%s---@field %s %s\n", fold(b.Help, "---"), b.Member(), sig)
+	return fmt.Sprintf("%s---@field %s %s\n", comment(b.Help), b.Member(), sig)
 }

@@ -26,7 +26,7 @@ type Key struct {
 
 // Into makes a key that converts its value into target.
 func Into[T any](name string, target *T, convert func(lua.LValue) (T, error)) Key {
-	return Key{name, func(v lua.LValue) (err error) {
+	return Key{Name: name, Take: func(v lua.LValue) (err error) {
 		*target, err = convert(v)
 		return err
 	}}
@@ -51,13 +51,13 @@ func ReadKeys(v lua.LValue, keys ...Key) error {
 	return nil
 }
 
-// read takes a value, unless it is nil.
+// Read takes a value, unless it is nil. Any error is a *KeyError that names the key.
 func (k Key) Read(value lua.LValue) error {
 	if value == lua.LNil {
 		return nil
 	}
 	if err := k.Take(value); err != nil {
-		return &KeyError{k.Name, fmt.Errorf("%s: %w", k.Name, err)}
+		return &KeyError{Key: k.Name, Err: fmt.Errorf("%s: %w", k.Name, err)}
 	}
 	return nil
 }
@@ -70,5 +70,5 @@ func unknownKey(name lua.LValue, keys []Key) error {
 	if name.Type() != lua.LTString {
 		return fmt.Errorf("got a list item, want named keys: %s", text.Or(names))
 	}
-	return &KeyError{name.String(), fmt.Errorf("unknown key %s%s", Show(name), text.SuggestOrList(name.String(), names))}
+	return &KeyError{Key: name.String(), Err: fmt.Errorf("unknown key %s%s", Show(name), text.SuggestOrList(name.String(), names))}
 }

@@ -6,18 +6,19 @@ import (
 	"nimlab/builtins/base/limits"
 )
 
-// small holds the commonest numbers, so that they need no allocation.
-var small [1024]lua.LValue
+// smallNumbers holds the commonest numbers as Lua values, so that they need no allocation.
+var smallNumbers [1024]lua.LValue
 
 func init() {
-	for i := range small {
-		small[i] = lua.LNumber(i)
+	for i := range smallNumbers {
+		smallNumbers[i] = lua.LNumber(i)
 	}
 }
 
+// Number returns n as a Lua value.
 func Number(n int) lua.LValue {
-	if uint(n) < uint(len(small)) {
-		return small[n]
+	if uint(n) < uint(len(smallNumbers)) {
+		return smallNumbers[n]
 	}
 	return lua.LNumber(n)
 }
@@ -31,6 +32,7 @@ func ListOf[T any](L *lua.LState, items []T, convert func(T) lua.LValue) *lua.LT
 	return t
 }
 
+// Numbers makes a list of whole numbers.
 func Numbers(L *lua.LState, items []int) *lua.LTable { return ListOf(L, items, Number) }
 
 // Scalar converts a state, a parameter, or a leaf of decoded JSON.
@@ -60,14 +62,18 @@ func (c Call) ReserveList(items float64, size limits.Bytes) {
 	}
 }
 
-// Append appends to a list whose final length is not known.
+// Append appends an item of size bytes to a list whose final length is not known,
+// and now and then checks that the list has room to grow.
 func (c Call) Append(list *lua.LTable, item lua.LValue, size limits.Bytes) {
-	if n := list.Len() + 1; n%65536 == 0 {
-		c.ReserveList(float64(n), size/4) // for growing, since what it holds is already in use
+	const checkEvery = 1 << 16
+	length := list.Len() + 1
+	if length%checkEvery == 0 {
+		c.ReserveList(float64(length), size/4) // a list grows by about a quarter at a time
 	}
 	list.Append(item)
 }
 
+// TextOrNil returns a string, or nil for an empty one.
 func TextOrNil(text string) lua.LValue {
 	if text == "" {
 		return lua.LNil
