@@ -13,8 +13,8 @@ import (
 // A view is the g of a hook. It notes what is read, so that the solver can key on it.
 type view struct {
 	*game.View // nil once the hook has returned
-	// listing says that the hook may list moves: it is not itself asked for them.
-	listing bool
+	// mayList says that the hook may list moves: it is not itself asked for them.
+	mayList bool
 }
 
 func selfView(c bind.Call) *view {
@@ -35,7 +35,7 @@ func viewField(fields game.Fields, read func(bind.Call, *game.Position) lua.LVal
 
 var viewSection = bind.Section{
 	Name: "view", Class: "View", Title: "What a hook sees", Noun: "a hook's game",
-	About:     "The hooks judge, allow, options and formula get a game with these members only. The solver is exact for whatever they read.",
+	About:     "The hooks judge, allow, options, points and formula get a game with these members only. The solver is exact for whatever they read.",
 	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("game: " + selfView(c).Position.Phrase())) }}},
 	Missing: func(field string) string {
 		if field == "history" {
@@ -106,7 +106,7 @@ var viewSection = bind.Section{
 
 func listingView(c bind.Call) *view {
 	v := selfView(c)
-	if !v.listing {
+	if !v.mayList {
 		c.Fail("allow and options decide the moves, so they cannot ask for them")
 	}
 	return v

@@ -39,6 +39,9 @@ func toNatural(v lua.LValue) (*big.Int, error) {
 	return b, err
 }
 
+// isExact reports whether a Lua number can hold n.
+func isExact(n *big.Int) bool { return n.BitLen() <= 53 }
+
 // wholeResult gives a number if the arguments were numbers and n is exact as one. Else it gives a bigint.
 func wholeResult(c bind.Call, n *big.Int) lua.LValue {
 	for i := 1; i <= c.GetTop(); i++ {
@@ -46,7 +49,7 @@ func wholeResult(c bind.Call, n *big.Int) lua.LValue {
 			return c.Wrap("BigInt", n)
 		}
 	}
-	if n.BitLen() > 53 {
+	if !isExact(n) {
 		return c.Wrap("BigInt", n)
 	}
 	return bind.Number(int(n.Int64()))

@@ -2,7 +2,6 @@ package numbers
 
 import (
 	"nimlab/builtins/bind"
-	"nimlab/builtins/engine/game"
 )
 
 var bitSection = bind.Section{
@@ -14,21 +13,21 @@ var bitSection = bind.Section{
 			Sig:     "(...: integer): integer",
 			Help:    "Exclusive or: the nim-sum.",
 			Example: "bit.bxor(3, 4, 5) --> 2",
-			Run:     fold(0, func(x, y int) int { return x ^ y }),
+			Run:     fold(0, xor),
 		},
 		{
 			Name:    "bit.band",
 			Sig:     "(...: integer): integer",
 			Help:    "And.",
 			Example: "bit.band(12, 10) --> 8",
-			Run:     fold(game.MaxTokens, func(x, y int) int { return x & y }),
+			Run:     fold(allBits, and),
 		},
 		{
 			Name:    "bit.bor",
 			Sig:     "(...: integer): integer",
 			Help:    "Or.",
 			Example: "bit.bor(12, 10) --> 14",
-			Run:     fold(0, func(x, y int) int { return x | y }),
+			Run:     fold(0, or),
 		},
 		{
 			Name:    "bit.lshift",
@@ -36,11 +35,11 @@ var bitSection = bind.Section{
 			Help:    "x times 2^n.",
 			Example: "bit.lshift(1, 50) --> 1125899906842624",
 			Run: func(c bind.Call) int {
-				x, n := bind.Argument(c, 1, "x", bind.ToCount), bind.Argument(c, 2, "n", bind.ToCount)
-				if x > game.MaxTokens>>n {
+				result, exact := shiftLeft(bind.Argument(c, 1, "x", bind.ToCount), bind.Argument(c, 2, "n", bind.ToCount))
+				if !exact {
 					c.Fail("the result would reach 2^53, and %w; use bigint", bind.ErrInexact)
 				}
-				return c.Give(bind.Number(x << n))
+				return c.Give(bind.Number(result))
 			},
 		},
 		{
@@ -55,6 +54,17 @@ var bitSection = bind.Section{
 	},
 }
 
+// allBits has every bit that an exact number can have.
+const allBits = bind.MaxExact
+
+func xor(x, y int) int { return x ^ y }
+func and(x, y int) int { return x & y }
+func or(x, y int) int  { return x | y }
+
+// shiftLeft returns x times 2^n, which means nothing unless it is exact.
+func shiftLeft(x, n int) (result int, exact bool) { return x << n, x <= bind.MaxExact>>n }
+
+// fold makes a builtin that combines all its arguments, beginning with start.
 func fold(start int, combine func(x, y int) int) func(bind.Call) int {
 	return func(c bind.Call) int {
 		result := start

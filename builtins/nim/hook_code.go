@@ -1,0 +1,141 @@
+package nim
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/runtime/vm/native"
+)
+
+// A hookCode is the game.Code of a hook, and runs it natively. Like the hook, it is
+// for one goroutine at a time.
+type hookCode struct {
+	// watcher follows a Lua function. It is nil for code that came as a tree, which has fixed instead.
+	watcher *native.Watcher
+	fixed   *native.Program
+	reads   func() game.Fields
+
+	idle *hookCall // a list, since a hook can be entered again from its own emit
+
+	// calls counts the native calls, and setbacks those that gave up, the last at setbackLine.
+	calls, setbacks, setbackLine int
+}
+
+// A hookCall is a machine, with the arguments of its current call and room for its results.
+type hookCall struct {
+	machine *native.Machine
+	program *native.Program
+	next    *hookCall // in the idle list
+
+	view    *game.View
+	move    game.Move
+	mayList bool // as for a view
+
+	offer    func(game.MoveRequest) bool
+	offered  int
+	heaps    []int // holds the heaps of requests
+	requests []game.MoveRequest
+}
+
+// codeOf returns the code of a function. Without a signature, its arguments are numbers.
+func (l *Library) codeOf(fn *lua.LFunction, signature ...native.Argument) *hookCode {
+	host, epoch := hookHost, l.Lua.Epoch()
+	host.Name = l.NameOf
+	var usage *native.Usage
+	var fields game.Fields
+	var checked uint64
+	return &hookCode{
+		watcher: native.Watch(fn, signature, &host, epoch),
+		reads: func() game.Fields {
+			if usage == nil || checked != *epoch && !usage.IsCurrent() {
+				usage = native.UsageOf(fn, signature, &host)
+				fields = fieldsIn(usage)
+			}
+			checked = *epoch
+			return fields
+		},
+	}
+}
+
+// Reads implements game.Code.
+func (c *hookCode) Reads() game.Fields { return c.reads() }
+
+// WhyInterpreted implements game.Code. A function that was taken but gives up in
+// most of its calls does not run natively in any useful sense, so it says that too.
+func (c *hookCode) WhyInterpreted() string {
+	program, why := c.current()
+	switch {
+	case program == nil || 2*c.setbacks <= c.calls:
+		return why
+	case c.setbackLine == 0:
+		return "most calls give a result that only the interpreter can read"
+	}
+	return fmt.Sprintf("most calls meet a value or an operation at line %d that only the interpreter handles", c.setbackLine)
+}
+
+// Tree returns the function as it now stands, or nil if it cannot run natively.
+func (c *hookCode) Tree() *native.Tree {
+	program, _ := c.current()
+	if program == nil {
+		return nil
+	}
+	return program.Tree
+}
+
+func (c *hookCode) current() (program *native.Program, why string) {
+	if c.watcher == nil {
+		return c.fixed, ""
+	}
+	return c.watcher.Current()
+}
+
+// program returns nil if the next call is to be interpreted.
+func (c *hookCode) program() *native.Program {
+	if c.watcher == nil {
+		return c.fixed
+	}
+	return c.watcher.ForCall()
+}
+
+// begin starts a native call, which the caller must end. It returns nil if there can be none.
+func (c *hookCode) begin(job *limits.Job) *hookCall {
+	program, call := c.program(), c.idle
+	switch {
+	case program == nil:
+		return nil
+	case call == nil || call.program != program:
+		call = &hookCall{program: program}
+		call.machine = program.NewMachine(call)
+	}
+	c.idle = call.next
+	call.machine.Begin(job)
+	return call
+}
+
+// end finishes a call, and returns answered.
+func (c *hookCode) end(call *hookCall, answered bool) bool {
+	call.next, c.idle = c.idle, call
+	c.calls++
+	if !answered {
+		c.setbacks++
+		c.setbackLine = call.machine.Line()
+	}
+	return answered
+}
+
+// truthFor calls a function of whole numbers for its truth. ok is false if the interpreter must be asked.
+func (c *hookCode) truthFor(job *limits.Job, numbers []int) (truth, ok bool) {
+	call := c.begin(job)
+	if call == nil {
+		return false, false
+	}
+	m := call.machine
+	for _, n := range numbers {
+		m.Push(native.Value(n))
+	}
+	ok = m.Run() == native.Finished
+	return m.Result(0).IsTrue(), c.end(call, ok)
+}

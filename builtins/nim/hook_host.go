@@ -1,0 +1,139 @@
+package nim
+
+import (
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/numbers"
+	"nimlab/runtime/vm/native"
+)
+
+// This file describes to package native what a hook sees. It must agree with
+// viewSection and moveTable, which give the same to gopher-lua.
+
+// hookHost is complete but for Name, which differs from state to state.
+var hookHost = native.Host{
+	Records:   []*native.RecordKind{&viewRecord, &moveRecord, lastIndex: &lastRecord},
+	Functions: hookFunctions(),
+	Describe:  numbers.DescribeNatively,
+}
+
+const lastIndex = 2
+
+func hookFunctions() map[string]native.HostFunction {
+	functions := numbers.NativeFunctions()
+	functions["emit"] = nativeEmit
+	functions["view:can_move"] = nativeCanMove
+	return functions
+}
+
+func callOf(m *native.Machine) *hookCall { return m.Data.(*hookCall) }
+
+func positionOf(m *native.Machine) *game.Position { return callOf(m).view.Position }
+
+// noting is positionOf for a field that the solver must know was read.
+func noting(m *native.Machine, fields game.Fields) *game.Position {
+	v := callOf(m).view
+	v.Note(fields)
+	return v.Position
+}
+
+// Types of fields.
+const (
+	optionalNumber = native.NumberType | native.NilType
+	stateType      = native.NumberType | native.StringType | native.NilType
+)
+
+var viewRecord = native.RecordKind{Name: "view", Fields: map[string]*native.RecordField{
+	"heaps":  {Fresh: true, List: func(m *native.Machine) []int { return positionOf(m).Heaps }},
+	"taken":  {Fresh: true, List: func(m *native.Machine) []int { return noting(m, game.Taken).Taken[:] }},
+	"tokens": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(positionOf(m).Heaps.Tokens()) }},
+	"turn":   {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(noting(m, game.Turn).Turn) }},
+	"state":  {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).State) }},
+	"last": {Type: native.RecordType | native.NilType, Record: "last", Get: func(m *native.Machine) native.Value {
+		if !noting(m, game.Last).Moved {
+			return native.NilValue()
+		}
+		return native.RecordValue(lastIndex)
+	}},
+}}
+
+var moveRecord = native.RecordKind{Name: "move", Plain: true, Fields: map[string]*native.RecordField{
+	"to":    {List: func(m *native.Machine) []int { return callOf(m).move.To }},
+	"count": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(callOf(m).move.Count) }},
+	"heap":  {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(callOf(m).move.Heap) }},
+	"part":  {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(callOf(m).move.Part) }},
+	"state": {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, callOf(m).move.State) }},
+}}
+
+var lastRecord = native.RecordKind{Name: "last", Plain: true, Fields: map[string]*native.RecordField{
+	"to":     {List: func(m *native.Machine) []int { return positionOf(m).Heaps }},
+	"count":  {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(positionOf(m).LastCount) }},
+	"heap":   {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(positionOf(m).LastHeap) }},
+	"part":   {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(positionOf(m).LastPart) }},
+	"state":  {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).Last().State) }},
+	"player": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(3 - noting(m, game.Turn).Turn) }},
+}}
+
+// fieldsIn returns what a function with some usage can pass to View.Note.
+func fieldsIn(usage *native.Usage) (fields game.Fields) {
+	if usage.Reads(viewRecord.Fields["turn"]) || usage.Reads(lastRecord.Fields["player"]) {
+		fields |= game.Turn
+	}
+	if usage.Reads(viewRecord.Fields["last"]) {
+		fields |= game.Last
+	}
+	if usage.Reads(viewRecord.Fields["taken"]) {
+		fields |= game.Taken | game.Turn // whose count grows depends on the turn
+	}
+	return fields
+}
+
+func nilIfZero(n int) native.Value {
+	if n == 0 {
+		return native.NilValue()
+	}
+	return native.Value(n)
+}
+
+func stateValue(m *native.Machine, state game.State) native.Value {
+	switch state := state.(type) {
+	case float64:
+		return native.Value(state)
+	case string:
+		return m.String(state)
+	}
+	return native.NilValue()
+}
+
+func nativeCanMove(m *native.Machine, args []native.Value) []native.Value {
+	call := callOf(m)
+	if !call.mayList {
+		return m.Refuse()
+	}
+	can, err := call.view.Rules.CanMove(m.Job, call.view.Position)
+	if err != nil {
+		return m.Refuse()
+	}
+	return append(args[:0], native.Boolean(can))
+}
+
+func nativeEmit(m *native.Machine, args []native.Value) []native.Value {
+	call := callOf(m)
+	call.heaps = call.heaps[:0]
+	var request game.MoveRequest
+	var ok bool
+	if len(args) != 1 || args[0].IsNumber() {
+		request.To, ok = call.readHeaps(args)
+	} else if items, entries, _ := m.Table(args[0]); len(entries) == 0 {
+		request.To, ok = call.readHeaps(items)
+	} else {
+		request, ok = call.readOption(args[0])
+	}
+	if !ok {
+		return m.Refuse()
+	}
+	call.offered++
+	if !call.offer(request) {
+		m.Halt()
+	}
+	return nil
+}

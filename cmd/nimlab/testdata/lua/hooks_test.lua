@@ -1,0 +1,76 @@
+local expect = require "expect"
+
+local function targets(g)
+  local list = {}
+  for i, move in ipairs(g:moves()) do list[i] = move.to end
+  return list
+end
+
+-- Each test runs on a function that is native, and on one that is not.
+local function native(f) return f end
+local function interpreted(f)
+  return function(...) return f(select(#("a" .. ""), ...)) end
+end
+
+for _, way in ipairs{native, interpreted} do
+  local function game(options) return nim.new{heaps = {3, 4}, options = way(options)} end
+
+  -- emit takes heaps, a list or a move, and a list may be returned as well.
+  local g = game(function(view, emit)
+    if view.tokens < 7 then return end
+    local to = view.heaps
+    emit(0, 4)
+    to[1] = 1
+    emit(to)
+    to[1] = 2
+    emit(to)
+    emit{heap = 2, count = 1}
+    emit{to = {1, 1}, state = "late"}
+    return {{to = {0, 0}}}
+  end)
+  expect.equal(targets(g), {{0, 4}, {1, 4}, {2, 4}, {3, 3}, {1, 1}, {0, 0}})
+  expect.equal(g:moves()[5].state, "late")
+
+  -- The function is stopped once its caller has an answer.
+  g = game(function(_, emit)
+    for left = 0, math.huge do emit(left, 0) end
+  end)
+  expect.equal(#g:moves(3), 3)
+
+  -- A move that the interpreter must make up for is neither lost nor given twice.
+  g = game(function(view, emit)
+    if view.tokens < 7 then return end
+    emit(1, 1)
+    emit("2" + 0, 1)
+    emit(3, 1)
+  end)
+  expect.equal(targets(g), {{1, 1}, {2, 1}, {3, 1}})
+
+  local function refused(options, message)
+    expect.error(function() game(options):moves() end, "hooks_test.lua:", "emit: " .. message)
+  end
+  refused(function(_, emit) emit(1, -1) end, "heap 2: got -1, want a whole number, 0 or more")
+  refused(function(_, emit) emit{1, 0.5} end, "item 2: got 0.5, want a whole number")
+  refused(function(_, emit) emit() end, "a game needs at least one heap")
+  refused(function(_, emit) emit({1}, 2) end, "too many arguments")
+  refused(function(_, emit) emit{count = 9, heap = 1} end, "at (3, 4), a move takes 9 from a heap of 3")
+end
+
+local kept
+nim.new{options = function(_, emit) kept = emit end}
+expect.error(function() kept(1) end, "emit: it cannot be used after options has returned")
+
+-- A hook sees what has changed since the rules were made.
+local most, banned = 1, {}
+local g = nim.new{tokens = 9, moves = "any", allow = function(_, move)
+  return move.count <= math.min(most, 5) and not banned[move.count]
+end}
+expect.equal(#g:moves(), 1)
+most = 7
+expect.equal(#g:moves(), 5)
+banned[2] = true
+expect.equal(#g:moves(), 4)
+local min = math.min
+rawset(math, "min", math.max)
+expect.equal(#g:moves(), 6)
+rawset(math, "min", min)
