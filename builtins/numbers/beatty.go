@@ -31,7 +31,7 @@ var beattySection = bind.Section{
 func selfBeatty(c bind.Call) *sequence.Beatty { return bind.Self[*sequence.Beatty](c, "a Beatty pair") }
 
 func vectorArguments(c bind.Call) sequence.Point {
-	return sequence.Point{bind.Argument(c, 2, "x", toNatural), bind.Argument(c, 3, "y", toNatural)}
+	return sequence.Point{bind.Argument(c, 2, "x", ToNatural), bind.Argument(c, 3, "y", ToNatural)}
 }
 
 var beattyMethods = bind.Section{
@@ -46,7 +46,7 @@ var beattyMethods = bind.Section{
 			Help:    "floor(n*alpha) and floor(n*beta).",
 			Example: "beatty(\"phi\"):pair(102334155) --> 165580140\t267914295",
 			Run: func(c bind.Call) int {
-				pair := bind.Must(selfBeatty(c).Pair(bind.Argument(c, 2, "n", toNatural)))(c)
+				pair := bind.Must(selfBeatty(c).Pair(bind.Argument(c, 2, "n", ToNatural)))(c)
 				return c.Give(wholeResult(c, pair[0]), wholeResult(c, pair[1]))
 			},
 		},
@@ -56,7 +56,7 @@ var beattyMethods = bind.Section{
 			Help:    "Letter s of the word W, from 0: a if s+1 is some floor(n*alpha), else b.",
 			Example: `beatty("phi"):letter(1) --> b`,
 			Run: func(c bind.Call) int {
-				return c.Give(lua.LString([]byte{bind.Must(selfBeatty(c).Letter(bind.Argument(c, 2, "s", toNatural)))(c)}))
+				return c.Give(lua.LString([]byte{bind.Must(selfBeatty(c).Letter(bind.Argument(c, 2, "s", ToNatural)))(c)}))
 			},
 		},
 		{
@@ -96,7 +96,7 @@ var beattyMethods = bind.Section{
 }
 
 func shifts(c bind.Call) int {
-	b, x, limit := selfBeatty(c), bind.Argument(c, 2, "x", toNatural), bind.Argument(c, 3, "limit", bind.ToCount)
+	b, x, limit := selfBeatty(c), bind.Argument(c, 2, "x", ToNatural), bind.Argument(c, 3, "limit", bind.ToCount)
 	c.ReserveList(float64(limit)/2, bind.ItemBytes) // fewer than half of the letters are b
 	list := c.CreateTable(0, 0)
 	c.Check(b.Shifts(c.Job(), x, limit, func(s int) error {

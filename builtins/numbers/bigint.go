@@ -31,7 +31,8 @@ func toBig(v lua.LValue) (*big.Int, error) {
 	return big.NewInt(int64(n)), err
 }
 
-func toNatural(v lua.LValue) (*big.Int, error) {
+// ToNatural takes a whole number, a string of digits or a bigint that is 0 or more.
+func ToNatural(v lua.LValue) (*big.Int, error) {
 	b, err := toBig(v)
 	if err == nil && b.Sign() < 0 {
 		err = bind.Mismatch(v, "a whole number, 0 or more")

@@ -29,7 +29,7 @@ var fuscSection = bind.Section{
 			Help:    "The terms from one index to another, both included.",
 			Example: "fusc.range(0, 7) --> {0, 1, 1, 2, 1, 3, 2, 3}",
 			Run: func(c bind.Call) int {
-				return giveTerms(c, bind.Argument(c, 1, "from", toNatural), bind.Argument(c, 2, "to", toNatural))
+				return giveTerms(c, bind.Argument(c, 1, "from", ToNatural), bind.Argument(c, 2, "to", ToNatural))
 			},
 		},
 		{
@@ -45,7 +45,7 @@ var fuscSection = bind.Section{
 			Help:    "fusc(n) and fusc(n+1): the n-th positive rational.",
 			Example: "fusc.ratio(11) --> 5\t2",
 			Run: func(c bind.Call) int {
-				p, q, err := sequence.Ratio(c.Job(), bind.Argument(c, 1, "n", toNatural))
+				p, q, err := sequence.Ratio(c.Job(), bind.Argument(c, 1, "n", ToNatural))
 				c.Check(err)
 				return c.Give(wholeResult(c, p), wholeResult(c, q))
 			},
@@ -56,7 +56,7 @@ var fuscSection = bind.Section{
 			Help:    "The n whose ratio is p/q.",
 			Example: "fusc.index(22, 7) --> 519",
 			Run: func(c bind.Call) int {
-				return c.Give(wholeResult(c, bind.Must(sequence.Index(c.Job(), bind.Argument(c, 1, "p", toNatural), bind.Argument(c, 2, "q", toNatural)))(c)))
+				return c.Give(wholeResult(c, bind.Must(sequence.Index(c.Job(), bind.Argument(c, 1, "p", ToNatural), bind.Argument(c, 2, "q", ToNatural)))(c)))
 			},
 		},
 	},
@@ -67,11 +67,11 @@ func fusc(c bind.Call) int {
 		return c.Give(bind.Number(int(sequence.Fusc(uint64(n)))))
 	}
 	c.SetTop(1)
-	return c.Give(wholeResult(c, bind.Must(sequence.FuscBig(c.Job(), bind.Argument(c, 1, "n", toNatural)))(c)))
+	return c.Give(wholeResult(c, bind.Must(sequence.FuscBig(c.Job(), bind.Argument(c, 1, "n", ToNatural)))(c)))
 }
 
 func fuscRow(c bind.Call) int {
-	k, _ := bind.Argument(c, 1, "k", toNatural).Float64()
+	k, _ := bind.Argument(c, 1, "k", ToNatural).Float64()
 	c.ReserveList(math.Exp2(min(k, 1000)-1), bind.ItemBytes)
 	end := big.NewInt(1 << int(k))
 	return giveTerms(c, new(big.Int).Rsh(end, 1), end.Sub(end, big.NewInt(1)))
