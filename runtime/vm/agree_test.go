@@ -109,6 +109,7 @@ func TestLibraryCasesAgreeWithLua51(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Setenv("NIMLAB_EMPTY", "")
 	var cases []string
 	for line := range strings.Lines(string(text)) {
 		line = strings.TrimSpace(line)

@@ -17,6 +17,7 @@ type generator struct {
 	names    int
 	loop     bool
 	varargs  bool
+	yields   bool // the code runs straight in a coroutine
 }
 
 const prelude = `
@@ -40,10 +41,21 @@ function none() end
 function three() return 1, nil, 3 end
 function steps(limit, i) i = (i or 0) + 1 if i <= (limit or 2) then return i, i * 2, "z", false end end
 function keep(f) KEPT[#KEPT + 1] = f return f end
+function far(v) return ({1, 2, 3, 65, 66, 90, 1000, 1001, 6e7, 2^31, 0, -1})[math.floor(num(v)) % 12 + 1] end
+function sum(t)
+  local count, total = 0, 0
+  for k, v in pairs(t) do count, total = count + 1, total + num(k) * num(v) + (t[k] == v and rawget(t, k) == v and 0 or 0.125) end
+  return count, total
+end
+function drive(f, ...)
+  local co = coroutine.create(f)
+  out(coroutine.resume(co, ...))
+  for i = 1, 4 do out(coroutine.status(co), coroutine.status(co) == "suspended" and select(2, coroutine.resume(co, i, nil))) end
+end
 function run(program)
-  G1, G2, T, U, KEPT = nil, 7, {1, 2, x = 3}, {y = false}, {}
+  G1, G2, T, U, FAR, KEPT = nil, 7, {1, 2, x = 3}, {y = false}, {}, {}
   local ok, result = pcall(program, 5, nil, "v")
-  out(ok, ok and result, G1, G2, T, U)
+  out(ok, ok and result, G1, G2, T, U, sum(FAR))
   for i = 1, math.min(#KEPT, 12) do
     local good, a, b = pcall(KEPT[i], i)
     out(good, good and a, good and b)
@@ -54,6 +66,13 @@ end
 func program(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), varargs: true}
 	g.write("print('program %d') run(function(...)", seed)
+	if g.IntN(10) == 0 { // use up the constants that an instruction can name
+		g.write("G1 = #{")
+		for i := range 245 + g.IntN(15) {
+			g.write("%d.25,", i)
+		}
+		g.write("}")
+	}
 	g.block(3, 3+g.IntN(6))
 	g.write("end)")
 	return g.out.String()
@@ -81,7 +100,7 @@ func (g *generator) variable() string {
 	if len(g.locals) > 0 && g.IntN(4) > 0 {
 		return g.pick(g.locals...)
 	}
-	return g.pick("G1", "G2", "T.x", "T[1]", "T[2]", "U.y", "U[3]")
+	return g.pick("G1", "G2", "T.x", "T[1]", "T[2]", "U.y", "U[3]", "U[1000]", "U[6e7]")
 }
 
 func (g *generator) list(most int, item func() string) string {
@@ -118,7 +137,7 @@ func (g *generator) expr(depth int) string {
 		return g.pick("nil", "true", "false", "1", "2", "'s'")
 	}
 	depth--
-	switch g.IntN(17) {
+	switch g.IntN(19) {
 	case 0, 1, 2:
 		return "(" + g.expr(depth) + g.pick(" and ", " or ") + g.expr(depth) + ")"
 	case 3:
@@ -141,6 +160,10 @@ func (g *generator) expr(depth int) string {
 		return "function() return " + g.variable() + " end"
 	case 12:
 		return g.pick("("+g.table(depth)+")[1]", "('ab'):rep(2)", "#show("+g.variable()+")", "-num("+g.variable()+")")
+	case 13:
+		return "FAR[far(" + g.expr(depth) + ")]"
+	case 14:
+		return "(" + g.number(depth) + " .. (" + g.variable() + " and " + g.number(depth) + " .. 'x' or 'y'))"
 	}
 	return g.expr(0)
 }
@@ -148,6 +171,9 @@ func (g *generator) expr(depth int) string {
 func (g *generator) multiple(depth int) string {
 	if g.varargs && g.IntN(3) == 0 {
 		return "..."
+	}
+	if g.yields && g.IntN(2) == 0 {
+		return "coroutine.yield(" + g.exprs(depth, 2) + ")"
 	}
 	return g.pick("none()", "three()", "same("+g.exprs(depth, 3)+")", "select(2, 0, "+g.exprs(depth, 3)+")")
 }
@@ -185,9 +211,9 @@ func (g *generator) body(depth int, counter string, declared ...string) {
 	g.loop, g.counters = loop, g.counters[:len(g.counters)-1]
 }
 
-func (g *generator) function(depth int, ending string) {
-	loop, varargs := g.loop, g.varargs
-	g.loop, g.varargs = false, g.IntN(2) == 0
+func (g *generator) function(depth int, ending string, yields bool) {
+	loop, varargs, yielded := g.loop, g.varargs, g.yields
+	g.loop, g.varargs, g.yields = false, g.IntN(2) == 0, yields
 	parameter, rest := g.fresh(), ""
 	if g.varargs {
 		rest = ", ..."
@@ -196,7 +222,7 @@ func (g *generator) function(depth int, ending string) {
 	g.locals = append(g.locals, parameter)
 	g.block(depth-1, 1+g.IntN(3))
 	g.write(ending+" end", g.exprs(1, 2))
-	g.locals, g.loop, g.varargs = g.locals[:len(g.locals)-1], loop, varargs
+	g.locals, g.loop, g.varargs, g.yields = g.locals[:len(g.locals)-1], loop, varargs, yielded
 }
 
 func (g *generator) targets() string {
@@ -210,7 +236,7 @@ func (g *generator) targets() string {
 }
 
 func (g *generator) statement(depth int) {
-	choices := 18
+	choices := 22
 	if depth <= 0 {
 		choices = 9
 	}
@@ -275,11 +301,11 @@ func (g *generator) statement(depth int) {
 		g.write("end until %s > 2 or %s", i, g.pick(inner, "false", "not "+inner))
 	case 15:
 		g.write("keep(")
-		g.function(depth, "return %s")
+		g.function(depth, "return %s", false)
 		g.write(")")
 	case 16:
 		g.write("out(pcall(")
-		g.function(depth, g.pick("return %s", "error({%s})"))
+		g.function(depth, g.pick("return %s", "error({%s})"), false)
 		g.write(", %s))", g.exprs(1, 2))
 	case 17:
 		g.write(g.pick("out(xpcall(", "out(coroutine.resume(coroutine.create("))
@@ -287,7 +313,31 @@ func (g *generator) statement(depth int) {
 		if strings.HasSuffix(g.out.String(), "xpcall(\n") {
 			closing = ", show))"
 		}
-		g.function(depth, g.pick("return %s", "error({%s})"))
+		g.function(depth, g.pick("return %s", "error({%s})"), false)
 		g.write(closing)
+	case 18:
+		g.write("drive(")
+		g.function(depth, "return %s", true)
+		g.write(", %s)", g.exprs(1, 2))
+	case 19, 20, 21:
+		g.farKeys()
 	}
+}
+
+// farKeys sets and clears keys that move between a table's list and its fields.
+func (g *generator) farKeys() {
+	value, first := g.pick("nil", "i", "i", "false"), g.pick("1", "3", "66", "900", "6e7")
+	switch g.IntN(5) {
+	case 0:
+		g.write("FAR[far(%s)] = %s", g.expr(1), g.pick("nil", g.number(0)))
+	case 1:
+		g.write("for i = %s, %[1]s + %d, %s do FAR[i] = %s end", first, g.IntN(300), g.pick("1", "2", "19"), value)
+	case 2:
+		g.write("for i = %s + %d, %[1]s, -1 do rawset(FAR, i, %[3]s) end", first, g.IntN(100), value)
+	case 3:
+		g.write("for i = 1, %d do FAR['k' .. i], FAR['k' .. i - %d] = i, nil end", g.IntN(100), 1+g.IntN(4))
+	case 4:
+		g.write("for k in pairs(FAR) do if num(k) %% %d < 1 then FAR[k] = %s end end", 1+g.IntN(3), g.pick("nil", "nil", "5"))
+	}
+	g.write("out(sum(FAR))")
 }

@@ -29,7 +29,10 @@ func TestResults(t *testing.T) {
 		"\xff\xfep\x00r\x00i\x00n\x00t\x00(\x001\x00)\x00":                     "1",
 		"#!/usr/bin/env nimlab\nprint(1)":                                      "1",
 		"local\u00a0x =\u00a01 print(x, '\u00a0' == ' ')":                      "1\tfalse",
-		"print(math.log(8, 2), load('return 4')(), table.unpack{5})":           "3\t4\t5",
+		`local t = setmetatable({}, {__index = function(_, key) return coroutine.yield(key) end})
+		 local f = coroutine.wrap(function() local x = t.a + coroutine.yield("b") return x + t.c end)
+		 print(f(), f(1), f(2), f(4))`: "a\tb\tc\t7",
+		"print(math.log(8, 2), load('return 4')(), table.unpack{5})": "3\t4\t5",
 		`local n = 0 local function add(i) n = n + i end
 		 for i = 1, 4 do if i == 2 then goto continue end local j = i add(j) ::continue:: end print(n)`: "8",
 		`local fs, i = {}, 0 ::top:: if false then i = 9 end local v = i fs[#fs + 1] = function() return v + i end

@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/fault"
 
@@ -19,6 +20,7 @@ import (
 // osLibrary replaces the functions of gopher-lua's os that end the process or
 // answer otherwise than Lua 5.1.
 var osLibrary = functions{
+	{"clock", func(a args) int { return a.giveNumber(sinceStart.Elapsed().Seconds()) }},
 	{"date", osDate},
 	{"difftime", func(a args) int { return a.giveNumber(float64(a.int(1) - a.optInt(2, 0))) }},
 	{"execute", osExecute},
@@ -34,6 +36,9 @@ var osLibrary = functions{
 	{"setlocale", osSetLocale},
 	{"time", osTime},
 }
+
+// sinceStart measures the processor time of this process.
+var sinceStart = limits.StartStopwatch()
 
 // shellCommand is a line for the system's shell.
 func shellCommand(line string) *exec.Cmd {

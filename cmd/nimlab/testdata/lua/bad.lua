@@ -1,0 +1,1 @@
+return function(g) g.rules:plot(3, 'x.png') end

@@ -1,0 +1,1 @@
+return function(g) do error(nim.match('smart_ai', 'naive', g).reason) end return 1 end

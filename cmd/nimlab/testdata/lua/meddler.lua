@@ -1,0 +1,1 @@
+leak, string.rep, nim.new = 1 return function() return 1 end

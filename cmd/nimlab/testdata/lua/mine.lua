@@ -1,0 +1,3 @@
+﻿return function(g)
+  return g:take(g:best()).last
+end
