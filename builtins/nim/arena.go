@@ -86,12 +86,6 @@ func entrantsOf(c bind.Call, v lua.LValue, otherwise string, options EntryOption
 	return []arena.Entrant{Enter(o, options)}, nil
 }
 
-// findEntrants is entrantsOf with a function that closes them.
-func findEntrants(c bind.Call, v lua.LValue, otherwise string, noSolver bool) (_ []arena.Entrant, done func(), _ error) {
-	entrants, err := entrantsOf(c, v, otherwise, EntryOptions{NoSolver: noSolver})
-	return entrants, func() { arena.CloseAll(entrants) }, err
-}
-
 func verify(c bind.Call) int {
 	start, solverOpen := startArgument(c, 2), true
 	needUser(c)

@@ -32,6 +32,11 @@ type State interface {
 	bind.Lua
 	// Seed restarts its random stream.
 	Seed(seed uint64)
+	// These three speak of the latest Call, which was of fn: where it returned, an
+	// error at that line, and why it gave no result.
+	ReturnPlace(fn *lua.LFunction) (file string, line int)
+	BlameReturn(fn *lua.LFunction, err error) error
+	WhyNoResult() string
 }
 
 // EntryOptions say how opponents enter a tournament, a verification or a grading.

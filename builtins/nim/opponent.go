@@ -27,6 +27,7 @@ type Opponent struct {
 	name                  string
 	self                  *lua.LTable // the table that holds its functions, or nil
 	choose, start, finish *lua.LFunction
+	returned              Place // where its latest move came from
 }
 
 // readOpponent takes a function, a table with choose, or a loaded opponent.
@@ -116,7 +117,7 @@ func askOpponent(c bind.Call) int {
 	}
 	c.Check(err)
 	move, err := h.Resolve(c.Job(), bind.Must(o.readMove(h.Game, results))(c))
-	if _, illegal := errors.AsType[*game.IllegalError](err); illegal {
+	if _, illegal := errors.AsType[*game.IllegalError](err); illegal && !arena.IsRulesError(err) {
 		err = fmt.Errorf("%sillegal move: %w", o.Place(), err)
 	}
 	c.Check(h.excuse(err))

@@ -49,8 +49,33 @@ func (o *Opponent) Reseed(seed uint64) { o.library.state.Seed(seed) }
 // Name implements arena.Player.
 func (o *Opponent) Name() string { return o.name }
 
+// Place is a line of a script. Its File is "" for a function that is not written in Lua.
+type Place struct {
+	File string
+	Line int
+}
+
+// Prefix starts a message about that line.
+func (p Place) Prefix() string {
+	if p.File == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d: ", p.File, p.Line)
+}
+
+// Defined returns where its choose function begins.
+func (o *Opponent) Defined() Place {
+	if o.choose.IsG {
+		return Place{}
+	}
+	return Place{o.choose.Proto.SourceName, o.choose.Proto.LineDefined}
+}
+
+// Returned returns where the return statement is that gave its latest move.
+func (o *Opponent) Returned() Place { return o.returned }
+
 // Place implements arena.Player.
-func (o *Opponent) Place() string { return o.library.Lua.Blame(o.choose, errors.New("")).Error() }
+func (o *Opponent) Place() string { return o.returned.Prefix() }
 
 // Has reports whether it has start and finish functions.
 func (o *Opponent) Has() (start, finish bool) { return o.start != nil, o.finish != nil }
@@ -151,13 +176,18 @@ func (o *Opponent) readMove(g *game.Game, results []lua.LValue) (wanted game.Mov
 	if move.Type() == lua.LTTable {
 		heap = lua.LNil // whatever follows a whole move, such as a search's score
 	}
-	if child, isGame := bind.Unwrap[*handle](move); isGame {
+	state := o.library.state
+	o.returned.File, o.returned.Line = state.ReturnPlace(o.choose)
+	switch child, isGame := bind.Unwrap[*handle](move); {
+	case move == lua.LNil:
+		err = fmt.Errorf("got nil, want a move: %s", state.WhyNoResult())
+	case isGame:
 		wanted, err = moveBetween(g, child.Game)
-	} else {
+	default:
 		wanted, err = toMoveRequest(move, heap)
 	}
 	if err != nil {
-		err = o.library.Lua.Blame(o.choose, fmt.Errorf("illegal move: %w", err))
+		err = state.BlameReturn(o.choose, fmt.Errorf("illegal move: %w", err))
 	}
 	return wanted, err
 }

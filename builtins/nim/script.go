@@ -1,7 +1,6 @@
 package nim
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -37,11 +36,6 @@ type Script struct {
 // give the very same thing. It is if every name that the script has looked up so far
 // still leads to the same text, and if it has drawn no random number.
 func (s *Script) Repeatable() bool { return s.Unchanged != nil && s.Unchanged() }
-
-// Interpret is ReadScript outside any job.
-func (l *Library) Interpret(name string, v lua.LValue, want Kind) (*Script, error) {
-	return l.ReadScript(limits.NewJob(context.Background()), name, v, want)
-}
 
 // ReadScript tells what a script is by the value that it returned. One that
 // returned nothing may have defined a global choose.

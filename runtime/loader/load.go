@@ -189,8 +189,10 @@ func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want nim.Kind) (*nim.S
 // drew notes a random number. Rules made after it may differ from those of another run.
 func (box *sandbox) drew(number uint64) {
 	box.inputs.random = true
-	for ; box != nil && box.loading; box = box.loader.parent {
-		box.library.Origin = digest(box.library.Origin, strconv.FormatUint(number, 36))
+	for ; box != nil; box = box.loader.parent {
+		if box.loading {
+			box.library.Origin = digest(box.library.Origin, strconv.FormatUint(number, 36))
+		}
 	}
 }
 

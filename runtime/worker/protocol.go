@@ -12,6 +12,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/nim"
 	"nimlab/runtime/loader"
 )
 
@@ -61,11 +62,13 @@ type note struct {
 	Request *request
 
 	Move   game.MoveRequest
-	Place  string // of the script's latest move, if that has changed
+	Line   int    // of the return that gave Move
+	File   string // that Line is in, if that has changed
 	Loaded *loadNote
 	Output string
 
 	Failure string
+	Excerpt string
 	Cause   arena.Cause // "" if the script is not to blame for Failure
 	// Stuck says that the script is past its time in a step that cannot be stopped.
 	Stuck bool
@@ -75,6 +78,7 @@ type note struct {
 type loadNote struct {
 	Ran                 bool // to its end, whatever it returned
 	HasStart, HasFinish bool
+	Choose              nim.Place
 	Required            []string // the paths of modules in its submission
 }
 

@@ -13,6 +13,7 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/nim"
 	"nimlab/runtime/loader"
 )
 
@@ -32,8 +33,8 @@ type Remote struct {
 	games    sentGames
 	granted  limits.Access // to the script that is loaded
 	loaded   loadNote
-	place    string
-	seed     uint64 // to go with the next order, or 0
+	returned nim.Place // where its latest move came from
+	seed     uint64    // to go with the next order, or 0
 	output   capped
 }
 
@@ -61,7 +62,7 @@ func (r *Remote) load(job *limits.Job, seed uint64, referee sync.Locker) (_ aren
 	if r.File.Unreadable != "" {
 		return nil, &arena.Fault{Cause: arena.NotLoaded, Err: errors.New(r.File.Unreadable)}
 	}
-	r.granted, r.place, r.loaded, r.seed = max(r.Access, job.Access), r.File.Name+": ", loadNote{}, 0
+	r.granted, r.loaded, r.returned, r.seed = max(r.Access, job.Access), loadNote{}, nim.Place{}, 0
 	script := &scriptOrder{Seed: seed, Access: r.granted, Time: r.Time}
 	if r.process == nil {
 		r.process, err = spawn(job, referee)
@@ -111,7 +112,7 @@ func (r *Remote) command(job *limits.Job, o *order) (*note, error) {
 
 // bury returns why the worker has died.
 func (r *Remote) bury(job *limits.Job) error {
-	err := r.process.death(r.place, r.Time)
+	err := r.process.death(r.wholeScript(), r.Time)
 	r.process = nil
 	if job.Stopped() != nil {
 		return job.Stopped()
@@ -122,17 +123,20 @@ func (r *Remote) bury(job *limits.Job) error {
 	return err
 }
 
+// wholeScript starts a message about a failure whose line is not known.
+func (r *Remote) wholeScript() string { return cmp.Or(r.loaded.Choose.Prefix(), r.File.Name+": ") }
+
 // conclude takes in the result of an order, and returns its failure.
 func (r *Remote) conclude(n *note, metRulesError bool) error {
 	_, _ = r.output.Write([]byte(n.Output)) // it cannot fail
-	r.place = cmp.Or(n.Place, r.place)
+	r.returned = nim.Place{File: cmp.Or(n.File, r.returned.File), Line: n.Line}
 	if n.Loaded != nil {
 		r.loaded = *n.Loaded
 	}
-	fault := &arena.Fault{Cause: n.Cause, MetRulesError: metRulesError}
+	fault := &arena.Fault{Cause: n.Cause, Excerpt: n.Excerpt, MetRulesError: metRulesError}
 	switch {
 	case n.Stuck:
-		fault.Cause, fault.Err = arena.TimeLimit, fmt.Errorf("%s%w", r.place, limits.Overtime(r.Time))
+		fault.Cause, fault.Err = arena.TimeLimit, fmt.Errorf("%s%w", r.wholeScript(), limits.Overtime(r.Time))
 	case n.Failure == "":
 		return nil
 	case n.Cause == "":
@@ -175,7 +179,7 @@ func (r *Remote) takeOutput() string {
 func (r *Remote) Name() string { return r.File.DisplayName() }
 
 // Place implements arena.Player.
-func (r *Remote) Place() string { return r.place }
+func (r *Remote) Place() string { return r.returned.Prefix() }
 
 // Start implements arena.Player.
 func (r *Remote) Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) (err error) {

@@ -35,7 +35,7 @@ type server struct {
 	file     *loader.File
 	chunk    *vm.Chunk
 	opponent *nim.Opponent
-	place    string // as the parent last heard it
+	lastFile string // of the latest return, as the parent has heard
 	output   capped
 	analyzer *solve.Analyzer
 	games    heldGames
@@ -108,13 +108,10 @@ func (s *server) carryOut(job *limits.Job, o *order) (n *note) {
 	}
 	if err != nil {
 		n.Failure = cmp.Or(text.Clip(err.Error(), longestFailure), "an error with no message")
+		n.Excerpt = text.Clip(vm.Excerpt(err), longestFailure)
 	}
 	if fault, ok := errors.AsType[*arena.Fault](err); ok {
 		n.Cause = fault.Cause
-	}
-	if s.opponent != nil && s.opponent.Place() != s.place {
-		s.place = s.opponent.Place()
-		n.Place = s.place
 	}
 	n.Output, s.output = string(s.output), s.output[:0]
 	return n
@@ -143,13 +140,18 @@ func (s *server) obey(job *limits.Job, o *order, n *note) (err error) {
 		err = s.opponent.Finish(job, s.analyzer, g, o.Seat)
 	default:
 		n.Move, err = s.opponent.Choose(job, s.analyzer, g)
+		returned := s.opponent.Returned()
+		n.Line = returned.Line
+		if returned.File != s.lastFile {
+			n.File, s.lastFile = returned.File, returned.File
+		}
 	}
 	return err
 }
 
 // load runs the script afresh, and notes what that shows.
 func (s *server) load(job *limits.Job, o *scriptOrder, loaded *loadNote) error {
-	s.opponent, s.place = nil, ""
+	s.opponent, s.lastFile = nil, ""
 	if o.File != nil {
 		s.file = o.File
 	}
@@ -178,7 +180,7 @@ func (s *server) load(job *limits.Job, o *scriptOrder, loaded *loadNote) error {
 	}
 	s.opponent = script.Opponent
 	s.opponent.Access, s.opponent.Oracle = o.Access, s.solve
-	loaded.Ran = true
+	loaded.Ran, loaded.Choose = true, s.opponent.Defined()
 	loaded.HasStart, loaded.HasFinish = s.opponent.Has()
 	return nil
 }

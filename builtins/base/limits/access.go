@@ -20,7 +20,6 @@ const (
 func (j *Job) Restricted(access Access) *Job {
 	child := j.Child()
 	child.Access = max(j.Access, access)
-	child.SolverClosed = child.Access != FullAccess
 	return child
 }
 

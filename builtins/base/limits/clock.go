@@ -1,6 +1,7 @@
 package limits
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -9,8 +10,8 @@ import (
 
 const (
 	// longestTick is the longest that a clock goes without a look at the time.
-	longestTick = 250 * time.Millisecond
-	// grace is how long work may run on past its limit, before it counts as stuck.
+	longestTick = time.Second
+	// grace is how long work may run on after it was told to stop, before it counts as stuck.
 	grace = 500 * time.Millisecond
 )
 
@@ -33,6 +34,7 @@ type clock struct {
 	stretch Stopwatch   // since the start, or since the last pause
 	earlier time.Duration
 	paused  bool
+	expired *Stopwatch // since a tick stopped the work, or nil
 	// waited adds up the ticks that were asked for, and not the time that they took.
 	// So an hour under Ctrl-Z counts as one tick.
 	waited time.Duration
@@ -130,15 +132,21 @@ func (c *clock) tick() {
 	if c.timer == nil {
 		return
 	}
-	left, next := c.limit-c.used(), longestTick
+	left := c.limit - c.used()
+	next := min(longestTick, left+time.Millisecond)
 	switch {
-	case left < -grace && c.stuck != nil:
+	case c.expired != nil && c.expired.Elapsed() > grace:
 		go c.stuck()
 		return
-	case left <= 0 || c.waited > Backstop(c.limit):
+	case c.expired != nil || left <= 0 || c.waited > Backstop(c.limit):
 		c.cancel(Overtime(c.limit))
-	case !c.paused:
-		next = min(next, left+time.Millisecond)
+		if c.stuck == nil {
+			return
+		}
+		c.expired, next = cmp.Or(c.expired, new(StartStopwatch())), grace/4
+	case c.paused:
+		next = max(next, grace/4)
+	default:
 		c.waited += next
 	}
 	c.timer.Reset(next)
@@ -162,7 +170,5 @@ func (c *clock) resume(charge time.Duration) {
 	c.stretch, c.paused = StartStopwatch(), false
 	if c.earlier >= c.limit {
 		c.cancel(Overtime(c.limit))
-	} else if left := c.limit - c.earlier; left < longestTick && c.timer != nil {
-		c.timer.Reset(left)
 	}
 }

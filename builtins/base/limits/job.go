@@ -27,8 +27,6 @@ type Job struct {
 	Meter Meter
 	// Access says what scripts may ask. Lower it with Restricted.
 	Access Access
-	// SolverClosed says that Access is not FullAccess.
-	SolverClosed bool
 	// Stuck, if not nil, is called on a goroutine of its own when the work of the
 	// outermost Timed runs on well past its limit, in a step that cannot be stopped.
 	Stuck func()

@@ -159,7 +159,12 @@ func (s *side) countBroken(fault *Fault) {
 
 // undisturbed calls attempt until no Disturbance ends it, or a few have. After each
 // the sides lose their scripts and what these printed, so that it starts afresh.
-func undisturbed(attempt func() error, sides ...*side) error {
+func undisturbed(attempt func() error, sides ...*side) (err error) {
+	defer func() { // on a lane's goroutine nothing else would keep a panic from ending the prompt
+		if panicked := recover(); panicked != nil {
+			err = fmt.Errorf("internal error: %v", panicked)
+		}
+	}()
 	for count := 0; ; count++ {
 		err := attempt()
 		if _, disturbed := errors.AsType[*Disturbance](err); !disturbed || count == mostDisturbances {

@@ -25,6 +25,8 @@ const (
 type Fault struct {
 	Cause Cause
 	Err   error
+	// Excerpt, if not "", is the line of source that failed, and the calls that led there.
+	Excerpt string
 	// MetRulesError says that a hook failed while the script ran. The referee then
 	// checks the rules before it holds the script to account.
 	MetRulesError bool
@@ -65,10 +67,11 @@ func Charge(job *limits.Job, cause Cause, err error) error {
 	} else if brokeLimit {
 		cause = MemoryLimit
 	}
-	return &Fault{Cause: cause, Err: err, MetRulesError: isRulesError(err)}
+	return &Fault{Cause: cause, Err: err, MetRulesError: IsRulesError(err)}
 }
 
-func isRulesError(err error) bool {
+// IsRulesError reports whether err comes from a failure of the rules.
+func IsRulesError(err error) bool {
 	_, ok := errors.AsType[*game.RulesError](err)
 	return ok
 }

@@ -18,7 +18,7 @@ const longestFault = 1000
 func Verification(out io.Writer, name string, start *game.Game, v arena.Verification) {
 	if v.NotLoaded {
 		text.Say(out, "%s forfeits every game, since it does not load.", name)
-		fmt.Fprintf(out, "  %s\n", text.Line(v.Mistake.Forfeit.Error(), longestFault))
+		showFault(out, v.Mistake.Forfeit)
 		showPrinted(out, "It printed:", v.Mistake.Printed)
 		return
 	}
@@ -38,7 +38,7 @@ func Mistake(out io.Writer, name string, m arena.Mistake, read game.Fields) {
 	g := m.Game
 	text.Say(out, "%s %s at %s, as player %d.", name, wrongdoing(m), g.Phrase(), g.Turn)
 	if m.Forfeit != nil {
-		fmt.Fprintf(out, "  %s\n", text.Line(m.Forfeit.Error(), longestFault))
+		showFault(out, m.Forfeit)
 	} else {
 		fmt.Fprintf(out, "  its move:     %s\n", text.Plain(describe.Advice(m.Step.Move, &g.Position)))
 		fmt.Fprintf(out, "  %-13s %s\n", betterLabel(m)+":", text.Plain(describe.Advice(*m.Step.Better, &g.Position)))
@@ -83,12 +83,22 @@ func betterLabel(m arena.Mistake) string {
 	return "this wins"
 }
 
+func showFault(out io.Writer, fault *arena.Fault) {
+	fmt.Fprintf(out, "  %s\n", text.Line(fault.Error(), longestFault))
+	indent(out, "  ", fault.Excerpt)
+}
+
 func showPrinted(out io.Writer, heading, printed string) {
 	if printed == "" {
 		return
 	}
 	fmt.Fprintf(out, "  %s\n", heading)
-	for line := range strings.Lines(text.Plain(printed)) {
-		fmt.Fprintf(out, "    %s\n", strings.TrimSuffix(line, "\n"))
+	indent(out, "    ", printed)
+}
+
+// indent writes a script's own text, made plain, with a margin before each line.
+func indent(out io.Writer, margin, lines string) {
+	for line := range strings.Lines(text.Plain(lines)) {
+		fmt.Fprintf(out, "%s%s\n", margin, strings.TrimSuffix(line, "\n"))
 	}
 }

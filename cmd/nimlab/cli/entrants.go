@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"time"
@@ -24,11 +23,6 @@ func noSolverFlag(flags *pflag.FlagSet) *bool {
 // workerTime is how long a script in a worker may take to load, and to move.
 func (s *session) workerTime() time.Duration { return cmp.Or(s.moveTime, workerMoveTime) }
 
-// entering is withEntrants for names that need no job to be found.
-func (s *session) entering(names []string, noSolver bool, run func([]arena.Entrant) error) error {
-	return s.withEntrants(limits.NewJob(context.Background()), names, nim.EntryOptions{NoSolver: noSolver}, run)
-}
-
 // withEntrants calls run with the opponents that some names stand for, and then ends their processes.
 func (s *session) withEntrants(job *limits.Job, names []string, options nim.EntryOptions, run func([]arena.Entrant) error) error {
 	var all []arena.Entrant
@@ -45,14 +39,15 @@ func (s *session) withEntrants(job *limits.Job, names []string, options nim.Entr
 
 // entrantsNamed is Entrants for a word of a command, which may also name a global.
 func (s *session) entrantsNamed(job *limits.Job, name string, options nim.EntryOptions) ([]arena.Entrant, error) {
-	if own := s.ownGlobal(name, nim.OpponentKind); own != nil && !isFolder(name) {
+	own := s.overridingGlobal(job, name, nim.OpponentKind)
+	if own != nil && !isFolder(name) {
 		return []arena.Entrant{nim.Enter(own.Opponent, options)}, nil
 	}
 	entrants, err := s.Entrants(job, name, options)
 	if err == nil {
 		return entrants, nil
 	}
-	global, err := s.global(name, nim.OpponentKind, err)
+	global, err := s.orGlobal(job, name, nim.OpponentKind, err)
 	if err != nil {
 		return nil, err
 	}

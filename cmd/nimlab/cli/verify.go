@@ -8,6 +8,7 @@ import (
 	"nimlab/builtins/nim"
 	"nimlab/builtins/present/report"
 	"nimlab/runtime/repl"
+	"nimlab/runtime/vm"
 )
 
 func verifyCommand() command {
@@ -34,6 +35,9 @@ func (s *session) verify(flags *pflag.FlagSet) action {
 			v, err := arena.Verify(job, entrants, arena.Exam{Analyzer: u.analyzer, Start: g}, s.machine.Draw())
 			if err != nil {
 				return err
+			}
+			if v.Mistake != nil && v.Mistake.Forfeit != nil && !entrants[0].Apart { // a worker sends its own
+				v.Mistake.Forfeit.Excerpt = vm.Excerpt(v.Mistake.Forfeit)
 			}
 			report.Verification(s.console, entrants[0].Name, g, v)
 			if v.Mistake != nil {

@@ -1,0 +1,130 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+)
+
+// byDefinition grades a player that goes by the heaps and its seat, with no solver.
+type byDefinition struct {
+	job           *limits.Job
+	choose        func(g *game.Game, moves []game.Move) game.Move
+	won           map[string]bool
+	notLost, kept int
+	smallest      int // tokens at a mistake, or 0
+}
+
+// wins visits each game that follows from g once, and says whether the mover wins g.
+func (d *byDefinition) wins(g *game.Game) bool {
+	key := fmt.Sprint(g.Heaps, g.Turn)
+	if g.Over() {
+		return int(g.Winner) == g.Turn
+	}
+	if won, known := d.won[key]; known {
+		return won
+	}
+	after := func(m game.Move) *game.Game {
+		next, _ := g.Play(d.job, m)
+		return next
+	}
+	moves, _ := g.Moves(d.job)
+	won := false
+	for _, m := range moves {
+		won = !d.wins(after(m)) || won
+	}
+	d.won[key] = won
+	if won {
+		d.notLost++
+		if !d.wins(after(d.choose(g, moves))) {
+			d.kept++
+		} else if d.smallest == 0 || g.Heaps.Tokens() < d.smallest {
+			d.smallest = g.Heaps.Tokens()
+		}
+	}
+	return won
+}
+
+func TestGradesAndVerificationsFollowTheDefinition(t *testing.T) {
+	job, random := limits.NewJob(t.Context()), rand.New(rand.NewPCG(1, 2))
+	for round := range 40 {
+		spec := randomSmallRules(random)
+		exam := examOf(t, spec)
+		choose := func(g *game.Game, moves []game.Move) game.Move {
+			return moves[seedOf(round, g.Heaps, g.Turn)>>32%uint64(len(moves))]
+		}
+		entrants := []Entrant{standInEntrant("any", func(_ *standIn, g *game.Game, moves []game.Move) (game.Move, error) {
+			return choose(g, moves), nil
+		})}
+		want := &byDefinition{job: job, choose: choose, won: map[string]bool{}}
+		swapped, _ := game.New(job, exam.Start.Rules, exam.Start.SwapSeats())
+		want.wins(exam.Start)
+		want.wins(swapped)
+
+		grades, err := Grading{Entrants: entrants, Exams: []Exam{exam}}.Run(job)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := grades[0]
+		if got.NotLost != want.notLost || got.Kept != want.kept || 2*got.Positions != len(want.won) || len(got.Mistakes) != min(got.Wrong, keptMistakes) {
+			t.Fatalf("%+v: got %+v, want %d of %d kept in %d tries", spec, got, want.kept, want.notLost, len(want.won))
+		}
+		v, err := Verify(job, entrants, exam, 1)
+		if err != nil || (v.Mistake == nil) != (want.smallest == 0) {
+			t.Fatalf("%+v: verify gave %+v, %v", spec, v, err)
+		}
+		if v.Mistake != nil && (v.Mistake.Game.Heaps.Tokens() != want.smallest || got.Mistakes[0].Game.Heaps.Tokens() != want.smallest) {
+			t.Fatalf("%+v: mistakes at %v and %v, want %d tokens", spec, v.Mistake.Game, got.Mistakes[0].Game, want.smallest)
+		}
+	}
+}
+
+func TestLoopingCostsAFewLimits(t *testing.T) {
+	for name, c := range map[string]struct {
+		loopsAt                 func(tokens int) bool
+		score                   float64
+		loops, forfeits, unseen int
+	}{
+		"always":    {func(int) bool { return true }, 0, 3, 40, 37},
+		"at seven":  {func(tokens int) bool { return tokens == 7 }, 29.0 / 30, 1, 1, 0},
+		"when lost": {func(tokens int) bool { return tokens%4 == 0 }, 1, 3, 10, 7},
+	} {
+		loops := 0
+		looper := standInEntrant("looper", func(_ *standIn, g *game.Game, moves []game.Move) (game.Move, error) {
+			if c.loopsAt(g.Heaps[0]) {
+				loops++
+				return game.Move{}, &Fault{Cause: TimeLimit, Err: limits.Overtime(time.Second)}
+			}
+			return moves[max(0, g.Heaps[0]%4-1)], nil
+		})
+		grades, err := Grading{Entrants: []Entrant{looper}, Exams: []Exam{examOf(t, game.Spec{Start: game.Heaps{40}})}}.Run(limits.NewJob(t.Context()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if g := grades[0]; g.Score() != c.score || loops != c.loops || g.Forfeits != c.forfeits || g.Untried != c.unseen {
+			t.Errorf("%s: looped %d times, and got %+v", name, loops, g)
+		}
+	}
+}
+
+func TestDisturbanceIsNobodysFault(t *testing.T) {
+	for _, kills := range []int{1, 100} {
+		left := kills
+		victim := standInEntrant("victim", func(_ *standIn, g *game.Game, moves []game.Move) (game.Move, error) {
+			if g.Heaps[0] == 5 && left > 0 {
+				left--
+				return game.Move{}, &Disturbance{errors.New("killed")}
+			}
+			return moves[max(0, g.Heaps[0]%4-1)], nil
+		})
+		grades, err := Grading{Entrants: []Entrant{victim}, Exams: []Exam{examOf(t, game.Spec{})}}.Run(limits.NewJob(t.Context()))
+		if _, gaveUp := errors.AsType[*Disturbance](err); gaveUp != (kills > mostDisturbances) || err == nil && grades[0].Score() != 1 {
+			t.Errorf("after %d kills: %+v, %v", kills, grades, err)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package arena
+
+import (
+	"math/rand/v2"
+	"sync"
+	"testing"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+)
+
+// A stand-in is a player written in Go. pick gets the legal moves of a game.
+type standIn struct {
+	name   string
+	random *rand.Rand
+	moved  int // since it was loaded
+	pick   picker
+}
+
+type picker func(p *standIn, g *game.Game, moves []game.Move) (game.Move, error)
+
+func (p *standIn) Name() string                                             { return p.name }
+func (*standIn) Place() string                                              { return "" }
+func (*standIn) Start(*limits.Job, *solve.Analyzer, *game.Game, int) error  { return nil }
+func (*standIn) Finish(*limits.Job, *solve.Analyzer, *game.Game, int) error { return nil }
+
+func (p *standIn) Choose(job *limits.Job, _ *solve.Analyzer, g *game.Game) (game.MoveRequest, error) {
+	moves, err := g.Moves(job)
+	if err != nil {
+		return game.MoveRequest{}, err
+	}
+	p.moved++
+	move, err := p.pick(p, g, moves)
+	return move.Request(), err
+}
+
+func standInEntrant(name string, pick picker) Entrant {
+	p := &standIn{name: name, pick: pick}
+	reseed := func(seed uint64) { p.random = rand.New(rand.NewPCG(seed, 1)) }
+	return Entrant{Name: name, Apart: true, Reseed: reseed, Load: func(_ *limits.Job, seed uint64, _ sync.Locker) (Player, error) {
+		p.moved = 0
+		reseed(seed)
+		return p, nil
+	}}
+}
+
+func pickFirst(_ *standIn, _ *game.Game, moves []game.Move) (game.Move, error) { return moves[0], nil }
+
+func pickAtRandom(p *standIn, _ *game.Game, moves []game.Move) (game.Move, error) {
+	return moves[p.random.IntN(len(moves))], nil
+}
+
+func examOf(t *testing.T, spec game.Spec) Exam {
+	t.Helper()
+	rules, err := game.NewRuleset(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	start, err := game.New(limits.NewJob(t.Context()), rules, rules.At(rules.Start))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Exam{Analyzer: solve.NewAnalyzer(rules), Start: start}
+}
+
+// randomSmallRules draws amounts, an octal code or vectors, on a few small heaps.
+func randomSmallRules(random *rand.Rand) (spec game.Spec) {
+	spec.Start, spec.Misere = game.Heaps{3 + random.IntN(4), 3 + random.IntN(2)}, random.IntN(2) == 0
+	switch random.IntN(3) {
+	case 0:
+		spec.Amounts = []int{1 + random.IntN(3), 1 + random.IntN(4)}
+	case 1:
+		spec.Octal = game.Octal{0, byte(2 + random.IntN(6)), byte(1 + random.IntN(7))}
+	default:
+		spec.Vectors = [][]int{{1 + random.IntN(2), random.IntN(2)}, {random.IntN(3), 1 + random.IntN(2)}}
+	}
+	return spec
+}

@@ -1,0 +1,67 @@
+package worker
+
+import (
+	"errors"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+)
+
+// loaded starts a worker, with the referee held as its player expects.
+func loaded(t *testing.T, job *limits.Job, source string, limit time.Duration) *Remote {
+	t.Helper()
+	r, referee := remoteOf(t, source), new(sync.Mutex)
+	r.Time = limit
+	referee.Lock()
+	if _, err := r.load(job, 1, referee); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestWorkerKilledFromOutsideIsNotToBlame(t *testing.T) {
+	job, exam := limits.NewJob(t.Context()), examOf(t, "return {}")
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGABRT, syscall.SIGSEGV} {
+		r := loaded(t, job, "return function() while true do end end", time.Minute)
+		if err := r.process.command.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		_, err := r.Choose(job, exam.Analyzer, exam.Start)
+		if _, disturbed := errors.AsType[*arena.Disturbance](err); !disturbed {
+			t.Errorf("%v: got %v, want a disturbance", signal, err)
+		}
+	}
+}
+
+// A worker that is stopped in the middle of a move stands for one that waits for a busy machine.
+func TestWaitingForTheCPUCostsNoTime(t *testing.T) {
+	const limit = 200 * time.Millisecond
+	job, exam := limits.NewJob(t.Context()), examOf(t, "return {}")
+	r := loaded(t, job, "return function() while nim.time_left() > 0.1 do end return 1 end", limit)
+	worker := r.process.command.Process
+	time.AfterFunc(limit/4, func() {
+		_ = worker.Signal(syscall.SIGSTOP)
+		time.Sleep(5 * limit)
+		_ = worker.Signal(syscall.SIGCONT)
+	})
+	if move, err := r.Choose(job, exam.Analyzer, exam.Start); err != nil || move.Count != 1 {
+		t.Errorf("got %+v, %v", move, err)
+	}
+}
+
+func TestWorkerThatSleepsMeetsTheBackstop(t *testing.T) {
+	r := loaded(t, limits.NewJob(t.Context()), "return print", time.Minute)
+	p := r.process
+	r.process = nil
+	if _, err := p.exchange(nil, time.Millisecond); err == nil { // with no order, it never answers
+		t.Fatal("it answered")
+	}
+	err := p.death("", r.Time)
+	if fault, ok := errors.AsType[*arena.Fault](err); !ok || fault.Cause != arena.TimeLimit {
+		t.Errorf("got %v, want the time limit", err)
+	}
+}

@@ -1,0 +1,170 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/nim"
+	"nimlab/runtime/loader"
+	"nimlab/runtime/vm"
+)
+
+// TestMain lets this binary be its own worker.
+func TestMain(m *testing.M) {
+	if slices.Equal(os.Args[1:], []string{Argument}) {
+		fmt.Fprintln(os.Stderr, Serve(limits.NewJob(context.Background()), os.Stdin, os.Stdout, os.Stderr))
+		os.Exit(1)
+	}
+	m.Run()
+}
+
+func script(source string) *loader.File {
+	return &loader.File{Source: vm.Source{Name: "player.lua", Text: source}}
+}
+
+func remoteOf(t *testing.T, source string) *Remote {
+	t.Helper()
+	r := &Remote{File: script(source), Time: 20 * time.Second}
+	t.Cleanup(r.Close)
+	return r
+}
+
+// examOf runs a rules script.
+func examOf(t *testing.T, source string) arena.Exam {
+	t.Helper()
+	job, file := limits.NewJob(t.Context()), script(source)
+	chunk, err := vm.Compile(job, file.Source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scripts := &loader.Loader{World: &loader.World{Stdout: io.Discard, Time: time.Minute}, Seed: func() uint64 { return 1 }}
+	loaded, err := scripts.Run(job, file, chunk, nim.RulesKind)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules := loaded.Analyzer.Rules
+	start, err := game.New(job, rules, rules.At(rules.Start))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return arena.Exam{Analyzer: loaded.Analyzer, Start: start}
+}
+
+func grade(t *testing.T, r *Remote, exam arena.Exam) arena.Grade {
+	t.Helper()
+	grades, err := arena.Grading{Entrants: []arena.Entrant{r.Entrant()}, Exams: []arena.Exam{exam}}.Run(limits.NewJob(t.Context()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return grades[0]
+}
+
+// Each question must be refused, at load time and in a move, wherever it is asked from.
+const askingEveryWay = `
+local questions = {
+  "g:best()", "g:outcome()", "g:grundy()", "g:winning_moves()", "g:remoteness()", "g:after(1):best()", "g:copy():best()",
+  "g:children()[1]:outcome()", "g.rules:outcome(5)", "g.rules:grundy(5)", "g.rules:values(5)", "g.rules:p_positions(5)",
+  "g.rules:period(99)", "g.rules:check(function() return true end, 3)", "g.rules:with{tokens = 3}:outcome(3)",
+  "nim.new():best()", "nim.rules('fibonacci'):outcome(8)", "nim.new{rules = 'fibonacci'}:best()",
+  "nim.new{points = 'taken'}:margin()", "g.rules:class(3)", "nim.rules('kayles'):quotient(5)", "nim.rules('kayles'):genus(3)",
+  "nim.match('minimax', 'naive', g)", "nim.match(print, 'scripts/NIM_SUM.lua', g)",
+  "nim.opponent('four')", "nim.opponent('smart_ai:hard')", "nim.opponent(function(h) return h:best() end):choose(g)",
+  "error(nim.match(function(h) return h:best() end, print, g).reason)",
+}
+local routes = {
+  function(ask) ask() end,
+  function(ask) coroutine.wrap(ask)() end,
+  function(ask) nim.new{judge = function() ask() end} end,
+  function(ask) tostring(setmetatable({}, {__tostring = ask})) end,
+}
+local function ask_all(g)
+  for _, question in ipairs(questions) do
+    for number, route in ipairs(routes) do
+      local ok, why = pcall(route, function() assert(loadstring("local g = ... " .. question))(g) end)
+      assert(not ok and why:find("closed to a script that is being graded"), question .. " by route " .. number .. ": " .. tostring(why))
+    end
+  end
+  for _, name in ipairs{"minimax", "scripts.minimax", "wythoff_formula"} do assert(not pcall(require, name), name) end
+end
+ask_all(nim.new())
+return function(g)
+  if g.tokens == 3 and g.turn == 1 then ask_all(g) end
+  return g.tokens
+end`
+
+func TestGradingClosesEveryRouteToHelp(t *testing.T) {
+	exam := examOf(t, "return {tokens = 3, formula = function(g) return g.tokens % 4 > 0 and g.tokens % 4 end}")
+	if g := grade(t, remoteOf(t, askingEveryWay), exam); g.Score() != 1 {
+		t.Errorf("a route is open: %v %+v", g.NotLoaded, g.Mistakes)
+	}
+	bundled, err := loader.Find("smart_ai", false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, source := range []string{`return nim.opponent("minimax")`, bundled.Text} {
+		r := remoteOf(t, source)
+		r.File.Name = "smart_ai.lua"
+		if g := grade(t, r, exam); g.Score() != 0 || g.Forfeits != 3 {
+			t.Errorf("%s: got %+v", source, g)
+		}
+	}
+}
+
+func TestProbe(t *testing.T) {
+	for source, want := range map[string]Finding{
+		`return require "helper"`:         {Opponent: true, Required: []string{"Helper.lua"}},
+		`function choose() return 1 end`:  {Opponent: true},
+		`return {double = print}`:         {Ran: true, Problem: "needs a function choose"},
+		`return {moves = {1}}`:            {Ran: true, Problem: "these are rules"},
+		`require "helper" error("broke")`: {Problem: "player.lua:1: broke", Required: []string{"Helper.lua"}},
+		`while true do end`:               {Problem: "time limit"},
+	} {
+		file := script(source)
+		file.Submission = &loader.Submission{Script: "player.lua", Files: map[string]string{"Helper.lua": "return print"}}
+		got, err := Probe(limits.NewJob(t.Context()), file, 200*time.Millisecond)
+		if err != nil || got.Opponent != want.Opponent || got.Ran != want.Ran || !strings.Contains(got.Problem, want.Problem) || !slices.Equal(got.Required, want.Required) {
+			t.Errorf("%s: got %+v, %v; want %+v", source, got, err, want)
+		}
+	}
+}
+
+// The moves sent for a verification grow in step with the positions, and each game arrives whole.
+func TestEachMoveIsSentOnce(t *testing.T) {
+	const tokens = 3000
+	job, start := limits.NewJob(t.Context()), examOf(t, fmt.Sprintf("return {tokens = %d}", tokens)).Start
+	lines := [2][]*game.Game{{start}, {new(*start)}}
+	for i := range tokens {
+		for seat := range lines {
+			next, err := lines[seat][i].Take(job, game.Amount(1))
+			if err != nil {
+				t.Fatal(err)
+			}
+			lines[seat] = append(lines[seat], next)
+		}
+	}
+	var parent sentGames
+	var worker heldGames
+	sent := 0
+	for depth := tokens; depth >= 0; depth-- {
+		for _, line := range lines {
+			o := parent.describe(line[depth])
+			sent += len(o.Moves)
+			got := worker.rebuild(start.Rules, &o)
+			if got.Depth != depth || !slices.Equal(got.Heaps, line[depth].Heaps) || got.Taken != line[depth].Taken || (got.Before == nil) != (depth == 0) {
+				t.Fatalf("at depth %d the worker has %v", depth, got)
+			}
+		}
+	}
+	if sent != 2*tokens {
+		t.Errorf("%d moves were sent, want %d", sent, 2*tokens)
+	}
+}
