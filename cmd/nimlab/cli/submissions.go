@@ -30,5 +30,6 @@ func (s *session) findFiles(job *limits.Job, name, entry string) ([]*loader.File
 	probe := func(job *limits.Job, file *loader.File) (worker.Finding, error) {
 		return worker.Probe(job, file, s.workerTime())
 	}
-	return submission.Reader{Entry: entry, Probe: probe}.Read(job, name)
+	doubt := func(why string) { text.Say(s.console.Stderr(), "note: %s; --entry can name the script to use", why) }
+	return submission.Reader{Entry: entry, Probe: probe, Doubt: doubt}.Read(job, name)
 }

@@ -136,6 +136,9 @@ func (r Reader) onlyOpponent(job *limits.Job, s *student, files []*loader.File) 
 	opponents = slices.DeleteFunc(opponents, func(f *loader.File) bool { return required[f.Submission.Script] })
 	switch {
 	case len(opponents) == 1:
+		if len(broken) > 0 { // one of those may be the real script, and this only its module
+			s.doubt = fmt.Sprintf("%s: using %s, since the other candidates do not load (%s)", s.name, opponents[0].Name, firstFew(problems))
+		}
 		return opponents[0], nil
 	case len(opponents) > 1:
 		return s.unusable("more than one script returns an opponent: %s; --entry can name the one to use", namesOf(opponents)), nil

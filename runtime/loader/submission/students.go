@@ -20,6 +20,8 @@ type student struct {
 	script string
 	// problem is why nothing of theirs can be used.
 	problem string
+	// doubt is why the script that was picked for them may be the wrong one.
+	doubt string
 }
 
 // courseSuffix matches the name that Moodle gives a student's folder or file: their name, their

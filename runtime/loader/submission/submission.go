@@ -41,6 +41,8 @@ type Reader struct {
 	Entry string
 	// Probe runs a script safely, to see what it returns. Several goroutines call it at once.
 	Probe func(*limits.Job, *loader.File) (worker.Finding, error)
+	// Doubt is told of each student whose script may have been picked wrongly, in a sentence.
+	Doubt func(string)
 }
 
 // IsZip reports whether a name is that of a zip file.
@@ -68,7 +70,13 @@ func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.readAll(job, students)
+	files, err := r.readAll(job, students)
+	for _, s := range students {
+		if s.doubt != "" && r.Doubt != nil {
+			r.Doubt(s.doubt)
+		}
+	}
+	return files, err
 }
 
 // readAll reads one student on each core, since a probe may have to wait for its time limit.
