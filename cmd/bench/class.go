@@ -39,7 +39,7 @@ const (
 	classSize       = 30
 )
 
-var gradedRules = []string{"subtraction", "nim", "marienbad"}
+var gradedRules = []string{"subtraction", "nim", "misere"}
 
 // class grades a class and one ten times as large, with and without scripts that never answer.
 func (b *bench) class() {
