@@ -30,13 +30,23 @@ var sequenceFunctions = []bind.Builtin{
 	},
 }
 
-// sequenceArgument reads a list that may start at index 0, and returns that first index.
-func sequenceArgument(c bind.Call) (items []int, first int) {
-	t, ok := c.Get(1).(*lua.LTable)
-	if !ok || t.RawGet(bind.Number(0)) == lua.LNil {
-		return bind.Argument(c, 1, "list", func(v lua.LValue) ([]int, error) { return bind.ToList(v, bind.ToInt) }), 1
+// toSequence converts the items of a list that may start at index 0, and returns that first index.
+func toSequence[T any](v lua.LValue, convert func(lua.LValue) (T, error)) (items []T, first int, err error) {
+	if t, ok := v.(*lua.LTable); ok && t.RawGet(bind.Number(0)) != lua.LNil {
+		items, err = bind.ToItems(t, 0, convert)
+		return items, 0, err
 	}
-	return bind.Must(bind.ToItems(t, 0, bind.ToInt))(c), 0
+	items, err = bind.ToList(v, convert)
+	return items, 1, err
+}
+
+// sequenceArgument reads the first argument as a sequence of whole numbers.
+func sequenceArgument(c bind.Call) (items []int, first int) {
+	items, first, err := toSequence(c.Get(1), bind.ToInt)
+	if err != nil {
+		c.Fail("list: %w", err)
+	}
+	return items, first
 }
 
 func observePeriod(c bind.Call) int {
@@ -45,5 +55,5 @@ func observePeriod(c bind.Call) int {
 	if !found {
 		return c.Give(lua.LNil)
 	}
-	return c.Give(bind.Number(seen.Period), bind.Number(first+seen.Start), bind.Number(seen.Saltus))
+	return c.Give(bind.Number(seen.Period), bind.Number(first+seen.Preperiod), bind.Number(seen.Saltus))
 }

@@ -16,9 +16,10 @@ import (
 // tableMethods are the methods of rules that go through many positions.
 var tableMethods = []bind.Builtin{
 	{
-		Name:    "r:values",
-		Sig:     "(bounds: integer|integer[]): table",
-		Help:    "Grundy values as t[n] or t[x][y], indexed by heap size from 0.",
+		Name: "r:values",
+		Sig:  "(bounds: integer|integer[]): table",
+		Help: "Grundy values as t[n] or t[x][y], indexed by heap size from 0, and nil where valid refuses the heaps. " +
+			"Under left and right it gives classes, and under points margins.",
 		Example: `nim.rules("wythoff"):values{20, 30}[20][30] --> 4`,
 		Run:     values,
 	},
@@ -39,16 +40,18 @@ var tableMethods = []bind.Builtin{
 		},
 	},
 	{
-		Name:    "r:period",
-		Sig:     "(limit: integer): integer?, integer|string",
-		Help:    "The period and preperiod of one heap's values, once the heaps up to limit prove them. Else nil and why.",
+		Name: "r:period",
+		Sig:  "(limit: integer): integer?, integer|string, integer?",
+		Help: "The period and preperiod of one heap's values, or of its classes under left and right, once the heaps up to limit prove them. " +
+			"A third result is the saltus, if the values rise with each period. Without a proof: nil and why.",
 		Example: "nim.rules(\"0.77\"):period(500) --> 12\t71",
 		Run:     period,
 	},
 	{
-		Name:    "r:check",
-		Sig:     "(claim: (fun(...: integer): boolean|integer), bounds: integer|integer[]): boolean, integer[]?",
-		Help:    "Tests a claim against search. It returns whether a position is lost, or its Grundy value. Gives true, or false and the first counter-example.",
+		Name: "r:check",
+		Sig:  "(claim: (fun(...: integer): boolean|integer|string), bounds: integer|integer[]): boolean, integer[]?",
+		Help: "Tests a claim on every valid position. The claim returns whether it is a P-position, its Grundy value (under points, its margin), or its class. " +
+			"Gives true, or false and the first counter-example.",
 		Example: "nim.rules(\"wythoff\"):check(function(x, y) return x == y end, {9, 9}) --> false\t{1, 1}",
 		Run:     checkClaim,
 	},
@@ -61,10 +64,10 @@ func values(c bind.Call) int {
 	last := len(bounds) - 1
 	c.Check(c.Job().Reserve("this table", limits.Bytes(bounds.Positions())*bind.ItemBytes+limits.Bytes(bounds[:last].Positions())*8*bind.TableBytes))
 	c.ReserveList(float64(slices.Max(bounds)), 0)
-	table := bind.Must(selfAnalyzer(c).Tabulate(solverJob(c), bounds, method.Values))(c)
+	table := bind.Must(selfAnalyzer(c).Tabulate(solverJob(c), bounds, solve.Richest(r)))(c)
 	rows := make([]*lua.LTable, len(bounds)) // the tables that hold the current position
-	c.Check(table.Each(c.Job(), func(heaps game.Heaps, value int) error {
-		item := bind.Number(value)
+	c.Check(table.EachCell(c.Job(), func(heaps game.Heaps, entry int) error {
+		item := entryValue(table, entry)
 		for i := last; i >= 0; i-- {
 			if heaps[i] > 0 {
 				rows[i].RawSetInt(heaps[i], item)
@@ -74,9 +77,20 @@ func values(c bind.Call) int {
 			rows[i].RawSetInt(0, item)
 			item = rows[i]
 		}
-		return nil
+		return table.Shortfall()
 	}))
 	return c.Give(rows[0])
+}
+
+// entryValue converts the entry of a table to a number or a name, or to nil if there is none.
+func entryValue(table *solve.Table, entry int) lua.LValue {
+	switch names := table.Names(); {
+	case entry == solve.Invalid || entry == solve.Undecided:
+		return lua.LNil
+	case names != nil:
+		return lua.LString(names[entry])
+	}
+	return bind.Number(entry)
 }
 
 // listPositions lists those with some entry. Argument n is the bounds, and the next the options.
@@ -90,15 +104,20 @@ func listPositions(c bind.Call, n int, what method.Quantity, entry int) int {
 		c.Append(list, bind.Numbers(c.LState, heaps), bind.TableBytes)
 		return nil
 	}))
+	c.Check(table.Shortfall())
 	return c.Give(list)
 }
 
 func period(c bind.Call) int {
-	proof := bind.Must(selfAnalyzer(c).Period(solverJob(c), bind.Argument(c, 2, "limit", bind.ToCount)))(c)
-	if proof.Period == 0 {
-		return c.Give(lua.LNil, lua.LString(proof.WhyNot))
+	found := bind.Must(selfAnalyzer(c).Period(solverJob(c), bind.Argument(c, 2, "limit", bind.ToCount)))(c)
+	if !found.Proved {
+		return c.Give(lua.LNil, lua.LString(found.WhyNot))
 	}
-	return c.Give(bind.Number(proof.Period), bind.Number(proof.Preperiod))
+	results := []lua.LValue{bind.Number(found.Period.Period), bind.Number(found.Preperiod)}
+	if found.Saltus != 0 {
+		results = append(results, bind.Number(found.Saltus))
+	}
+	return c.Give(results...)
 }
 
 func checkClaim(c bind.Call) int {
@@ -111,17 +130,30 @@ func checkClaim(c bind.Call) int {
 		}
 		c.LState.Call(len(heaps), 1)
 		defer c.Pop(1)
-		if lost, ok := c.Get(-1).(lua.LBool); ok {
-			return solve.Claim{Lost: bool(lost)}, nil
+		said, ok := toClaim(c.Get(-1), a.Rules)
+		if !ok {
+			return said, fmt.Errorf(`at %v the claim returned %s; want true, false or a Grundy value, or a class such as "L"`, heaps, bind.Show(c.Get(-1)))
 		}
-		value, err := bind.ToInt(c.Get(-1))
-		if err != nil {
-			err = fmt.Errorf("at %v the claim returned %s; want true, false or a Grundy value", heaps, bind.Show(c.Get(-1)))
-		}
-		return solve.Claim{IsValue: true, Value: value}, err
+		return said, nil
 	}))(c)
 	if wrong == nil {
 		return c.Give(lua.LTrue)
 	}
 	return c.Give(lua.LFalse, bind.Numbers(c.LState, wrong))
+}
+
+// toClaim reads what a claim returned for one position.
+func toClaim(v lua.LValue, rules *game.Ruleset) (claim solve.Claim, ok bool) {
+	switch v := v.(type) {
+	case lua.LBool:
+		return solve.Claim{Of: method.Outcomes, Entry: int(game.WonIf(!bool(v)))}, true
+	case lua.LString:
+		class := slices.Index(solve.ClassNames, string(v))
+		return solve.Claim{Of: method.Classes, Entry: class}, class >= 0
+	}
+	number, err := bind.ToInt(v)
+	if rules.HasPoints() {
+		return solve.Claim{Of: method.Margins, Entry: number}, err == nil
+	}
+	return solve.Claim{Of: method.Values, Entry: number}, err == nil
 }

@@ -6,21 +6,22 @@ import (
 	"nimlab/builtins/engine/solve/method"
 )
 
-// Claim is what someone says of a position: its Grundy value, or whether it is lost.
+// Claim is what someone says of a position.
 type Claim struct {
-	IsValue bool
-	Value   int
-	Lost    bool
+	// Of says what is claimed. For Outcomes that is only whether the position is a P-position.
+	Of method.Quantity
+	// Entry is what a Table would hold. For Outcomes, any entry but 0 just denies a P-position.
+	Entry int
 }
 
-func (c Claim) quantity() method.Quantity {
-	if c.IsValue {
-		return method.Values
+func (c Claim) agreesWith(entry int) bool {
+	if c.Of == method.Outcomes {
+		return (c.Entry == 0) == (entry == 0)
 	}
-	return method.Outcomes
+	return c.Entry == entry
 }
 
-// Check tests a claim on every position up to bounds, in lexicographic order.
+// Check tests a claim on every valid position up to bounds, in lexicographic order.
 // It returns the first counter-example, or nil.
 func (a *Analyzer) Check(job *limits.Job, bounds game.Heaps, claim func(game.Heaps) (Claim, error)) (game.Heaps, error) {
 	if err := a.Rules.Fits(bounds); err != nil {
@@ -28,26 +29,43 @@ func (a *Analyzer) Check(job *limits.Job, bounds game.Heaps, claim func(game.Hea
 	}
 	task := job.Begin("positions checked", int(min(bounds.Positions(), game.MaxTokens)))
 	defer task.End()
-	tables := map[method.Quantity]*Table{}
+	c := checker{Analyzer: a, bounds: bounds, claim: claim, tables: map[method.Quantity]*Table{}}
 	heaps := make(game.Heaps, len(bounds))
 	for done, more := 0, true; more; done, more = done+1, game.Next(heaps, bounds) {
-		c, err := claim(heaps)
-		if err == nil && tables[c.quantity()] == nil {
-			tables[c.quantity()], err = a.Tabulate(job, bounds, c.quantity())
-		}
-		if err != nil {
-			return nil, err
-		}
-		entry, err := tables[c.quantity()].At(job, heaps)
+		holds, err := c.holdsAt(job, heaps)
 		if err == nil && done%64 == 0 {
 			err = task.Step(done)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if c.IsValue && c.Value != entry || !c.IsValue && c.Lost != (game.Outcome(entry) == game.Lost) {
+		if !holds {
 			return heaps, nil
 		}
 	}
 	return nil, nil
+}
+
+// A checker makes a table for each quantity when the claim first speaks of it.
+type checker struct {
+	*Analyzer
+	bounds game.Heaps
+	claim  func(game.Heaps) (Claim, error)
+	tables map[method.Quantity]*Table
+}
+
+// holdsAt tests the claim on one position. The claim is not asked about heaps that are not valid.
+func (c *checker) holdsAt(job *limits.Job, heaps game.Heaps) (bool, error) {
+	if valid, err := c.Rules.IsValid(job, new(c.Rules.At(heaps))); err != nil || !valid {
+		return true, err
+	}
+	claim, err := c.claim(heaps)
+	if err == nil && c.tables[claim.Of] == nil {
+		c.tables[claim.Of], err = c.Tabulate(job, c.bounds, claim.Of)
+	}
+	if err != nil {
+		return false, err
+	}
+	entry, err := c.tables[claim.Of].solve(job, c.Rules.At(heaps))
+	return claim.agreesWith(entry), err
 }

@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
@@ -23,14 +24,14 @@ func TestProvedPeriodsHoldFarBeyondTheirProof(t *testing.T) {
 		r, want := solvetest.Rules(t, game.Spec{Shape: s}), solvetest.HeapValues(s, last)
 		a := NewAnalyzer(r)
 		proof, err := a.Period(limits.NewJob(t.Context()), limit)
-		if p, first := proof.Period, proof.Preperiod; p > 0 {
+		if p, first := proof.Period.Period, proof.Preperiod; p > 0 {
 			proved++
 			if !slices.Equal(want[first:last+1-p], want[first+p:]) || first > 0 && want[first-1] == want[first-1+p] {
 				t.Fatalf("%+v: %+v is wrong", s, proof)
 			}
 		}
 		wrong, err2 := a.Check(limits.NewJob(t.Context()), game.Heaps{last}, func(h game.Heaps) (Claim, error) {
-			return Claim{IsValue: !s.Misere, Value: want[h[0]], Lost: want[h[0]] == 0}, nil
+			return claimOf(s.Misere, want[h[0]]), nil
 		})
 		if wrong != nil || errors.Join(err, err2) != nil {
 			t.Fatalf("%+v: wrong at %v, %v, %v", s, wrong, err, err2)
@@ -42,6 +43,13 @@ func TestProvedPeriodsHoldFarBeyondTheirProof(t *testing.T) {
 	if proved < 150 {
 		t.Errorf("only %d periods were proved", proved)
 	}
+}
+
+func claimOf(misere bool, value int) Claim {
+	if misere {
+		return Claim{Of: method.Outcomes, Entry: value}
+	}
+	return Claim{Of: method.Values, Entry: value}
 }
 
 // checkWinsOfHeap checks the winning moves of a heap that lies past the period.

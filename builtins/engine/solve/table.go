@@ -2,6 +2,8 @@ package solve
 
 import (
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -14,32 +16,73 @@ import (
 type Table struct {
 	Rules  *game.Ruleset
 	Bounds game.Heaps
-	// Of says whether each entry is a Grundy value or a game.Outcome.
+	// Of says whether each entry is a Grundy value, a game.Outcome, an index of
+	// ClassNames or a margin. Except for a margin, 0 is the entry of a P-position.
 	Of method.Quantity
 
 	analyzer *Analyzer
 	method   method.Method // that which answers for the bounds themselves
+
+	// undecided has the positions at which a search met a limit, so that none is tried twice.
+	undecided map[string]bool
+	firstStop error
 }
 
-// Tabulate computes a table, or refuses before any work one that cannot fit.
+// Two entries that any table may have.
+const (
+	// Invalid is the entry of heaps that the rules' valid refuses.
+	Invalid = math.MinInt + iota
+	// Undecided is the entry of a position of a loopy game whose search met a limit. See Shortfall.
+	Undecided
+)
+
+// DrawnClass stands for the class of a position that has none, because it is a draw for one starter or for both.
+const DrawnClass = "D"
+
+// ClassNames has the name of each entry of a table of classes.
+var ClassNames = []string{"P", "L", "R", "N", DrawnClass}
+
+// hasSides reports whether the players have moves of their own, in the whole game or in a part.
+func hasSides(rules *game.Ruleset) bool {
+	return rules.IsPartizan() || slices.ContainsFunc(rules.Inner(), hasSides)
+}
+
+// Tabulate computes a table, or refuses before any work one that cannot fit. Where the
+// players have moves of their own, an outcome depends on who starts, so it gives classes for outcomes.
 func (a *Analyzer) Tabulate(job *limits.Job, bounds game.Heaps, what method.Quantity) (_ *Table, err error) {
 	if err := a.enter(job, bounds); err != nil {
 		return nil, err
 	}
 	defer a.lock.Release()
+	prepared := method.Outcomes
 	if what == method.Values {
-		if err := a.checkValues(); err != nil {
-			return nil, err
-		}
+		prepared, err = method.Values, a.checkValues()
+	} else if what == method.Outcomes && hasSides(a.Rules) {
+		what = method.Classes
 	}
-	a.used, err = a.exact.Prepare(job, new(a.Rules.At(bounds)), what)
-	return &Table{Rules: a.Rules, Bounds: bounds, Of: what, analyzer: a, method: a.used.Method}, err
+	if err != nil {
+		return nil, err
+	}
+	a.used, err = a.exact.Prepare(job, new(a.Rules.At(bounds)), prepared)
+	return &Table{Rules: a.Rules, Bounds: bounds, Of: what, analyzer: a, method: a.used.Method, undecided: map[string]bool{}}, err
 }
 
-// TabulateEither computes Grundy values or, where there are none, outcomes.
+// Richest returns the quantity that says most about the positions of some rules, so far as
+// their keys show: margins under points, classes for two sides, and else Grundy values.
+func Richest(rules *game.Ruleset) method.Quantity {
+	switch {
+	case rules.HasPoints():
+		return method.Margins
+	case hasSides(rules):
+		return method.Classes
+	}
+	return method.Values
+}
+
+// TabulateEither computes what Richest names or, where there are no Grundy values after all, outcomes.
 func (a *Analyzer) TabulateEither(job *limits.Job, bounds game.Heaps) (*Table, error) {
-	t, err := a.Tabulate(job, bounds, method.Values)
-	if err == nil && a.Rules.HasHooks() { // which may show only later that there are no values
+	t, err := a.Tabulate(job, bounds, Richest(a.Rules))
+	if err == nil && t.HasValues() && a.Rules.HasHooks() { // which may show only later that there are no values
 		err = t.Each(job, func(game.Heaps, int) error { return nil })
 	}
 	if errors.Is(err, method.ErrNoValues) {
@@ -48,36 +91,95 @@ func (a *Analyzer) TabulateEither(job *limits.Job, bounds game.Heaps) (*Table, e
 	return t, err
 }
 
+// TableFor returns what to tabulate to find the positions with a Grundy value
+// or, if value is nil, the P-positions.
+func TableFor(value *int) method.Quantity {
+	if value == nil {
+		return method.Outcomes
+	}
+	return method.Values
+}
+
 // HasValues reports whether the entries are Grundy values.
 func (t *Table) HasValues() bool { return t.Of == method.Values }
 
-// At returns the entry for a position within the bounds.
+// Names returns the name of each entry from 0 up, or nil if the entries are numbers.
+func (t *Table) Names() []string {
+	switch t.Of {
+	case method.Outcomes:
+		return game.OutcomeNames
+	case method.Classes:
+		return ClassNames
+	}
+	return nil
+}
+
+// At returns the entry for a position within the bounds. It may be Invalid or Undecided.
 func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
+	p := t.Rules.At(heaps)
+	if valid, err := t.Rules.IsValid(job, &p); err != nil || !valid {
+		return Invalid, err
+	}
+	if len(t.undecided) > 0 && t.undecided[heaps.String()] {
+		return Undecided, nil
+	}
+	entry, err := t.solve(job, p)
+	if err == nil || !t.Rules.Loopy || !job.Refused(err) {
+		return entry, err
+	}
+	t.undecided[heaps.String()] = true
+	if t.firstStop == nil {
+		t.firstStop = fmt.Errorf("the first is %s: %w", heaps.Phrase(), err)
+	}
+	return Undecided, nil
+}
+
+func (t *Table) solve(job *limits.Job, p game.Position) (int, error) {
 	a := t.analyzer
-	if err := a.enter(job, heaps); err != nil {
+	if err := a.enter(job, p.Heaps); err != nil {
 		return 0, err
 	}
 	defer a.lock.Release()
-	p := t.Rules.At(heaps)
-	if t.HasValues() {
+	switch t.Of {
+	case method.Values:
 		return a.grundy(job, &p)
+	case method.Margins:
+		return a.margin(job, &p)
 	}
 	outcome, err := a.decide(job, a.exact, &p)
-	return int(outcome), err
+	if err != nil || t.Of == method.Outcomes {
+		return int(outcome), err
+	}
+	p.Turn = 2
+	rightFirst, err := a.decide(job, a.exact, &p)
+	class, hasClass := ClassOf(outcome, rightFirst)
+	if !hasClass {
+		class = DrawnClass
+	}
+	return slices.Index(ClassNames, string(class)), err
 }
 
-// Each visits every position, and its entry, in lexicographic order. The heaps
-// are valid during the visit only.
-func (t *Table) Each(job *limits.Job, visit func(game.Heaps, int) error) error {
+// Shortfall returns an error if some of the entries so far were Undecided. Whoever
+// shows a table must ask afterwards, as what was shown is then true but not complete.
+func (t *Table) Shortfall() error {
+	if t.firstStop == nil {
+		return nil
+	}
+	return fmt.Errorf("%d of these positions could not be decided; %w", len(t.undecided), t.firstStop)
+}
+
+// EachCell visits all heaps up to the bounds, valid or not, with their entries, in
+// lexicographic order. The heaps may be used during the visit only.
+func (t *Table) EachCell(job *limits.Job, visit func(game.Heaps, int) error) error {
 	task := job.Begin("positions", int(min(t.Bounds.Positions(), game.MaxTokens)))
 	defer task.End()
-	heaps := make(game.Heaps, len(t.Bounds))
+	heaps, mayBeSlow := make(game.Heaps, len(t.Bounds)), !t.Rules.IsPlain()
 	for done, more := 0, true; more; done, more = done+1, game.Next(heaps, t.Bounds) {
 		entry, err := t.At(job, heaps)
 		if err == nil {
 			err = visit(heaps, entry)
 		}
-		if err == nil && (done%1024 == 0 || t.Rules.HasHooks()) {
+		if err == nil && (done%1024 == 0 || mayBeSlow && entry != Invalid) {
 			err = task.Step(done)
 		}
 		if err != nil {
@@ -87,11 +189,21 @@ func (t *Table) Each(job *limits.Job, visit func(game.Heaps, int) error) error {
 	return nil
 }
 
+// Each is EachCell without the heaps that are Invalid.
+func (t *Table) Each(job *limits.Job, visit func(game.Heaps, int) error) error {
+	return t.EachCell(job, func(heaps game.Heaps, entry int) error {
+		if entry == Invalid {
+			return nil
+		}
+		return visit(heaps, entry)
+	})
+}
+
 // EachWith visits the positions whose entry is want, in lexicographic order. If
 // sorted, it keeps those whose heaps ascend.
 func (t *Table) EachWith(job *limits.Job, want int, sorted bool, visit func(game.Heaps) error) error {
 	lister, lists := t.method.(method.LostLister)
-	if !lists || t.Of != method.Outcomes || game.Outcome(want) != game.Lost {
+	if !lists || t.Of != method.Outcomes || game.Outcome(want) != game.Lost || t.Rules.HasValid() {
 		return t.Each(job, func(heaps game.Heaps, entry int) error {
 			if entry != want || sorted && !slices.IsSorted(heaps) {
 				return nil
@@ -107,8 +219,12 @@ func (t *Table) EachWith(job *limits.Job, want int, sorted bool, visit func(game
 	if err != nil {
 		return err
 	}
+	listed := 0
 	for heaps := range lost {
-		err := job.Stopped()
+		if listed%256 == 0 {
+			err = job.Stopped()
+		}
+		listed++
 		if err == nil && (!sorted || slices.IsSorted(heaps)) {
 			err = visit(heaps)
 		}
@@ -117,13 +233,4 @@ func (t *Table) EachWith(job *limits.Job, want int, sorted bool, visit func(game
 		}
 	}
 	return nil
-}
-
-// TableFor returns what to tabulate to find the positions with a Grundy value
-// or, if value is nil, the P-positions.
-func TableFor(value *int) method.Quantity {
-	if value == nil {
-		return method.Outcomes
-	}
-	return method.Values
 }

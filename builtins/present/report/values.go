@@ -12,13 +12,28 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/engine/solve/method"
 )
 
-// Values writes a whole table.
+// A quantityName is how the entries of a table are called.
+type quantityName struct {
+	one, many string // in CSV and JSON
+	inWords   string
+	heading   string
+}
+
+var quantityNames = map[method.Quantity]quantityName{
+	method.Values:   {"value", "values", "Grundy values", "Grundy values"},
+	method.Outcomes: {"outcome", "outcomes", "outcomes", "outcomes for the player to move (there are no Grundy values)"},
+	method.Classes:  {"class", "classes", "classes", "classes (who wins: L Left, R Right, N whoever starts, P the other)"},
+	method.Margins:  {"margin", "margins", "margins", "margins (the final lead in points of the player to move)"},
+}
+
+// Values writes a whole table. Afterwards the caller must ask for its Shortfall.
 func Values(job *limits.Job, out io.Writer, t *solve.Table, format Format) error {
 	switch format {
 	case CSV:
-		fmt.Fprintf(out, "%s,%s\n", heapColumns(len(t.Bounds)), entryName(t))
+		fmt.Fprintf(out, "%s,%s\n", heapColumns(len(t.Bounds)), quantityNames[t.Of].one)
 		return t.Each(job, func(heaps game.Heaps, entry int) error {
 			_, err := io.WriteString(out, joined(heaps, ",")+","+spell(t, entry)+"\n")
 			return err
@@ -27,35 +42,42 @@ func Values(job *limits.Job, out io.Writer, t *solve.Table, format Format) error
 		return valuesJSON(job, out, t)
 	case BFile:
 		return valuesBFile(job, out, t)
+	case LaTeX:
+		return valuesLaTeX(job, out, t)
 	}
 	return valuesText(job, out, t)
 }
 
-func entryName(t *solve.Table) string {
-	if t.HasValues() {
-		return "value"
+// spell returns an entry as a number or a name. Heaps that are not valid get a blank.
+func spell(t *solve.Table, entry int) string {
+	switch names := t.Names(); {
+	case entry == solve.Invalid:
+		return ""
+	case entry == solve.Undecided:
+		return "?"
+	case names != nil:
+		return names[entry]
 	}
-	return "outcome"
+	return strconv.Itoa(entry)
 }
 
-func spell(t *solve.Table, entry int) string {
-	if t.HasValues() {
-		return strconv.Itoa(entry)
+func spellJSON(t *solve.Table, entry int) string {
+	switch {
+	case entry == solve.Invalid:
+		return "null"
+	case t.Names() != nil:
+		return strconv.Quote(spell(t, entry))
 	}
-	return game.Outcome(entry).String()
+	return spell(t, entry)
 }
 
 // valuesJSON nests the entries in lists, so that values[x][y] is that of (x, y).
 func valuesJSON(job *limits.Job, out io.Writer, t *solve.Table) error {
 	openJSON(out, t.Rules, t.Bounds)
-	fmt.Fprintf(out, "\"%ss\": ", entryName(t))
+	fmt.Fprintf(out, "%q: ", quantityNames[t.Of].many)
 	before := strings.Repeat("[", len(t.Bounds))
-	err := t.Each(job, func(heaps game.Heaps, entry int) error {
-		text := spell(t, entry)
-		if !t.HasValues() {
-			text = strconv.Quote(text)
-		}
-		_, err := io.WriteString(out, before+text)
+	err := t.EachCell(job, func(heaps game.Heaps, entry int) error {
+		_, err := io.WriteString(out, before+spellJSON(t, entry))
 		ended := 0
 		for i := len(heaps) - 1; i >= 0 && heaps[i] == t.Bounds[i]; i-- {
 			ended++
@@ -71,21 +93,31 @@ func valuesJSON(job *limits.Job, out io.Writer, t *solve.Table) error {
 }
 
 // valuesBFile lists two heaps by the antidiagonals that lie wholly within the bounds.
+// An index may not be skipped, so it ends before the first position that is undecided.
 func valuesBFile(job *limits.Job, out io.Writer, t *solve.Table) error {
 	if len(t.Bounds) > 2 {
 		return errors.New("a b-file holds one heap or two")
 	}
-	n := 0
+	switch t.Of {
+	case method.Outcomes:
+		fmt.Fprintln(out, "# Outcomes for the player to move: 0 loss, 1 win, 2 draw")
+	case method.Classes:
+		fmt.Fprintln(out, "# Classes: 0 P, 1 L, 2 R, 3 N, 4 a draw for one starter or both")
+	}
+	if t.Rules.HasValid() {
+		fmt.Fprintln(out, "# Only valid positions are listed and counted")
+	}
+	index := 0
 	write := func(_ game.Heaps, entry int) error {
-		if !t.HasValues() {
+		if entry == solve.Invalid || entry == solve.Undecided {
+			return t.Shortfall()
+		}
+		if t.Of == method.Outcomes {
 			entry = [...]int{game.Lost: 0, game.Won: 1, game.Drawn: 2}[entry]
 		}
-		_, err := fmt.Fprintln(out, n, entry)
-		n++
+		_, err := fmt.Fprintln(out, index, entry)
+		index++
 		return err
-	}
-	if !t.HasValues() {
-		fmt.Fprintln(out, "# Outcomes for the player to move: 0 loss, 1 win, 2 draw")
 	}
 	if len(t.Bounds) == 1 {
 		return t.Each(job, write)
@@ -102,67 +134,4 @@ func valuesBFile(job *limits.Job, out io.Writer, t *solve.Table) error {
 		}
 	}
 	return nil
-}
-
-// valuesText writes one heap in rows of ten, and more as a row for each run of the last heap.
-func valuesText(job *limits.Job, out io.Writer, t *solve.Table) error {
-	last, columns, width := len(t.Bounds)-1, t.Bounds[len(t.Bounds)-1]+1, 0
-	if last == 0 {
-		columns = min(columns, 10)
-	}
-	err := t.Each(job, func(_ game.Heaps, entry int) error {
-		width = max(width, len(spell(t, entry)))
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	corner, plus, margin := "heap", "+", len(strconv.Itoa(t.Bounds[0]))
-	if last > 0 {
-		corner = letters(last) + `\` + game.Letter(last)
-		plus, margin = "", len(joined(t.Bounds[:last], ","))
-	}
-	width, margin = max(width, len(plus+strconv.Itoa(columns-1))), max(margin, len(corner))
-	what := "Grundy values"
-	if !t.HasValues() {
-		what = "outcomes for the player to move (there are no Grundy values)"
-	}
-	fmt.Fprintf(out, "%s: %s\n%*s |", title(t.Rules), what, margin, corner)
-	for column := range columns {
-		fmt.Fprintf(out, " %*s", width, plus+strconv.Itoa(column))
-	}
-	err = t.Each(job, func(heaps game.Heaps, entry int) error {
-		if heaps[last]%columns == 0 {
-			fmt.Fprintf(out, "\n%*s |", margin, joined(heaps[:max(1, last)], ","))
-		}
-		_, err := fmt.Fprintf(out, " %*s", width, spell(t, entry))
-		return err
-	})
-	fmt.Fprintln(out)
-	return err
-}
-
-// Positions writes the positions of a table that have some entry.
-func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted bool, format Format) error {
-	before, open, separator, after := "", "", " ", "\n"
-	switch format {
-	case CSV:
-		fmt.Fprintln(out, heapColumns(len(t.Bounds)))
-		separator = ","
-	case JSON:
-		openJSON(out, t.Rules, t.Bounds)
-		if t.HasValues() {
-			fmt.Fprintf(out, "\"value\": %d, ", entry)
-		}
-		fmt.Fprint(out, `"positions": [`)
-		defer fmt.Fprintln(out, "]}")
-		open, separator, after = "\n  [", ", ", "]"
-	}
-	return t.EachWith(job, entry, sorted, func(heaps game.Heaps) error {
-		_, err := io.WriteString(out, before+open+joined(heaps, separator)+after)
-		if format == JSON {
-			before = ","
-		}
-		return err
-	})
 }

@@ -25,15 +25,16 @@ func positionsCommand() command {
 func (s *session) positions(flags *pflag.FlagSet) action {
 	out, value := new(outputs), valueFlag(flags)
 	sorted := flags.Bool("sorted", false, "only those whose heaps ascend")
-	out.addFlags(flags, report.Text, report.CSV, report.JSON)
+	out.addFlags(flags, report.Text, report.CSV, report.JSON, report.BFile, report.LaTeX)
 	return s.bounded(flags, out.check, func(job *limits.Job, a *solve.Analyzer, bounds game.Heaps) error {
 		t, err := a.Tabulate(job, bounds, solve.TableFor(*value))
 		if err != nil {
 			return err
 		}
 		entry := *cmp.Or(*value, new(int(game.Lost)))
-		return s.deliver(out, func(w io.Writer, format report.Format) error {
+		err = s.deliver(out, func(w io.Writer, format report.Format) error {
 			return report.Positions(job, w, t, entry, *sorted, format)
 		})
+		return cmp.Or(err, t.Shortfall())
 	})
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/spf13/pflag"
@@ -23,12 +24,17 @@ func valuesCommand() command {
 
 func (s *session) values(flags *pflag.FlagSet) action {
 	out := new(outputs)
-	out.addFlags(flags, report.Text, report.CSV, report.JSON, report.BFile)
+	genus := flags.Bool("genus", false, "the genus of each position, for misère play")
+	out.addFlags(flags, report.Text, report.CSV, report.JSON, report.BFile, report.LaTeX)
 	return s.bounded(flags, out.check, func(job *limits.Job, a *solve.Analyzer, bounds game.Heaps) error {
+		if *genus {
+			return s.deliver(out, func(w io.Writer, format report.Format) error { return report.Genera(job, w, a, bounds, format) })
+		}
 		t, err := a.TabulateEither(job, bounds)
 		if err != nil {
 			return err
 		}
-		return s.deliver(out, func(w io.Writer, format report.Format) error { return report.Values(job, w, t, format) })
+		err = s.deliver(out, func(w io.Writer, format report.Format) error { return report.Values(job, w, t, format) })
+		return cmp.Or(err, t.Shortfall())
 	})
 }

@@ -9,8 +9,10 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/method"
 )
 
+// explainNim shows the heaps in binary, and states Bouton's rule.
 func (s bouton) explainNim(heaps game.Heaps) []string {
 	if s.Misere && allSmall(heaps) {
 		return []string{fmt.Sprintf("No heap has more than one token, so an odd number of them loses. Here the number is %d.", heaps.Tokens())}
@@ -46,31 +48,47 @@ func columns(heaps game.Heaps, values []int, label string) (lines []string) {
 	return append(lines, strings.Repeat(" ", nameWidth+width+7)+strings.Repeat("-", digits), row("nim-sum", nimSum(values)))
 }
 
-func (s *singleHeaps) explainSum(job *limits.Job, heaps game.Heaps) (lines []string, err error) {
+// whySumIsLost is the hint for several heaps whose values have the XOR 0.
+const whySumIsLost = "the nim-sum of the heaps' Grundy values is 0, and no move can keep it so"
+
+// explainSum shows the values of some heaps, and their XOR.
+func explainSum(job *limits.Job, heaps game.Heaps, valueOf func(*limits.Job, int) (int, error)) (lines []string, err error) {
 	values := make([]int, len(heaps))
 	for i, heap := range heaps {
-		values[i], err = s.heapValue(job, heap)
+		values[i], err = valueOf(job, heap)
 		if err != nil {
 			return nil, err
 		}
 	}
 	if len(heaps) == 1 {
-		lines = []string{fmt.Sprintf("A heap of %d has Grundy value %d, and a heap is lost just if its value is 0.", heaps[0], values[0])}
-	} else {
-		lines = append([]string{"Each heap plays like a Nim heap the size of its Grundy value:"}, columns(heaps, values, "has value")...)
-		lines = append(lines, "A position is lost just if this nim-sum is 0.")
+		return []string{fmt.Sprintf("A heap of %d has Grundy value %d, and a heap is lost just if its value is 0.", heaps[0], values[0])}, nil
 	}
-	return append(lines, s.explainPeriod(heaps, "values")...), nil
+	lines = append([]string{"Each heap plays like a Nim heap the size of its Grundy value:"}, columns(heaps, values, "has value")...)
+	return append(lines, "A position is lost just if this nim-sum is 0."), nil
 }
 
-// explainPeriod states the period, if one is proved and some heap lies within it.
-func (s *singleHeaps) explainPeriod(heaps game.Heaps, what string) []string {
-	t, largest := s.table(), slices.Max(heaps)
-	if t.period == 0 || largest < t.preperiod+t.period {
+// explainLone explains the outcome of a single heap.
+func (s *singleHeaps) explainLone(heaps game.Heaps, outcome game.Outcome) []string {
+	lines := []string{"The heaps were decided one by one, from the smallest up.", method.OneMoveOn(outcome)}
+	return append(lines, s.explainPeriod(heaps, "outcomes")...)
+}
+
+func (t *table) explainPeriod(heaps game.Heaps, what string) []string {
+	return Period{Period: t.period, Preperiod: t.preperiod}.explain(slices.Max(heaps), what)
+}
+
+// explain states a proved period of what a table holds, if there is one and a heap lies past its first round.
+func (p Period) explain(heap int, what string) []string {
+	if p.Period == 0 || heap < p.Preperiod+p.Period {
 		return nil
 	}
-	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d, so heap %d has that of heap %d.",
-		what, t.period, t.preperiod, largest, t.preperiod+(largest-t.preperiod)%t.period)}
+	periods := (heap - p.Preperiod) / p.Period
+	rising, plus := "", ""
+	if p.Saltus != 0 {
+		rising, plus = fmt.Sprintf(", rising by %d each time", p.Saltus), fmt.Sprintf(" plus %d", periods*p.Saltus)
+	}
+	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d%s, so heap %d has that of heap %d%s.",
+		what, p.Period, p.Preperiod, rising, heap, heap-periods*p.Period, plus)}
 }
 
 // whyRoundIsLost explains a lost heap where 1 to some most may be taken, or returns "".

@@ -39,12 +39,12 @@ func TestObserveAgreesWithItsDefinition(t *testing.T) {
 				list[i] = list[i-p] + saltus
 			}
 		}
-		var want Observed
+		var want Period
 		for start, n := 0, len(list); 2*start <= n && want.Period == 0; start++ {
 			for p := 1; start+max(2*p, p+2) <= n && want.Period == 0; p++ {
 				saltus := list[start+p] - list[start]
 				if slices.EqualFunc(list[start:n-p], list[start+p:], func(a, b int) bool { return b-a == saltus }) {
-					want = Observed{p, start, saltus}
+					want = Period{p, start, saltus}
 				}
 			}
 		}
@@ -56,7 +56,7 @@ func TestObserveAgreesWithItsDefinition(t *testing.T) {
 
 func TestStoppedLookForAPeriodIsAnError(t *testing.T) {
 	s := newSingleHeaps(solvetest.Rules(t, game.Spec{Shape: game.Shape{Amounts: []int{1, 3}}}))
-	s.table().effort = proofEffort // as after a look that found nothing
+	s.effort = lookEffort // as after a look that found nothing
 	job, cancel := limits.NewJob(t.Context()).Cancellable()
 	cancel(nil)
 	if value, err := s.heapValue(job, 1e15); !errors.Is(err, context.Canceled) {

@@ -1,5 +1,3 @@
-// Package heap solves games in which each move changes one heap, from a table
-// with an entry for each size of heap. A proved period extends the table to any size.
 package heap
 
 import (
@@ -8,9 +6,6 @@ import (
 	"nimlab/builtins/engine/solve/method"
 )
 
-// movesOneHeap reports whether every move changes one heap and depends on the heaps alone.
-func movesOneHeap(rules *game.Ruleset) bool { return rules.IsPlain() && !rules.HasVectors() }
-
 // Lone solves a single heap under rules whose sums do not follow XOR.
 var Lone = method.Kind{
 	Name:  "a table of one heap",
@@ -18,7 +13,7 @@ var Lone = method.Kind{
 	How:   "each size from the smaller ones, until a period is proved",
 	Reach: "any size, once a period is proved",
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !movesOneHeap(rules) || rules.Any || rules.Octal.Splits() || !rules.Misere && !rules.Largest {
+		if !movesOneHeap(rules) || takesAlmostAny(rules) || rules.Octal.Splits() || !rules.Misere && !rules.Largest {
 			return nil
 		}
 		return loneHeap{newSingleHeaps(rules)}
@@ -42,8 +37,7 @@ func (l loneHeap) Grundy(job *limits.Job, p *game.Position) (int, error) {
 }
 
 func (l loneHeap) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
-	lines := []string{"The heaps were decided one by one, from the smallest up.", method.OneMoveOn(outcome)}
-	return append(lines, l.explainPeriod(p.Heaps, "outcomes")...), nil
+	return l.explainLone(p.Heaps, outcome), nil
 }
 
 func (l loneHeap) WhyLost(p *game.Position) string { return l.whyRoundIsLost(p) }

@@ -40,6 +40,16 @@ func (b bouton) EachWin(_ *limits.Job, p *game.Position, visit func(game.Move) b
 	return nil
 }
 
+func (bouton) EachMoveToValue(_ *limits.Job, p *game.Position, target int, visit func(game.Move) bool) error {
+	change := nimSum(p.Heaps) ^ target
+	for i, heap := range p.Heaps {
+		if left := heap ^ change; left < heap && !visit(game.HeapMove{Count: heap - left}.Apply(p, i, nil)) {
+			break
+		}
+	}
+	return nil
+}
+
 func (b bouton) Explain(_ *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
 	return b.explainNim(p.Heaps), nil
 }
@@ -51,6 +61,15 @@ func (b bouton) WhyLost(p *game.Position) string {
 	return "its nim-sum is 0, and no move can keep it so"
 }
 
+// ProvePeriod needs no table. The value of a heap is its size, and in misère play only a heap of 1 is lost.
+func (b bouton) ProvePeriod(*limits.Job, int) (Search, error) {
+	if b.Misere {
+		return Search{Period: Period{Period: 1, Preperiod: 2}}, nil
+	}
+	return Search{Period: Period{Period: 1, Saltus: 1}}, nil
+}
+
+// nimSum returns the XOR of some numbers.
 func nimSum(heaps game.Heaps) (sum int) {
 	for _, heap := range heaps {
 		sum ^= heap
@@ -73,6 +92,8 @@ func nimWins(heaps game.Heaps, misere bool) bool {
 	return (nimSum(heaps) != 0) != (misere && allSmall(heaps))
 }
 
+// eachNimWin visits the winning moves. One must make the XOR 0 or, at the end of misère
+// play, 1. So each heap has just two sizes to try.
 func eachNimWin(p *game.Position, misere bool, visit func(game.Move) bool) {
 	sum := nimSum(p.Heaps)
 	for i, heap := range p.Heaps {
@@ -80,7 +101,8 @@ func eachNimWin(p *game.Position, misere bool, visit func(game.Move) bool) {
 			if left >= heap {
 				continue
 			}
-			if m := (game.HeapMove{Count: heap - left}).Apply(p, i, nil); !nimWins(m.To, misere) && !visit(m) {
+			m := game.HeapMove{Count: heap - left}.Apply(p, i, nil)
+			if !nimWins(m.To, misere) && !visit(m) {
 				return
 			}
 		}

@@ -1,7 +1,6 @@
 package heap
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -9,74 +8,82 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-// noTheorem says why no period of the heap table can be proved, or returns "".
-func noTheorem(s *game.Ruleset) string {
-	switch {
-	case !s.IsPlain():
-		return "rules with a judge, allow or options"
-	case s.HasVectors():
-		return "vectors or rays"
-	case s.Any:
-		return `moves = "any", where a heap's value is its size and never repeats`
-	case s.Moves != nil:
-		return "a moves function"
-	case s.Octal.Splits() && s.Unequal:
-		return "unequal splits"
-	case s.Octal.Splits() && s.Largest:
-		return `splits with from = "largest"`
-	}
-	return ""
+// A theorem says how long a repetition of a table's entries must last to go on for ever.
+// Let t be the most tokens that a move takes, and let g(n+p) = g(n) from n = first on.
+//
+// Without splits an entry depends only on the t before it. So once t entries in a row
+// come again, so does all that follows them.
+//
+// Where a move leaves up to k heaps, it must hold for first <= n < k*first + (k-1)*p + t
+// (for k = 2, Guy and Smith, 1956). Past that, the largest part left of heap n is at least
+// first, and the largest left of heap n+p at least first+p. Adding p to that part, or
+// taking p from it, matches each move of the one heap with a move of the other that has
+// the same value. The argument fails if values rise with each period.
+type theorem struct {
+	reach int // t
+	parts int // k, or 1 without splits
+	least int // the least first that will do
+	// exempt, if not "", names what the rules have that no theorem covers.
+	exempt string
 }
 
-// prove looks for a proof that the table's values repeat for ever. With t the
-// most tokens that a move takes, and g(n+p) = g(n) from n = first on:
-//
-// Without splits a value depends on the t before it, so t equal values prove the
-// rest. For an octal code first must be at least 1, as a heap of 0 is special.
-//
-// With splits it must hold for first <= n < 2*first + p + t (Guy and Smith,
-// 1956), again with first at least 1. That is the later half of the table.
+func (t theorem) applies() bool { return t.exempt == "" }
+
+// theoremFor returns the theorem for the one-heap moves of impartial rules, or of one side.
+func theoremFor(rules *game.Ruleset) theorem {
+	switch {
+	case rules.Moves != nil:
+		return theorem{exempt: "a moves function"}
+	case rules.Octal.Splits() && rules.Unequal:
+		return theorem{exempt: "unequal splits"}
+	case rules.Octal == nil:
+		return theorem{reach: slices.Max(slices.Concat([]int{1}, rules.Amounts, rules.Except)), parts: 1}
+	}
+	// A code treats a move that empties a heap apart, so a repetition must not lean on heap 0.
+	t := theorem{reach: len(rules.Octal) - 1, parts: 1, least: 1}
+	if rules.Octal.IsHexadecimal() {
+		t.parts = 3
+	} else if rules.Octal.Splits() {
+		t.parts = 2
+	}
+	return t
+}
+
+// prove sets the table's period, if its entries so far satisfy the theorem.
 func (s *singleHeaps) prove() {
-	t := s.table()
-	reach, least := len(s.Octal)-1, 1
-	if s.Octal == nil {
-		reach, least = slices.Max(append([]int{1}, s.Amounts...)), 0
+	t := s.theorem
+	if !t.applies() {
+		return
 	}
-	window := max(1, reach)
-	if t.octal != nil {
-		window = (t.length() + reach + 1) / 2
-	}
-	if t.isWide {
-		t.period, t.preperiod = recurrence(t.wide, window, least)
+	// The theorem needs the heaps below parts*(first+p) + reach. So first+p is at most
+	// latest, and the entries from there on must have stood p places earlier.
+	latest := (s.length() - max(1, t.reach)) / t.parts
+	if s.isWide {
+		s.period, s.preperiod = recurrence(s.wide, latest, t.least)
 	} else {
-		t.period, t.preperiod = recurrence(t.narrow, window, least)
+		s.period, s.preperiod = recurrence(s.narrow, latest, t.least)
 	}
-	first := max(least, t.preperiod)
-	t.provedBy = first + t.period + window - 1
-	if t.octal != nil {
-		t.provedBy = 2*first + 2*t.period + reach - 1
-	}
+	s.provedBy = t.parts*(max(t.least, s.preperiod)+s.period) + max(1, t.reach) - 1
 }
 
 // recurrence finds the nearest earlier place, from index least on, at which the
-// last window values also stand. It returns the distance, or 0, and the index
-// from which the values repeat at that distance. It uses a rolling hash.
-func recurrence[T uint16 | uint32](values []T, window, least int) (period, preperiod int) {
+// entries from index start to the end also stand. It returns the distance, or 0, and the index
+// from which the entries repeat at that distance. A rolling hash finds the places worth comparing.
+func recurrence[T uint16 | uint32](entries []T, start, least int) (period, preperiod int) {
 	const base = 0x9e3779b97f4a7c15
-	start := len(values) - window
 	if start <= least {
 		return 0, 0
 	}
-	want, top := uint64(0), uint64(1)
-	for _, value := range slices.Backward(values[start:]) {
-		want, top = want*base+uint64(value), top*base
+	window, want, top := len(entries)-start, uint64(0), uint64(1)
+	for _, entry := range slices.Backward(entries[start:]) {
+		want, top = want*base+uint64(entry), top*base
 	}
 	for at, hash := start-1, want; at >= least; at-- {
-		hash = hash*base + uint64(values[at]) - top*uint64(values[at+window])
-		if hash != want || !slices.Equal(values[at:at+window], values[start:]) {
+		hash = hash*base + uint64(entries[at]) - top*uint64(entries[at+window])
+		if hash != want || !slices.Equal(entries[at:at+window], entries[start:]) {
 			continue
 		}
-		for period = start - at; at > 0 && values[at-1] == values[at-1+period]; {
+		for period = start - at; at > 0 && entries[at-1] == entries[at-1+period]; {
 			at--
 		}
 		return period, at
@@ -84,40 +91,56 @@ func recurrence[T uint16 | uint32](values []T, window, least int) (period, prepe
 	return 0, 0
 }
 
-// Period is a proved period of the Grundy values of single heaps, or why there is none.
-type Period struct {
-	Period, Preperiod int
-	WhyNot            string
+// Period says that entry n+Period of a sequence is entry n plus Saltus, for every n from Preperiod on.
+type Period struct{ Period, Preperiod, Saltus int }
+
+// Search is the result of a look for a period.
+type Search struct {
+	// Period is proved. It is all zeros if none was.
+	Period
+	// Reached is the largest heap of the proof or, without one, the largest that was worked out.
+	Reached int
+	// Exempt, if not "", names what the rules have that no theorem covers.
+	Exempt string
 }
 
-// PeriodProver is a method of this package that can prove a period.
+// NoLimit stands for a few seconds' work, in place of a largest heap.
+const NoLimit = -1
+
+// PeriodProver is a method that can prove that what it knows of single heaps repeats.
 type PeriodProver interface {
-	// ProvePeriod looks for a proof among the heaps up to limit.
-	ProvePeriod(job *limits.Job, limit int) (Period, error)
+	// ProvePeriod looks for a proof among the heaps up to limit, which may be NoLimit.
+	// With a limit, and rules that no theorem covers, it does no work.
+	ProvePeriod(job *limits.Job, limit int) (Search, error)
 }
 
-// WhyNoPeriod says why no period can be proved for some rules, or returns "".
-// In that case one of their methods is a PeriodProver.
-func WhyNoPeriod(rules *game.Ruleset) string {
-	if rules.Misere {
-		return "no theorem applies: periods are about Grundy values, and misère play has none"
+// lookBounds returns the last heap and the effort of a look up to some limit.
+func lookBounds(limit int) (last int, effort float64) {
+	if limit == NoLimit {
+		return lookHeaps, lookEffort
 	}
-	if shape := noTheorem(rules); shape != "" {
-		return "no theorem applies to " + shape + "; nim.period can observe a period"
-	}
-	return ""
+	return limit, math.Inf(1)
 }
 
-func (s *singleHeaps) ProvePeriod(job *limits.Job, limit int) (Period, error) {
-	if err := s.extend(job, limit, math.Inf(1)); err != nil {
-		return Period{}, err
+func (s *singleHeaps) ProvePeriod(job *limits.Job, limit int) (Search, error) {
+	search := Search{Reached: limit, Exempt: s.theorem.exempt}
+	last, effort := lookBounds(limit)
+	if !s.theorem.applies() {
+		if limit != NoLimit {
+			return search, nil
+		}
+		last, effort = 10_000, effort/4 // enough to observe
 	}
-	t := s.table()
-	if t.period == 0 {
+	err := s.extend(job, last, effort)
+	if err != nil && (limit != NoLimit || !job.Refused(err)) {
+		return search, err
+	}
+	if s.period == 0 {
 		s.prove() // an interrupted run may have left the last heaps untried
 	}
-	if t.period == 0 || t.provedBy > limit {
-		return Period{WhyNot: fmt.Sprintf("not yet: no period is proved by heap %d", limit)}, nil
+	search.Reached = min(last, s.length()-1)
+	if s.period > 0 && s.provedBy <= last {
+		search.Period, search.Reached = Period{Period: s.period, Preperiod: s.preperiod}, s.provedBy
 	}
-	return Period{Period: t.period, Preperiod: t.preperiod}, nil
+	return search, nil
 }

@@ -17,7 +17,8 @@ const sparseMoves = 1 << 20
 var errDense = errors.New("the heaps in reach are not sparse")
 
 // sparseValue computes the entries of only those heaps that a large one can come
-// to. They are few where the moves function takes long strides.
+// to. They are few where the moves function takes long strides. A heap stays on the
+// stack until all that its moves leave are known, and is then tried again.
 func (s *singleHeaps) sparseValue(job *limits.Job, heap int) (int, error) {
 	if s.sparse == nil {
 		s.sparse = map[int]int{}
@@ -50,7 +51,8 @@ func (s *singleHeaps) sparseValue(job *limits.Job, heap int) (int, error) {
 			}
 			seen.Add(value)
 		}
-		if least := seen.Take(); len(stack) == before {
+		least := seen.Take()
+		if len(stack) == before { // every part was known
 			s.sparse[top] = s.entry(least, len(list))
 		}
 	}

@@ -61,7 +61,7 @@ func (s *solver) Effort(job *limits.Job, p *game.Position) method.Effort {
 	case s.Test != nil:
 		quick, steps = 20_000, steps*width // each P-position marks the whole box above it
 	}
-	if s.Moves != nil {
+	if s.Moves != nil || s.Except != nil { // which may try every amount from each position
 		size, quick = float64(slices.Max(bounds)), 1000
 	}
 	if steps > endless {

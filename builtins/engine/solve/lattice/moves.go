@@ -7,20 +7,17 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-// takesAnyAmount reports whether the one-heap moves are a ray along each heap.
-func (s *solver) takesAnyAmount() bool { return s.Any }
-
 // hasListedTakes reports whether there are one-heap moves that must be tried one by one.
-func (s *solver) hasListedTakes() bool { return s.HasHeapMoves() && !s.takesAnyAmount() }
+func (s *solver) hasListedTakes() bool { return s.HasHeapMoves() && !s.Any }
 
 // hasGates reports whether the ray along a heap applies only while that heap is a largest.
-func (s *solver) hasGates() bool { return s.takesAnyAmount() && s.Largest }
+func (s *solver) hasGates() bool { return s.Any && s.Largest }
 
 // raysWithin lists the rays that fit in bounds. Taking any amount from a heap is
 // a ray too, and those come first.
 func (s *solver) raysWithin(bounds game.Heaps) (rays [][]int) {
 	for i, bound := range bounds {
-		if s.takesAnyAmount() && bound > 0 {
+		if s.Any && bound > 0 {
 			rays = append(rays, make([]int, len(bounds)))
 			rays[len(rays)-1][i] = 1
 		}

@@ -1,5 +1,5 @@
-// Package octal computes long runs of Grundy values for octal games whose moves
-// can split a heap. Package heap keeps the values and decides when to use it.
+// Package octal computes long runs of Grundy values for octal and hexadecimal
+// games, whose moves can split a heap. Package heap keeps the values and decides when to use it.
 package octal
 
 import (
@@ -62,14 +62,8 @@ func NewEngine(shape *game.Shape) *Engine {
 	return e
 }
 
-// Spent is the number of splits looked at so far.
-// Spent estimates how many options the engine has looked at. It is 0 for a nil engine.
-func (e *Engine) Spent() float64 {
-	if e == nil {
-		return 0
-	}
-	return e.effort
-}
+// Spent estimates how many options the engine has looked at.
+func (e *Engine) Spent() float64 { return e.effort }
 
 func (e *Engine) common(value, heap int) bool {
 	return (bits.OnesCount16(uint16(value)&e.mask)^e.alternate&(heap+e.splitting[0]))&1 == 1

@@ -1,0 +1,91 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+)
+
+// Positions writes the positions of a table that have some entry. If sorted, it keeps
+// those whose heaps ascend. Afterwards the caller must ask for the table's Shortfall.
+func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted bool, format Format) error {
+	what := "P-positions"
+	if t.HasValues() {
+		what = fmt.Sprint("positions of Grundy value ", entry)
+	}
+	list := positionList{out: out, separator: " ", after: "\n"}
+	write := list.write
+	switch format {
+	case CSV:
+		fmt.Fprintln(out, heapColumns(len(t.Bounds)))
+		list.separator = ","
+	case JSON:
+		openJSON(out, t.Rules, t.Bounds)
+		if t.HasValues() {
+			fmt.Fprintf(out, "\"value\": %d, ", entry)
+		}
+		fmt.Fprint(out, `"positions": [`)
+		defer fmt.Fprintln(out, "]}")
+		list = positionList{out: out, between: ",", before: "\n  [", separator: ", ", after: "]"}
+	case BFile:
+		write = positionsBFile(out, t, what)
+	case LaTeX:
+		heading := strings.Split(letters(len(t.Bounds)), ",")
+		if len(heading) == 1 {
+			heading[0] = "heap"
+		}
+		table := beginLaTeX(out, title(t.Rules)+": "+what, strings.Repeat("r", len(heading)), heading...)
+		defer table.end()
+		write = func(heaps game.Heaps) error {
+			table.row(text.Numbers(heaps)...)
+			return nil
+		}
+	}
+	return t.EachWith(job, entry, sorted, write)
+}
+
+// A positionList writes positions with some punctuation. There may be millions, so it allocates for none.
+type positionList struct {
+	out                               io.Writer
+	between, before, separator, after string
+	line                              []byte // nil until the first position
+}
+
+func (l *positionList) write(heaps game.Heaps) error {
+	line := l.line[:0]
+	if l.line != nil {
+		line = append(line, l.between...)
+	}
+	punctuation := l.before
+	for _, heap := range heaps {
+		line = strconv.AppendInt(append(line, punctuation...), int64(heap), 10)
+		punctuation = l.separator
+	}
+	l.line = append(line, l.after...)
+	_, err := l.out.Write(l.line)
+	return err
+}
+
+// positionsBFile returns what writes a position as the next terms of one sequence. That is
+// how the OEIS reads a table: row by row. A term that follows an undecided
+// position could have the wrong index, so the file ends there.
+func positionsBFile(out io.Writer, t *solve.Table, what string) func(game.Heaps) error {
+	if len(t.Bounds) > 1 {
+		fmt.Fprintf(out, "# The %s, each as %d terms in a row\n", what, len(t.Bounds))
+	}
+	index := 0
+	return func(heaps game.Heaps) error {
+		err := t.Shortfall()
+		for i := 0; i < len(heaps) && err == nil; i++ {
+			_, err = fmt.Fprintln(out, index, heaps[i])
+			index++
+		}
+		return err
+	}
+}
