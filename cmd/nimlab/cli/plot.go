@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/spf13/pflag"
@@ -23,7 +24,7 @@ func plotCommand() command {
 
 func (s *session) plot(flags *pflag.FlagSet) action {
 	value, heat := valueFlag(flags), flags.Bool("heat", false, "colour every position of two heaps by its value")
-	files := flags.StringArrayP("output", "o", nil, "write to `FILE`, a .png or .svg; may be repeated")
+	files := flags.StringArrayP("output", "o", nil, "write to `FILE`, a .png, .svg or .pdf; may be repeated")
 	check := func() error {
 		for _, file := range *files {
 			if err := plot.CheckName(file); err != nil {
@@ -37,7 +38,10 @@ func (s *session) plot(flags *pflag.FlagSet) action {
 	}
 	return s.bounded(flags, check, func(job *limits.Job, a *solve.Analyzer, bounds game.Heaps) error {
 		picture, err := plot.Draw(job, a, bounds, plot.Options{Value: *value, Heat: *heat})
-		if err == nil && *files == nil {
+		if err != nil {
+			return err
+		}
+		if *files == nil {
 			_, err = io.WriteString(s.console, picture.Text(s.console.Colour()))
 		}
 		for _, file := range *files {
@@ -45,6 +49,6 @@ func (s *session) plot(flags *pflag.FlagSet) action {
 				err = s.WriteFile(file, func(out io.Writer) error { return picture.Write(out, file) })
 			}
 		}
-		return err
+		return cmp.Or(err, picture.Table.Shortfall())
 	})
 }
