@@ -68,14 +68,14 @@ func candidatesFor(usage, word string) (candidates []string) {
 	})
 	for _, placeholder := range placeholders {
 		switch placeholder {
-		case "OPPONENT", "A", "B", "SUBMISSIONS", "SUBMISSION":
-			candidates = slices.Concat(candidates, bundledStarting(word, "."), pathsStarting(word, ".lua", ".zip"))
+		case "OPPONENT", "A", "B":
+			candidates = slices.Concat(candidates, bundledStarting(word, "."), pathsStarting(word, ".lua"))
 		case "RULES":
 			candidates = slices.Concat(candidates, bundledStarting(word, "rules"), pathsStarting(word, ".lua"))
 		case "FILE.lua":
 			candidates = slices.Concat(candidates, bundledStarting(word, "examples"), pathsStarting(word, ".lua"))
-		case "FILE.json":
-			candidates = append(candidates, pathsStarting(word, ".json")...)
+		case "FILE.json", "FILE.zip":
+			candidates = append(candidates, pathsStarting(word, path.Ext(placeholder))...)
 		case "FILE":
 			candidates = append(candidates, pathsStarting(word, anyExtension)...)
 		case "FOLDER":
