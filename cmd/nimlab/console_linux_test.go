@@ -82,6 +82,23 @@ func TestPipeIsAnsweredLineByLine(t *testing.T) {
 	c.exits(0)
 }
 
+func TestInputIsDecodedForThePromptButNotForAScript(t *testing.T) {
+	const mark = "\xef\xbb\xbf"
+	for _, c := range []struct {
+		input string
+		args  []string
+	}{
+		{mark + "2 + 3\r\n", nil},
+		{"\xff\xfe5\x00\r\x00\n\x00", nil},
+		{mark + "print(5)", []string{"-"}},
+		{mark + "ab", []string{"-e", "print(#io.read())"}},
+	} {
+		if r := nimlab(t, t.TempDir(), c.input, c.args...); r.out != "5\n" {
+			t.Errorf("%q: %+v", c, r)
+		}
+	}
+}
+
 func TestNohupIsRespected(t *testing.T) {
 	c := converse(t, "sh", "-c", "trap '' HUP; exec nimlab")
 	c.ask("1 + 1", "2")

@@ -88,9 +88,10 @@ func (r *REPL) orMisspeltCommand(line string, err error) error {
 
 // orCalledCommand replaces the error of a line that calls a command as a function.
 func (r *REPL) orCalledCommand(line string, err error) error {
-	word, _, called := strings.Cut(line, "(")
+	word, _, _ := strings.Cut(line, "(")
 	word = strings.TrimSpace(word)
-	if _, known := r.Shell.Commands()[word]; known && called && !r.hasGlobal(word) {
+	_, known := r.Shell.Commands()[word]
+	if failure, ok := errors.AsType[*vm.Error](err); ok && known && failure.NilGlobal == word {
 		return fmt.Errorf("%s is a command, not a function: leave out the brackets", word)
 	}
 	return err

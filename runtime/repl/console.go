@@ -7,8 +7,6 @@ import (
 	"sync"
 
 	"golang.org/x/term"
-
-	"nimlab/builtins/base/text"
 )
 
 // Console is the standard streams. The prompt, the moves of a game and io.read
@@ -40,11 +38,7 @@ func NewConsole(in io.Reader, out, errOut io.Writer) *Console {
 	c.terminal = c.watched && isTerminal(in)
 	c.colour = capable && c.watched && os.Getenv("NO_COLOR") == "" && obeysEscapeCodes(out.(*os.File))
 	c.bar.enabled = capable && isTerminal(errOut) && obeysEscapeCodes(errOut.(*os.File))
-	if isTerminal(in) { // typing has no byte order mark, and may go on after its end
-		c.source = &plainSource{in: in, console: c}
-	} else {
-		c.source = &plainSource{in: text.NewDecoder(in), console: c}
-	}
+	c.source = &plainSource{in: in, console: c}
 	if c.terminal && capable {
 		c.useEditor(int(in.(*os.File).Fd()))
 	}

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 )
 
 // A plainSource reads a pipe, a file or a dumb terminal. A read gives up when its
@@ -24,7 +25,15 @@ type arrival struct {
 	err   error
 }
 
-func (p *plainSource) prepare(job *limits.Job, prompt func() string) { p.job, p.prompt = job, prompt }
+// prepare also settles, at the first read, what the input is. If the prompt or a game
+// reads first it is text, and is decoded as an editor saved it. If a script does, it
+// gets the very bytes. Typing needs no decoding, and may go on after its end.
+func (p *plainSource) prepare(job *limits.Job, prompt func() string) {
+	if first := p.job == nil; first && prompt != nil && !isTerminal(p.in) {
+		p.in = text.NewDecoder(p.in)
+	}
+	p.job, p.prompt = job, prompt
+}
 
 func (p *plainSource) Read(buffer []byte) (int, error) {
 	if p.console.terminal && p.prompt != nil && len(p.ready.bytes) == 0 {

@@ -111,7 +111,7 @@ func (r *REPL) evaluate(job *limits.Job, chunk *vm.Chunk) error {
 }
 
 func (r *REPL) echo(job *limits.Job, values []lua.LValue) error {
-	shown, err := Echo(job, r.VM, values, r.Console.terminal)
+	shown, err := vm.Show(job, r.VM, values, r.Console.terminal)
 	if err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func (s *session) helpOn(topic string) string {
 	if c := s.subcommand(topic); c != nil {
 		command = commandHelp(c, columns)
 	}
-	builtins := text.Wrap(nim.Catalog().Help(topic), columns)
+	builtins := nim.Catalog().HelpFor(topic, columns)
 	if command == "" && builtins == "" {
 		if file, err := loader.Find(topic, false); err == nil {
 			return "-- " + file.Name + "\n" + file.Text

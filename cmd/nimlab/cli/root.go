@@ -64,7 +64,8 @@ func (s *session) prompt(job *limits.Job) error {
 // runAll runs the code given with -e, and then the script that args name, if any.
 func (s *session) runAll(job *limits.Job, code, args []string) error {
 	for _, statements := range code {
-		if _, err := s.machine.Run(job, vm.Source{Name: "(command line)", Text: statements}); err != nil {
+		source := vm.Source{Name: "(command line)", ChunkName: "=(command line)", Text: statements}
+		if _, err := s.machine.Run(job, source); err != nil {
 			return err
 		}
 	}
