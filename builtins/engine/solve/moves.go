@@ -143,12 +143,16 @@ func (a *Analyzer) eachKeeping(job *limits.Job, p *game.Position, outcome game.O
 	if finder, ok := a.used.Method.(method.WinFinder); ok && outcome == game.Won {
 		return finder.EachWin(job, p, visit)
 	}
+	methods := a.exact
+	if !a.used.Trusting { // it has most of the positions one move on already, even where another is preferred for them
+		methods = append(method.List{a.used}, methods...)
+	}
 	var failure error
 	err := a.Rules.EachMove(job, p, func(m game.Move) bool {
 		var left game.Outcome
 		m.Earned, failure = a.Rules.Earns(job, p, m)
 		if failure == nil {
-			left, failure = a.exact.Outcome(job, new(p.After(m)))
+			left, failure = methods.Outcome(job, new(p.After(m)))
 		}
 		return failure == nil && (left != outcome.Opposite() || visit(m))
 	})
