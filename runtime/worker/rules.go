@@ -3,6 +3,7 @@ package worker
 import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/nim"
 )
 
 // rulesOrder is rules as they travel to a worker: their data, and a note of each hook.
@@ -14,6 +15,8 @@ type rulesOrder struct {
 	NoAmounts   bool // Amounts is empty and not nil, which gob cannot tell
 	Hooks       map[hookKind]hookNote
 	Arity       int
+	// Trees has the hooks that run natively. The worker runs those itself.
+	Trees nim.HookTrees
 	// Inner is the two sides or, if there are PartStarts, the parts of a sum.
 	Inner      []*rulesOrder
 	PartStarts []game.Position
@@ -34,7 +37,7 @@ func (hookNote) WhyInterpreted() string { return "it runs in another process" }
 func describe(r *game.Ruleset) *rulesOrder {
 	o := &rulesOrder{
 		Name: r.Name, About: r.About, Start: r.Start, State: r.State, Shape: r.Shape, FormulaStart: r.FormulaStart(),
-		NoAmounts: r.Amounts != nil && len(r.Amounts) == 0, Hooks: map[hookKind]hookNote{},
+		NoAmounts: r.Amounts != nil && len(r.Amounts) == 0, Hooks: map[hookKind]hookNote{}, Trees: nim.TreesOf(&r.Hooks),
 	}
 	noteHook(o, movesHook, r.Moves)
 	noteHook(o, optionsHook, r.Options)
@@ -64,9 +67,9 @@ func noteHook[F any](o *rulesOrder, kind hookKind, hook *game.Hook[F]) {
 // An asker puts a request to the parent. Its answer is never nil.
 type asker func(*limits.Job, *request) (*answer, error)
 
-// rules rebuilds the parent's rules, with hooks that ask it.
+// rules rebuilds the parent's rules, with hooks that ask it whatever they cannot answer natively.
 func (o *rulesOrder) rules(ask asker) (*game.Ruleset, error) {
-	s := game.Spec{Name: o.Name, About: o.About, Start: o.Start, State: o.State, Shape: o.Shape, Hooks: o.remoteHooks(ask)}
+	s := game.Spec{Name: o.Name, About: o.About, Start: o.Start, State: o.State, Shape: o.Shape, Hooks: o.Trees.Over(o.remoteHooks(ask))}
 	if o.NoAmounts {
 		s.Amounts = []int{}
 	}

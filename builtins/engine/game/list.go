@@ -15,8 +15,10 @@ type Candidates struct{ walk walk }
 // Each visits the moves from p that have yet to pass Allows, until visit returns
 // false. A move may come more than once, and is valid during its visit only.
 func (c *Candidates) Each(job *limits.Job, r *Ruleset, p *Position, visit func(*Move) bool) error {
-	c.walk = walk{Ruleset: r, job: job, p: p, filter: filter{count: AnyCount, repeats: true}, visit: visit, scratch: c.walk.scratch}
-	return c.walk.run()
+	w := &c.walk
+	w.Ruleset, w.job, w.p, w.visit, w.count, w.repeats = r, job, p, visit, AnyCount, true
+	w.err, w.done = nil, false
+	return w.run()
 }
 
 // legal starts a walk over the moves that Allows approves.

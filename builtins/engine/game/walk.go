@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -24,6 +23,7 @@ type walk struct {
 	patience int // if not 0, give up after so many steps
 	err      error
 	done     bool
+	options  optionWalk
 }
 
 // A filter narrows a walk. Each source of moves meets it by arithmetic where it
@@ -55,13 +55,15 @@ func (w *walk) fail(err error) {
 	}
 }
 
+// passes reports whether a move has the count, the heap and the number of heaps that the filter wants.
+func (w *walk) passes(m *Move) bool {
+	return (w.count == AnyCount || w.count == m.Count) && (w.heap == 0 || w.heap == m.Heap) && (!w.whole || len(m.To) == len(w.p.Heaps))
+}
+
 // offer visits w.move if it passes the filter, and reports whether the walk may go on.
 func (w *walk) offer() bool {
-	m := &w.move
-	passes := (w.count == AnyCount || w.count == m.Count) && (w.heap == 0 || w.heap == m.Heap) &&
-		(!w.whole || len(m.To) == len(w.p.Heaps))
-	if passes && w.err == nil && !w.done {
-		w.done = !w.visit(m)
+	if w.passes(&w.move) && w.err == nil && !w.done {
+		w.done = !w.visit(&w.move)
 	}
 	return w.step()
 }
@@ -235,40 +237,4 @@ func (w *walk) shapeMoveToTarget() {
 	if w.comesEarlier(m, w.vectorSources()) {
 		w.offer()
 	}
-}
-
-// optionMoves offers the moves of the options hook, as the hook comes up with them.
-func (w *walk) optionMoves() {
-	var seen map[string]bool
-	var key []byte
-	var faulty error
-	err := w.Options.Run(w.view(w.job, w.p), func(request MoveRequest) bool {
-		m := &w.move
-		faulty = request.spellInto(w.p, m, &w.scratch)
-		if faulty == nil && len(m.To) != len(w.p.Heaps) && w.HasVectors() {
-			faulty = errSplitsWithVectors
-		}
-		switch {
-		case faulty != nil:
-			return false
-		case w.repeats:
-			return w.offer()
-		case w.target != nil && !slices.Equal(m.To, w.target), m.State == w.p.State && w.comesEarlier(m, w.vectorSources()):
-			return w.step()
-		}
-		next := Position{Heaps: m.To, State: m.State}
-		key = next.AppendKey(key[:0], 0)
-		if seen[string(key)] {
-			return w.step()
-		}
-		going := w.offer()
-		if going && w.count == AnyCount || w.count == m.Count { // a move that the filter drops needs no remembering
-			if seen == nil {
-				seen = map[string]bool{}
-			}
-			seen[string(key)] = true
-		}
-		return going
-	})
-	w.fail(Blame(w.job, "options", cmp.Or(faulty, err)))
 }

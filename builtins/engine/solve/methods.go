@@ -17,6 +17,8 @@ import (
 var Methods = []*method.Kind{
 	&formula.Kind,
 	&heap.Nim,
+	&heap.AllBut,
+	&heap.Partizan,
 	&heap.Sum,
 	&heap.Lone,
 	&misere.Kind,
