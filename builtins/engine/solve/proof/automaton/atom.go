@@ -1,0 +1,212 @@
+package automaton
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/solve/proof/numeration"
+)
+
+// MaxWeight is the largest weight or modulus that an atom may have. The states grow as a power of it.
+const MaxWeight = 1024
+
+// CheckAtom refuses an atom whose numbers are too large to build an automaton for.
+func CheckAtom(atom linear.Atom) error {
+	for _, n := range append([]int{atom.Modulus}, atom.Weights...) {
+		if n > MaxWeight || n < -MaxWeight {
+			return fmt.Errorf("it has the factor %d, and the limit is %d", max(n, -n), MaxWeight)
+		}
+	}
+	return nil
+}
+
+// A gauge decides an atom about greedy strings. Of each column it reads only the
+// weight: the sum of each digit times its track's weight in the atom.
+type gauge struct {
+	accepts      []bool
+	least, width int32   // the weights run from least to least+width-1
+	next         []int32 // by state and then by weight
+}
+
+func (g *gauge) step(state, weight int32) int32 { return g.next[state*g.width+weight-g.least] }
+
+// A tally is the sum of the columns read so far: entry m is what they are worth if m
+// more columns follow. The entries obey the system's recurrence, so the first few fix the rest.
+type tally [numeration.MaxOrder]int32
+
+// A reckoner builds the gauge of one atom.
+type reckoner struct {
+	*numeration.System
+	linear.Atom
+	// gain and loss add up the positive weights, and the negative ones without their sign.
+	gain, loss int
+	// symbols lists the weights that a column can have, in order, each less the least.
+	symbols []int32
+	// overflowed says that a tally did not fit its type, which spoils the gauge.
+	overflowed bool
+}
+
+func newGauge(job *limits.Job, system *numeration.System, atom linear.Atom) (*gauge, error) {
+	if err := CheckAtom(atom); err != nil {
+		return nil, err
+	}
+	r := &reckoner{System: system, Atom: atom}
+	for _, weight := range atom.Weights {
+		r.gain, r.loss = r.gain+max(weight, 0), r.loss+max(-weight, 0)
+	}
+	g := &gauge{least: int32(-r.loss * (system.Digits - 1)), width: int32((r.gain+r.loss)*(system.Digits-1) + 1)}
+	r.symbols = []int32{-g.least}
+	for _, weight := range atom.Weights {
+		for _, symbol := range slices.Clone(r.symbols) {
+			for digit := 1; digit < system.Digits; digit++ {
+				r.symbols = append(r.symbols, symbol+int32(digit*weight))
+			}
+		}
+		slices.Sort(r.symbols)
+		r.symbols = slices.Compact(r.symbols)
+	}
+	construct := r.comparison
+	if atom.Relation == linear.Congruent {
+		construct = r.congruence
+	}
+	states, err := construct(job, g)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.overflowed || states.States() > maxCells/int(g.width):
+		return nil, &limits.LimitError{Message: "a condition's numbers are too large for " + system.Name}
+	}
+	if err := job.Reserve("this automaton", 4*limits.Bytes(states.States())*limits.Bytes(g.width)); err != nil {
+		return nil, err
+	}
+	g.accepts, g.next = states.accepts, slices.Repeat([]int32{dead}, states.States()*int(g.width))
+	for state := range int32(states.States()) {
+		for _, edge := range states.Edges(state) {
+			g.next[state*g.width+edge.Symbol] = edge.To
+		}
+	}
+	return g, nil
+}
+
+// add returns the tally after one more column, which is worth weight*U(m) if m columns follow it.
+func (r *reckoner) add(before []int32, weight int) (after tally) {
+	order := len(r.Recurrence)
+	for m, place := range r.First {
+		worth := weight * place
+		if m+1 < order {
+			worth += int(before[m+1])
+		} else {
+			for i, factor := range r.Recurrence {
+				worth += factor * int(before[order-1-i])
+			}
+		}
+		if r.Relation == linear.Congruent {
+			worth = linear.Mod(worth, r.Modulus)
+		}
+		after[m] = int32(worth)
+		r.overflowed = r.overflowed || int(after[m]) != worth
+	}
+	return after
+}
+
+// congruence keeps the tally modulo the modulus, which leaves finitely many.
+func (r *reckoner) congruence(job *limits.Job, g *gauge) (*graph, error) {
+	var next tally
+	return build(job, next[:], func(key []int32, edge func(int32, []int32)) bool {
+		for _, symbol := range r.symbols {
+			next = r.add(key, int(g.least+symbol))
+			edge(symbol, next[:])
+		}
+		return int(key[0]) == linear.Mod(r.Constant, r.Modulus)
+	})
+}
+
+// outruns reports whether sign times the sum is sure to end above 0, if later columns
+// can pull it back by less than pull*U(m). The margin sign*t[m] - pull*U(m) obeys the
+// recurrence, so once its first entries are positive and do not fall, all of them are positive.
+func (r *reckoner) outruns(t tally, sign, pull int) bool {
+	least := 1
+	for m, place := range r.First {
+		margin := sign*int(t[m]) - pull*place
+		if margin < least {
+			return false
+		}
+		least = margin
+	}
+	return true
+}
+
+// comparison treats the constant as one more number, whose digits it takes from the
+// columns' weights, and compares the rest with 0. So no tally grows with the constant.
+//
+// Which digit of the constant belongs under a column depends on how many columns are
+// left, and that is not known yet. A state therefore has one entry for each answer:
+// entry m supposes that m are left, and the last entry that the constant has yet to begin.
+func (r *reckoner) comparison(job *limits.Job, g *gauge) (*graph, error) {
+	size := new(big.Int).Abs(big.NewInt(int64(r.Constant)))
+	digits, sign := numeration.Write(size, r.PlacesUpTo(size)), 1
+	if r.Constant < 0 {
+		sign, r.gain = -1, r.gain+1
+	} else if r.Constant > 0 {
+		r.loss++
+	}
+	last, balances := len(digits), newBalances(r)
+	under := func(left int) int { return sign * digits[last-1-left] }
+	next := make([]int32, last+1)
+	for left := last - 1; left >= 0; left-- { // as if columns of zeros came first
+		next[left] = balances.step(next[left+1], -under(left))
+	}
+	return build(job, next, func(key []int32, edge func(int32, []int32)) bool {
+		for _, symbol := range r.symbols {
+			weight := int(g.least + symbol)
+			for left := range last {
+				next[left] = balances.step(key[left+1], weight-under(left))
+			}
+			next[last] = balances.step(key[last], weight)
+			edge(symbol, next)
+		}
+		return balances.accepts(key[0])
+	})
+}
+
+// balances numbers the tallies of a sum that is compared with 0, starting with the
+// tally of no columns. Those whose verdict is already sure become dead or settled.
+// In the systems of package numeration, finitely many others can be reached.
+type balances struct {
+	*reckoner
+	tallies numbering
+}
+
+// settled stands for the tallies whose atom will be true whatever follows.
+const settled = -2
+
+func newBalances(r *reckoner) *balances {
+	b := &balances{reckoner: r}
+	b.tallies.number(new(tally)[:])
+	return b
+}
+
+func (b *balances) step(balance int32, weight int) int32 {
+	if balance == dead || balance == settled {
+		return balance
+	}
+	next := b.add(b.tallies.key(balance), weight)
+	switch below := b.outruns(next, -1, b.gain); {
+	case below && b.Relation == linear.AtMost:
+		return settled
+	case below || b.outruns(next, 1, b.loss):
+		return dead
+	}
+	return b.tallies.number(next[:])
+}
+
+func (b *balances) accepts(balance int32) bool {
+	if balance == dead || balance == settled {
+		return balance == settled
+	}
+	sum := b.tallies.key(balance)[0]
+	return sum == 0 || sum < 0 && b.Relation == linear.AtMost
+}

@@ -1,0 +1,190 @@
+package automaton
+
+import (
+	"slices"
+
+	"nimlab/builtins/base/limits"
+)
+
+// Edge reads one symbol, and leads to a state.
+type Edge struct{ Symbol, To int32 }
+
+// A graph is a deterministic automaton over any symbols. State 0 starts, and a missing edge rejects.
+type graph struct {
+	accepts []bool
+	edges   []Edge  // state by state, and for each by rising symbol
+	ends    []int32 // where each state's edges end
+}
+
+// States returns the number of states.
+func (g *graph) States() int { return len(g.accepts) }
+
+// Accepts reports whether a string that ends in some state is accepted.
+func (g *graph) Accepts(state int32) bool { return g.accepts[state] }
+
+// Edges returns the edges from a state, by rising symbol. The caller must not change them.
+func (g *graph) Edges(state int32) []Edge {
+	if state == 0 {
+		return g.edges[:g.ends[0]]
+	}
+	return g.edges[g.ends[state-1]:g.ends[state]]
+}
+
+// dead stands for the state that a missing edge leads to.
+const dead = -1
+
+// step follows the edge for a symbol.
+func (g *graph) step(state, symbol int32) int32 {
+	if state != dead {
+		for _, edge := range g.Edges(state) {
+			if edge.Symbol == symbol {
+				return edge.To
+			}
+		}
+	}
+	return dead
+}
+
+// endState completes a state whose edges were just appended.
+func (g *graph) endState(accepts bool) {
+	g.accepts, g.ends = append(g.accepts, accepts), append(g.ends, int32(len(g.edges)))
+}
+
+// A visitor describes the state with some key. It calls edge for each symbol that
+// leads on, in rising order, and reports whether the state accepts.
+type visitor func(key []int32, edge func(symbol int32, to []int32)) (accepts bool)
+
+// maxCells keeps every index of a graph or a numbering within an int32, with room for one more state.
+const maxCells = 1 << 30
+
+// explore builds the states that can be reached from start, breadth first. It also returns their keys.
+func explore(job *limits.Job, start []int32, visit visitor) (*graph, *numbering, error) {
+	g, keys := new(graph), new(numbering)
+	keys.number(start)
+	edge := func(symbol int32, to []int32) { g.edges = append(g.edges, Edge{symbol, keys.number(to)}) }
+	reserved := 1 << 16
+	for state := int32(0); int(state) < keys.count(); state++ {
+		if err := job.Stopped(); err != nil {
+			return nil, nil, err
+		}
+		g.endState(visit(keys.key(state), edge))
+		cells := 2*len(g.edges) + len(keys.items) + 6*keys.count()
+		if cells > maxCells {
+			return nil, nil, &limits.LimitError{Message: "an automaton passed the limit of 4 GiB"}
+		}
+		if cells > reserved {
+			reserved = cells + cells/4
+			if err := job.Reserve("this automaton", 4*limits.Bytes(reserved)); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	return g, keys, nil
+}
+
+// build returns the minimal graph of the states that can be reached from start.
+func build(job *limits.Job, start []int32, visit visitor) (*graph, error) {
+	g, _, err := explore(job, start, visit)
+	if err != nil {
+		return nil, err
+	}
+	g, _, err = g.minimal(job, make([]int32, g.States()))
+	return g, err
+}
+
+// live marks the states from which some string is accepted.
+func (g *graph) live() []bool {
+	// The edges into state s are a chain: latest[s], earlier[latest[s]-1], ..., counted from 1.
+	latest, earlier, source := make([]int32, g.States()), make([]int32, len(g.edges)), make([]int32, 0, len(g.edges))
+	var found []int32
+	for state := range int32(g.States()) {
+		for _, edge := range g.Edges(state) {
+			earlier[len(source)] = latest[edge.To]
+			source = append(source, state)
+			latest[edge.To] = int32(len(source))
+		}
+		if g.accepts[state] {
+			found = append(found, state)
+		}
+	}
+	live := slices.Clone(g.accepts)
+	for i := 0; i < len(found); i++ {
+		for link := latest[found[i]]; link != 0; link = earlier[link-1] {
+			if from := source[link-1]; !live[from] {
+				live[from], found = true, append(found, from)
+			}
+		}
+	}
+	return live
+}
+
+// trimmed returns the graph without the edges into states from which nothing is accepted.
+func (g *graph) trimmed(live []bool) *graph {
+	kept := new(graph)
+	for state := range int32(g.States()) {
+		for _, edge := range g.Edges(state) {
+			if live[edge.To] {
+				kept.edges = append(kept.edges, edge)
+			}
+		}
+		kept.endState(g.accepts[state])
+	}
+	return kept
+}
+
+// minimal drops the states from which nothing is accepted, but for the start, and merges
+// those of one colour that accept the same strings. It returns the new states' colours too.
+//
+// This is Moore's algorithm: split classes by where their edges lead, until none splits.
+// Classes are numbered by their first members. So a breadth-first graph stays breadth
+// first, and with a single colour, graphs for the same strings come out the same.
+func (g *graph) minimal(job *limits.Job, colours []int32) (_ *graph, _ []int32, err error) {
+	live := g.live()
+	g = g.trimmed(live)
+	live[0] = true
+	class := slices.Clone(colours)
+	var firsts []int32
+	for before := -1; len(firsts) != before; {
+		before = len(firsts)
+		class, firsts, err = g.split(job, live, class)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	merged, kept := new(graph), make([]int32, len(firsts))
+	for i, state := range firsts {
+		for _, edge := range g.Edges(state) {
+			merged.edges = append(merged.edges, Edge{edge.Symbol, class[edge.To]})
+		}
+		merged.endState(g.accepts[state])
+		kept[i] = colours[state]
+	}
+	return merged, kept, nil
+}
+
+// split is one round of minimal. It returns the finer classes, and the first member of each.
+func (g *graph) split(job *limits.Job, live []bool, class []int32) (finer, firsts []int32, err error) {
+	finer = make([]int32, len(class))
+	var signatures numbering
+	var signature []int32
+	for state := range int32(g.States()) {
+		if !live[state] {
+			continue
+		}
+		if err := job.Stopped(); err != nil {
+			return nil, nil, err
+		}
+		signature = append(signature[:0], class[state])
+		if g.accepts[state] {
+			signature[0] = ^class[state]
+		}
+		for _, edge := range g.Edges(state) {
+			signature = append(signature, edge.Symbol, class[edge.To])
+		}
+		finer[state] = signatures.number(signature)
+		if int(finer[state]) == len(firsts) {
+			firsts = append(firsts, state)
+		}
+	}
+	return finer, firsts, nil
+}

@@ -1,0 +1,135 @@
+// Package automaton holds infinite sets of positions as finite automata, and
+// computes with them exactly.
+//
+// An automaton reads a tuple of numbers written one under the other, a column of
+// digits at a time, most significant first. The package knows nothing of games.
+// Every construction stops when its job does, or at the memory limit.
+package automaton
+
+import (
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/solve/proof/numeration"
+)
+
+// Set is a set of tuples of whole numbers. It never changes.
+//
+// However it was made, its automaton accepts only greedy digit strings, ignores
+// leading columns of zeros, is minimal and has no dead state, unless it is empty.
+// Its symbols are columns, each numbered as if its digits were one number in base
+// System.Digits, with the first track's digit first.
+type Set struct {
+	System *numeration.System
+	// Tracks is the length of the tuples.
+	Tracks int
+	*graph
+}
+
+// columns returns the number of columns on so many tracks.
+func columns(system *numeration.System, tracks int) int32 {
+	count := int32(1)
+	for range tracks {
+		count *= int32(system.Digits)
+	}
+	return count
+}
+
+// Digits returns the digits of a column, track by track.
+func (s *Set) Digits(column int32) []int {
+	digits, rest := make([]int, s.Tracks), int(column)
+	for track := s.Tracks - 1; track >= 0; track-- {
+		digits[track], rest = rest%s.System.Digits, rest/s.System.Digits
+	}
+	return digits
+}
+
+// similar builds a set in the system and on the tracks of s.
+func (s *Set) similar(job *limits.Job, start []int32, visit visitor) (*Set, error) {
+	g, err := build(job, start, visit)
+	if err != nil {
+		return nil, err
+	}
+	return &Set{s.System, s.Tracks, g}, nil
+}
+
+// All returns the set of all tuples.
+func All(job *limits.Job, system *numeration.System, tracks int) (*Set, error) {
+	shape, next := &Set{System: system, Tracks: tracks}, make([]int32, tracks)
+	return shape.similar(job, next, func(counts []int32, edge func(int32, []int32)) bool {
+		for column := range columns(system, tracks) {
+			greedy := true
+			for track, digit := range shape.Digits(column) {
+				count, ok := system.Follow(int(counts[track]), digit)
+				next[track], greedy = int32(count), greedy && ok
+			}
+			if greedy {
+				edge(column, next)
+			}
+		}
+		return true
+	})
+}
+
+// State is a state of an automaton that someone else has drawn.
+type State struct {
+	Accepts bool
+	Edges   []Edge
+}
+
+// Select returns the members of s whose digits, without leading columns of zeros, are
+// accepted by an automaton that starts in states[0]. So the result is a proper Set,
+// whatever that automaton does with strings that are not greedy or start with zeros.
+func (s *Set) Select(job *limits.Job, states []State) (*Set, error) {
+	const leading = -1 // in place of a state, while only zeros have been read
+	return s.similar(job, []int32{0, leading}, func(key []int32, edge func(int32, []int32)) bool {
+		state := states[max(key[1], 0)]
+		for _, e := range s.Edges(key[0]) {
+			i := slices.IndexFunc(state.Edges, func(drawn Edge) bool { return drawn.Symbol == e.Symbol })
+			if key[1] == leading && e.Symbol == 0 {
+				edge(0, key)
+			} else if i >= 0 {
+				edge(e.Symbol, []int32{e.To, state.Edges[i].To})
+			}
+		}
+		return s.accepts[key[0]] && state.Accepts
+	})
+}
+
+// IsEmpty reports whether the set has no member.
+func (s *Set) IsEmpty() bool { return !s.accepts[0] && len(s.edges) == 0 }
+
+// Equal reports whether two sets are in one system and have the same members.
+func (s *Set) Equal(other *Set) bool {
+	return s.System.Name == other.System.Name && s.Tracks == other.Tracks &&
+		slices.Equal(s.accepts, other.accepts) && slices.Equal(s.ends, other.ends) && slices.Equal(s.edges, other.edges)
+}
+
+// Minus returns the members of s that are not in another set, of the same system and tracks.
+func (s *Set) Minus(job *limits.Job, other *Set) (*Set, error) {
+	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst && !inSecond })
+}
+
+// Or returns the tuples that are in either of two sets.
+func (s *Set) Or(job *limits.Job, other *Set) (*Set, error) {
+	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst || inSecond })
+}
+
+// Difference returns the tuples that are in just one of two sets.
+func (s *Set) Difference(job *limits.Job, other *Set) (*Set, error) {
+	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst != inSecond })
+}
+
+// combine runs two automata side by side. keep must be false of a tuple that is in neither set.
+func (s *Set) combine(job *limits.Job, other *Set, keep func(inFirst, inSecond bool) bool) (*Set, error) {
+	pair, count, needsFirst := make([]int32, 2), columns(s.System, s.Tracks), !keep(false, true)
+	return s.similar(job, pair, func(key []int32, edge func(int32, []int32)) bool {
+		for column := range count {
+			pair[0], pair[1] = s.step(key[0], column), other.step(key[1], column)
+			if pair[0] != dead || pair[1] != dead && !needsFirst {
+				edge(column, pair)
+			}
+		}
+		return keep(key[0] != dead && s.accepts[key[0]], key[1] != dead && other.accepts[key[1]])
+	})
+}
