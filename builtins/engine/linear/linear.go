@@ -35,9 +35,9 @@ type Test interface {
 
 // MoveTest is the Code of an allow hook.
 type MoveTest interface {
-	// MoveCondition returns just the moves that the hook allows, among those that change
-	// some of so many heaps. Its variables are the heaps before, and then the heaps after.
-	MoveCondition(heaps int) (Condition, error)
+	// MoveCondition returns just those of some moves that the hook allows. The
+	// variables are so many heaps before the move, and then the heaps after it.
+	MoveCondition(heaps int, among Family) (Condition, error)
 }
 
 // ErrUnread is the error for a hook that has no Code to read.
@@ -47,6 +47,14 @@ var ErrUnread = errors.New("it is not a function that nimlab can read")
 func OfTest(code any, arguments int) (Condition, error) {
 	if test, ok := code.(Test); ok {
 		return test.Condition(arguments)
+	}
+	return nil, ErrUnread
+}
+
+// OfMoveTest is OfTest for a MoveTest.
+func OfMoveTest(code any, heaps int, among Family) (Condition, error) {
+	if test, ok := code.(MoveTest); ok {
+		return test.MoveCondition(heaps, among)
 	}
 	return nil, ErrUnread
 }
