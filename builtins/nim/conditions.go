@@ -1,0 +1,33 @@
+package nim
+
+import (
+	"errors"
+
+	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/nim/conditions"
+	"nimlab/runtime/vm/native"
+)
+
+// Condition implements linear.Test.
+func (c *hookCode) Condition(arguments int) (linear.Condition, error) {
+	return c.read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfNumbers(tree, arguments) })
+}
+
+// MoveCondition implements linear.MoveTest.
+func (c *hookCode) MoveCondition(heaps int, among linear.Family) (linear.Condition, error) {
+	return c.read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfMoves(tree, heaps, among) })
+}
+
+// claim is Condition for a function that must return true or false.
+func (c *hookCode) claim(arguments int) (linear.Condition, error) {
+	return c.read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfClaim(tree, arguments) })
+}
+
+// read translates the function's tree, or says why it has none.
+func (c *hookCode) read(translate func(*native.Tree) (linear.Condition, error)) (linear.Condition, error) {
+	tree := c.Tree()
+	if tree == nil {
+		return nil, errors.New(c.WhyInterpreted())
+	}
+	return translate(tree)
+}

@@ -1,0 +1,118 @@
+package conditions
+
+import "nimlab/runtime/vm/native"
+
+// An exit says how a statement ended.
+type exit int
+
+const (
+	wentOn exit = iota
+	broke
+	returned
+)
+
+// execute runs a statement. The results are those of a return.
+func (r *reader) execute(n *native.Node) (how exit, results []value) {
+	r.visit(n)
+	switch n.Op {
+	case native.Block:
+		for i := 0; i < len(n.Args) && how == wentOn; i++ {
+			how, results = r.execute(n.Args[i])
+		}
+		return how, results
+	case native.Assign:
+		r.assign(n.Args[:n.Index], r.evaluateAll(n.Args[n.Index:]))
+	case native.If:
+		if isTrue(r.evaluate(n.Args[0])) {
+			return r.execute(n.Args[1])
+		}
+		return r.execute(n.Args[2])
+	case native.While:
+		return r.loop(n.Args[1], func(int) bool { return isTrue(r.evaluate(n.Args[0])) })
+	case native.Repeat:
+		return r.loop(n.Args[1], func(round int) bool { return round == 0 || !isTrue(r.evaluate(n.Args[0])) })
+	case native.For:
+		return r.count(n)
+	case native.ForEach:
+		return r.traverse(n)
+	case native.Break:
+		return broke, nil
+	case native.Return:
+		return returned, r.evaluateAll(n.Args)
+	default:
+		r.evaluate(n)
+	}
+	return wentOn, nil
+}
+
+// assign finds all its targets before it sets any, as Lua does.
+func (r *reader) assign(targets []*native.Node, values []value) {
+	tables, keys := make([]*table, len(targets)), make([]value, len(targets))
+	for i, target := range targets {
+		if target.Op == native.Local {
+			continue
+		}
+		tables[i], keys[i] = r.ownTable(r.evaluate(target.Args[0])), target.Text
+		if target.Op == native.Index {
+			keys[i] = r.evaluate(target.Args[1])
+		}
+	}
+	for i, target := range targets {
+		if v := first(values[min(i, len(values)):]); tables[i] == nil {
+			r.locals[target.Index] = v
+		} else {
+			r.put(tables[i], keys[i], v)
+		}
+	}
+}
+
+// ownTable returns a table that the function may change.
+func (r *reader) ownTable(v value) *table {
+	t, ok := v.(*table)
+	if !ok || t.shared {
+		r.refuse("this line changes something that the function did not make")
+	}
+	return t
+}
+
+// loop runs a body for as long as another, given the rounds so far, reports that there is another round.
+func (r *reader) loop(body *native.Node, another func(round int) bool) (exit, []value) {
+	for round := 0; another(round); round++ {
+		switch how, results := r.execute(body); how {
+		case broke:
+			return wentOn, nil
+		case returned:
+			return returned, results
+		}
+	}
+	return wentOn, nil
+}
+
+// count runs a numeric for.
+func (r *reader) count(n *native.Node) (exit, []value) {
+	counter, end, step := r.evaluate(n.Args[0]), r.evaluate(n.Args[1]), r.evaluate(n.Args[2])
+	return r.loop(n.Args[3], func(round int) bool {
+		r.visit(n)
+		if round > 0 {
+			counter = r.arithmetic(native.Add, counter, step)
+		}
+		r.locals[n.Index] = counter
+		if r.atMost(step, 0.0) {
+			return r.atMost(end, counter)
+		}
+		return r.atMost(counter, end)
+	})
+}
+
+// traverse runs a for over ipairs, or over pairs of a plain list.
+func (r *reader) traverse(n *native.Node) (exit, []value) {
+	t := r.toTable(r.evaluate(n.Args[2]))
+	if n.Text == "pairs" && len(r.items(t)) != len(t.entries) {
+		r.refuse("the order in which pairs visits this table is not defined")
+	}
+	return r.loop(n.Args[3], func(round int) bool {
+		key := float64(round + 1)
+		r.locals[n.Args[0].Index], r.locals[n.Args[1].Index] = key, t.entries[key]
+		return t.entries[key] != nil
+	})
+}
