@@ -1,3 +1,141 @@
 package main
 
-func (b *bench) proofs() {}
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/solve/proof"
+	"nimlab/builtins/engine/solve/proof/check"
+	"nimlab/builtins/engine/solve/proof/numeration"
+)
+
+// A theorem is one row of the table of proofs.
+type theorem struct {
+	name string
+	// rules is a Lua expression, and value the Grundy value.
+	rules string
+	value int
+	// want is the numeration and the states. They were first found by a separate program.
+	want string
+}
+
+func bundled(name, want string) theorem {
+	return theorem{name: "`" + name + "`", rules: fmt.Sprintf("nim.rules(%q)", name), want: want}
+}
+
+// andMisere returns t, and the same in misère play.
+func (t theorem) andMisere(want string) []theorem {
+	return []theorem{t, {t.name + ", misère", t.rules + ":with{misere = true}", 0, want}}
+}
+
+// ofValues returns t for the values from 1 on.
+func (t theorem) ofValues(wants ...string) (list []theorem) {
+	for i, want := range wants {
+		list = append(list, theorem{fmt.Sprintf("%s, value %d", t.name, i+1), t.rules, i + 1, want})
+	}
+	return list
+}
+
+func wythoffWith(name, keys string, states int) theorem {
+	return theorem{name: name, rules: `nim.rules("wythoff"):with{` + keys + "}", want: fmt.Sprint("Zeckendorf ", states)}
+}
+
+func mirrored(x, y, states int) theorem {
+	return wythoffWith(fmt.Sprintf("Wythoff with (%d,%d) and (%[2]d,%[1]d)", x, y), fmt.Sprintf("vectors = {{%d, %d}, {%[2]d, %[1]d}}", x, y), states)
+}
+
+func theorems() (list []theorem) {
+	// F-Wythoff's moves are not linear, but they lie between those of these two games.
+	const restricted = "allow = function(g, move) local x, y = unpack(move.to) return move.heap or %s end"
+	for _, some := range [][]theorem{
+		theorem{name: "Nim, 2 heaps", rules: "nim.rules{heaps = {1, 1}}", want: "base 2 1"}.andMisere("base 2 4"),
+		theorem{name: "Nim, 3 heaps", rules: `nim.rules("nim")`, want: "base 2 1"}.andMisere("base 2 4"),
+		{bundled("subtraction:1,3,4", "base 2 7"), bundled("subtraction:2,5,7", "base 2 17")},
+		bundled("wythoff", "Zeckendorf 7").andMisere("Zeckendorf 13"),
+		bundled("a_wythoff:2", "Q(2,1) 9").andMisere("Q(2,1) 10"),
+		bundled("a_wythoff:3", "Q(3,1) 11").andMisere("Q(3,1) 12"),
+		bundled("st_wythoff:2,1", "Q(2,2) 9").andMisere("Q(2,2) 17"),
+		bundled("st_wythoff:2,2", "Q(3,2) 11").andMisere("Q(3,2) 14"),
+		{bundled("st_wythoff:3,1", "Q(3,3) 11"), bundled("st_wythoff:2,3", "Q(4,2) 13")},
+		{bundled("r_wythoff", "Zeckendorf 7"), bundled("e_wythoff", "Zeckendorf 7")},
+		{wythoffWith("F-Wythoff, lower bound", fmt.Sprintf(restricted, "y < 2 * x and x < 2 * y"), 8)},
+		{wythoffWith("F-Wythoff, upper bound", fmt.Sprintf(restricted, "x > 0 and y > 0"), 8)},
+		bundled("r_wythoff", "").ofValues("Zeckendorf 15", "Zeckendorf 75", "Zeckendorf 167"),
+		bundled("e_wythoff", "").ofValues("Zeckendorf 5", "Zeckendorf 42"),
+		bundled("parity_wythoff:1,2,oo", "base 2 2").andMisere("base 2 7"),
+		bundled("parity_wythoff:1,2,ee", "Zeckendorf 44").andMisere("Zeckendorf 63"),
+		bundled("parity_wythoff:1,2,oe", "base 2 8").andMisere("base 2 7"),
+		bundled("parity_wythoff:2,3,eo", "base 2 9").andMisere("base 2 6"),
+		{bundled("bridge:1", "base 3 3"), bundled("bridge:odd", "base 2 6")},
+		{wythoffWith("Wythoff with (1,4)", "vectors = {{1, 4}}", 53), mirrored(1, 4, 41), mirrored(2, 6, 32)},
+		{mirrored(1, 7, 34), mirrored(4, 9, 34), mirrored(1, 9, 42), mirrored(3, 10, 42)},
+		// Its pairs have the same form as those of (2,3), over an alphabet of the same size.
+		{bundled("st_wythoff:3,2", "Q(4,3) 13")},
+	} {
+		list = append(list, some...)
+	}
+	return list
+}
+
+// proofs times each proof from the rules alone, beside the time that prove allows itself.
+func (b *bench) proofs() {
+	heading("proof from the rules alone", "numeration", "states", "time", "of the default limit (must: below 1)")
+	show := func(name, result string, took time.Duration) {
+		split := strings.LastIndex(result, " ")
+		row(name, result[:max(0, split)], result[split+1:], seconds(took), ratio(took, proof.DefaultTime))
+	}
+	for _, t := range theorems() {
+		options := ""
+		if t.value > 0 {
+			options = fmt.Sprintf("value = %d", t.value)
+		}
+		began := time.Now()
+		got := b.output(b.nimlab(fmt.Sprintf("local p = assert(%s:prove{%s}) print(p.numeration .. ' ' .. p.states)", t.rules, options))...)
+		b.agree(t.name, got, t.want)
+		if b.err != nil {
+			return
+		}
+		show(t.name, got, time.Since(began))
+	}
+	began := time.Now()
+	got := b.splythoff()
+	b.agree("Splythoff", got, "Tribonacci 45")
+	show("Splythoff, from its conditions", got, time.Since(began))
+	b.addableMoves()
+}
+
+// splythoff proves Wythoff's game with one more move: empty the smaller heap by taking
+// equally from both, and split what is left. A script needs options for that, which
+// the prover does not read, so the conditions on (a, b) and (x, y) are given here.
+func (b *bench) splythoff() string {
+	atMost := func(constant int, weights ...int) linear.Atom { return linear.Atom{Weights: weights, Constant: constant} }
+	zero := func(weights ...int) linear.Atom { return linear.Atom{Weights: weights, Relation: linear.Equal} }
+	xLeft, yLeft := atMost(-1, 0, 0, -1, 0), atMost(-1, 0, 0, 0, -1)
+	g := &check.Game{Heaps: 2, Valid: linear.Condition{nil}, Moves: linear.Condition{
+		{zero(0, 1, 0, -1), atMost(-1, -1, 0, 1, 0)},
+		{zero(1, 0, -1, 0), atMost(-1, 0, -1, 0, 1)},
+		{zero(1, -1, -1, 1), atMost(-1, -1, 0, 1, 0)},
+		{zero(1, -1, 1, 1), atMost(-1, -1, 0, 0, 0), xLeft, yLeft},
+		{zero(-1, 1, 1, 1), atMost(-1, 0, -1, 0, 0), xLeft, yLeft},
+	}}
+	found, err := proof.Search(limits.NewJob(context.Background()), g, 0, numeration.Catalogue(), 4096)
+	if found == nil {
+		return fmt.Sprint("no proof ", err)
+	}
+	return fmt.Sprint(found.Set(0).System.Name, " ", found.Set(0).States())
+}
+
+// addableMoves counts the moves that cannot be added to Wythoff's game, by its proof and by exact arithmetic on phi.
+func (b *bench) addableMoves() {
+	const count = `local n = 0 for x = 1, 120 do for y = x, 120 do if not %s then n = n + 1 end end end print(n)`
+	want := b.output(b.nimlab(`local b = beatty("phi") ` + fmt.Sprintf(count, "b:admits(x, y)"))...)
+	began := time.Now()
+	got := b.output(b.nimlab(`local p = nim.rules("wythoff"):prove() ` + fmt.Sprintf(count, "p:admits{x, y}"))...)
+	took := time.Since(began)
+	b.agree("the moves that cannot be added", got, want)
+	row("which of 7,260 moves can be added to Wythoff", "Zeckendorf", "", seconds(took), ratio(took, proof.DefaultTime))
+}
