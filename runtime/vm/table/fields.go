@@ -64,7 +64,7 @@ func (l *layout) store(key, value lua.LValue) {
 // putLast gives a new key the last place in the order of traversal.
 func (l *layout) putLast(key lua.LValue) {
 	if l.k2i == nil {
-		l.k2i, l.keys = map[lua.LValue]int{}, make([]lua.LValue, 0, firstItems)
+		l.k2i = map[lua.LValue]int{}
 	}
 	l.k2i[key] = len(l.keys)
 	l.keys = append(l.keys, key)

@@ -2,7 +2,6 @@ package table
 
 import (
 	"math/bits"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -43,13 +42,17 @@ func (l *layout) setItem(i int, value lua.LValue) bool {
 
 // makeRoom lets the list hold length items.
 func (l *layout) makeRoom(length int) {
-	const doublesBelow = 1 << 20 // above it, Go's slower growth wastes less
-	if room := cap(l.array); length > room {
-		if room < doublesBelow {
-			length = max(length, 2*room, firstItems)
-		}
-		l.array = slices.Grow(l.array, length-len(l.array))
+	const doublesBelow = 1 << 22 // a longer list grows by a quarter, to stay near the memory limit
+	room := cap(l.array)
+	if length <= room {
+		return
 	}
+	if room < doublesBelow {
+		room *= 2
+	} else {
+		room += room / 4
+	}
+	l.array = append(make([]lua.LValue, 0, max(length, room, firstItems)), l.array...)
 }
 
 // extend lengthens the list to at least length. It takes in the far keys on the

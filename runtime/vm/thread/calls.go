@@ -98,8 +98,7 @@ func (t *Thread) startLua(f *frame) {
 	t.closeTop(f)
 }
 
-// finish ends the call f with the count values at first as its results. It
-// clears the slots that the call used, so that they keep nothing alive.
+// finish ends the call f with the count values at first as its results. The call has used the slots below used.
 func (t *Thread) finish(f *frame, first, count, used int) {
 	values, to, wanted := t.reg.array, f.ReturnBase, f.NRet
 	if wanted == lua.MultRet {
@@ -113,8 +112,13 @@ func (t *Thread) finish(f *frame, first, count, used int) {
 		}
 	}
 	t.reg.top = to + wanted
-	for n := to + wanted; n < used; n++ { // too few to be worth the call that clear makes
-		values[n] = nil
+	t.pop(f, to+wanted, used)
+}
+
+// pop takes f off the call stack. It clears the slots from free up to used, so that they keep nothing alive.
+func (t *Thread) pop(f *frame, free, used int) {
+	for values := t.reg.array[:used]; free < len(values); free++ { // too few to be worth the call that clear makes
+		values[free] = nil
 	}
 	c := t.calls
 	if c.segSp == 0 {
@@ -170,6 +174,11 @@ func (t *Thread) callable(base, arguments, operand int) (fn *lua.LFunction, newA
 }
 
 func takesVarargs(fn *lua.LFunction) bool { return fn.Proto.IsVarArg&lua.VarArgIsVarArg != 0 }
+
+// takesExactly reports whether a Lua function has just so many parameters, and no "...".
+func takesExactly(fn *lua.LFunction, arguments int) bool {
+	return int(fn.Proto.NumParameters) == arguments && !takesVarargs(fn)
+}
 
 // callSite returns where the function of a CALL or TAILCALL is, and how many arguments follow it.
 func (t *Thread) callSite(f *frame, i bytecode.Instruction) (base, arguments int) {
@@ -228,7 +237,7 @@ func (t *Thread) callGo(fn *lua.LFunction, base, arguments, wanted int) progress
 		return suspended
 	}
 	t.backInLua(wanted)
-	t.Poll() // it may have taken any time
+	t.tickAfterGo()
 	return running
 }
 
@@ -348,7 +357,7 @@ func (t *Thread) iterate(f *frame, r *registers, i bytecode.Instruction) bool {
 		t.Give(r[a], r[a+1], r[a+2])
 		t.Call(2, i.C())
 		t.backInLua(i.C())
-		t.Poll()
+		t.tickAfterGo()
 		r = t.registersOf(f)
 	}
 	r[a+2] = r[a+3]

@@ -21,11 +21,11 @@ func operand(r *registers, constants []lua.LValue, n int) lua.LValue {
 	return r[uint8(n)]
 }
 
-// numbers returns B and C of an instruction, and whether both are numbers.
-func numbers(r *registers, constants []lua.LValue, i bytecode.Instruction) (x, y float64, ok bool) {
-	left, leftOK := operand(r, constants, i.B()).(lua.LNumber)
-	right, rightOK := operand(r, constants, i.C()).(lua.LNumber)
-	return float64(left), float64(right), leftOK && rightOK
+// bothNumbers returns two values as floats, and whether both are numbers.
+func bothNumbers(left, right lua.LValue) (x, y float64, ok bool) {
+	a, leftOK := left.(lua.LNumber)
+	b, rightOK := right.(lua.LNumber)
+	return float64(a), float64(b), leftOK && rightOK
 }
 
 // isTrue reports whether a value is neither nil nor false.
@@ -131,27 +131,27 @@ reload:
 			}
 
 		case lua.OP_ADD:
-			if x, y, ok := numbers(r, constants, i); ok {
+			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
 				r[i.A()] = t.result(x + y)
 				continue
 			}
 		case lua.OP_SUB:
-			if x, y, ok := numbers(r, constants, i); ok {
+			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
 				r[i.A()] = t.result(x - y)
 				continue
 			}
 		case lua.OP_MUL:
-			if x, y, ok := numbers(r, constants, i); ok {
+			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
 				r[i.A()] = t.result(x * y)
 				continue
 			}
 		case lua.OP_DIV:
-			if x, y, ok := numbers(r, constants, i); ok {
+			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
 				r[i.A()] = t.result(x / y)
 				continue
 			}
 		case lua.OP_MOD:
-			if x, y, ok := numbers(r, constants, i); ok {
+			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
 				r[i.A()] = t.result(modulo(x, y))
 				continue
 			}
@@ -171,12 +171,12 @@ reload:
 				goto branch
 			}
 		case lua.OP_LT:
-			if x, y, ok := numbers(r, constants, i); ok {
+			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
 				jumps = x < y == (i.A() != 0)
 				goto branch
 			}
 		case lua.OP_LE:
-			if x, y, ok := numbers(r, constants, i); ok {
+			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
 				jumps = x <= y == (i.A() != 0)
 				goto branch
 			}
@@ -210,11 +210,22 @@ reload:
 
 		case lua.OP_CALL:
 			f.Pc = pc
-			if t.callInstruction(f, r, i) == suspended {
+			if fn, ok := r[i.A()].(*lua.LFunction); ok && !fn.IsG && takesExactly(fn, i.B()-1) {
+				t.tick()
+				base := f.LocalBase + int(i.A())
+				t.reserve(base + 1)
+				t.reg.top = frameTop(t.push(fn, base, i.B()-1, i.C()-1))
+			} else if t.callInstruction(f, r, i) == suspended {
 				return
 			}
 			goto reload
 		case lua.OP_RETURN:
+			if i.B() == 2 && f.NRet == 1 && f != entry && t.openBelow <= f.LocalBase { // one result, as wanted
+				t.reg.array[f.ReturnBase] = r[i.A()]
+				t.pop(f, f.ReturnBase+1, t.reg.top)
+				t.reg.top = frameTop(f.Parent)
+				goto reload
+			}
 			if f == entry {
 				t.lastReturn.proto, t.lastReturn.pc = f.Fn.Proto, pc-1
 				t.returnInstruction(f, i)

@@ -131,6 +131,12 @@ func (t *Thread) tick() {
 	}
 }
 
+// tickAfterGo counts a call of a Go function, which may have taken long.
+func (t *Thread) tickAfterGo() {
+	t.ticks -= ticksPerPoll / 4
+	t.tick()
+}
+
 // Poll raises the job's error if the job has stopped.
 func (t *Thread) Poll() {
 	t.ticks = ticksPerPoll
