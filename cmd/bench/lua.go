@@ -1,13 +1,133 @@
 package main
 
-import "strings"
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
 
 func (b *bench) lua() {
-	heading("Lua", "time over stock gopher-lua's")
-	for line := range strings.Lines(b.output("go", "test", "./runtime/vm", "-run", "^$", "-bench", ".", "-benchtime", "5s")) {
-		if fields := strings.Fields(line); len(fields) == 6 && fields[5] == "x-stock" {
-			name, _, _ := strings.Cut(strings.TrimPrefix(fields[0], "Benchmark"), "-")
-			row(name, fields[4])
+	b.plainLua()
+	fmt.Println()
+	b.luaTables()
+	fmt.Println()
+	b.largeConstructor()
+}
+
+// medianOfThree is a race of three rounds, for commands that are long enough to be steady.
+func (b *bench) medianOfThree(commands ...[]string) (medians []time.Duration, outputs []string) {
+	times, outputs := make([][]time.Duration, len(commands)), make([]string, len(commands))
+	for range 3 {
+		for i, command := range commands {
+			start := time.Now()
+			outputs[i] = b.output(command...)
+			times[i] = append(times[i], time.Since(start))
 		}
 	}
+	for _, runs := range times {
+		medians = append(medians, median(runs))
+	}
+	return medians, outputs
+}
+
+// atMost is the verdict on a figure for which less is better, and which has no aim beyond its must.
+func atMost(got, must float64) string {
+	if got > must {
+		return "MISSED"
+	}
+	return "met"
+}
+
+// plainLua times scripts that use no game. Keeping tables sound may cost each a
+// half over version 0.1.0, and all of them a tenth on average.
+func (b *bench) plainLua() {
+	const mostForOne, mostOnAverage = 1.5, 1.1
+	heading("plain Lua", "nimlab", "lua5.1", "0.1.0", "time over lua5.1's", "time over 0.1.0's", "must", "verdict")
+	scripts, _ := filepath.Glob(baselinePath("plain/*.lua")) // the pattern is sound
+	released, product := b.released(), 1.0
+	for _, script := range scripts {
+		name := strings.TrimSuffix(filepath.Base(script), ".lua")
+		times, outputs := b.medianOfThree([]string{b.path("nimlab"), "run", script}, []string{"lua5.1", script}, []string{released, "run", script})
+		b.agree(name, outputs[0], outputs[1])
+		if b.err != nil {
+			return
+		}
+		cost := times[0].Seconds() / times[2].Seconds()
+		product *= cost
+		row(name, seconds(times[0]), seconds(times[1]), seconds(times[2]), ratio(times[0], times[1]), ratio(times[0], times[2]),
+			fmt.Sprint(mostForOne), atMost(cost, mostForOne))
+	}
+	mean := math.Pow(product, 1/float64(len(scripts)))
+	row("geometric mean", "", "", "", "", fmt.Sprintf("%.2f", mean), fmt.Sprint(mostOnAverage), atMost(mean, mostOnAverage))
+}
+
+// peakMegabytes runs Lua in an interpreter, and returns the most memory that its process had in RAM.
+func (b *bench) peakMegabytes(interpreter, code string) float64 {
+	const report = ` print(io.open("/proc/self/status"):read("*a"):match("VmHWM:%s*(%d+)"))`
+	kibibytes, _ := strconv.ParseFloat(b.output(interpreter, "-e", code+report), 64) // after a failure b.err is set
+	return kibibytes * 1024 / 1e6
+}
+
+// luaTables measures the uses of tables that gopher-lua's own make dear.
+func (b *bench) luaTables() {
+	heading("Lua tables", "peak of the process", "peak above an idle one", "the same in lua5.1", "must, above idle", "verdict")
+	ours := b.path("nimlab")
+	idle, idle51 := b.peakMegabytes(ours, ""), b.peakMegabytes("lua5.1", "")
+	for _, c := range []struct {
+		name, code string
+		must       float64
+	}{
+		{"fusc(1000000007), memoised", `local memo = {[0] = 0, 1}
+			local function f(n)
+			  memo[n] = memo[n] or n % 2 == 0 and f(n / 2) or f((n - 1) / 2) + f((n + 1) / 2)
+			  return memo[n]
+			end
+			assert(f(1000000007) == 159249)`, 60},
+		{"100,000 records made as `{}` and given a field", "t = {} for i = 1, 1e5 do local r = {} r.wins = 0 t[i] = r end", 100},
+		{"a million keys set and cleared", `t = {} for i = 1, 1e6 do t["p" .. i] = 1 t["p" .. i] = nil end`, 20},
+	} {
+		peak, peak51 := b.peakMegabytes(ours, c.code), b.peakMegabytes("lua5.1", c.code)
+		if b.err != nil {
+			return
+		}
+		megabytes := func(n float64) string { return fmt.Sprintf("%.0f MB", max(0, n)) }
+		row(c.name, megabytes(peak), megabytes(peak-idle), megabytes(peak51-idle51), megabytes(c.must), atMost(peak-idle, c.must))
+	}
+}
+
+// constructorScript writes a script with one table of so many constant keys and values.
+func (b *bench) constructorScript(entries int) string {
+	var script strings.Builder
+	script.WriteString("local t = {\n")
+	for i := 1; i <= entries; i++ {
+		fmt.Fprintf(&script, "[\"k%d\"] = %d.5,\n", i, i)
+	}
+	fmt.Fprintf(&script, "}\nprint(t.k1, t.k%d)\n", entries)
+	path := b.path(fmt.Sprintf("constructor%d.lua", entries))
+	if b.err == nil {
+		b.err = os.WriteFile(path, []byte(script.String()), 0o600)
+	}
+	return path
+}
+
+// largeConstructor times the loading of a table of constants. Ten times the size
+// would take a hundred times as long if that were quadratic.
+func (b *bench) largeConstructor() {
+	const mostOverLua, mostForTenTimes = 5, 20
+	small, usual, large := b.constructorScript(10000), b.constructorScript(40000), b.constructorScript(100000)
+	run := func(script string) []string { return []string{b.path("nimlab"), "run", script} }
+	times, outputs := b.race(run(usual), []string{"lua5.1", usual}, run(small), run(large))
+	b.agree("a large constructor", outputs[0], outputs[1])
+	if b.err != nil {
+		return
+	}
+	heading("a constructor of constants", "time", "beside", "ratio", "must", "verdict")
+	row("40,000 entries, beside lua5.1", seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]),
+		fmt.Sprint(mostOverLua), atMost(times[0].Seconds()/times[1].Seconds(), mostOverLua))
+	row("100,000 entries, beside 10,000", seconds(times[3]), seconds(times[2]), ratio(times[3], times[2]),
+		fmt.Sprint(mostForTenTimes), atMost(times[3].Seconds()/times[2].Seconds(), mostForTenTimes))
 }

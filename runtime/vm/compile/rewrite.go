@@ -39,6 +39,13 @@ func (w *rewriter) function(body []ast.Stmt) []ast.Stmt {
 	outer := w.literals
 	w.literals = map[lua.LValue]bool{}
 	body = w.block(body, true)
+	if len(w.literals) == bytecode.ConstantBit {
+		// Make the placeholders' name the first constant, so that each search for it
+		// is short. As the value of a landing, it is never read.
+		line := body[0].Line()
+		first := &ast.LocalAssignStmt{Names: []string{landingName}, Exprs: []ast.Expr{ident(placeholderName, line)}}
+		body = slices.Insert(body, 0, scope(line, at(first, line)))
+	}
 	w.literals = outer
 	return body
 }

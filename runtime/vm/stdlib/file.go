@@ -99,7 +99,7 @@ func fileSeek(a args) int {
 	f, name := a.usable(a.Get(1)), a.optText(2, "cur")
 	whence, ok := map[string]int{"set": io.SeekStart, "cur": io.SeekCurrent, "end": io.SeekEnd}[name]
 	if !ok {
-		a.bad(1, "invalid option '"+name+"'")
+		a.bad(2, "invalid option '"+name+"'")
 	}
 	position, err := f.seek(int64(a.optInt(3, 0)), whence)
 	if err != nil {
