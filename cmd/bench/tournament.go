@@ -20,6 +20,23 @@ var students = []string{
 }
 
 func (b *bench) tournament() {
+	b.roundRobin()
+	fmt.Println()
+	b.verification()
+}
+
+// verification shows that verify takes time in step with the positions.
+func (b *bench) verification() {
+	heading("verify, from so many tokens", "time", "at ten times the size", "times as long (10 is linear)")
+	verify := func(tokens string) []string { return []string{b.path("nimlab"), "verify", "four", tokens} }
+	times, _ := b.race(verify("3000"), verify("30000"))
+	if b.err == nil {
+		row("3000", seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]))
+	}
+}
+
+// roundRobin compares a tournament with the least that its messages could cost.
+func (b *bench) roundRobin() {
 	const entrants = 30
 	class, saved := b.path("class"), b.path("cup.json")
 	b.err = os.Mkdir(class, 0o700)

@@ -44,6 +44,9 @@ type sitting struct {
 	Exam
 	*trials
 	referee sync.Locker
+	// answered says that the script has come back within its limits. Until it has, one
+	// broken limit ends a sitting that is its lastChance: it looped all through the others.
+	answered, lastChance bool
 	// keptWins is filled, by trial, only in a loopy game.
 	keptWins map[int]keptWin
 }
@@ -86,9 +89,13 @@ func (s *sitting) tryOnce(job *limits.Job, i int) (*Mistake, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.answered = s.answered || m.Forfeit == nil || !m.Forfeit.BrokeLimit()
 	if m.Forfeit != nil {
 		s.failures++
 		s.countBroken(m.Forfeit.Fault)
+		if s.lastChance && !s.answered {
+			s.broken = mostBrokenLimits
+		}
 		return &Mistake{Game: t.Game, Forfeit: m.Forfeit.Fault, Printed: s.output()}, nil
 	}
 	step, err := Judge(job, s.Analyzer, m.Game)

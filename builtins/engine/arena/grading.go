@@ -16,7 +16,7 @@ import (
 const keptMistakes = 5
 
 // Grading is each entrant taking each exam, with the solver and the bundled
-// opponents closed to it. A grade depends on the seed, the entrant and the exam alone.
+// opponents closed to it. A grade never depends on who else enters.
 type Grading struct {
 	Entrants []Entrant
 	Exams    []Exam
@@ -148,11 +148,12 @@ func (r *grader) gradeEntrant(job *limits.Job, index int) error {
 		defer CloseAll(r.Entrants[index : index+1]) // so that there is a process for each core, and not for each entrant
 	}
 	var notLoaded *Fault // loading does not depend on the rules, so one failure is enough
+	answered := false    // it has once come back within its limits
 	for number, p := range r.papers {
 		fresh := r.entries[index] // limits broken under other rules do not count
 		seed := seedOf(r.Seed, fresh.stem, p.Start.Rules.Name)
 		s := newSitting(side{entry: &fresh, seed: seed, access: limits.NoHelp, fault: notLoaded}, p.Exam, r)
-		s.trials = p.trials
+		s.trials, s.lastChance = p.trials, number > 0 && !answered
 		if err := s.load(job); err != nil {
 			return err
 		}
@@ -163,6 +164,7 @@ func (r *grader) gradeEntrant(job *limits.Job, index int) error {
 		if err := r.sit(job, s, p, grade); err != nil {
 			return err
 		}
+		answered = answered || s.answered
 	}
 	return nil
 }

@@ -90,9 +90,9 @@ func TestLoopingCostsAFewLimits(t *testing.T) {
 		score                   float64
 		loops, forfeits, unseen int
 	}{
-		"always":    {func(int) bool { return true }, 0, 3, 40, 37},
-		"at seven":  {func(tokens int) bool { return tokens == 7 }, 29.0 / 30, 1, 1, 0},
-		"when lost": {func(tokens int) bool { return tokens%4 == 0 }, 1, 3, 10, 7},
+		"always":    {func(int) bool { return true }, 0, 3 + 1, 40, 37},
+		"at seven":  {func(tokens int) bool { return tokens == 7 }, 29.0 / 30, 1 + 1, 1, 0},
+		"when lost": {func(tokens int) bool { return tokens%4 == 0 }, 1, 3 + 3, 10, 7},
 	} {
 		loops := 0
 		looper := standInEntrant("looper", func(_ *standIn, g *game.Game, moves []game.Move) (game.Move, error) {
@@ -102,7 +102,8 @@ func TestLoopingCostsAFewLimits(t *testing.T) {
 			}
 			return moves[max(0, g.Heaps[0]%4-1)], nil
 		})
-		grades, err := Grading{Entrants: []Entrant{looper}, Exams: []Exam{examOf(t, game.Spec{Start: game.Heaps{40}})}}.Run(limits.NewJob(t.Context()))
+		exam := examOf(t, game.Spec{Start: game.Heaps{40}})
+		grades, err := Grading{Entrants: []Entrant{looper}, Exams: []Exam{exam, exam}}.Run(limits.NewJob(t.Context()))
 		if err != nil {
 			t.Fatal(err)
 		}
