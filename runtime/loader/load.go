@@ -90,11 +90,14 @@ func loadOctal(name string, params []any, stillOctal func() bool) (*nim.Script, 
 }
 
 // find finds a script. A user's euclid.lua that asks for the rules "euclid" means the
-// bundled ones, and not itself.
+// bundled ones, and not itself, as it would by "euclid.lua" or "./euclid".
 func (l *Loader) find(name string, want nim.Kind) (*File, error) {
 	file, err := findWithParams(name, l.Disk)
 	if err != nil || file.Embedded || want != nim.RulesKind || l.Caller == nil || !sameFile(file.Name, l.Caller()) {
 		return file, err
+	}
+	if bare, _, _ := strings.Cut(name, ":"); strings.ContainsAny(bare, `./\`) {
+		return file, nil
 	}
 	bundled, err := findWithParams(name, false)
 	if err != nil || !strings.HasPrefix(bundled.Name, "scripts/rules/") {

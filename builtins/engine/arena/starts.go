@@ -2,6 +2,7 @@ package arena
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -42,7 +43,10 @@ func randomStart(job *limits.Job, g *game.Game, random *rand.Rand) (*game.Game, 
 		}
 	}
 	if !g.Rules.IsPlain() { // how it came about may matter, and so may the seats
-		return line[2*random.IntN((len(line)+1)/2)], nil
+		// Where heaps can grow, random play drifts far away, to positions that no solver can decide.
+		start := line[0]
+		line = slices.DeleteFunc(line, func(g *game.Game) bool { return g.Turn != start.Turn || g.Heaps.Tokens() > start.Heaps.Tokens() })
+		return line[random.IntN(len(line))], nil
 	}
 	return game.New(job, g.Rules, g.Rules.At(line[random.IntN(len(line))].Heaps))
 }

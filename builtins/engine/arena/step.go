@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"slices"
+
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -28,10 +30,15 @@ func Judge(job *limits.Job, a *solve.Analyzer, g *game.Game) (s Step, err error)
 	}
 	left, err := a.Outcome(job, g)
 	s.Kept = left.Opposite()
-	if err == nil && s.Kept < s.Had {
-		s.Better = new(game.Move)
-		*s.Better, _, err = a.Best(job, g.Before)
+	if err != nil || s.Kept >= s.Had {
+		return s, err
 	}
+	best, _, err := a.Best(job, g.Before)
+	if err == nil && g.Rules.Loopy && slices.Equal(best.To, s.Move.To) && best.State == s.Move.State {
+		s.Had = s.Kept // the best move brought a position back a third time, so the win had been let go before
+		return s, nil
+	}
+	s.Better = &best
 	return s, err
 }
 

@@ -52,13 +52,23 @@ func Mistake(out io.Writer, name string, m arena.Mistake, read game.Fields) {
 	if read&game.Taken != 0 {
 		text.Say(out, "  The players had taken %d and %d.", g.Taken[0], g.Taken[1])
 	}
+	if g.Rules.HasPoints() {
+		text.Say(out, "  Player 1 had %s, and player 2 had %d.", text.Count(g.Points[0], "point"), g.Points[1])
+	}
 	showPrinted(out, "There it printed:", m.Printed)
 }
 
 // MistakeLine describes a mistake in one line, which leaves out who made it.
 func MistakeLine(m arena.Mistake) string {
 	g := m.Game
-	line := fmt.Sprintf("%s at %s: ", wrongdoing(m), g.Phrase())
+	where := g.Phrase()
+	if g.Rules.IsPartizan() {
+		where += fmt.Sprintf(" as player %d", g.Turn)
+	}
+	if g.Rules.HasPoints() {
+		where += fmt.Sprintf(" with %s against %d", text.Count(g.Points[g.Turn-1], "point"), g.Points[2-g.Turn])
+	}
+	line := fmt.Sprintf("%s at %s: ", wrongdoing(m), where)
 	if m.Forfeit != nil {
 		return text.Line(line+m.Forfeit.Error(), longestFault)
 	}
