@@ -1,3 +1,92 @@
 package main
 
-func (b *bench) lattice() {}
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// threeRays is the game of three_rays.c: the same amount from any one, two or all three heaps.
+const threeRays = `return {heaps = {1, 1, 1}, moves = "any", rays = {{1, 1, 0}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}}}`
+
+// lattice times the P-positions of games that differ a little from Wythoff's. Each is
+// timed for listing them all, though the C programs print only a count and a sum.
+func (b *bench) lattice() {
+	rules := b.path("three_rays.lua")
+	if b.err == nil {
+		b.err = os.WriteFile(rules, []byte(threeRays), 0o600)
+	}
+	list := func(rules, bound string) []string {
+		return []string{b.path("nimlab"), "positions", rules, bound, "--sorted"}
+	}
+	heading("work", "nimlab", "compared with", "its time", "ratio", "must", "aim", "verdict")
+
+	times, outputs := b.race(list("maharaja", "1e6"), list("wythoff", "1e6"), []string{b.path("maharaja"), "1000000"},
+		b.nimlab(`nim.rules("maharaja"):outcome{1e6, 1e6}`))
+	b.agree("Maharaja's P-positions", countAndSum(outputs[0]), outputs[2])
+	b.latticeRow("Maharaja's P-positions to 10^6, listed", times[0], "Wythoff's", times[1], 2, 0)
+	b.latticeRow("the same", times[0], "maharaja.c", times[2], 0, 1)
+	b.latticeRow("the same, found but not listed", times[3], "maharaja.c", times[2], 0, 1)
+
+	times, outputs = b.race(list(rules, "1000"), []string{b.path("three_rays"), "1000"})
+	b.agree("the P-positions of three heaps", countAndSum(outputs[0]), outputs[1])
+	b.latticeRow("three heaps under seven rays to 1,000, listed", times[0], "three_rays.c", times[1], 3, 1)
+
+	for _, exponent := range []int{5, 6} {
+		if exponent > 5 && *quick {
+			break
+		}
+		bound := func(exponent int) string { return fmt.Sprint("1e", exponent) }
+		times, outputs = b.race(list("st_wythoff:2,3", bound(exponent)), list("st_wythoff:2,3", bound(exponent-1)))
+		size, _ := strconv.ParseFloat(bound(exponent), 64) // it is a number
+		b.agree("the P-positions of (2,3)-Wythoff", countAndSum(outputs[0]), fraenkelPairs(2, 3, int(size)))
+		b.latticeRow("`positions st_wythoff:2,3 "+bound(exponent)+"`", times[0], "the same to "+bound(exponent-1), times[1], 30, 10)
+	}
+}
+
+// latticeRow prints a ratio of two times beside the most that it must be, and should be. 0 sets no target.
+func (b *bench) latticeRow(work string, took time.Duration, other string, otherTook time.Duration, must, aim float64) {
+	if b.err != nil {
+		return
+	}
+	slower, verdict := took.Seconds()/otherTook.Seconds(), "met"
+	switch {
+	case must > 0 && slower > must:
+		verdict = "MISSED"
+	case aim > 0 && slower > aim:
+		verdict = "aim missed"
+	case aim > 0:
+		verdict = "aim met"
+	}
+	target := func(most float64) string {
+		if most == 0 {
+			return ""
+		}
+		return fmt.Sprint(most)
+	}
+	row(work, seconds(took), other, seconds(otherTook), ratio(took, otherTook), target(must), target(aim), verdict)
+}
+
+// countAndSum reduces a list of positions to what the C programs print: their count, and the sum of all their heaps.
+func countAndSum(list string) string {
+	sum := 0
+	for word := range strings.FieldsSeq(list) {
+		heap, _ := strconv.Atoi(word) // anything else spoils the sum
+		sum += heap
+	}
+	return fmt.Sprint(strings.Count(list, "\n")+1, sum)
+}
+
+// fraenkelPairs is countAndSum of the P-positions of (s,t)-Wythoff up to a bound, by Fraenkel's
+// recurrence: pair n is (x, s*x + t*n), where x is the least number in no earlier pair.
+func fraenkelPairs(s, t, bound int) string {
+	used, count, sum := make([]bool, bound+1), 0, 0
+	for x := range used {
+		if y := s*x + t*count; !used[x] && y <= bound {
+			used[y], count, sum = true, count+1, sum+x+y
+		}
+	}
+	return fmt.Sprint(count, sum)
+}

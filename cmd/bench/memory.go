@@ -15,6 +15,7 @@ func (b *bench) held(code string) float64 {
 	return after - before
 }
 
+// memory measures what the solver's tables hold on to.
 func (b *bench) memory() {
 	const wythoff = "r = nim.rules{heaps = {1, 1}, moves = 'any', rays = {{1, 1}}} "
 	heading("table", "size", "memory", "bytes each", "limit")
@@ -27,7 +28,7 @@ func (b *bench) memory() {
 		{"Wythoff's values", wythoff + "r:grundy{4000, 4000}", "cells", 4001 * 4001, "4, besides bitsets"},
 		{
 			"a search of three heaps, misère", // it goes through every ascending triple
-			"r = nim.rules{moves = {1}, misere = true} r:p_positions{150, 150, 150}", "positions", 151 * 152 * 153 / 6, "64",
+			"r = nim.rules{moves = {1}, misere = true, from = 'largest'} r:p_positions{150, 150, 150}", "positions", 151 * 152 * 153 / 6, "64",
 		},
 		{"Wythoff's P-positions", wythoff + "r:outcome{1e6, 1e6}", "rows", 1e6, "linear"},
 		{"Wythoff's P-positions", wythoff + "r:outcome{1e7, 1e7}", "rows", 1e7, "linear"},

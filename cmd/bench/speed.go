@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// A job is some work at a size, for nimlab and for its baseline.
-type job struct {
+// A workload is some work at a size, for nimlab and for its baseline.
+type workload struct {
 	name         string
 	size, larger int    // larger is about ten times the work, or 0
 	code         string // Lua, with %d for the size
@@ -24,13 +24,13 @@ const summary = `local t, most, first, sum = r:values(%d), 0, 0, 0
 for n = 1, #t do sum = sum + t[n] if t[n] > most then most, first = t[n], n end end
 print("max=" .. most .. " first=" .. first .. " sum=" .. sum)`
 
-func (b *bench) jobs() (jobs []job) {
+func (b *bench) workloads() (list []workload) {
 	program := func(command ...string) func(int) []string {
 		return func(size int) []string { return append(command[:len(command):len(command)], strconv.Itoa(size)) }
 	}
 	for _, code := range []string{"0.161", "0.6", "grundy"} {
 		rules := "r = nim.rules('" + code + "') "
-		jobs = append(jobs, job{
+		list = append(list, workload{
 			name: "values of " + code + " to heap 10^6", size: 1e6, larger: 1e7, code: rules + "print(r:grundy(%d))",
 			baseline: program(b.path("octal_sparse"), code), check: rules + summary, must: 1, aim: 3,
 		})
@@ -41,64 +41,63 @@ func (b *bench) jobs() (jobs []job) {
 		period, preperiod int
 	}{{"0.16", 149459, 105351}, {"0.56", 144, 326640}, {"0.127", 4, 46578}} {
 		rules := "r = nim.rules('" + known.code + "') "
-		jobs = append(jobs, job{
+		list = append(list, workload{
 			name: "proved period of " + known.code, size: 2*known.preperiod + 2*known.period + len(known.code) - 3,
 			code:     rules + fmt.Sprintf("p, first = r:period(10 * %%d) assert(p == %d and first == %d)", known.period, known.preperiod),
 			baseline: program(b.path("octal_sparse"), known.code), check: rules + summary, must: 0.5, aim: 1,
 		})
 	}
-	return append(jobs, job{
+	return append(list, workload{
 		name: "Wythoff's values to (4000, 4000)", size: 4000, larger: 12650, baseline: program(b.path("wythoff_values")), must: 1, aim: 3,
 		code: "n = %d print(nim.rules{heaps = {1, 1}, moves = 'any', rays = {{1, 1}}}:grundy{n, n})",
-	}, job{
+	}, workload{
 		name: "misère Kayles to heap 42", size: 42, larger: 55, baseline: program("lua5.1", baselinePath("misere_kayles.lua")), must: 10, aim: 50,
 		code: `lost = nim.rules{octal = '0.77', misere = true}:p_positions(%d)
 			for i, p in ipairs(lost) do lost[i] = p[1] end print(table.concat(lost, ' '))`,
-	}, job{
+	}, workload{
 		name: "`fusc(bigint(3)^400000)`", size: 400_000, larger: 4_000_000, baseline: program(os.Args[0], "fusc"), alone: true, must: 10, aim: 30,
 		code: "print(fusc(bigint(3)^%d) %% " + strconv.Itoa(modulus) + ")",
-	}, job{
+	}, workload{
 		name: "`nimlab -e x=1`", size: 1, code: "x=%d", must: 0.1, aim: 1.0 / 3,
 		baseline: func(int) []string { return []string{"lua5.1", "-e", "x=1"} },
 	})
 }
 
+// speed times the built-in shapes of rules beside programs written for one game each.
 func (b *bench) speed() {
 	heading("work", "nimlab", "baseline", "times faster", "must", "aim", "verdict", "10 times the size: growth", "and times faster")
-	for _, j := range b.jobs() {
-		times := b.compare(j, j.size)
+	for _, w := range b.workloads() {
+		times := b.compare(w, w.size)
 		faster, verdict := times[1].Seconds()/times[0].Seconds(), "aim met"
-		if faster < j.must {
+		if faster < w.must {
 			verdict = "MISSED"
-		} else if faster < j.aim {
+		} else if faster < w.aim {
 			verdict = "met; aim missed"
 		}
 		growth, fasterThen := "", ""
 		switch {
-		case j.larger == 0 || *quick:
-		case j.alone:
-			larger, _ := b.race(b.nimlab(fmt.Sprintf(j.code, j.larger)))
+		case w.larger == 0 || *quick:
+		case w.alone:
+			larger, _ := b.race(b.nimlab(fmt.Sprintf(w.code, w.larger)))
 			growth = ratio(larger[0], times[0])
 		default:
-			larger := b.compare(j, j.larger)
+			larger := b.compare(w, w.larger)
 			growth, fasterThen = ratio(larger[0], times[0]), ratio(larger[1], larger[0])
 		}
 		if b.err != nil {
 			return
 		}
-		row(j.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]),
-			fmt.Sprintf("%.2g", j.must), fmt.Sprintf("%.2g", j.aim), verdict, growth, fasterThen)
+		row(w.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]),
+			fmt.Sprintf("%.2g", w.must), fmt.Sprintf("%.2g", w.aim), verdict, growth, fasterThen)
 	}
 }
 
 // compare times nimlab and the baseline, and checks that they agree.
-func (b *bench) compare(j job, size int) []time.Duration {
-	times, outputs := b.race(b.nimlab(fmt.Sprintf(j.code, size)), j.baseline(size))
-	if j.check != "" {
-		outputs[0] = b.output(b.nimlab(fmt.Sprintf(j.check, size))...)
+func (b *bench) compare(w workload, size int) []time.Duration {
+	times, outputs := b.race(b.nimlab(fmt.Sprintf(w.code, size)), w.baseline(size))
+	if w.check != "" {
+		outputs[0] = b.output(b.nimlab(fmt.Sprintf(w.check, size))...)
 	}
-	b.agree(j.name, outputs[0], outputs[1])
+	b.agree(w.name, outputs[0], outputs[1])
 	return times
 }
-
-// lua shows what the cures for gopher-lua's faults cost.
