@@ -9,6 +9,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/heap"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/misere"
 )
 
 // Repetition is what is known of a period in the table of single heaps.
@@ -79,6 +80,8 @@ func beyondTheorems(rules *game.Ruleset) string {
 	return "splits in misère play"
 }
 
+const notYet = "the heaps so far do not meet the conditions of a theorem"
+
 // FindPeriod looks for a period in what TabulateEither gives for single heaps up to
 // limit, which may be NoLimit. It proves one if it can, and else tries to observe one.
 func (a *Analyzer) FindPeriod(job *limits.Job, limit int) (r Repetition, err error) {
@@ -86,6 +89,9 @@ func (a *Analyzer) FindPeriod(job *limits.Job, limit int) (r Repetition, err err
 		return r, errors.New("a period is about single heaps of every size, which these rules do not have")
 	}
 	search, err := a.provePeriod(job, limit)
+	if err == nil && search.Exempt != "" && a.Rules.Misere && a.Rules.Octal != nil && misere.CheckRules(a.Rules) == nil {
+		search, err = a.provePeriodByQuotient(job, limit)
+	}
 	if err != nil {
 		return r, err
 	}
@@ -94,7 +100,7 @@ func (a *Analyzer) FindPeriod(job *limits.Job, limit int) (r Repetition, err err
 		r.Table, err = a.TabulateEither(job, game.Heaps{r.Preperiod + r.Period.Period})
 		return r, err
 	}
-	r.WhyNot = "the heaps so far do not meet the conditions of a theorem"
+	r.WhyNot = notYet
 	if search.Exempt != "" {
 		r.WhyNot = "no theorem applies to " + search.Exempt
 	}
@@ -105,14 +111,37 @@ func (a *Analyzer) FindPeriod(job *limits.Job, limit int) (r Repetition, err err
 	return r, err
 }
 
+// provePeriodByQuotient is for misère play with splits. If the heaps' classes in the
+// quotient repeat, so do their outcomes, though perhaps sooner and with a shorter period.
+func (a *Analyzer) provePeriodByQuotient(job *limits.Job, limit int) (heap.Search, error) {
+	quotientLimit := limit
+	if limit == NoLimit {
+		quotientLimit = misere.NoLimit
+	}
+	var q misere.Quotient
+	_, err := Use(job, a, func(solver *misere.Solver) (err error) {
+		q, err = solver.Quotient(job, quotientLimit)
+		return err
+	})
+	if err != nil || q.Period == 0 {
+		return heap.Search{Reached: limit}, err
+	}
+	outcomes := make([]int, q.Preperiod+2*q.Period)
+	for size := range outcomes {
+		outcomes[size] = int(q.Outcome(q.Class(size)))
+	}
+	return heap.Search{Period: heap.Tighten(outcomes, q.Period), Reached: q.Heaps()}, nil
+}
+
 // worthObserving chooses the largest heap to look at where the user named none. reached
 // is how far a look for a proof came, or NoLimit if there was none.
 func (a *Analyzer) worthObserving(reached int) int {
 	const most, searched, searchedWithSplits = 1_000_000, 500, 40
+	maySplit := func(rules *game.Ruleset) bool { return rules.Octal.Splits() || rules.Moves != nil }
 	switch {
 	case reached != NoLimit:
 		return min(reached, most)
-	case a.Rules.Octal.Splits() || a.Rules.Moves != nil || slices.ContainsFunc(a.Rules.Inner(), func(side *game.Ruleset) bool { return side.Octal.Splits() }):
+	case maySplit(a.Rules.Side(1)) || maySplit(a.Rules.Side(2)):
 		return searchedWithSplits
 	}
 	return searched
@@ -142,9 +171,11 @@ func (a *Analyzer) observePeriod(job *limits.Job, r *Repetition) (err error) {
 	}
 	// Where a move earns what it takes, a margin depends only on as many before it as the
 	// largest amount. So that many margins that come again prove the rest, as with values.
-	if rules := a.Rules; rules.PointsTaken && len(rules.Amounts) > 0 && !rules.HasHooks() && !rules.HasVectors() {
-		r.WhyNot = "the heaps so far do not meet the conditions of a theorem"
-		if needed := seen.Preperiod + seen.Period + slices.Max(rules.Amounts) - 1; seen.Saltus == 0 && needed <= r.Reached {
+	rules := a.Rules
+	if rules.PointsTaken && len(rules.Amounts) > 0 && !rules.HasHooks() && !rules.HasVectors() {
+		r.WhyNot = notYet
+		needed := seen.Preperiod + seen.Period + slices.Max(rules.Amounts) - 1
+		if seen.Saltus == 0 && needed <= r.Reached {
 			r.Proved, r.Reached, r.WhyNot = true, needed, ""
 		}
 	}

@@ -36,6 +36,9 @@ const (
 	Undecided
 )
 
+// laterShare divides the memory limit for the positions that follow an Undecided one.
+const laterShare = 32
+
 // DrawnClass stands for the class of a position that has none, because it is a draw for one starter or for both.
 const DrawnClass = "D"
 
@@ -122,6 +125,11 @@ func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
 	}
 	if len(t.undecided) > 0 && t.undecided[heaps.String()] {
 		return Undecided, nil
+	}
+	if t.firstStop != nil {
+		// A search that meets the limit takes seconds, and where one does many will.
+		job = job.Child()
+		job.Memory.Limit /= laterShare
 	}
 	entry, err := t.solve(job, p)
 	if err == nil || !t.Rules.Loopy || !job.Refused(err) {

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot"
@@ -89,12 +90,18 @@ func (a axis) widestName() (width int) {
 
 // Ticks implements plot.Ticker, with round numbers.
 func (a axis) Ticks(_, _ float64) (ticks []plot.Tick) {
-	every := 1
-	for i := 0; a.last/every > 10 || a.last/every > 5 && a.widestName() > 5; i++ {
-		every = every * []int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20, ...
+	// Long labels get fewer ticks, so that they do not run into each other.
+	isLong := func(tick plot.Tick) bool { return len(tick.Label) > 5 }
+	for i, every := 0, 1; ; i, every = i+1, every*[]int{4, 5, 4}[i%3]/2 { // 1, 2, 5, 10, 20, ...
+		if a.last/every > 10 {
+			continue
+		}
+		ticks = nil
+		for place := (every - a.first%every) % every; place <= a.last; place += every {
+			ticks = append(ticks, plot.Tick{Value: float64(place), Label: a.name(place)})
+		}
+		if a.names != nil || len(ticks) <= 6 || !slices.ContainsFunc(ticks, isLong) {
+			return ticks
+		}
 	}
-	for place := (every - a.first%every) % every; place <= a.last; place += every {
-		ticks = append(ticks, plot.Tick{Value: float64(place), Label: a.name(place)})
-	}
-	return ticks
 }

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgpdf"
 )
 
 func sans(size vg.Length) font.Font {
@@ -46,12 +45,4 @@ func drawable(extension, line string) string {
 		}
 	}
 	return out.String()
-}
-
-// A pdfCanvas encodes text as the library's embedded fonts expect it, which the library does not do itself.
-type pdfCanvas struct{ *vgpdf.Canvas }
-
-func (c pdfCanvas) FillString(face font.Face, at vg.Point, line string) {
-	encoded, _ := charmap.Windows1252.NewEncoder().String(line) // drawable has left nothing that can fail
-	c.Canvas.FillString(face, at, encoded)
 }

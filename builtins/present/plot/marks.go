@@ -21,7 +21,7 @@ type marks struct {
 
 // marks chooses the size of a cell, and of the dot in it, so that the picture is about a thousand pixels wide.
 func (p *Picture) marks() marks {
-	const leastDot, mostDot = 3, 9
+	const leastDot, mostDot, fewMarks = 3, 9, 300
 	m := marks{Picture: p}
 	for _, ink := range p.cells {
 		m.count += int(min(ink, 1))
@@ -39,6 +39,9 @@ func (p *Picture) marks() marks {
 	m.size, m.dot = image.Pt(m.cell.X*p.x.cells(), m.cell.Y*p.y.cells()), m.cell
 	if p.scatter {
 		side := max(2, min(m.cell.X, m.cell.Y, mostDot))
+		if m.count <= fewMarks {
+			side = max(side, 2*leastDot)
+		}
 		m.dot = image.Pt(side, side)
 	}
 	if !p.heat && (m.count*leastDot*leastDot*4 < m.size.X*m.size.Y) { // sparse marks can afford to be seen

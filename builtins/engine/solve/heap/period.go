@@ -94,6 +94,20 @@ func recurrence[T uint16 | uint32](entries []T, start, least int) (period, prepe
 // Period says that entry n+Period of a sequence is entry n plus Saltus, for every n from Preperiod on.
 type Period struct{ Period, Preperiod, Saltus int }
 
+// Tighten returns the least period and preperiod of a sequence that is known to repeat
+// for ever with some period. The list must end in two rounds of that period.
+func Tighten(list []int, period int) Period {
+	rounds, least := list[len(list)-2*period:], 1
+	for period%least != 0 || !slices.Equal(rounds[:period], rounds[least:least+period]) {
+		least++
+	}
+	first := len(list) - 2*period
+	for first > 0 && list[first-1] == list[first-1+least] {
+		first--
+	}
+	return Period{Period: least, Preperiod: first}
+}
+
 // Search is the result of a look for a period.
 type Search struct {
 	// Period is proved. It is all zeros if none was.

@@ -105,14 +105,18 @@ func (r *vectorRow) each(most int, visit func(amount int)) {
 	}
 }
 
-// testBytes is the most that the answers of a vectors test take for a box: two bits
-// a vector in the test's own memory, one in the rows, and what each row needs besides.
+// testBytes is the most that the answers of a vectors test take for a box: a bit a vector
+// in the rows, what each row needs besides, and two bits a vector if the test remembers them.
 func (s *solver) testBytes(bounds game.Heaps) limits.Bytes {
 	const rowBytes = 250
 	if s.Test == nil {
 		return 0
 	}
-	return limits.Bytes(bounds.Positions()*3/8 + rowBytes*countRows(bounds))
+	bitsEach := 3.0
+	if _, isLinear := s.linearTest(len(bounds)); isLinear || s.Test.IsNative() {
+		bitsEach = 1
+	}
+	return limits.Bytes(bounds.Positions()*bitsEach/8 + rowBytes*countRows(bounds))
 }
 
 // reserveBox refuses a table over a box that cannot fit, counting the answers of a vectors test too.

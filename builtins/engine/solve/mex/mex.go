@@ -30,7 +30,8 @@ func (m *Set) Take() (mex int) {
 	return mex
 }
 
-// Of returns the least whole number that is not in a list.
+// Of returns the least whole number that is not in a list. That is at most the list's
+// length, so larger items can be ignored.
 func Of(list []int) int {
 	var seen Set
 	for _, value := range list {

@@ -28,6 +28,7 @@ func span(first, end int) (b block) {
 	return b
 }
 
+// each visits the numbers of the bits that are set.
 func (b *block) each(visit func(i int)) {
 	for i, word := range b {
 		for ; word != 0; word &= word - 1 {
@@ -95,6 +96,7 @@ type probeList struct {
 	open    [8][]int32
 }
 
+// add appends the probe that asks whether the heap so far back has a value.
 func (l *probeList) add(back, value int) {
 	const batchSize = 64
 	shift := -back & 7

@@ -12,30 +12,32 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-// Engine computes the values of an octal game with splits, by the method
-// of rare values.
+// Engine computes the values of an octal game with splits, by the method of rare values.
 //
-// A mask sorts values into common and rare by parity, so that a split has a
-// common value just if one part is rare and the other common. A good mask leaves
-// few rare heaps, and the splits with a rare part then show every common option.
-// The least common value not among them is the heap's value, provided that each
-// rare value below it is an option too. The mask changes the speed, never the answer.
+// Fix a mask, and call a value common if it has an odd number of the mask's bits, and
+// rare if an even number. The XOR of two values is then common just if one of them is
+// rare and the other common. In most games some mask leaves only a few rare heaps, so
+// the splits with a rare part are few, and yet they show every common value that a
+// split can have. A common value that is not among them, nor left by a move without a
+// split, is out of reach. So the other splits need to be scanned only until the least
+// value not yet seen is a common one. The mask changes the speed, never the answer.
 type Engine struct {
 	*game.Shape
 	splitting []int // the amounts that may be taken with a split
 	taking    []int // and without
 
 	mask uint16
-	// alternate is 1 if the parity of heap+splitting[0] counts too. That is sound
-	// only if all of splitting has one parity.
+	// alternate is 1 if common and rare change places wherever heap+splitting[0] is odd.
+	// If all of splitting has one parity, so has the sum of those numbers for the parts
+	// of a split and for the heap itself, and the argument above still holds.
 	alternate int
 	rare      []rareHeap
 
 	bound      int      // a power of two above every value
 	counts     [2][]int // how often each value came, for even and odd heaps
-	reviewAt   int
+	reviewAt   int      // the heap at which the mask is next chosen anew
 	effort     float64
-	seen       *[1<<16 + 1]byte
+	seen       *[1<<16 + 1]byte // 1 for each value that the heap in hand can move to
 	guesser    *guesser
 	secondCore secondCore
 }
@@ -65,6 +67,7 @@ func NewEngine(shape *game.Shape) *Engine {
 // Spent estimates how many options the engine has looked at.
 func (e *Engine) Spent() float64 { return e.effort }
 
+// common reports whether a value counts as common at some heap.
 func (e *Engine) common(value, heap int) bool {
 	return (bits.OnesCount16(uint16(value)&e.mask)^e.alternate&(heap+e.splitting[0]))&1 == 1
 }
@@ -101,6 +104,7 @@ func (e *Engine) Extend(task *limits.Task, g []uint16, last int) ([]uint16, erro
 	return g, nil
 }
 
+// record counts the value of a new heap, and lists the heap if it is rare.
 func (e *Engine) record(heap, value int) {
 	for value >= e.bound {
 		for parity := range e.counts {
@@ -110,15 +114,16 @@ func (e *Engine) record(heap, value int) {
 	}
 	e.counts[heap&1][value]++
 	if e.count(value) == 1 {
-		e.welcome(value)
+		e.addProbesFor(value)
 	}
 	if !e.common(value, heap) {
 		e.rare = append(e.rare, rareHeap{heap, uint64(value) * everyLane})
 	}
 }
 
-// review picks the mask that leaves the fewest rare heaps. After a Walsh-Hadamard
-// transform of the counts, entry m is the rare heaps less the common ones under mask m.
+// review picks the mask that leaves the fewest rare heaps. It weighs all masks at once: the
+// Walsh-Hadamard transform adds the count of value v to entry m if v is rare under mask m, and
+// subtracts it if v is common. So the least entry belongs to the best mask.
 func (e *Engine) review(g []uint16) {
 	phase, ways := e.splitting[0]&1, 2
 	for _, k := range e.splitting {
@@ -187,7 +192,8 @@ func (e *Engine) value(g []uint16) int {
 			return mex
 		}
 		for _, k := range e.splitting {
-			if high := min(low+splitStride-1, e.Splits(heap, k)); high >= low {
+			high := min(low+splitStride-1, e.Splits(heap, k))
+			if high >= low {
 				markSplits(seen, g[low:high+1], g[heap-k-high:heap-k-low+1])
 			}
 		}

@@ -15,9 +15,12 @@ import (
 //  3. It proves the guesses, by finding a split for each rare value below them,
 //     again for the whole block at once. A guess with no proof is thrown away,
 //     with all after it, and that heap is computed the long way.
+//
+// A guess that is kept is the mex: every smaller value, common or rare, has been shown
+// to be an option, and steps 1 and 2 saw all the options that are common.
 
 const (
-	lanes       = 4
+	lanes       = 4 // heaps that are guessed together, each in 16 bits of one word
 	everyLane   = 0x0001_0001_0001_0001
 	widestGuess = 1024 // the largest bound at which guessing is tried
 )
@@ -41,12 +44,14 @@ type guesser struct {
 	seen      []byte  // a row for each heap of the block
 }
 
+// canGuess reports whether guesses are likely to pay. They are wrong just where a new rare heap comes.
 func (e *Engine) canGuess(heap int) bool {
 	const calm = 400 // heaps since the last rare one
 	return heap > 2*blockHeaps+2*len(e.Octal) && e.bound <= widestGuess && len(e.rare) < heap/4 &&
 		(len(e.rare) == 0 || heap > e.rare[len(e.rare)-1].heap+len(e.Octal)+calm)
 }
 
+// count returns how many heaps so far have a value.
 func (e *Engine) count(value int) int { return e.counts[0][value] + e.counts[1][value] }
 
 // refresh fits the guesser to the present mask and counts.
@@ -82,8 +87,8 @@ func (e *Engine) refresh(g []uint16) {
 	e.guesser = w
 }
 
-// welcome makes room in the guesser for a value that has come for the first time.
-func (e *Engine) welcome(value int) {
+// addProbesFor adds to the far lists the splits whose other part has a value that has just come for the first time.
+func (e *Engine) addProbesFor(value int) {
 	w := e.guesser
 	w.largest = max(w.largest, value)
 	if w.stale {
@@ -100,6 +105,7 @@ func (e *Engine) welcome(value int) {
 	}
 }
 
+// isFar reports whether splitting off a rare heap leaves a part before the block, and within the history.
 func (e *Engine) isFar(r rareHeap) bool {
 	return r.heap >= blockHeaps && r.heap+len(e.Octal) < probeReach
 }
@@ -121,7 +127,8 @@ func (e *Engine) farFor(value int) []batch {
 	return w.far[value]
 }
 
-// witnessesFor lists the early heaps that need the most frequent partners to make a value.
+// witnessesFor lists splits that are likely to have a value: those whose small part is an
+// early heap that makes the value together with one of the most frequent values.
 func (e *Engine) witnessesFor(value int) []batch {
 	const mostPartners, mostProbes = 64, 3000
 	w := e.guesser
@@ -164,7 +171,8 @@ func (e *Engine) guess(g []uint16, last int) (_ []uint16, sure bool) {
 		g, sure = e.guessLanes(g, w.seen[(len(g)-base)*e.bound:], min(lanes, end-len(g)))
 	}
 	w.note(g, e.bound)
-	if proved := e.proved(g, base, span(first-base, len(g)-base)); proved < len(g) {
+	proved := e.proved(g, base, span(first-base, len(g)-base))
+	if proved < len(g) {
 		w.forget(g, proved)
 		g, sure = g[:proved], false
 	}
@@ -212,7 +220,8 @@ func (e *Engine) strikeAll(values, base int, probes func(value int) []batch, hea
 			}
 		}
 	}
-	if groups := (values + group - 1) / group; values > 64 {
+	groups := (values + group - 1) / group
+	if values > 64 {
 		e.secondCore.share(groups, strike)
 	} else {
 		for i := range groups {

@@ -39,6 +39,7 @@ func (c *secondCore) share(count int, job func(i int)) {
 	}
 }
 
+// help runs the jobs that share offers, until none has come for a while.
 func (c *secondCore) help() {
 	const patience = 2 * time.Millisecond
 	defer c.present.Store(false)
