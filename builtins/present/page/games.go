@@ -26,7 +26,6 @@ type gameData struct {
 	// output, the board at its start, and then its moves.
 	Games [][]int `json:"games"`
 
-	countsPoints          bool
 	boardIndex, textIndex map[string]int
 	moveIndex             map[move]int
 	mistakes              map[move]*commonMistake
@@ -76,7 +75,7 @@ func collectGames(r *arena.Report) (*gameData, error) {
 		if err != nil {
 			return nil, fmt.Errorf("game %d: %w", rec.ID, err)
 		}
-		d.countsPoints = rec.Points != nil
+		withPoints := rec.Points != nil
 		winner, forfeit := int(rec.Winner), 0
 		if game.Winner(rec.Winner) == game.Draw {
 			winner = 0
@@ -84,9 +83,10 @@ func collectGames(r *arena.Report) (*gameData, error) {
 		if rec.Forfeit {
 			forfeit = 1
 		}
-		entry := []int{rec.ID, rows[rec.First], rows[rec.Second], winner, forfeit, d.addText(rec.Reason), d.addText(rec.Output), d.addBoard(rec.StartPosition())}
+		start := d.addBoard(rec.StartPosition(), withPoints)
+		entry := []int{rec.ID, rows[rec.First], rows[rec.Second], winner, forfeit, d.addText(rec.Reason), d.addText(rec.Output), start}
 		for n, step := range steps {
-			m := d.describeMove(step, reviewed)
+			m := d.describeMove(step, reviewed, withPoints)
 			entry = append(entry, intern(&d.Moves, d.moveIndex, m, m))
 			if m.Mistake != "" {
 				d.countMistake(m, step, rec, n+1)
@@ -99,7 +99,7 @@ func collectGames(r *arena.Report) (*gameData, error) {
 
 func (d *gameData) addText(s string) int { return intern(&d.Texts, d.textIndex, s, text.Plain(s)) }
 
-func (d *gameData) addBoard(p game.Position) int {
+func (d *gameData) addBoard(p game.Position, withPoints bool) int {
 	b, notes := board{Heaps: p.Heaps}, []string{}
 	if p.State != nil {
 		notes = append(notes, "state: "+game.StateText(p.State))
@@ -111,15 +111,18 @@ func (d *gameData) addBoard(p game.Position) int {
 			notes = append(notes, fmt.Sprintf("state of part %d: %s", i+1, game.StateText(part.State)))
 		}
 	}
-	if d.countsPoints {
+	if withPoints {
 		notes = append(notes, fmt.Sprintf("points: first player %d, second player %d", p.Points[0], p.Points[1]))
 	}
 	b.Note = text.Line(strings.Join(notes, "; "), 500)
 	return intern(&d.Boards, d.boardIndex, string(p.AppendKey(nil, 0))+b.Note, b)
 }
 
-func (d *gameData) describeMove(step arena.Step, reviewed bool) move {
-	m := move{From: d.addBoard(step.From), To: d.addBoard(step.From.After(step.Move)), Does: describe.Move(step.Move, &step.From, "s")}
+func (d *gameData) describeMove(step arena.Step, reviewed, withPoints bool) move {
+	m := move{
+		From: d.addBoard(step.From, withPoints), To: d.addBoard(step.From.After(step.Move), withPoints),
+		Does: describe.Move(step.Move, &step.From, "s"),
+	}
 	if step.Move.Earned != 0 {
 		m.Does += ", and earns " + text.Count(step.Move.Earned, "point")
 	}
@@ -128,7 +131,8 @@ func (d *gameData) describeMove(step arena.Step, reviewed bool) move {
 	}
 	if reviewed && step.Better != nil {
 		m.Mistake = "throws away a " + step.Had.String()
-		m.Better, m.BetterTo = describe.Advice(*step.Better, &step.From), d.addBoard(step.From.After(*step.Better))
+		m.Better = describe.Advice(*step.Better, &step.From)
+		m.BetterTo = d.addBoard(step.From.After(*step.Better), false) // what it would have earned is not stored
 	}
 	return m
 }

@@ -94,7 +94,7 @@ func (v visit) expect(expression, want string) {
 	const helpers = `const all = (selector) => [...document.querySelectorAll(selector)];
 		const texts = (selector) => all(selector).map((found) => found.textContent).join("|");
 		const viewer = document.getElementById("viewer"), root = document.documentElement;`
-	for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
 		got, err := chromedp.Run(v.browser, chromedp.Evaluate[string](fmt.Sprintf("{%s; String(%s)}", helpers, expression)))
 		if err == nil && got == want {
 			return

@@ -203,8 +203,8 @@ function summaryOf(game, row, withOpponent) {
   const flag = game.forfeit && result === "lost" ? "forfeit" : mistakes > 0 && count(mistakes, "mistake");
   return [
     element("span", `result ${result}`, result),
-    element("span", "what", withOpponent ? data.names[game.rows[2 - seat]] : `Game ${game.id}`,
-      element("small", "", `${seat === 1 ? "first" : "second"}, from ${phraseOf(data.boards[game.start])}`)),
+    element("span", "", withOpponent ? data.names[game.rows[2 - seat]] : `Game ${game.id}`),
+    element("small", "", `${seat === 1 ? "first" : "second"}, from ${phraseOf(data.boards[game.start])}`),
     ...(flag ? [element("em", "flag", flag)] : []),
   ];
 }
