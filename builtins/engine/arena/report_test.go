@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -53,6 +54,32 @@ func TestDamageIsRefused(t *testing.T) {
 		_, err := ReadReport(strings.Replace(soundReport, damage.from, damage.to, 1))
 		if err == nil || !strings.Contains(err.Error(), damage.want) {
 			t.Errorf("with %s for %s: got %v, want %q", damage.to, damage.from, err, damage.want)
+		}
+	}
+}
+
+func TestPartsAndPointsMustAddUp(t *testing.T) {
+	const sound = `{"id":1,"first":"a","second":"b","start":[4,2],"parts":[{"size":1},{"size":1}],"points":{"start":[0,1],"end":[1,1]},
+		"moves":[{"player":1,"count":1,"heap":1,"to":[1,2,2],"part":1,"earned":1}],"winner":"draw"}`
+	stepsOf := func(stored string) ([]Step, error) {
+		var rec Record
+		if err := json.Unmarshal([]byte(stored), &rec); err != nil {
+			t.Fatal(err)
+		}
+		steps, _, err := rec.Steps()
+		return steps, err
+	}
+	steps, err := stepsOf(sound)
+	if err != nil || new(steps[0].From.After(steps[0].Move)).Phrase() != "(1, 2) + 2" {
+		t.Fatalf("got %+v and %v, want a move to (1, 2) + 2", steps, err)
+	}
+	for _, damage := range [][2]string{
+		{`"part":1`, `"part":2`}, {`"part":1`, `"part":3`}, {`"part":1`, `"part":-1`}, {`"part":1,`, ``},
+		{`[1,2,2]`, `[2,2,1]`}, {`[1,2,2]`, `[5]`}, {`{"size":1},`, ``}, {`{"size":1},`, `{"size":2},`},
+		{`"parts"`, `"pieces"`}, {`"points"`, `"paints"`}, {`"earned":1`, `"earned":2`},
+	} {
+		if _, err := stepsOf(strings.Replace(sound, damage[0], damage[1], 1)); err == nil {
+			t.Errorf("%s for %s is accepted", damage[1], damage[0])
 		}
 	}
 }

@@ -51,6 +51,7 @@ func (s *session) report(flags *pflag.FlagSet) action {
 // rankFlag declares --rank, and returns what reads it.
 func rankFlag(flags *pflag.FlagSet) func() (arena.Measure, error) {
 	typed := flags.String("rank", string(arena.ByPoints), "rank the players by `MEASURE`: points or accuracy")
+	offerChoices(flags, "rank", []string{string(arena.ByPoints), string(arena.ByAccuracy)})
 	return func() (arena.Measure, error) {
 		measure, err := arena.ParseMeasure(*typed)
 		if err != nil {
