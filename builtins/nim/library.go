@@ -63,6 +63,8 @@ type UserAccess interface {
 	Entrants(job *limits.Job, name string, options EntryOptions) ([]arena.Entrant, error)
 	// Tokens splits a script into its tokens, without comments. ok is false if it cannot be read as Lua.
 	Tokens(script string) (tokens []string, ok bool)
+	// ReadData returns the value in a file of plain data. It refuses a file that holds any other Lua.
+	ReadData(job *limits.Job, file string) (lua.LValue, error)
 	// WriteFile writes a file whole, or not at all.
 	WriteFile(name string, write func(io.Writer) error) error
 }

@@ -20,6 +20,7 @@ type guard struct {
 	ceiling Bytes                   // Limit, or a little above what is in use if that is more
 	victim  context.CancelCauseFunc // stops the job that is to blame
 	stopped bool
+	pace    pace
 }
 
 // Guard returns a child job that stops, with a *LimitError, if the process
@@ -40,6 +41,7 @@ func (j *Job) Guard() (guarded *Job, stop func()) {
 		defer g.mu.Unlock()
 		g.stopped = true
 		debug.SetMemoryLimit(before)
+		g.pace.relax(false)
 		cancel(nil)
 	}
 }
@@ -71,11 +73,15 @@ func (g *guard) inspect() {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if g.stopped {
+		return
+	}
 	used := live()
-	if !g.stopped && used > g.ceiling {
+	g.pace.collected(used)
+	if used > g.ceiling {
 		g.victim(&LimitError{Message: fmt.Sprintf("out of memory: the limit is %v%s", g.Limit, g.Remedy)})
 		g.allow(used)
-	} else if !g.stopped && used < g.Limit/2 {
+	} else if used < g.Limit/2 {
 		g.allow(used)
 	}
 	g.arm()
