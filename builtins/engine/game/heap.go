@@ -212,13 +212,25 @@ func (r *Ruleset) hasHeapMove(job *limits.Job, heap int, m HeapMove) (found bool
 }
 
 // Apply returns the move that m makes on heap i of p. It builds the heaps in scratch.
-func (m HeapMove) Apply(p *Position, i int, scratch Heaps) Move {
-	to := append(scratch[:0], p.Heaps[:i]...)
-	if m.Parts == nil {
-		to = append(to, p.Heaps[i]-m.Count)
+func (m HeapMove) Apply(p *Position, i int, scratch Heaps) (move Move) {
+	m.applyInto(p, i, &move, &scratch)
+	return move
+}
+
+// applyInto is Apply for a loop: it fills in move, and keeps the room for its heaps in scratch.
+func (m HeapMove) applyInto(p *Position, i int, move *Move, scratch *Heaps) {
+	to := (*scratch)[:0]
+	for j, heap := range p.Heaps {
+		switch {
+		case j != i:
+			to = append(to, heap)
+		case m.Parts == nil:
+			to = append(to, heap-m.Count)
+		default:
+			to = append(to, m.Parts...)
+		}
 	}
-	to = append(append(to, m.Parts...), p.Heaps[i+1:]...)
-	return Move{Count: m.Count, Heap: i + 1, To: to, State: p.State}
+	move.Count, move.Heap, move.To, move.State, move.Part, *scratch = m.Count, i+1, to, p.State, 0, to
 }
 
 // Left lists what the move leaves of a heap.

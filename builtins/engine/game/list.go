@@ -18,6 +18,9 @@ func (c *Candidates) Each(job *limits.Job, r *Ruleset, p *Position, visit func(*
 	w := &c.walk
 	w.Ruleset, w.job, w.p, w.visit, w.count, w.repeats = r, job, p, visit, AnyCount, true
 	w.err, w.done = nil, false
+	if w.lists == nil {
+		w.lists = map[*VectorTest]*vectorList{}
+	}
 	return w.run()
 }
 

@@ -24,6 +24,7 @@ type walk struct {
 	err      error
 	done     bool
 	options  optionWalk
+	lists    map[*VectorTest]*vectorList // nil unless the walk is used again and again
 }
 
 // A filter narrows a walk. Each source of moves meets it by arithmetic where it
@@ -104,8 +105,7 @@ func (w *walk) heapMoves() {
 			if w.whole && hm.Parts != nil {
 				return false
 			}
-			w.move = hm.Apply(w.p, i, w.scratch)
-			w.scratch = w.move.To
+			hm.applyInto(w.p, i, &w.move, &w.scratch)
 			if hm.Count < 0 || len(w.scratch) > MaxHeaps {
 				w.fail(w.scratch.Check())
 			}
@@ -140,31 +140,6 @@ func (w *walk) vectorMoves() {
 			if !w.take(ray, times, len(w.Vectors)+1+i) {
 				return
 			}
-		}
-	}
-}
-
-func (w *walk) testedMoves() {
-	v, bounds := make([]int, len(w.p.Heaps)), w.p.Heaps
-	if w.heap != 0 {
-		bounds = make(Heaps, len(v))
-		bounds[w.heap-1] = w.p.Heaps[w.heap-1]
-	}
-	try := func() bool {
-		allowed, err := w.Test.Allows(w.job, v)
-		w.fail(err)
-		if allowed {
-			return w.take(v, 1, len(w.Vectors))
-		}
-		return w.step()
-	}
-	if w.count != AnyCount {
-		eachWithSum(v, bounds, 0, w.count, try)
-		return
-	}
-	for Next(v, bounds) {
-		if !try() {
-			return
 		}
 	}
 }

@@ -15,12 +15,11 @@ type cell interface{ ~int8 | ~int32 | ~int64 }
 type evaluation[V cell] interface {
 	// ended is the result where the game is over, with that outcome for the player to move.
 	ended(game.Outcome) V
-	// worth turns the result after a move into what the move is worth to its player.
-	worth(after V, earned int) V
-	// matters reports whether a move of some worth would change the tally.
-	matters(t *tally[V], worth V) bool
-	// add takes in a legal move, and reports whether no other can matter now.
-	add(t *tally[V], worth V) (settled bool)
+	// matters reports whether the tally would change by a move that earns some points
+	// and leads to a position with the result after.
+	matters(t *tally[V], after V, earned int) bool
+	// add takes in such a move, and reports whether no other can matter now.
+	add(t *tally[V], after V, earned int) (settled bool)
 	// result is that of a position with at least one move, all of them taken in.
 	result(t *tally[V]) V
 }
@@ -32,17 +31,17 @@ type tally[V cell] struct {
 	seen  mex.Set
 }
 
-// maximum is the part of an evaluation in which a player picks the move of most worth.
-type maximum[V cell] struct{}
+// improvedBy reports whether the player would rather make a move of some worth than those so far.
+func (t *tally[V]) improvedBy(worth V) bool { return !t.moved || worth > t.best }
 
-func (maximum[V]) matters(t *tally[V], worth V) bool { return !t.moved || worth > t.best }
-
-func (m maximum[V]) add(t *tally[V], worth V) bool {
-	if m.matters(t, worth) {
+func (t *tally[V]) keepBest(worth V) {
+	if t.improvedBy(worth) {
 		t.moved, t.best = true, worth
 	}
-	return false
 }
+
+// maximum is the part of an evaluation in which a player picks the move of most worth.
+type maximum[V cell] struct{}
 
 func (maximum[V]) result(t *tally[V]) V { return t.best }
 
@@ -54,12 +53,17 @@ type byOutcome struct{ maximum[outcome] }
 
 func (byOutcome) ended(o game.Outcome) outcome { return outcome(o) }
 
-func (byOutcome) worth(after outcome, _ int) outcome { return outcome(game.Outcome(after).Opposite()) }
-
-func (e byOutcome) add(t *tally[outcome], worth outcome) bool {
-	e.maximum.add(t, worth)
-	return game.Outcome(worth) == game.Won
+func (byOutcome) matters(t *tally[outcome], after outcome, _ int) bool {
+	return t.improvedBy(after.before())
 }
+
+func (byOutcome) add(t *tally[outcome], after outcome, _ int) bool {
+	t.keepBest(after.before())
+	return game.Outcome(t.best) == game.Won
+}
+
+// before is what a move to a position with this outcome is worth to its player.
+func (o outcome) before() outcome { return outcome(game.Outcome(o).Opposite()) }
 
 // A grundy is a Grundy value.
 type grundy int32
@@ -69,13 +73,11 @@ type byGrundy struct{}
 
 func (byGrundy) ended(game.Outcome) grundy { return 0 }
 
-func (byGrundy) worth(after grundy, _ int) grundy { return after }
+func (byGrundy) matters(t *tally[grundy], after grundy, _ int) bool { return !t.seen.Has(int(after)) }
 
-func (byGrundy) matters(t *tally[grundy], worth grundy) bool { return !t.seen.Has(int(worth)) }
-
-func (byGrundy) add(t *tally[grundy], worth grundy) bool {
+func (byGrundy) add(t *tally[grundy], after grundy, _ int) bool {
 	t.moved = true
-	t.seen.Add(int(worth))
+	t.seen.Add(int(after))
 	return false
 }
 
@@ -100,8 +102,17 @@ type byRemoteness struct{ maximum[timing] }
 
 func (byRemoteness) ended(o game.Outcome) timing { return longest * timing(o-game.Drawn) }
 
-// worth changes sides, and counts one more move by stepping towards 0.
-func (byRemoteness) worth(after timing, _ int) timing { return timing(cmp.Compare(after, 0)) - after }
+func (byRemoteness) matters(t *tally[timing], after timing, _ int) bool {
+	return t.improvedBy(after.before())
+}
+
+func (byRemoteness) add(t *tally[timing], after timing, _ int) bool {
+	t.keepBest(after.before())
+	return false
+}
+
+// before changes sides, and counts one more move by stepping towards 0.
+func (t timing) before() timing { return timing(cmp.Compare(t, 0)) - t }
 
 // A lead is how many more points the player to move will earn than the other.
 type lead int64
@@ -111,12 +122,22 @@ type byMargin struct{ maximum[lead] }
 
 func (byMargin) ended(game.Outcome) lead { return 0 }
 
-// worth is held within tooLarge, so that a long game cannot overflow it.
-func (byMargin) worth(after lead, earned int) lead {
-	if max(after, -after) >= tooLarge {
+func (byMargin) matters(t *tally[lead], after lead, earned int) bool {
+	return t.improvedBy(after.before(earned))
+}
+
+func (byMargin) add(t *tally[lead], after lead, earned int) bool {
+	t.keepBest(after.before(earned))
+	return false
+}
+
+// before is the lead of a player who earns some points by a move to this one. It is
+// held within tooLarge, so that a long game cannot overflow it.
+func (l lead) before(earned int) lead {
+	if max(l, -l) >= tooLarge {
 		return tooLarge
 	}
-	return max(-tooLarge, min(tooLarge, lead(earned)-after))
+	return max(-tooLarge, min(tooLarge, lead(earned)-l))
 }
 
 // tooLarge is a lead that Lua could not hold exactly. Once it arises, it is the result of all that depends on it.

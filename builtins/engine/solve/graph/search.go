@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -26,10 +27,13 @@ type search[V cell, E evaluation[V]] struct {
 	eager bool
 	// mayGiveUp says that errGrows is of use to the caller.
 	mayGiveUp bool
+	// stride is the rules' longestStride.
+	stride int
 
 	memo   *memo[V]
-	solved int // positions in the memo
-	swept  int // the single heaps below this one are all in the memo
+	solved int        // positions in the memo
+	swept  int        // the starts whose first heap is below this one have been gone through
+	table  game.Heaps // the bounds of the latest table, or nil
 
 	job     *limits.Job
 	err     error
@@ -78,30 +82,39 @@ var (
 )
 
 func newSearch[V cell, E evaluation[V]](rules *game.Ruleset) *search[V, E] {
-	s := &search[V, E]{eager: rules.Points != nil} // a points hook must see legal moves only
+	s := &search[V, E]{stride: longestStride(rules), eager: rules.Points != nil} // a points hook must see legal moves only
 	s.rules, s.consider = rules.Noting(&s.read), s.considerMove
 	return s
 }
 
-// prepare makes a memo with a box up to corner, unless the present one has that.
+// prepare readies the search for a table of the starts up to corner.
 func (s *search[V, E]) prepare(job *limits.Job, corner *game.Position) error {
-	if s.memo != nil && s.memo.fields == s.read && (s.read&^game.Turn != 0 || s.memo.locate(corner)&isLong == inBox) {
+	if s.memo != nil && s.memo.covers(corner) {
+		s.table = slices.Clone(corner.Heaps)
 		return nil
 	}
-	s.memo = nil
+	s.memo, s.table = nil, nil
 	if err := job.Reserve("this search", 2*cellBytes[V]()*limits.Bytes(corner.Heaps.Positions())); err != nil {
 		return err
 	}
-	s.memo, s.solved, s.swept = newMemo[V](s.rules, s.read, corner, math.Inf(1)), 0, 0
+	s.table = slices.Clone(corner.Heaps)
 	return nil
+}
+
+// renew makes an empty memo, with a box for the latest table or else for a question about p.
+func (s *search[V, E]) renew(job *limits.Job, p *game.Position) {
+	corner, cells := p.Heaps, min(unaskedCells, float64(job.Memory.Limit/64))
+	if s.table != nil {
+		corner, cells = s.table, max(cells, 2*s.table.Positions())
+	}
+	s.memo, s.solved, s.swept = newMemo[V](s.rules, s.read, corner, cells), 0, 0
 }
 
 // solve returns the result for p.
 func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
 	for {
 		if s.memo == nil || s.memo.fields != s.read {
-			cells := min(unaskedCells, float64(job.Memory.Limit/64))
-			s.memo, s.solved, s.swept = newMemo[V](s.rules, s.read, p, cells), 0, 0
+			s.renew(job, p)
 		}
 		if stored := *s.memo.cell(s.memo.locate(p)); stored&1 == 1 {
 			return stored >> 1, nil
@@ -119,18 +132,17 @@ func (s *search[V, E]) run(job *limits.Job, start *game.Position) error {
 		s.ceiling = farAbove(start)
 	}
 	s.enter(start)
-	if len(s.pending) > 0 {
-		s.tryEndings()
-	}
 	var task *limits.Task
 	for steps := 1; len(s.frames) > 0 && s.going(); steps++ {
-		if steps%256 == 0 {
-			if task == nil {
-				task = job.Begin("positions searched", 0)
-			}
+		switch {
+		case steps%256 != 0:
+			s.advance()
+		case task == nil:
+			task = job.Begin("positions searched", 0)
+			s.tryEndings()
+		default:
 			s.fail(task.Step(s.solved))
 		}
-		s.advance()
 	}
 	if task != nil {
 		task.End()
@@ -141,17 +153,26 @@ func (s *search[V, E]) run(job *limits.Job, start *game.Position) error {
 
 // cleanUp forgets the unfinished positions. What was finished stays, unless memory has run out.
 func (s *search[V, E]) cleanUp() {
-	for i := range s.frames {
-		*s.memo.cell(s.frames[i].at) = unknown
-	}
+	s.dropFrames(0)
 	s.read &^= s.forbidden // no finished position has read it, so it is held against no later question
 	if s.err != nil && outOfMemory(s.err) {
-		s.memo = nil
+		s.memo, s.table = nil, nil
 	}
-	s.frames, s.pending, s.heaps = s.frames[:0], s.pending[:0], s.heaps[:0]
 	if cap(s.frames)+cap(s.pending) > 8192 {
 		s.frames, s.pending, s.heaps = nil, nil, nil
 	}
+}
+
+// dropFrames gives up the positions on the stack from some depth on.
+func (s *search[V, E]) dropFrames(depth int) {
+	if depth >= len(s.frames) {
+		return
+	}
+	for i := depth; i < len(s.frames); i++ {
+		*s.memo.cell(s.frames[i].at) = unknown
+	}
+	first := &s.frames[depth]
+	s.pending, s.heaps, s.frames = s.pending[:first.pending], s.heaps[:first.used], s.frames[:depth]
 }
 
 // fail keeps the first error.
@@ -193,7 +214,9 @@ func (s *search[V, E]) enter(p *game.Position) {
 		s.finish(s.eval.ended(verdict.Winner.OutcomeFor(p.Turn)))
 		return
 	}
-	s.fail(s.job.Reserve("this search", moveBytes*limits.Bytes(s.rules.AtLeast(p))))
+	if least := s.rules.AtLeast(p); least > manyMoves {
+		s.fail(s.job.Reserve("this search", moveBytes*limits.Bytes(least)))
+	}
 	if s.err == nil {
 		s.fail(s.candidates.Each(s.job, s.rules, &f.Position, s.consider))
 	}
@@ -203,8 +226,8 @@ func (s *search[V, E]) top() *frame[V] { return &s.frames[len(s.frames)-1] }
 
 // lookUp returns what the memo holds for the position after a move from f.
 func (s *search[V, E]) lookUp(f *frame[V], m *game.Move) V {
-	if memo := s.memo; memo.box != nil && !memo.sorted { // then the move alone gives the address
-		if at := memo.boxAddress(m.To, 3-f.Turn, m.State); at != nowhere {
+	if memo := s.memo; !memo.sorted { // then the move alone gives the address
+		if at := memo.boxAddress(m.To, 3-f.Turn, m.Count, m.Heap, m.State); at != nowhere {
 			return memo.box[at&^inBox]
 		}
 	}
@@ -254,10 +277,9 @@ func tooManyOptions(job *limits.Job, p *game.Position, count int) error {
 
 // weigh takes in a move whose result is known, if it matters and is legal.
 func (s *search[V, E]) weigh(f *frame[V], m *game.Move, after V) {
-	if !s.eager && !s.eval.matters(&f.tally, s.eval.worth(after, m.Count)) || !s.allows(f, m) {
-		return
+	if (s.eager || s.eval.matters(&f.tally, after, m.Count)) && s.allows(f, m) {
+		f.settled = s.eval.add(&f.tally, after, s.earned(f, m))
 	}
-	f.settled = s.eval.add(&f.tally, s.eval.worth(after, s.earned(f, m)))
 }
 
 func (s *search[V, E]) allows(f *frame[V], m *game.Move) bool {
@@ -281,13 +303,15 @@ func (s *search[V, E]) earned(f *frame[V], m *game.Move) int {
 	return points
 }
 
-// tryEndings takes in the moves from the start that end the game at once, so that a
-// win in one is not left waiting behind a long search. Each look lists a position's
+// tryEndings is called once a search has proved not to be short. It takes in the moves from
+// the start that end the game, so that a win in one is not left waiting. Each look lists a position's
 // moves, so where there are very many it is left to chance.
 func (s *search[V, E]) tryEndings() {
-	const most = 2000
-	f := s.top()
-	for i := 0; len(s.pending) <= most && i < len(s.pending) && !f.settled && s.err == nil; i++ {
+	f, end := &s.frames[0], len(s.pending)
+	if len(s.frames) > 1 {
+		end = s.frames[1].pending
+	}
+	for i := 0; end <= manyMoves && i < end && !f.settled && s.err == nil; i++ {
 		m := &s.pending[i]
 		if !s.allows(f, m) {
 			continue
@@ -299,20 +323,28 @@ func (s *search[V, E]) tryEndings() {
 			s.weigh(f, m, s.eval.ended(verdict.Winner.OutcomeFor(s.next.Turn)))
 		}
 	}
+	if f.settled {
+		s.dropFrames(1)
+	}
 }
 
 // advance deals with the top frame's last pending move, or finishes the frame.
 // Later moves tend to take more, so they lead to short games that fill the memo.
 func (s *search[V, E]) advance() {
 	f := s.top()
-	switch {
-	case len(s.pending) > f.pending && !f.settled:
+	if len(s.pending) > f.pending && !f.settled {
 		s.follow(f, &s.pending[len(s.pending)-1])
-	case f.moved:
-		s.finish(s.eval.result(&f.tally))
-	default:
-		s.finish(s.eval.ended(game.WonIf(s.rules.Misere)))
+	} else {
+		s.finish(s.resultOf(f))
 	}
+}
+
+// resultOf is the result of a position whose moves have all been dealt with.
+func (s *search[V, E]) resultOf(f *frame[V]) V {
+	if f.moved {
+		return s.eval.result(&f.tally)
+	}
+	return s.eval.ended(game.WonIf(s.rules.Misere))
 }
 
 // follow solves the position after the last pending move. That move stays on the
@@ -349,7 +381,7 @@ func (s *search[V, E]) finish(result V) {
 	}
 	f = s.top()
 	m := &s.pending[len(s.pending)-1]
-	f.settled = s.eval.add(&f.tally, s.eval.worth(result, s.earned(f, m)))
+	f.settled = s.eval.add(&f.tally, result, s.earned(f, m))
 	s.pending = s.pending[:len(s.pending)-1]
 }
 

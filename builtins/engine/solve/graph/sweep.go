@@ -5,25 +5,27 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-// answer is solve, but it keeps the stack short where the rules show that a game is long.
+// This file solves many small starts ahead of a question, where that is cheaper than to come on them one by one.
+
+// answer is solve, after any sweep that will help.
 func (s *search[V, E]) answer(job *limits.Job, p *game.Position) (V, error) {
-	const long = 4096 // moves
-	stride := longestStride(s.rules)
-	if stride == 0 || p.Heaps.Tokens()/stride < long {
-		return s.solve(job, p)
-	}
-	if s.memo != nil && s.memo.fields == s.read && *s.memo.cell(s.memo.locate(p))&1 == 1 {
-		return s.solve(job, p)
-	}
-	// Every game lasts at least this many moves, and the search must see one to its end.
-	deep := job.Reserve("this search", frameBytes*limits.Bytes(p.Heaps.Tokens()/stride))
-	if len(p.Heaps) > 1 || stride > long {
-		if deep != nil {
-			return 0, deep
+	if s.memo != nil && s.memo.fields == s.read {
+		if stored := *s.memo.cell(s.memo.locate(p)); stored&1 == 1 {
+			return stored >> 1, nil
 		}
-		return s.solve(job, p)
 	}
-	if err := s.sweep(job, p); err != nil {
+	const long = 4096 // moves
+	var err error
+	switch {
+	case len(s.table) > 1 && len(p.Heaps) == len(s.table) && p.Heaps[0] >= s.swept && p.Heaps[0] <= s.table[0]:
+		err = s.sweepTable(job, p)
+	case s.stride == 0 || p.Heaps.Tokens()/s.stride < long:
+	case len(p.Heaps) == 1 && s.stride <= long:
+		err = s.sweepHeap(job, p)
+	default: // every game lasts at least this many moves, and the search must see one to its end
+		err = job.Reserve("this search", frameBytes*limits.Bytes(p.Heaps.Tokens()/s.stride))
+	}
+	if err != nil {
 		return 0, err
 	}
 	return s.solve(job, p)
@@ -42,19 +44,19 @@ func longestStride(rules *game.Ruleset) (stride int) {
 	return stride
 }
 
-// sweep solves the heaps below p's one heap in ascending order. Each then finds all
-// its moves in the memo, so it takes one cell for a heap and no stack.
-func (s *search[V, E]) sweep(job *limits.Job, p *game.Position) error {
+// sweepHeap solves the heaps below p's one heap in ascending order. Each then finds
+// all its moves in the memo, so it takes one cell for a heap and no stack.
+func (s *search[V, E]) sweepHeap(job *limits.Job, p *game.Position) error {
 	last := p.Heaps[0]
-	if s.memo == nil || s.memo.locate(p)&isLong != inBox {
+	if s.memo == nil || !s.memo.covers(p) {
 		// Room to spare keeps a run of ever larger questions from starting again for each.
-		roomy := *p
-		roomy.Heaps = game.Heaps{last + last/4}
+		roomy := game.Position{Heaps: game.Heaps{last + last/4}}
 		if s.memo == nil || s.prepare(job, &roomy) != nil {
 			if err := s.prepare(job, p); err != nil {
 				return err
 			}
 		}
+		s.renew(job, p)
 	}
 	task := job.Begin("heaps searched", last)
 	defer task.End()

@@ -89,7 +89,7 @@ func (w *web) examine(job *limits.Job, p *game.Position, use func(l *look, root 
 	defer l.task.End()
 	for {
 		if w.numbers == nil || w.numbers.fields != w.read {
-			w.numbers = newMemo[int32](w.rules, w.read, p, min(unaskedCells, float64(job.Memory.Limit/64)))
+			w.numbers = newMemo[int32](w.rules, w.read, p.Heaps, min(unaskedCells, float64(job.Memory.Limit/64)))
 			w.nodes, w.waiting, w.children, w.edges = make([]node, 1), make([]*game.Position, 1), nil, make([]edge, 1)
 		}
 		l.allowance = int(job.Memory.Limit / farBytes)
