@@ -60,6 +60,20 @@ var rulesSection = bind.Section{
 			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return lua.LBool(r.Misere) }),
 		},
 		{
+			Name:    "r.loopy",
+			Sig:     "boolean",
+			Help:    "Whether positions may recur.",
+			Example: `nim.rules("epstein").loopy --> true`,
+			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return lua.LBool(r.Loopy) }),
+		},
+		{
+			Name:    "r.points",
+			Sig:     "boolean",
+			Help:    "Whether points decide the game.",
+			Example: `nim.rules("collect").points --> true`,
+			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return lua.LBool(r.HasPoints()) }),
+		},
+		{
 			Name:    "r.heaps",
 			Sig:     "integer[]",
 			Help:    "The default start.",
