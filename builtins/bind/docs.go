@@ -33,9 +33,6 @@ func (sections Catalog) Topics() (topics []string) {
 	return slices.Compact(topics)
 }
 
-// Help is HelpFor at the usual width.
-func (sections Catalog) Help(topic string) string { return sections.HelpFor(topic, 0) }
-
 // HelpFor describes a section, a builtin, or every builtin whose last name is topic,
 // for a terminal with so many columns, or 0 if that is not known. It returns "" if
 // there is no such topic.

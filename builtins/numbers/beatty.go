@@ -30,6 +30,7 @@ var beattySection = bind.Section{
 
 func selfBeatty(c bind.Call) *sequence.Beatty { return bind.Self[*sequence.Beatty](c, "a Beatty pair") }
 
+// vectorArguments reads the move (x, y) that follows the receiver.
 func vectorArguments(c bind.Call) sequence.Point {
 	return sequence.Point{bind.Argument(c, 2, "x", ToNatural), bind.Argument(c, 3, "y", ToNatural)}
 }
@@ -56,7 +57,9 @@ var beattyMethods = bind.Section{
 			Help:    "Letter s of the word W, from 0: a if s+1 is some floor(n*alpha), else b.",
 			Example: `beatty("phi"):letter(1) --> b`,
 			Run: func(c bind.Call) int {
-				return c.Give(lua.LString([]byte{bind.Must(selfBeatty(c).Letter(bind.Argument(c, 2, "s", ToNatural)))(c)}))
+				letter, err := selfBeatty(c).Letter(bind.Argument(c, 2, "s", ToNatural))
+				c.Check(err)
+				return c.Give(lua.LString([]byte{letter}))
 			},
 		},
 		{
@@ -95,6 +98,7 @@ var beattyMethods = bind.Section{
 	},
 }
 
+// shifts is b:shifts.
 func shifts(c bind.Call) int {
 	b, x, limit := selfBeatty(c), bind.Argument(c, 2, "x", ToNatural), bind.Argument(c, 3, "limit", bind.ToCount)
 	c.ReserveList(float64(limit)/2, bind.ItemBytes) // fewer than half of the letters are b
@@ -106,6 +110,7 @@ func shifts(c bind.Call) int {
 	return c.Give(list)
 }
 
+// witness is b:witness.
 func witness(c bind.Call) int {
 	joined := bind.Must(selfBeatty(c).Witness(c.Job(), vectorArguments(c)))(c)
 	if joined == nil {

@@ -43,7 +43,8 @@ func ToNatural(v lua.LValue) (*big.Int, error) {
 // isExact reports whether a Lua number can hold n.
 func isExact(n *big.Int) bool { return n.BitLen() <= 53 }
 
-// wholeResult gives a number if the arguments were numbers and n is exact as one. Else it gives a bigint.
+// wholeResult returns n in the form that the caller used: a number if no argument
+// was a bigint or a string, and else a bigint. An n too large to be exact is always a bigint.
 func wholeResult(c bind.Call, n *big.Int) lua.LValue {
 	for i := 1; i <= c.GetTop(); i++ {
 		if _, isBig := bind.Unwrap[*big.Int](c.Get(i)); isBig || c.Get(i).Type() == lua.LTString {
@@ -77,7 +78,7 @@ var bigSection = bind.Section{
 		{Name: "__add", Run: arithmetic(func(_ bind.Call, x, y *big.Int) *big.Int { return new(big.Int).Add(x, y) })},
 		{Name: "__sub", Run: arithmetic(func(_ bind.Call, x, y *big.Int) *big.Int { return new(big.Int).Sub(x, y) })},
 		{Name: "__mul", Run: arithmetic(func(c bind.Call, x, y *big.Int) *big.Int { return bind.Must(sequence.Multiply(c.Job(), x, y))(c) })},
-		{Name: "__mod", Run: arithmetic(func(c bind.Call, x, y *big.Int) *big.Int { return divide(c, x, y)[1] })},
+		{Name: "__mod", Run: arithmetic(func(c bind.Call, x, y *big.Int) *big.Int { return divide(c, x, y).remainder })},
 		{Name: "__pow", Run: arithmetic(power)},
 		{Name: "__div", Run: func(c bind.Call) int {
 			c.Fail("/ would round; use x:div(y) for the whole quotient, and %% for the rest")
@@ -98,7 +99,7 @@ var bigSection = bind.Section{
 			Sig:     "(y: Whole): BigInt",
 			Help:    "The quotient, rounded down.",
 			Example: "bigint(-7):div(2) --> -4",
-			Run:     arithmetic(func(c bind.Call, x, y *big.Int) *big.Int { return divide(c, x, y)[0] }),
+			Run:     arithmetic(func(c bind.Call, x, y *big.Int) *big.Int { return divide(c, x, y).quotient }),
 		},
 		{
 			Name:    "n:cmp",
@@ -121,22 +122,26 @@ var bigSection = bind.Section{
 
 func selfBig(c bind.Call) *big.Int { return bind.Self[*big.Int](c, "a bigint") }
 
+// compare returns -1, 0 or 1 as the first argument is below, equal to or above the second.
 func compare(c bind.Call) int { return selfBig(c).Cmp(bind.Argument(c, 2, "y", toBig)) }
 
+// arithmetic makes an operator. Lua calls it if either operand is a bigint.
 func arithmetic(operate func(c bind.Call, x, y *big.Int) *big.Int) func(bind.Call) int {
 	return func(c bind.Call) int {
 		return c.Give(c.Wrap("BigInt", operate(c, bind.Must(toBig(c.Get(1)))(c), bind.Must(toBig(c.Get(2)))(c))))
 	}
 }
 
-// divide returns the quotient and the remainder.
-func divide(c bind.Call, x, y *big.Int) [2]*big.Int {
+type division struct{ quotient, remainder *big.Int }
+
+// divide returns the quotient, rounded down, and the remainder.
+func divide(c bind.Call, x, y *big.Int) division {
 	if y.Sign() == 0 {
 		c.Fail("division by zero")
 	}
-	return bind.Must(sequence.Heavy(c.Job(), x.BitLen(), func() (both [2]*big.Int) {
-		both[0], both[1] = sequence.FloorDivide(x, y)
-		return both
+	return bind.Must(sequence.Heavy(c.Job(), x.BitLen(), func() (d division) {
+		d.quotient, d.remainder = sequence.FloorDivide(x, y)
+		return d
 	}))(c)
 }
 
@@ -147,7 +152,8 @@ func power(c bind.Call, x, y *big.Int) *big.Int {
 	return bind.Must(sequence.Power(c.Job(), x, y))(c)
 }
 
-// spellBig spells a bigint, and leaves other values alone.
+// spellBig returns the digits of a bigint, and leaves other values alone. Making
+// them takes about three times the memory of the number.
 func spellBig(c bind.Call, v lua.LValue) lua.LValue {
 	n, ok := bind.Unwrap[*big.Int](v)
 	if !ok {

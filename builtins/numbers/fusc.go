@@ -56,20 +56,25 @@ var fuscSection = bind.Section{
 			Help:    "The n whose ratio is p/q.",
 			Example: "fusc.index(22, 7) --> 519",
 			Run: func(c bind.Call) int {
-				return c.Give(wholeResult(c, bind.Must(sequence.Index(c.Job(), bind.Argument(c, 1, "p", ToNatural), bind.Argument(c, 2, "q", ToNatural)))(c)))
+				n, err := sequence.Index(c.Job(), bind.Argument(c, 1, "p", ToNatural), bind.Argument(c, 2, "q", ToNatural))
+				c.Check(err)
+				return c.Give(wholeResult(c, n))
 			},
 		},
 	},
 }
 
+// fusc needs no bigint for a plain number: below 2^53 every term is exact.
 func fusc(c bind.Call) int {
-	if n, err := bind.ToCount(c.Get(1)); err == nil && c.Get(1).Type() == lua.LTNumber {
+	n, err := bind.ToCount(c.Get(1))
+	if err == nil && c.Get(1).Type() == lua.LTNumber {
 		return c.Give(bind.Number(int(sequence.Fusc(uint64(n)))))
 	}
-	c.SetTop(1)
+	c.SetTop(1) // so that no other argument decides the form of the result
 	return c.Give(wholeResult(c, bind.Must(sequence.FuscBig(c.Job(), bind.Argument(c, 1, "n", ToNatural)))(c)))
 }
 
+// fuscRow gives the terms from 2^(k-1) to 2^k - 1. A row too long to fit is refused before 2^k is made.
 func fuscRow(c bind.Call) int {
 	k, _ := bind.Argument(c, 1, "k", ToNatural).Float64()
 	c.ReserveList(math.Exp2(min(k, 1000)-1), bind.ItemBytes)
@@ -77,6 +82,7 @@ func fuscRow(c bind.Call) int {
 	return giveTerms(c, new(big.Int).Rsh(end, 1), end.Sub(end, big.NewInt(1)))
 }
 
+// giveTerms gives the list of the terms from one index to another, both included.
 func giveTerms(c bind.Call, from, to *big.Int) int {
 	span, _ := new(big.Int).Sub(to, from).Float64()
 	count, size := max(0, span+1), bind.ItemBytes

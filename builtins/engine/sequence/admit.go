@@ -17,12 +17,15 @@ func (b *Beatty) Admits(job *limits.Job, move Point) (bool, error) {
 	if move[0].Sign() == 0 || move[1].Sign() == 0 {
 		return move[0].Cmp(move[1]) != 0, nil // no number is in two pairs
 	}
+	// The two positions are on the same side of the diagonal, which direct tests, or
+	// on opposite sides, which crossed does. One sure join settles it, whatever else is in doubt.
 	var doubt error
 	for _, m := range []Point{move, move.swapped()} {
-		r := reckoner{Beatty: b}
+		r := floorTaker{Beatty: b}
 		if r.direct(m) && r.err == nil {
 			return false, nil
-		} else if r.err != nil {
+		}
+		if r.err != nil {
 			doubt = r.err
 		}
 	}
@@ -43,7 +46,7 @@ func (b *Beatty) Admits(job *limits.Job, move Point) (bool, error) {
 // line passes through the corner that the rectangles share, and enters two of
 // them. Another crosses one of the other two just if u*s + v*t varies by more
 // than 1 over it.
-func (r *reckoner) direct(move Point) bool {
+func (r *floorTaker) direct(move Point) bool {
 	k := r.rank(move[1])
 	base := r.pair(k)
 	e, f := sub(move[0], base[0]), sub(move[1], base[1])
@@ -82,7 +85,7 @@ func (b *Beatty) crossed(job *limits.Job, move Point) (*Point, error) {
 	if first.Sign() < 1 {
 		first = one
 	}
-	r := reckoner{Beatty: b}
+	r := floorTaker{Beatty: b}
 	for n := first; n.Cmp(last) <= 0 && r.err == nil; n = add(n, one) {
 		if err := job.Stopped(); err != nil {
 			return nil, err
@@ -92,7 +95,8 @@ func (b *Beatty) crossed(job *limits.Job, move Point) (*Point, error) {
 		if left.Sign() < 0 {
 			continue
 		}
-		if to := r.pair(r.rank(left)); r.err == nil && to[1].Cmp(left) == 0 && sub(from[1], to[0]).Cmp(y) == 0 {
+		to := r.pair(r.rank(left))
+		if r.err == nil && to[1].Cmp(left) == 0 && sub(from[1], to[0]).Cmp(y) == 0 {
 			return &from, nil
 		}
 	}
@@ -118,8 +122,10 @@ func (b *Beatty) Witness(job *limits.Job, move Point) ([]Point, error) {
 	return []Point{*from, {sub(from[0], move[0]), sub(from[1], move[1])}}, nil
 }
 
+// searchDirect finds the position from which a move that direct forbids leads to
+// another on the same side. It tries each pair in turn as the smaller position.
 func (b *Beatty) searchDirect(job *limits.Job, move Point) (*Point, error) {
-	r := reckoner{Beatty: b}
+	r := floorTaker{Beatty: b}
 	mirrored := !r.direct(move)
 	if mirrored {
 		move = move.swapped()

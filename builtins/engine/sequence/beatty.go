@@ -14,11 +14,13 @@ import (
 // b(n) = floor(n*beta), where alpha is irrational, between 1 and 2, and
 // 1/alpha + 1/beta = 1.
 type Beatty struct {
+	// Text is alpha as it was given.
 	Text string
 
 	alpha, beta irrational
 	theta       irrational // 1/beta
-	// ofX and ofY are alpha and beta over beta^2 - alpha^2.
+	// ofX and ofY are alpha and beta over beta^2 - alpha^2. They are the weights of
+	// x and y in the estimate that crossed makes.
 	ofX, ofY irrational
 	// u*alpha + v*beta = c in lowest terms, with u > 0. They are nil unless alpha is quadratic.
 	u, v, c *big.Int
@@ -31,16 +33,18 @@ var errRange = errors.New("it must lie between 1 and 2")
 
 // NewBeatty reads alpha: "phi", a quadratic such as "(5-sqrt(5))/2", or decimal
 // digits, which stand for a non-quadratic number within one unit of the last.
-func NewBeatty(content string) (*Beatty, error) {
-	b := &Beatty{Text: strings.TrimSpace(content)}
+func NewBeatty(alpha string) (*Beatty, error) {
+	b := &Beatty{Text: strings.TrimSpace(alpha)}
 	var err error
-	if middle, ok := parseDecimal(b.Text); ok && strings.Contains(b.Text, ".") {
-		err = b.fromDigits(middle, len(b.Text)-strings.Index(b.Text, ".")-1)
+	middle, isDecimal := parseDecimal(b.Text)
+	_, decimals, hasPoint := strings.Cut(b.Text, ".")
+	if isDecimal && hasPoint {
+		err = b.fromDigits(middle, len(decimals))
 	} else {
 		err = b.fromFormula(strings.ToLower(b.Text))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("alpha %q will not do: %w", text.Clip(content, 40), err)
+		return nil, fmt.Errorf("alpha %q will not do: %w", text.Clip(alpha, 40), err)
 	}
 	return b, nil
 }
@@ -56,8 +60,9 @@ func constants(alpha surd) (beta, theta, ofX, ofY surd) {
 	return beta, theta, must(ofY.times(e)), ofY
 }
 
-func (b *Beatty) fromFormula(content string) error {
-	x, err := parseSurd(content)
+// fromFormula sets up a quadratic alpha, for which every floor is exact.
+func (b *Beatty) fromFormula(formula string) error {
+	x, err := parseSurd(formula)
 	if err != nil {
 		return err
 	}
@@ -71,6 +76,8 @@ func (b *Beatty) fromFormula(content string) error {
 	beta, theta, ofX, ofY := constants(x)
 	b.alpha, b.beta, b.theta, b.ofX, b.ofY = alpha, beta.quadratic(), theta.quadratic(), ofX.quadratic(), ofY.quadratic()
 
+	// With alpha = (p + q*sqrt(d))/r, beta is 1 + 1/(alpha-1). These u and v make the
+	// square roots in u*alpha + v*beta cancel.
 	gap := sub(alpha.p, alpha.r)
 	u, v := mul(alpha.r, alpha.r), sub(mul(gap, gap), mul(mul(alpha.q, alpha.q), alpha.d))
 	c := add(add(u, v), mul(add(alpha.r, alpha.r), gap))
@@ -80,6 +87,8 @@ func (b *Beatty) fromFormula(content string) error {
 	return nil
 }
 
+// fromDigits sets up an alpha that lies within one unit of the last of so many
+// decimal places. Each constant becomes an interval that surely holds it.
 func (b *Beatty) fromDigits(middle *big.Rat, places int) error {
 	unit := new(big.Rat).SetFrac(one, powerOfTen(places))
 	low, high := new(big.Rat).Sub(middle, unit), ratAdd(middle, unit)
@@ -97,13 +106,14 @@ func (b *Beatty) fromDigits(middle *big.Rat, places int) error {
 	return nil
 }
 
-// A reckoner takes floors for one answer, and notes if any was in doubt.
-type reckoner struct {
+// A floorTaker takes the floors for one answer. If the digits of alpha leave any of
+// them in doubt, it sets err, and the answer must not be used.
+type floorTaker struct {
 	*Beatty
 	err error
 }
 
-func (r *reckoner) floor(x irrational, n *big.Int) *big.Int {
+func (r *floorTaker) floor(x irrational, n *big.Int) *big.Int {
 	low, high := x.floor(n)
 	if low.Cmp(high) != 0 {
 		r.err = ErrMoreDigits
@@ -111,10 +121,11 @@ func (r *reckoner) floor(x irrational, n *big.Int) *big.Int {
 	return low
 }
 
-func (r *reckoner) pair(n *big.Int) Point { return Point{r.floor(r.alpha, n), r.floor(r.beta, n)} }
+func (r *floorTaker) pair(n *big.Int) Point { return Point{r.floor(r.alpha, n), r.floor(r.beta, n)} }
 
-// rank returns the largest k with b(k) <= v.
-func (r *reckoner) rank(v *big.Int) *big.Int { return r.floor(r.theta, add(v, one)) }
+// rank returns the largest k with b(k) <= v. That holds just if k*beta < v+1, and so
+// k is floor((v+1)/beta).
+func (r *floorTaker) rank(v *big.Int) *big.Int { return r.floor(r.theta, add(v, one)) }
 
 // Point is a position, or a move, in a game of two heaps.
 type Point [2]*big.Int
@@ -123,14 +134,15 @@ func (p Point) swapped() Point { return Point{p[1], p[0]} }
 
 // Pair returns a(n) and b(n), for n >= 0.
 func (b *Beatty) Pair(n *big.Int) (Point, error) {
-	r := reckoner{Beatty: b}
+	r := floorTaker{Beatty: b}
 	pair := r.pair(n)
 	return pair, r.err
 }
 
 // Letter returns letter s of the word W, from 0: 'a' if s+1 is some a(n), else 'b'.
 func (b *Beatty) Letter(s *big.Int) (byte, error) {
-	r := reckoner{Beatty: b}
+	r := floorTaker{Beatty: b}
+	// The rank rises from s to s+1 just if s+1 is some b(k).
 	letter := 'a' + byte(r.rank(add(s, one)).Cmp(r.rank(s)))
 	return letter, r.err
 }
@@ -150,13 +162,14 @@ func (b *Beatty) Word(job *limits.Job, n int) (string, error) {
 
 // eachB visits the s up to limit with W(s) = b. They are the numbers b(k) - 1.
 func (b *Beatty) eachB(job *limits.Job, limit int, visit func(s int) error) error {
-	r := reckoner{Beatty: b}
+	r := floorTaker{Beatty: b}
 	count := int(r.rank(big.NewInt(int64(limit + 1))).Int64())
 	task := job.Begin("letters", count)
 	defer task.End()
 	for k := 1; k <= count && r.err == nil; k++ {
-		if s := r.floor(b.beta, big.NewInt(int64(k))); r.err == nil {
-			r.err = errors.Join(visit(int(s.Int64())-1), task.Step(k))
+		term := r.floor(b.beta, big.NewInt(int64(k)))
+		if r.err == nil {
+			r.err = errors.Join(visit(int(term.Int64())-1), task.Step(k))
 		}
 	}
 	return r.err

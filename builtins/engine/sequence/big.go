@@ -12,16 +12,18 @@ var one = big.NewInt(1)
 // workspace is the memory that it takes to compute a number of so many bits.
 func workspace(bits float64) limits.Bytes { return 3 * limits.Bytes(bits) / 8 }
 
-// log2 is for sizes only.
+// log2 is near enough to estimate memory, and is never part of an answer.
 func log2(n *big.Int) float64 {
-	if x, _ := n.Float64(); !math.IsInf(x, 0) {
+	x, _ := n.Float64()
+	if !math.IsInf(x, 0) {
 		return math.Log2(math.Abs(x))
 	}
 	return float64(n.BitLen())
 }
 
-// Heavy runs arithmetic on numbers of so many bits in all, within the memory
-// limit and, if it may take long, so that job can end the wait.
+// Heavy runs arithmetic on numbers that have so many bits in all. Package big cannot
+// be interrupted, so large work runs on a goroutine that is left behind if the job
+// stops. It refuses work that would not fit in the job's memory.
 func Heavy[T any](job *limits.Job, bits int, compute func() T) (result T, err error) {
 	if bits < 1<<20 {
 		return compute(), nil
@@ -57,6 +59,7 @@ func Power(job *limits.Job, base, exponent *big.Int) (*big.Int, error) {
 	if err := job.Reserve("this power", workspace(times*log2(base))); err != nil {
 		return nil, err
 	}
+	// Square and multiply, from the top bit down, so that the job can stop between steps.
 	result := big.NewInt(1)
 	for i := exponent.BitLen() - 1; i >= 0; i-- {
 		square, err := Multiply(job, result, result)

@@ -12,16 +12,28 @@ import (
 )
 
 // Fusc returns term n of Stern's sequence.
-func Fusc(n uint64) uint64 { return wordMatrix(n)[1] }
+//
+// It keeps a and b such that the answer is a*fusc(n) + b*fusc(n+1) while it halves n.
+// An odd n adds a to b and an even n adds b to a, by the sequence's definition.
+// When n reaches 0 the answer is b, since fusc(0) = 0 and fusc(1) = 1.
+func Fusc(n uint64) uint64 {
+	a, b := uint64(1), uint64(0)
+	for ; n != 0; n >>= 1 {
+		odd := -(n & 1) // all ones or all zeros, so that no branch has to be guessed
+		a, b = a+b&^odd, b+a&odd
+	}
+	return b
+}
 
-// wordMatrix multiplies, from the lowest bit of n up, [1 1; 0 1] for a one and
-// [1 0; 1 1] for a zero. Its second column is fusc(n), fusc(n+1). The entries
-// are at most the 65th Fibonacci number.
+// wordMatrix is all the steps of Fusc for one word, as a matrix. It multiplies, from
+// the lowest bit of n up, [1 1; 0 1] for a one and [1 0; 1 1] for a zero. Its second
+// column is fusc(n), fusc(n+1), and the matrix of a longer number is the product of
+// those of its words. The entries are at most the 65th Fibonacci number.
 func wordMatrix(n uint64) [4]uint64 {
 	a, b, c, d := uint64(1), uint64(0), uint64(0), uint64(1)
 	for range bits.UintSize {
-		one := -(n & 1)
-		a, b, c, d = a+b&^one, b+a&one, c+d&^one, d+c&one
+		odd := -(n & 1)
+		a, b, c, d = a+b&^odd, b+a&odd, c+d&^odd, d+c&odd
 		n >>= 1
 	}
 	return [4]uint64{a, b, c, d}
@@ -42,6 +54,7 @@ func Ratio(job *limits.Job, n *big.Int) (p, q *big.Int, err error) {
 // A matrix has one or two rows and one or two columns. The rest is nil.
 type matrix [2][2]*big.Int
 
+// bigProduct returns the second column of the matrix of n, down to so many rows.
 func bigProduct(job *limits.Job, n *big.Int, rows int) (matrix, error) {
 	digits := n.Bits()
 	if len(digits) < parallelWords {
@@ -140,6 +153,7 @@ func dot(a, p, b, q, carry uint64) (_ big.Word, high uint64) {
 	return big.Word(low), high + high2 + over + over2
 }
 
+// both runs two functions, side by side if parallel is set.
 func both(parallel bool, first, second func()) {
 	if !parallel {
 		first()
@@ -178,5 +192,5 @@ func Index(job *limits.Job, p, q *big.Int) (*big.Int, error) {
 		at += i % 2 * run
 	}
 	n := new(big.Int).SetBits(digits)
-	return n.SetBit(n, at-1, 1), nil
+	return n.SetBit(n, at-1, 1), nil // the top bit is a one, even if the last run is of zeros
 }

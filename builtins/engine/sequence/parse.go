@@ -15,12 +15,13 @@ type parser struct {
 	depth int
 }
 
-func parseSurd(text string) (surd, error) {
+// parseSurd reads a formula such as "(5-sqrt(5))/2", in lower case.
+func parseSurd(formula string) (surd, error) {
 	const longest = 2000
-	if len(text) > longest {
+	if len(formula) > longest {
 		return surd{}, fmt.Errorf("it is longer than %d characters", longest)
 	}
-	p := parser{rest: strings.NewReplacer("φ", "phi", "√", "sqrt", "−", "-").Replace(text)}
+	p := parser{rest: strings.NewReplacer("φ", "phi", "√", "sqrt", "−", "-").Replace(formula)}
 	x, err := p.sum()
 	if err == nil && strings.TrimSpace(p.rest) != "" {
 		err = p.unexpected("+, -, * or /")
@@ -28,6 +29,7 @@ func parseSurd(text string) (surd, error) {
 	return x, err
 }
 
+// accept consumes a token if it comes next.
 func (p *parser) accept(token string) bool {
 	rest, found := strings.CutPrefix(strings.TrimSpace(p.rest), token)
 	p.rest = rest
@@ -68,6 +70,7 @@ func (p *parser) chain(operand func() (surd, error), sign string, do operation, 
 	return x, err
 }
 
+// factor reads a number, phi, a sum in brackets, or a factor after a minus or sqrt.
 func (p *parser) factor() (x surd, err error) {
 	p.depth++
 	if p.depth > 50 {
@@ -104,8 +107,8 @@ func (p *parser) factor() (x surd, err error) {
 }
 
 // parseDecimal reads digits with at most one point among them.
-func parseDecimal(text string) (*big.Rat, bool) {
-	before, after, _ := strings.Cut(text, ".")
+func parseDecimal(number string) (*big.Rat, bool) {
+	before, after, _ := strings.Cut(number, ".")
 	if strings.Trim(before+after, "0123456789") != "" {
 		return nil, false
 	}

@@ -24,6 +24,7 @@ func (x surd) isRational() bool { return x.b.Sign() == 0 }
 func ratAdd(x, y *big.Rat) *big.Rat { return new(big.Rat).Add(x, y) }
 func ratMul(x, y *big.Rat) *big.Rat { return new(big.Rat).Mul(x, y) }
 
+// sqrt takes the root of a rational n/m as sqrt(n*m)/m.
 func (x surd) sqrt() (surd, error) {
 	if !x.isRational() {
 		return x, errNotQuadratic
@@ -32,7 +33,8 @@ func (x surd) sqrt() (surd, error) {
 		return x, errors.New("it takes the square root of a negative number")
 	}
 	d := mul(x.a.Num(), x.a.Denom())
-	if root := new(big.Int).Sqrt(d); mul(root, root).Cmp(d) == 0 {
+	root := new(big.Int).Sqrt(d)
+	if mul(root, root).Cmp(d) == 0 {
 		return rational(new(big.Rat).SetFrac(root, x.a.Denom())), nil
 	}
 	return surd{new(big.Rat), new(big.Rat).SetFrac(one, x.a.Denom()), d}, nil
@@ -70,6 +72,7 @@ func (x surd) times(y surd) (surd, error) {
 	return surd{ratAdd(ratMul(x.a, y.a), roots), ratAdd(ratMul(x.a, y.b), ratMul(x.b, y.a)), x.d}, err
 }
 
+// over divides by multiplying with y's conjugate, which makes the divisor rational.
 func (x surd) over(y surd) (surd, error) {
 	conjugate := surd{y.a, new(big.Rat).Neg(y.b), y.d}
 	norm, _ := y.times(conjugate) // both have the same d
@@ -93,6 +96,8 @@ func (x surd) quadratic() quadratic {
 	return quadratic{mul(x.a.Num(), x.b.Denom()), mul(x.b.Num(), x.a.Denom()), x.d, mul(x.a.Denom(), x.b.Denom())}
 }
 
+// floor is exact. The numerator's floor needs only an integer square root, and
+// rounding the numerator down first does not change the floor of the quotient.
 func (x quadratic) floor(n *big.Int) (low, high *big.Int) {
 	q := mul(n, x.q)
 	root := mul(mul(q, q), x.d)
@@ -122,6 +127,7 @@ func squareRoot(n *big.Int) {
 // An interval is a number known only to lie strictly between two rationals.
 type interval struct{ low, high *big.Rat }
 
+// floor uses that x is strictly inside the interval, so a whole upper end is not reached.
 func (x interval) floor(n *big.Int) (low, high *big.Int) {
 	if n.Sign() == 0 {
 		return n, n
