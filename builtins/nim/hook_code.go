@@ -18,7 +18,8 @@ type hookCode struct {
 	fixed   *native.Program
 	reads   func() game.Fields
 
-	idle *hookCall // a list, since a hook can be entered again from its own emit
+	// call serves every call but one that begins inside another, as it can through emit.
+	call *hookCall
 
 	// calls counts the native calls, and setbacks those that gave up, the last at setbackLine.
 	calls, setbacks, setbackLine int
@@ -28,11 +29,12 @@ type hookCode struct {
 type hookCall struct {
 	machine *native.Machine
 	program *native.Program
-	next    *hookCall // in the idle list
+	busy    bool
+	inner   *hookCall // for a call that begins while this one is busy
 
-	view    *game.View
-	move    game.Move
-	mayList bool // as for a view
+	view      *game.View
+	moveState game.State
+	mayList   bool // as for a view
 
 	offer    func(game.MoveRequest) bool
 	offered  int
@@ -102,22 +104,41 @@ func (c *hookCode) program() *native.Program {
 
 // begin starts a native call, which the caller must end. It returns nil if there can be none.
 func (c *hookCode) begin(job *limits.Job) *hookCall {
-	program, call := c.program(), c.idle
-	switch {
-	case program == nil:
-		return nil
-	case call == nil || call.program != program:
-		call = &hookCall{program: program}
-		call.machine = program.NewMachine(call)
+	program := c.fixed
+	if c.watcher != nil {
+		program = c.watcher.ForCall()
 	}
-	c.idle = call.next
-	call.machine.Begin(job)
+	call := c.call
+	if call == nil || call.busy || call.program != program {
+		call = c.spareCall(program)
+	}
+	if call != nil {
+		call.busy = true
+		call.machine.Begin(job)
+	}
 	return call
+}
+
+// spareCall finds or makes a call that is not busy. It returns nil if there is no program.
+func (c *hookCode) spareCall(program *native.Program) *hookCall {
+	if program == nil {
+		return nil
+	}
+	place := &c.call
+	for *place != nil && (*place).busy {
+		place = &(*place).inner
+	}
+	if *place == nil || (*place).program != program {
+		call := &hookCall{program: program}
+		call.machine = program.NewMachine(call)
+		*place = call
+	}
+	return *place
 }
 
 // end finishes a call, and returns answered.
 func (c *hookCode) end(call *hookCall, answered bool) bool {
-	call.next, c.idle = c.idle, call
+	call.busy = false
 	c.calls++
 	if !answered {
 		c.setbacks++

@@ -36,6 +36,27 @@ func noting(m *native.Machine, fields game.Fields) *game.Position {
 	return v.Position
 }
 
+// The fields that are stored before a call: the lists, and the numbers.
+const (
+	heapsInput, toInput              = 0, 1
+	countInput, heapInput, partInput = 0, 1, 2
+)
+
+// show gives a call its game.
+func (c *hookCall) show(v *game.View) {
+	c.view = v
+	c.machine.SetList(heapsInput, v.Position.Heaps)
+}
+
+// propose gives a call its move.
+func (c *hookCall) propose(move *game.Move) {
+	c.machine.SetList(toInput, move.To)
+	c.machine.SetInput(countInput, native.Value(move.Count))
+	c.machine.SetInput(heapInput, nilIfZero(move.Heap))
+	c.machine.SetInput(partInput, nilIfZero(move.Part))
+	c.moveState = move.State
+}
+
 // Types of fields.
 const (
 	optionalNumber = native.NumberType | native.NilType
@@ -43,8 +64,8 @@ const (
 )
 
 var viewRecord = native.RecordKind{Name: "view", Fields: map[string]*native.RecordField{
-	"heaps":  {Fresh: true, List: func(m *native.Machine) []int { return positionOf(m).Heaps }},
-	"taken":  {Fresh: true, List: func(m *native.Machine) []int { return noting(m, game.Taken).Taken[:] }},
+	"heaps":  {Type: native.TableType, Input: heapsInput, Fresh: true},
+	"taken":  {Type: native.TableType, Get: func(m *native.Machine) native.Value { return m.NewList(noting(m, game.Taken).Taken[:]) }},
 	"tokens": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(positionOf(m).Heaps.Tokens()) }},
 	"turn":   {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(noting(m, game.Turn).Turn) }},
 	"state":  {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).State) }},
@@ -57,15 +78,15 @@ var viewRecord = native.RecordKind{Name: "view", Fields: map[string]*native.Reco
 }}
 
 var moveRecord = native.RecordKind{Name: "move", Plain: true, Fields: map[string]*native.RecordField{
-	"to":    {List: func(m *native.Machine) []int { return callOf(m).move.To }},
-	"count": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(callOf(m).move.Count) }},
-	"heap":  {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(callOf(m).move.Heap) }},
-	"part":  {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(callOf(m).move.Part) }},
-	"state": {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, callOf(m).move.State) }},
+	"to":    {Type: native.TableType, Input: toInput},
+	"count": {Type: native.NumberType, Input: countInput},
+	"heap":  {Type: optionalNumber, Input: heapInput},
+	"part":  {Type: optionalNumber, Input: partInput},
+	"state": {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, callOf(m).moveState) }},
 }}
 
 var lastRecord = native.RecordKind{Name: "last", Plain: true, Fields: map[string]*native.RecordField{
-	"to":     {List: func(m *native.Machine) []int { return positionOf(m).Heaps }},
+	"to":     {Type: native.TableType, Input: heapsInput},
 	"count":  {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(positionOf(m).LastCount) }},
 	"heap":   {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(positionOf(m).LastHeap) }},
 	"part":   {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(positionOf(m).LastPart) }},
@@ -119,21 +140,32 @@ func nativeCanMove(m *native.Machine, args []native.Value) []native.Value {
 func nativeEmit(m *native.Machine, args []native.Value) []native.Value {
 	call := callOf(m)
 	call.heaps = call.heaps[:0]
-	var request game.MoveRequest
-	var ok bool
-	if len(args) != 1 || args[0].IsNumber() {
-		request.To, ok = call.readHeaps(args)
-	} else if items, entries, _ := m.Table(args[0]); len(entries) == 0 {
-		request.To, ok = call.readHeaps(items)
-	} else {
-		request, ok = call.readOption(args[0])
+	if len(args) == 1 && !args[0].IsNumber() {
+		items, entries, _ := m.Table(args[0])
+		if len(entries) > 0 {
+			return call.emitMove(args[0])
+		}
+		args = items
 	}
+	heaps, ok := call.readHeaps(args)
 	if !ok {
 		return m.Refuse()
 	}
 	call.offered++
-	if !call.offer(request) {
+	if !call.offer(game.MoveRequest{To: heaps}) {
 		m.Halt()
+	}
+	return nil
+}
+
+func (c *hookCall) emitMove(move native.Value) []native.Value {
+	request, ok := c.readOption(move)
+	if !ok {
+		return c.machine.Refuse()
+	}
+	c.offered++
+	if !c.offer(request) {
+		c.machine.Halt()
 	}
 	return nil
 }

@@ -12,8 +12,9 @@ import (
 )
 
 // VectorTest is a function that says which vectors may be taken. It is never asked
-// about the vector of all zeros. Unless asking is as quick as looking an answer up,
-// its answers are kept, and it is asked about each vector at most once.
+// about the vector of all zeros. Its answers are kept, and it is asked about each
+// vector at most once; but a quick test keeps only some answers for small vectors,
+// which a search wants again and again.
 type VectorTest struct {
 	// Run answers for the vectors that begin with prefix and end in each of lasts,
 	// in order. With an error it returns the answers that it has.
@@ -26,8 +27,12 @@ type VectorTest struct {
 	ID   string
 	Code Code
 
-	pages map[string]*page
-	key   []byte
+	pages   map[string]*page
+	key     []byte
+	version int // of Native, when the pages were begun
+	// recent is the first page of recentPrefix, or nil. A walk stays on one page for long.
+	recent       *page
+	recentPrefix []int
 }
 
 // NativeTest is a vectors function that runs without its script. It is for one
@@ -35,8 +40,9 @@ type VectorTest struct {
 type NativeTest interface {
 	// Ask answers for one vector, which it does not keep. If ok is false, only Run can answer.
 	Ask(job *limits.Job, v []int) (allowed, ok bool)
-	// IsQuick reports whether Ask is too quick for its answers to be worth keeping.
-	IsQuick() bool
+	// Status returns a version that changes if the function does, as through an
+	// upvalue, and whether Ask is about as quick as finding a page of answers.
+	Status() (version int, quick bool)
 	// Fork returns a copy for another goroutine, which is good until a script next
 	// runs. It returns nil if the function cannot run natively.
 	Fork() NativeTest
@@ -45,8 +51,17 @@ type NativeTest interface {
 // ErrNeedsScript is a fork's error for a vector that only Allows can answer for.
 var ErrNeedsScript = errors.New("the script itself must be asked about this vector")
 
-// IsNative reports whether the test is asked afresh each time, and so keeps no answers.
-func (t *VectorTest) IsNative() bool { return t.Native != nil && t.Native.IsQuick() }
+// IsNative reports whether the test is quick, so that its memory does not grow with what it is asked.
+func (t *VectorTest) IsNative() bool {
+	if t.Native == nil {
+		return false
+	}
+	version, quick := t.Native.Status()
+	if version != t.version {
+		t.version, t.pages, t.recent = version, nil, nil
+	}
+	return quick
+}
 
 // Fork returns an Allows for one other goroutine, or nil if the test cannot run on
 // one. Its only error is ErrNeedsScript.
@@ -78,13 +93,21 @@ func isZero(v []int) bool { return Heaps(v).Tokens() == 0 }
 
 // Allows reports whether a vector may be taken. It does not keep v.
 func (t *VectorTest) Allows(job *limits.Job, v []int) (bool, error) {
-	if t.IsNative() && !isZero(v) {
-		if allowed, ok := t.Native.Ask(job, v); ok {
-			return allowed, nil
+	const mostSmall, mostPages = 1024, 1 << 14 // for a quick test
+	prefix, last, quick := v[:len(v)-1], v[len(v)-1], t.IsNative()
+	p, word, bit := t.recent, uint(last)%pageSize/64, uint64(1)<<(uint(last)%64)
+	if p == nil || last >= 64*len(p.asked) || !slices.Equal(prefix, t.recentPrefix) {
+		tokens := Heaps(v).Tokens()
+		if quick && tokens > 0 && (tokens > mostSmall || len(t.pages) >= mostPages) {
+			if allowed, ok := t.Native.Ask(job, v); ok {
+				return allowed, nil
+			}
+		}
+		p = t.page(prefix, last)
+		if last < pageSize {
+			t.recent, t.recentPrefix = p, append(t.recentPrefix[:0], prefix...)
 		}
 	}
-	prefix, last := v[:len(v)-1], v[len(v)-1]
-	p, word, bit := t.page(prefix, last), last%pageSize/64, uint64(1)<<(last%64)
 	if p.asked[word]&bit == 0 {
 		one := stretch{prefix: prefix, first: last - last%64, open: []uint64{bit}, allowed: p.allowed[word : word+1]}
 		if err := t.answer(job, one); err != nil {

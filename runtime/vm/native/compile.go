@@ -51,13 +51,17 @@ type compiler struct {
 	current   *function
 	register  []uint8 // of each local
 	constants map[uint64]uint8
-	used      int // registers
+	used      int        // registers
+	uses      []localUse // of each local
+	// aliases has the locals that only stand for a list of the host's, which is then never copied.
+	aliases map[int]*Node
 }
 
 func newCompiler(tree *Tree, host *Host) *compiler {
 	return &compiler{
 		Program:  &Program{Tree: tree, host: host, stringIndex: map[string]int{}},
-		register: make([]uint8, tree.Locals), constants: map[uint64]uint8{},
+		register: make([]uint8, tree.Locals), constants: map[uint64]uint8{}, used: Inputs,
+		uses: make([]localUse, tree.Locals), aliases: map[int]*Node{},
 	}
 }
 
@@ -65,6 +69,10 @@ func newCompiler(tree *Tree, host *Host) *compiler {
 func Compile(tree *Tree, host *Host) *Program {
 	c := newCompiler(tree, host)
 	for _, f := range tree.Functions {
+		c.noteUses(f.Body)
+	}
+	for _, f := range tree.Functions {
+		c.noteAliases(f.Body)
 		c.functions = append(c.functions, c.layOut(f))
 	}
 	for _, t := range tree.Tables {
@@ -80,13 +88,14 @@ func Compile(tree *Tree, host *Host) *Program {
 
 // layOut gives a function its registers.
 func (c *compiler) layOut(source *Function) *function {
-	f := &function{first: c.used, variadic: source.Variadic}
+	f := &function{first: c.used, variadic: source.Variadic, takesArguments: source.Variadic}
 	for _, local := range source.Locals {
 		c.register[local] = uint8(c.used)
 		c.used++
 	}
 	for _, local := range source.Params {
 		f.params = append(f.params, c.register[local])
+		f.takesArguments = f.takesArguments || c.uses[local] != localUse{}
 	}
 	if f.variadic {
 		f.varargs = uint8(c.used)
@@ -146,8 +155,8 @@ func (c *compiler) intern(text string) Value {
 	return fromBits(stringBits + uint64(i))
 }
 
-// operand compiles an expression to a register if it is a local or a constant, and
-// else to a closure. A call of a closure costs several times what most operations
+// operand compiles an expression to a register if it is a local, a constant or an input,
+// and else to a closure. A call of a closure costs several times what most operations
 // do, so operations fetch their operands through load.
 func (c *compiler) operand(n *Node) (eval expression, register uint8) {
 	switch {
@@ -155,6 +164,9 @@ func (c *compiler) operand(n *Node) (eval expression, register uint8) {
 		return nil, c.register[n.Index]
 	case n.IsConstant():
 		return c.constantOperand(c.constant(n))
+	}
+	if field := c.storedField(n); field != nil && field.Type != TableType {
+		return nil, field.Input
 	}
 	return c.expression(n), 0
 }

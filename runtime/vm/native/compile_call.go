@@ -8,6 +8,8 @@ type function struct {
 	params     []uint8
 	first, end int // its registers
 	variadic   bool
+	// takesArguments is false if the function uses none, or only those that are constants.
+	takesArguments bool
 	// varargs and the register after it hold where "..." starts and ends on the stack.
 	varargs uint8
 }
@@ -71,27 +73,34 @@ func hasMany(n *Node) bool {
 	return n.IsMultiple()
 }
 
-// pushAll compiles a list of expressions. The last gives all its values.
-func (c *compiler) pushAll(nodes []*Node) pusher {
-	var rest pusher
-	if last := len(nodes) - 1; last >= 0 && hasMany(nodes[last]) {
+// An operand is what compiler.operand returns.
+type operand struct {
+	eval     expression
+	register uint8
+}
+
+// operands compiles a list of expressions. rest is not nil if the last can have other than one value.
+func (c *compiler) operands(nodes []*Node) (operands []operand, rest pusher) {
+	last := len(nodes) - 1
+	if last >= 0 && hasMany(nodes[last]) {
 		nodes, rest = nodes[:last], c.pusher(nodes[last])
 	}
-	if len(nodes) == 0 && rest != nil {
-		return rest
-	}
-	type operand struct {
-		eval     expression
-		register uint8
-	}
-	operands := make([]operand, len(nodes))
+	operands = make([]operand, len(nodes))
 	for i, n := range nodes {
 		operands[i].eval, operands[i].register = c.operand(n)
 	}
+	return operands, rest
+}
+
+// pushAll compiles a list of expressions. The last gives all its values.
+func (c *compiler) pushAll(nodes []*Node) pusher {
+	operands, rest := c.operands(nodes)
+	if len(operands) == 0 && rest != nil {
+		return rest
+	}
 	return func(m *Machine) {
 		for _, o := range operands {
-			v := m.load(o.eval, o.register)
-			m.stack = append(m.stack, v)
+			m.Push(m.load(o.eval, o.register))
 		}
 		if rest != nil {
 			rest(m)
@@ -161,10 +170,16 @@ func (m *Machine) callHost(run HostFunction, base, line int) []Value {
 }
 
 func (c *compiler) builtinForNone(n *Node) statement {
-	run, push, line := c.hostFunction(n.Text), c.pushAll(n.Args), n.Line
+	run, line := c.hostFunction(n.Text), n.Line
+	operands, rest := c.operands(n.Args)
 	return func(m *Machine) flow {
 		base := len(m.stack)
-		push(m)
+		for _, o := range operands { // as in pushAll, but without its call: this is how emit is called
+			m.Push(m.load(o.eval, o.register))
+		}
+		if rest != nil {
+			rest(m)
+		}
 		m.callHost(run, base, line)
 		m.stack = m.stack[:base]
 		if m.status != Finished {

@@ -7,18 +7,28 @@ func (c *compiler) condition(n *Node) condition {
 		return c.equality(n)
 	case Lt, Le, Gt, Ge:
 		return c.order(n)
-	case And:
-		x, y := c.condition(n.Args[0]), c.condition(n.Args[1])
-		return func(m *Machine) bool { return x(m) && y(m) }
-	case Or:
-		x, y := c.condition(n.Args[0]), c.condition(n.Args[1])
-		return func(m *Machine) bool { return x(m) || y(m) }
+	case And, Or:
+		return c.chain(n)
 	case Not:
 		x, xr := c.operand(n.Args[0])
 		return func(m *Machine) bool { return !m.load(x, xr).IsTrue() }
 	}
 	x, xr := c.operand(n)
 	return func(m *Machine) bool { return m.load(x, xr).IsTrue() }
+}
+
+// chain compiles "and" and "or". The shape "a and b or c" gets one closure for both.
+func (c *compiler) chain(n *Node) condition {
+	left, last := n.Args[0], c.condition(n.Args[1])
+	if n.Op == Or && left.Op == And {
+		first, second := c.condition(left.Args[0]), c.condition(left.Args[1])
+		return func(m *Machine) bool { return first(m) && second(m) || last(m) }
+	}
+	first := c.condition(left)
+	if n.Op == Or {
+		return func(m *Machine) bool { return first(m) || last(m) }
+	}
+	return func(m *Machine) bool { return first(m) && last(m) }
 }
 
 func (c *compiler) equality(n *Node) condition {
@@ -39,6 +49,9 @@ func (c *compiler) equality(n *Node) condition {
 
 // order compiles a comparison of numbers.
 func (c *compiler) order(n *Node) condition {
+	if fused := c.storedOrder(n); fused != nil {
+		return fused
+	}
 	x, xr := c.operand(n.Args[0])
 	y, yr := c.operand(n.Args[1])
 	line := n.Line

@@ -42,6 +42,9 @@ func (c *compiler) expression(n *Node) expression {
 }
 
 func (c *compiler) arithmetic(n *Node) expression {
+	if fused := c.storedDifference(n); fused != nil {
+		return fused
+	}
 	x, xr := c.operand(n.Args[0])
 	y, yr := c.operand(n.Args[1])
 	line := n.Line
@@ -94,17 +97,28 @@ func (c *compiler) recordField(n *Node) *RecordField {
 	return kind.Fields[n.Text]
 }
 
-// hostList returns a way to read n without a copy, if n is a list such as g.heaps.
-func (c *compiler) hostList(n *Node) func(*Machine) []int {
-	if field := c.recordField(n); field != nil && n.Args[0].Op == Record {
-		return field.List
+// storedField returns the field that n reads, if that is one that the host stores.
+func (c *compiler) storedField(n *Node) *RecordField {
+	if n.Op == Local && c.aliases[n.Index] != nil {
+		n = c.aliases[n.Index]
+	}
+	if field := c.recordField(n); field != nil && field.Get == nil && n.Args[0].Op == Record {
+		return field
 	}
 	return nil
 }
 
+// storedList returns the input that holds n, if n is a list such as g.heaps.
+func (c *compiler) storedList(n *Node) (input uint8, ok bool) {
+	if field := c.storedField(n); field != nil && field.Type == TableType {
+		return field.Input, true
+	}
+	return 0, false
+}
+
 func (c *compiler) length(n *Node) expression {
-	if list := c.hostList(n.Args[0]); list != nil {
-		return func(m *Machine) Value { return Value(len(list(m))) }
+	if input, ok := c.storedList(n.Args[0]); ok {
+		return func(m *Machine) Value { return Value(len(m.lists[input%Inputs])) }
 	}
 	x, xr := c.operand(n.Args[0])
 	line := n.Line
@@ -117,39 +131,63 @@ func (c *compiler) length(n *Node) expression {
 	}
 }
 
+// A storedItem is an item at a constant place in a stored list, such as g.heaps[1].
+type storedItem struct {
+	input uint8
+	place int // from 0
+}
+
+func (c *compiler) storedItem(n *Node) (item storedItem, ok bool) {
+	if n.Op != Index || n.Args[1].Op != Number {
+		return item, false
+	}
+	input, isList := c.storedList(n.Args[0])
+	key, isWhole := Value(n.Args[1].Number).Count()
+	return storedItem{input, key - 1}, isList && isWhole
+}
+
+func (s storedItem) value(m *Machine) Value {
+	if list := m.lists[s.input%Inputs]; uint(s.place) < uint(len(list)) {
+		return Value(list[s.place])
+	}
+	return NilValue()
+}
+
 func (c *compiler) index(n *Node) expression {
+	if item, ok := c.storedItem(n); ok {
+		return func(m *Machine) Value { return item.value(m) }
+	}
 	k, kr := c.operand(n.Args[1])
-	if list := c.hostList(n.Args[0]); list != nil {
+	if input, ok := c.storedList(n.Args[0]); ok {
 		return func(m *Machine) Value {
-			items, key := list(m), m.load(k, kr)
-			if i := int(key); Value(i) == key && uint(i-1) < uint(len(items)) {
-				return Value(items[i-1])
+			key := m.load(k, kr)
+			if i := int(key); Value(i) == key {
+				return storedItem{input, i - 1}.value(m)
 			}
 			return NilValue()
 		}
 	}
 	x, xr := c.operand(n.Args[0])
 	line := n.Line
-	return func(m *Machine) Value { return m.item(m.load(x, xr), m.load(k, kr), line) }
-}
-
-// item is index, with the common case first.
-func (m *Machine) item(object, key Value, line int) Value {
-	if t := m.table(object); t != nil {
-		if item := t.item(key); item != nil {
-			return *item
+	return func(m *Machine) Value {
+		object, key := m.load(x, xr), m.load(k, kr)
+		if t := m.table(object); t != nil {
+			if item := t.item(key); item != nil {
+				return *item
+			}
 		}
+		return m.index(object, key, line)
 	}
-	return m.index(object, key, line)
 }
 
 func (c *compiler) field(n *Node) expression {
 	object, field := n.Args[0], c.recordField(n)
-	if field != nil && object.Op == Record {
-		if field.Get != nil {
-			return field.Get
-		}
-		return func(m *Machine) Value { return m.copyList(field.List(m), !field.Fresh) }
+	switch {
+	case field == nil || object.Op != Record:
+	case field.Get != nil:
+		return field.Get
+	default:
+		return field.value
 	}
 	x, xr := c.operand(object)
 	key, line := c.intern(n.Text), n.Line
@@ -169,6 +207,9 @@ func (c *compiler) field(n *Node) expression {
 
 // constructor puts the values on the stack in the order written, and then makes the table.
 func (c *compiler) constructor(n *Node) expression {
+	if len(n.Args) == 1 && n.Args[0].Op == Varargs {
+		return c.varargsList(n)
+	}
 	var parts []*Node
 	keyed := 0 // values on the stack that belong to pairs, which come before the items
 	for _, part := range n.Args {

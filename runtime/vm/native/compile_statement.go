@@ -11,7 +11,7 @@ func (c *compiler) statement(n *Node) statement {
 	case While, Repeat:
 		return c.conditionalLoop(n)
 	case For:
-		return c.countingLoop(n)
+		return c.listUpdate(n, c.countingLoop(n))
 	case ForEach:
 		return c.listLoop(n)
 	case Break:
@@ -28,34 +28,8 @@ func (c *compiler) statement(n *Node) statement {
 	}
 }
 
-func (c *compiler) block(nodes []*Node) statement {
-	body := make([]statement, len(nodes))
-	for i, n := range nodes {
-		body[i] = c.statement(n)
-	}
-	if len(body) == 1 {
-		return body[0]
-	}
-	return func(m *Machine) flow {
-		for _, s := range body {
-			if next := s(m); next != onward {
-				return next
-			}
-		}
-		return onward
-	}
-}
-
 func (c *compiler) branch(n *Node) statement {
 	test, then := c.condition(n.Args[0]), c.statement(n.Args[1])
-	if len(n.Args[2].Args) == 0 {
-		return func(m *Machine) flow {
-			if test(m) {
-				return then(m)
-			}
-			return onward
-		}
-	}
 	otherwise := c.statement(n.Args[2])
 	return func(m *Machine) flow {
 		if test(m) {
@@ -119,8 +93,11 @@ func (c *compiler) countingLoop(n *Node) statement {
 // for a plain list that keeps its length.
 func (c *compiler) listLoop(n *Node) statement {
 	key, value := c.register[n.Args[0].Index], c.register[n.Args[1].Index]
-	x, xr := c.operand(n.Args[2])
 	body, allKeys, line := c.statement(n.Args[3]), n.Text == "pairs", n.Line
+	if fused := c.readOnlyLoop(n.Args[2], key, value, body); fused != nil {
+		return fused
+	}
+	x, xr := c.operand(n.Args[2])
 	return func(m *Machine) flow {
 		list, length := m.load(x, xr), 0
 		for i := 0; m.step(); i++ {
@@ -170,19 +147,13 @@ func (c *compiler) returning(n *Node) statement {
 	}
 }
 
+// assignment compiles what a block does not do itself: a store in a table, or several assignments at once.
 func (c *compiler) assignment(n *Node) statement {
 	targets, values := n.Args[:n.Index], n.Args[n.Index:]
-	if len(targets) != 1 || len(values) != 1 {
+	if len(targets) != 1 || len(values) != 1 || targets[0].Op == Local {
 		return c.multipleAssignment(targets, values, n.Line)
 	}
 	v, vr := c.operand(values[0])
-	if targets[0].Op == Local {
-		register := c.register[targets[0].Index]
-		return func(m *Machine) flow {
-			m.registers[register] = m.load(v, vr)
-			return onward
-		}
-	}
 	x, xr := c.operand(targets[0].Args[0])
 	k, kr := c.operand(keyOf(targets[0]))
 	line := n.Line

@@ -171,7 +171,15 @@ func (g *generator) statement(depth int) string {
 
 // loop writes loops that all end soon.
 func (g *generator) loop(depth int) string {
-	switch g.IntN(5) {
+	switch g.IntN(7) {
+	case 4:
+		list := g.pick(g.lists...)
+		change := g.fill(0, "math.min(@[i], V)", "math.max(@[i], V)", "@[i] + V", "@[i] - 1", "V", "i", "@[i] * V", "T[i] + i")
+		return strings.ReplaceAll("for i = "+g.pick("1", "2", "0", "k")+", "+g.pick("#@", "#@", "#list", "2", "5", "half")+" do @[i] = "+change+" end", "@", list)
+	case 5:
+		if !g.inInner {
+			return "for i, v in ipairs{...} do\n" + g.loopBody(depth, "i", "v")
+		}
 	case 0:
 		return g.fill(2, "for i = 1, math.min(3, N) do\n", "for i = 3, 1, -1 do\n", "for i = 0.1, 1, 0.3 do\n") + g.loopBody(depth, "i")
 	case 1:

@@ -23,7 +23,7 @@ type Host struct {
 type HostFunction func(m *Machine, args []Value) []Value
 
 // RecordKind describes a value with named fields. A call sees at most one record of
-// each kind, whose data the fields find through Machine.Data.
+// each kind, so a field needs no receiver.
 type RecordKind struct {
 	Name   string
 	Fields map[string]*RecordField
@@ -31,17 +31,41 @@ type RecordKind struct {
 	Plain bool
 }
 
-// RecordField describes one field. Either Get or List is set.
+// RecordField describes one field. Its value comes from Get if that is set. Otherwise
+// the host stores it before each call, which makes it as quick to read as a local.
 type RecordField struct {
-	Get func(*Machine) Value
-	// Type is what Get can return, and Record the kind of record, if it can be one.
+	// Type is what the field can be, and Record the kind of record, if it can be one.
+	// A field of TableType is a list of whole numbers.
 	Type   Type
 	Record string
 
-	// List returns a list of whole numbers, which is only read.
-	List func(*Machine) []int
-	// Fresh says that Lua gets a new copy of the list each time, and so may change it.
+	Get func(*Machine) Value
+	// Input is the index that the host gives to Machine.SetList, for a list, or else to Machine.SetInput.
+	Input uint8
+	// Fresh says that Lua gets a new copy of the stored list each time, and so may change it.
 	Fresh bool
+}
+
+// Inputs is how many values, and how many lists, a host can store.
+const Inputs = 4
+
+// SetInput stores the value of a field for the next call.
+func (m *Machine) SetInput(input uint8, v Value) { m.registers[input%Inputs] = v }
+
+// SetList stores the list of a field for the next call, which only reads it.
+func (m *Machine) SetList(input uint8, list []int) { m.lists[input%Inputs] = list }
+
+// NewList returns a table of the call's own with some numbers in it, for a field's Get.
+func (m *Machine) NewList(list []int) Value { return m.copyList(list, false) }
+
+func (f *RecordField) value(m *Machine) Value {
+	switch {
+	case f.Get != nil:
+		return f.Get(m)
+	case f.Type == TableType:
+		return m.copyList(m.lists[f.Input], !f.Fresh)
+	}
+	return m.registers[f.Input]
 }
 
 // RecordValue returns the record of the kind Host.Records[index].

@@ -39,7 +39,8 @@ const (
 // meaningless values until the next loop or call, which sees that the fuel is gone.
 // Host functions are not called after that, so nothing comes of those values.
 type Machine struct {
-	registers [registers]Value
+	registers [registers]Value // the host's inputs, then locals, then constants
+	lists     [Inputs][]int
 	fuel      int
 	status    Status
 	line      int // where the call gave up
@@ -85,16 +86,20 @@ func (m *Machine) Push(v Value) { m.stack = append(m.stack, v) }
 func (m *Machine) Run() Status {
 	if m.step() {
 		f := m.program.main
-		f.receive(m, 0)
+		if f.takesArguments {
+			f.receive(m, 0)
+		}
 		if f.body(m) != returned {
 			m.count = 0
 		}
 	}
-	if m.held > maxHeld && m.status != Finished {
-		m.tables, m.held = slices.Clone(m.program.tables), 0
+	if m.status == GaveUp && m.holdsTooMuch() {
+		m.dropTables()
 	}
 	return m.status
 }
+
+func (m *Machine) dropTables() { m.tables, m.held = slices.Clone(m.program.tables), 0 }
 
 // Result returns a result of a call that finished, counting from 0. A missing one is nil.
 func (m *Machine) Result(i int) Value {

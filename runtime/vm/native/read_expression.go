@@ -162,10 +162,7 @@ func (r *reader) entry(object, key *Node, line int) *Node {
 	switch field := kind.Fields[key.Text]; {
 	case field == nil && !kind.Plain:
 		r.refuse(line, "it uses the field %s", key.Text)
-	case field == nil:
-	case field.List != nil:
-		n.Type = TableType
-	default:
+	case field != nil:
 		n.Type, n.Record = field.Type, field.Record
 	}
 	return n

@@ -2,6 +2,8 @@ package native
 
 import (
 	"slices"
+
+	"nimlab/builtins/base/limits"
 )
 
 // Limits on the tables of one call, which are not collected until it ends.
@@ -56,9 +58,16 @@ func (m *Machine) list(v Value) *table {
 // hold counts memory that tables have taken.
 func (m *Machine) hold(values int) {
 	m.held += values
-	if m.held > maxHeld {
+	if m.holdsTooMuch() {
 		m.GiveUp()
 	}
+}
+
+// holdsTooMuch keeps the tables to an eighth of a small memory limit, since most of
+// them may be garbage that the interpreter would have let go.
+func (m *Machine) holdsTooMuch() bool {
+	const valueBytes = 8
+	return m.held > maxHeld || limits.Bytes(m.held*valueBytes) > m.Job.Memory.Limit/8
 }
 
 // newTable makes a table with a list of some length, which the caller fills.
@@ -148,13 +157,6 @@ func (m *Machine) index(object, key Value, line int) Value {
 		return NilValue()
 	}
 	return m.giveUpAt(line)
-}
-
-func (f *RecordField) value(m *Machine) Value {
-	if f.List != nil {
-		return m.copyList(f.List(m), !f.Fresh)
-	}
-	return f.Get(m)
 }
 
 // store does object[key] = value.

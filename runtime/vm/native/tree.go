@@ -156,17 +156,16 @@ const (
 // That is so unless the tree has recursion, a method, or a loop that is not over
 // a list of its own making.
 func (t *Tree) IsBrief() bool {
-	var lingers func(n *Node) bool
-	lingers = func(n *Node) bool {
-		switch {
-		case n.Op == While, n.Op == Repeat, n.Op == For, n.Op == ForEach && len(t.Tables) > 0:
-			return true
-		case n.Op == Builtin && strings.Contains(n.Text, ":"):
-			return true
-		}
-		return slices.ContainsFunc(n.Args, lingers)
+	lingers := func(n *Node) bool {
+		return n.Op == While || n.Op == Repeat || n.Op == For || n.Op == ForEach && len(t.Tables) > 0 ||
+			n.Op == Builtin && strings.Contains(n.Text, ":")
 	}
-	return !t.Recursive && !slices.ContainsFunc(t.Functions, func(f *Function) bool { return lingers(f.Body) })
+	return !t.Recursive && !slices.ContainsFunc(t.Functions, func(f *Function) bool { return f.Body.contains(lingers) })
+}
+
+// contains reports whether n, or any node below it, passes a test.
+func (n *Node) contains(test func(*Node) bool) bool {
+	return test(n) || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.contains(test) })
 }
 
 // IsConstant reports whether n has the same value in every call.

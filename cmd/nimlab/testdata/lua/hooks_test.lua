@@ -74,3 +74,8 @@ local min = math.min
 rawset(math, "min", math.max)
 expect.equal(#g:moves(), 6)
 rawset(math, "min", min)
+
+g = nim.new{heaps = {3, 3}, vectors = function(x, y) return x == y and x <= most - 6 end}
+expect.equal(#g:moves(), 1)
+most = 8
+expect.equal(#g:moves(), 2)

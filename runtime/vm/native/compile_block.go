@@ -1,0 +1,86 @@
+package native
+
+import "slices"
+
+// A part is a statement of a block. The commonest kinds are run by the block itself,
+// which saves a call for each.
+type part struct {
+	// A part that is an "if" has a test, or else is guarded by the truth of a register.
+	test    condition
+	guarded bool
+	guard   uint8
+	// If run is nil, the part sets the register target to an operand.
+	run      statement
+	eval     expression
+	register uint8
+	target   uint8
+}
+
+func (c *compiler) block(nodes []*Node) statement {
+	var parts []part
+	for _, n := range nodes {
+		for _, simple := range c.simplify(n) {
+			parts = append(parts, c.part(simple))
+		}
+	}
+	if len(parts) == 1 && parts[0].run != nil && parts[0].test == nil && !parts[0].guarded {
+		return parts[0].run
+	}
+	return func(m *Machine) flow {
+		for i := range parts {
+			switch p := &parts[i]; {
+			case p.guarded && !m.registers[p.guard].IsTrue(), p.test != nil && !p.test(m):
+			case p.run == nil:
+				m.registers[p.target] = m.load(p.eval, p.register)
+			default:
+				if next := p.run(m); next != onward {
+					return next
+				}
+			}
+		}
+		return onward
+	}
+}
+
+func (c *compiler) part(n *Node) (p part) {
+	switch {
+	case n.Op == Assign && len(n.Args) == 2 && n.Index == 1 && n.Args[0].Op == Local:
+		p.target = c.register[n.Args[0].Index]
+		p.eval, p.register = c.operand(n.Args[1])
+	case n.Op == If && len(n.Args[2].Args) == 0:
+		test := n.Args[0]
+		field := c.storedField(test)
+		p.guarded = test.Op == Local || field != nil && field.Type != TableType
+		if p.guarded {
+			_, p.guard = c.operand(test)
+		} else {
+			p.test = c.condition(test)
+		}
+		p.run = c.statement(n.Args[1])
+	default:
+		p.run = c.statement(n)
+	}
+	return p
+}
+
+// simplify splits an assignment to several locals into one for each, where the order
+// cannot matter. It drops those that only give a name to a stored list.
+func (c *compiler) simplify(n *Node) (simple []*Node) {
+	if n.Op != Assign || len(n.Args) != 2*n.Index {
+		return []*Node{n}
+	}
+	targets, values := n.Args[:n.Index], n.Args[n.Index:]
+	for i, target := range targets {
+		reads := func(part *Node) bool { return part.Op == Call || part.Op == Local && part.Index == target.Index }
+		later := &Node{Args: slices.Concat(targets[i+1:], values[i+1:])}
+		if target.Op != Local || later.contains(reads) {
+			return []*Node{n}
+		}
+	}
+	for i, target := range targets {
+		if c.aliases[target.Index] == nil {
+			simple = append(simple, assignNode(n.Line, []*Node{target}, values[i]))
+		}
+	}
+	return simple
+}
