@@ -40,7 +40,7 @@ func TestEveryBuiltinsExample(t *testing.T) {
 var (
 	fence    = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	fileName = regexp.MustCompile(`^-- (\S+\.lua)\n`)
-	prompt   = regexp.MustCompile(`^(nimlab|your move[^>]*)> `)
+	prompt   = regexp.MustCompile(`^(nimlab|your [^>]*)> `)
 	link     = regexp.MustCompile(`\]\(([^)#:]+)[)#]`)
 )
 
