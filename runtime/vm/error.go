@@ -73,8 +73,7 @@ func (vm *VM) capture(job *limits.Job, panicked any) *Error {
 	if len(chain) > 0 {
 		at = chain[0]
 	}
-	failure := vm.classify(job, at, panicked)
-	vm.quote(failure)
+	failure := vm.quote(vm.classify(job, at, panicked))
 	if i := slices.Index(chain, failure.Place); i >= 0 {
 		failure.Callers = chain[i+1:]
 	}

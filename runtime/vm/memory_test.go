@@ -75,7 +75,7 @@ func TestDroppedCoroutinesAndVMsLeaveNoGoroutines(t *testing.T) {
 	}
 }
 
-func TestLargeConstructors(t *testing.T) {
+func TestLargeConstructorsKeepTheirValuesAndNames(t *testing.T) {
 	var fields strings.Builder
 	for i := 1; i <= 30000; i++ {
 		fmt.Fprintf(&fields, "k%d = -%d.5, ", i, i)

@@ -115,8 +115,8 @@ func (c *Chunk) failure(wrong any, tags tags) *fault.Error {
 		e = &syntaxError{line: cmp.Or(wrong.Line, 1), message: wrong.Message}
 	}
 	line := tags.line(e.line)
-	if line == parse.EOF {
-		line = lastLine(c.Text)
+	if last := lastLine(c.Text); line == parse.EOF || line > last { // the compiler may name the line after the last
+		line = last
 	}
 	failure := c.ErrorAt(line+c.FirstLine-1, e)
 	failure.Incomplete = e.incomplete

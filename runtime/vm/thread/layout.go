@@ -40,6 +40,8 @@ type interfaceTo[T any] struct {
 }
 
 // registry is the stack of values. A function's registers are a stretch of it.
+//
+//nolint:unused // fields that only gopher-lua reads still take their place
 type registry struct {
 	array   []lua.LValue
 	top     int // the first free slot, where Push writes

@@ -164,15 +164,15 @@ var sharedNumbers = func() (numbers [4096]float64) {
 
 // result makes a Lua value of the result of arithmetic. As in gopher-lua, a zero loses its sign.
 func (t *Thread) result(n float64) lua.LValue {
-	if i := uint(int(n) - leastShared); i < uint(len(sharedNumbers)) && sharedNumbers[i] == n {
-		return numberAt(&sharedNumbers[i])
+	slot := &sharedNumbers[uint(int(n)-leastShared)%uint(len(sharedNumbers))]
+	if *slot != n {
+		if t.numbersLeft == 0 {
+			t.numbers, t.numbersLeft = new([numbersPerBlock]float64), numbersPerBlock
+		}
+		t.numbersLeft--
+		slot = &t.numbers[t.numbersLeft%numbersPerBlock]
+		*slot = n
 	}
-	if t.numbersLeft == 0 {
-		t.numbers, t.numbersLeft = new([numbersPerBlock]float64), numbersPerBlock
-	}
-	t.numbersLeft--
-	slot := &t.numbers[t.numbersLeft%numbersPerBlock]
-	*slot = n
 	return numberAt(slot)
 }
 
