@@ -76,7 +76,7 @@ local questions = {
   "g.rules:period(99)", "g.rules:check(function() return true end, 3)", "g.rules:with{tokens = 3}:outcome(3)",
   "nim.new():best()", "nim.rules('fibonacci'):outcome(8)", "nim.new{rules = 'fibonacci'}:best()",
   "nim.new{points = 'taken'}:margin()", "g.rules:class(3)", "nim.rules('kayles'):quotient(5)", "nim.rules('kayles'):genus(3)",
-  "nim.match('minimax', 'naive', g)", "nim.match(print, 'scripts/NIM_SUM.lua', g)",
+  "nim.rules('wythoff'):prove()", "nim.match('minimax', 'naive', g)", "nim.match(print, 'scripts/NIM_SUM.lua', g)",
   "nim.opponent('four')", "nim.opponent('smart_ai:hard')", "nim.opponent(function(h) return h:best() end):choose(g)",
   "error(nim.match(function(h) return h:best() end, print, g).reason)",
 }
