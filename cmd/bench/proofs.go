@@ -19,7 +19,7 @@ type theorem struct {
 	// rules is a Lua expression, and value the Grundy value.
 	rules string
 	value int
-	// want is the numeration and the states. They were first found by a separate program.
+	// want is the numeration and the states. All but the last row's were first found by a separate program.
 	want string
 }
 
@@ -73,7 +73,6 @@ func theorems() (list []theorem) {
 		{bundled("bridge:1", "base 3 3"), bundled("bridge:odd", "base 2 6")},
 		{wythoffWith("Wythoff with (1,4)", "vectors = {{1, 4}}", 53), mirrored(1, 4, 41), mirrored(2, 6, 32)},
 		{mirrored(1, 7, 34), mirrored(4, 9, 34), mirrored(1, 9, 42), mirrored(3, 10, 42)},
-		// Its pairs have the same form as those of (2,3), over an alphabet of the same size.
 		{bundled("st_wythoff:3,2", "Q(4,3) 13")},
 	} {
 		list = append(list, some...)

@@ -2,6 +2,7 @@ package linear
 
 import (
 	"math/big"
+	"math/bits"
 	"slices"
 )
 
@@ -25,6 +26,21 @@ type Atom struct {
 
 // Holds reports whether the atom is true of some values. It is exact at any size.
 func (a Atom) Holds(values []int) bool {
+	// Up to 2^8 terms, each below 2^54, cannot overflow, even with a constant below 2^62.
+	sum, fits := 0, len(a.Weights) <= 1<<8 && size(a.Constant) < 62
+	for i, weight := range a.Weights {
+		sum, fits = sum+weight*values[i], fits && size(weight)+size(values[i]) <= 54
+	}
+	if fits {
+		return a.holdsAt(sum)
+	}
+	return a.holdsOfLarge(values)
+}
+
+// size returns the number of bits in n, without its sign.
+func size(n int) int { return bits.Len(uint(max(n, -n))) }
+
+func (a Atom) holdsOfLarge(values []int) bool {
 	excess := big.NewInt(int64(-a.Constant))
 	var term, weight big.Int
 	for i, w := range a.Weights {
@@ -53,11 +69,6 @@ func (a Atom) Opposites() []Atom {
 		others = append(others, Atom{a.Weights, Congruent, Mod(a.Constant+shift, a.Modulus), a.Modulus})
 	}
 	return others
-}
-
-// Same reports whether two atoms are written alike.
-func (a Atom) Same(b Atom) bool {
-	return a.Relation == b.Relation && a.Constant == b.Constant && a.Modulus == b.Modulus && slices.Equal(a.Weights, b.Weights)
 }
 
 // truth is what can be told of an atom without looking at any other.

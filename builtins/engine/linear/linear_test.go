@@ -42,3 +42,14 @@ func TestAnAtomAndItsOppositesCoverEachValueOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestHoldsIsExactAtAnySize(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range 5000 {
+		atom, values := randomAtom(r), []int{r.IntN(2 << r.IntN(61)), r.IntN(2 << r.IntN(8))}
+		atom.Weights[0] <<= r.IntN(20)
+		if got := atom.Holds(values); got != atom.holdsOfLarge(values) {
+			t.Fatalf("%v is %v at %v", atom, got, values)
+		}
+	}
+}

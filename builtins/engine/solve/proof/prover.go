@@ -161,8 +161,8 @@ func (s *search) progress() string {
 	}
 	progress := fmt.Sprintf("no automaton found from heaps below %d", s.done)
 	if s.checking != nil {
-		progress = fmt.Sprintf("a guess of %d states in %s fits the heaps below %d, but its check did not finish",
-			s.checking.States(), s.checking.System.Name, s.nextBound())
+		progress = fmt.Sprintf("a guess of %d states in %s fits the small heaps, but its check did not finish",
+			s.checking.States(), s.checking.System.Name)
 	}
 	if s.refutation != nil {
 		progress += "; a guess that fitted the small heaps was refuted at " + Phrase(s.refutation.At)

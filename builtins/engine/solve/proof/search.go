@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/solve/proof/automaton"
@@ -29,6 +30,8 @@ type search struct {
 	refutation *check.Refutation
 	// checking is the guess that the checker is working on, if any.
 	checking *automaton.Set
+	// postponed counts the checks that were put off because they took too long.
+	postponed int
 }
 
 // Search looks in some systems for a theorem about a game's positions of the values up to
@@ -92,18 +95,42 @@ func (s *search) round(job *limits.Job, bound int) (*check.Theorem, error) {
 			guesses = append(guesses, sets)
 		}
 	}
+	s.checking = nil
 	slices.SortStableFunc(guesses, func(a, b []*automaton.Set) int { return cmp.Compare(cost(a[s.value]), cost(b[s.value])) })
 	for _, sets := range guesses {
 		s.checking = sets[s.value]
-		theorem, err := s.game.Verify(job, sets)
+		theorem, err := s.verify(job, sets)
 		refutation, refuted := errors.AsType[*check.Refutation](err)
-		if !refuted {
+		switch {
+		case refuted:
+			s.refuted, s.refutation, s.checking = append(s.refuted, sets), refutation, nil
+		case errors.Is(err, errPostponed):
+			delete(tried, sets[0].System)
+		default:
 			return theorem, err
 		}
-		s.refuted, s.refutation, s.checking = append(s.refuted, sets), refutation, nil
 	}
 	s.digits = tried
 	return nil, nil
+}
+
+var errPostponed = errors.New("the check was put off")
+
+// verify checks a guess, but gives up after a while, since a wrong guess can take far longer than
+// the right one. If the guess still fits the next round's table, it gets twice the time.
+func (s *search) verify(job *limits.Job, sets []*automaton.Set) (theorem *check.Theorem, err error) {
+	err = job.Timed(2*time.Second<<min(s.postponed, 20), func(job *limits.Job) error {
+		theorem, err = s.game.Verify(job, sets)
+		return err
+	})
+	if theorem != nil {
+		return theorem, nil
+	}
+	if limit, ok := errors.AsType[*limits.LimitError](err); ok && limit.Time && job.Refused(err) {
+		s.postponed++
+		return nil, errPostponed
+	}
+	return nil, err
 }
 
 func (s *search) wasRefuted(sets []*automaton.Set) bool {

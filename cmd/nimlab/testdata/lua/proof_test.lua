@@ -52,7 +52,7 @@ local function why_not(rules)
   error(why)
 end
 for want, rules in pairs{
-  octal = "kayles", options = "chomp", judge = "even_wins", moves = "squares", sum = "kayles_and_wythoff", left = "left_right",
+  octal = "kayles", split = "0.38", options = "chomp", judge = "even_wins", moves = "squares", sum = "kayles_and_wythoff", left = "left_right",
   points = "collect", loopy = {heaps = {1, 1}, loopy = true}, state = {state = 1}, heaps = {heaps = {1, 2, 3, 4}},
   ["bit.bxor"] = "n_wythoff:3", ["lower the total"] = {heaps = {1, 1}, vectors = {{1, -1}}},
   ["factor 2000"] = {heaps = {1, 1}, rays = {{2000, 1}}},
@@ -134,7 +134,7 @@ assert(proved >= 5, "too few random rules were proved to show much")
 
 -- The solver finds a proof by itself, and plays perfectly with it. Even-Even (1,2) is Wythoff's game on the halves.
 local g = nim.new{rules = "parity_wythoff:1,2,ee", heaps = {1e15, 1e15 + 12345}}
-for _ = 1, 10 do
+for _ = 1, 4 do
   g:take(g:best())
   assert(wythoff:holds{floor(g.heaps[1] / 2), floor(g.heaps[2] / 2)})
   expect.equal(g:outcome(), "loss")

@@ -35,14 +35,15 @@ const dead = -1
 
 // step follows the edge for a symbol.
 func (g *graph) step(state, symbol int32) int32 {
-	if state != dead {
-		for _, edge := range g.Edges(state) {
-			if edge.Symbol == symbol {
-				return edge.To
-			}
-		}
+	if state == dead {
+		return dead
 	}
-	return dead
+	edges := g.Edges(state)
+	i, found := slices.BinarySearchFunc(edges, symbol, func(e Edge, symbol int32) int { return int(e.Symbol - symbol) })
+	if !found {
+		return dead
+	}
+	return edges[i].To
 }
 
 // endState completes a state whose edges were just appended.

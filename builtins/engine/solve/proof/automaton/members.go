@@ -7,8 +7,8 @@ import (
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
-// Total returns the sum of a tuple. No number in the tuple has more digits than that.
-func Total(tuple []*big.Int) *big.Int {
+// total returns the sum of a tuple. No number in the tuple has more digits than that.
+func total(tuple []*big.Int) *big.Int {
 	sum := new(big.Int)
 	for _, n := range tuple {
 		sum.Add(sum, n)
@@ -41,7 +41,7 @@ func (s *Set) tuple(word []int32, places []*big.Int) []*big.Int {
 // Has reports whether a tuple is in the set. It must have a number, 0 or more, for each track.
 func (s *Set) Has(tuple []*big.Int) bool {
 	state := int32(0)
-	for _, column := range s.word(tuple, s.System.PlacesUpTo(Total(tuple))) {
+	for _, column := range s.word(tuple, s.System.PlacesUpTo(total(tuple))) {
 		state = s.step(state, column)
 	}
 	return state != dead && s.accepts[state]
@@ -115,12 +115,12 @@ func (s *Set) Smallest() []*big.Int {
 	}
 	// No member with a smaller sum than the shortest has more digits than that sum.
 	word := s.shortest()
-	places := s.System.PlacesUpTo(Total(s.tuple(word, s.System.Places(len(word)))))
+	places := s.System.PlacesUpTo(total(s.tuple(word, s.System.Places(len(word)))))
 	type start struct {
 		sum  *big.Int // nil if no string of this length leads to the state
 		word []int32
 	}
-	cheapest, digitSums := make([]start, s.States()), s.weigh(slices.Repeat([]int{1}, s.Tracks))
+	cheapest := make([]start, s.States())
 	cheapest[0].sum = new(big.Int)
 	for _, place := range slices.Backward(places) {
 		longer := make([]start, s.States())
@@ -129,7 +129,7 @@ func (s *Set) Smallest() []*big.Int {
 				continue
 			}
 			for _, edge := range s.Edges(int32(state)) {
-				sum := big.NewInt(int64(digitSums[edge.Symbol]))
+				sum := total(numeration.Bigs(s.Digits(edge.Symbol)...))
 				sum.Add(sum.Mul(sum, place), from.sum)
 				if best := longer[edge.To].sum; best == nil || sum.Cmp(best) < 0 {
 					longer[edge.To] = start{sum, append(slices.Clip(from.word), edge.Symbol)}

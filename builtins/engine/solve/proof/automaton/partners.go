@@ -20,7 +20,7 @@ type Partners struct {
 // Partners finds the partners of a first tuple, among those with no more digits than
 // the sum of its numbers has. It takes one pass over the digits each way.
 func (r *Relation) Partners(job *limits.Job, first []*big.Int) (*Partners, error) {
-	p := &Partners{relation: r, places: r.from.System.PlacesUpTo(Total(first)), ways: []map[int32]float64{{0: 0}}}
+	p := &Partners{relation: r, places: r.from.System.PlacesUpTo(total(first)), ways: []map[int32]float64{{0: 0}}}
 	p.word = r.from.word(first, p.places)
 	for i := range p.word {
 		if err := job.Stopped(); err != nil {

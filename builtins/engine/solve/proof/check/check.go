@@ -103,9 +103,9 @@ func (g *Game) joinsNone(job *limits.Job, claim *automaton.Set) error {
 	return err
 }
 
-// MoveBetween returns a smallest move from a member of one set to a member of another, or nil if there is none.
+// MoveBetween returns a move from a member of one set to a member of another, or nil if
+// there is none. It is a smallest move of the first family that has one.
 func (g *Game) MoveBetween(job *limits.Job, starts, ends *automaton.Set) (from, to []*big.Int, err error) {
-	var smallest []*big.Int
 	for _, family := range g.Moves {
 		moves, err := automaton.Relate(job, starts, ends, family)
 		if err != nil {
@@ -115,11 +115,11 @@ func (g *Game) MoveBetween(job *limits.Job, starts, ends *automaton.Set) (from, 
 		if err != nil {
 			return nil, nil, err
 		}
-		if move := pairs.Smallest(); move != nil && (smallest == nil || automaton.Total(move).Cmp(automaton.Total(smallest)) < 0) {
-			smallest, from, to = move, move[:g.Heaps], move[g.Heaps:]
+		if move := pairs.Smallest(); move != nil {
+			return move[:g.Heaps], move[g.Heaps:], nil
 		}
 	}
-	return from, to, nil
+	return nil, nil, nil
 }
 
 func refute(job *limits.Job, claim, safe *automaton.Set) error {

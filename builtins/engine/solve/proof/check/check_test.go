@@ -134,7 +134,7 @@ func TestOneWrongDetailIsFoundHoweverFar(t *testing.T) {
 		"a far move":          {wythoff(taking(x, y)), []*automaton.Set{pairs}, [2]int{x, y}},
 		"a very far move":     {wythoff(taking(farX, farY)), []*automaton.Set{pairs}, [2]int{farX, farY}},
 		"a missing position":  {wythoff(), []*automaton.Set{must(pairs.Minus(job, point(farX, farY)))}, [2]int{farX, farY}},
-		"an extra position":   {wythoff(), []*automaton.Set{must(pairs.Or(job, point(x, y+1)))}, [2]int{x, y + 1}},
+		"an extra position":   {wythoff(), []*automaton.Set{must(pairs.Or(job, point(x+1, y)))}, [2]int{x + 1, y}},
 		"no positions":        {wythoff(), []*automaton.Set{must(pairs.Minus(job, pairs))}, [2]int{}},
 		"an end of misère":    {misere, []*automaton.Set{pairs}, [2]int{}},
 		"a value given twice": {wythoff(), []*automaton.Set{pairs, pairs}, [2]int{}},

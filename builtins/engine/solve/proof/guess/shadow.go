@@ -14,38 +14,47 @@ type shadow struct {
 	atoms []atomOnLine // the congruences last
 	// bounds is how many atoms are not congruences.
 	bounds int
-	// stride is a period of the congruences along a line.
-	stride int
+	// coverage counts the cells that it finds. Its stride is a period of the congruences along a line.
+	*coverage
 	// reach is at least as many tokens as a move can take.
 	reach int
 
 	// parts has, target by target, what each atom's sum owes to the heaps after the move.
 	parts  []int
 	totals []int // of the targets
-	// changes[c] is how many more intervals cover cell c than cell c-stride.
-	changes []int32
 }
 
 // An atomOnLine is an atom about the cell c of a line: slope*c compares with room less a target's part.
 type atomOnLine struct {
 	linear.Atom
 	slope, room int
+	// inverse is 1 over the slope's size. Multiplying by it is much quicker than dividing.
+	inverse float64
 }
 
-func newShadow(family linear.Family, heaps int) *shadow {
-	s := &shadow{heaps: heaps, stride: 1, reach: reachOf(family, heaps)}
+// quotient divides by the slope's size, and rounds down. Its result must be a cell, and so is small enough to be exact.
+func (a *atomOnLine) quotient(n int) int { return int((float64(n) + 0.5) * a.inverse) }
+
+// newShadow makes the shadow of a family. It shares the coverage for its stride, which it adds to coverages if that is new.
+func newShadow(family linear.Family, heaps int, coverages map[int]*coverage) *shadow {
+	s, stride := &shadow{heaps: heaps, reach: reachOf(family, heaps)}, 1
 	for _, atom := range family {
 		onLine := atomOnLine{Atom: atom}
 		if heaps > 1 {
 			onLine.slope = atom.Weights[heaps-2] - atom.Weights[heaps-1]
+			onLine.inverse = math.Abs(1 / float64(onLine.slope))
 		}
 		if atom.Relation != linear.Congruent {
 			s.bounds++
-		} else if s.stride%atom.Modulus != 0 {
-			s.stride = min(s.stride*atom.Modulus, 1<<40) // no line is that long, so it is as good as a period
+		} else if stride%atom.Modulus != 0 {
+			stride = min(stride*atom.Modulus, 1<<40) // no line is that long, so it is as good as a period
 		}
 		s.atoms = append(s.atoms, onLine)
 	}
+	if coverages[stride] == nil {
+		coverages[stride] = &coverage{stride: stride}
+	}
+	s.coverage = coverages[stride]
 	order := [...]int{linear.Equal: 0, linear.AtMost: 1, linear.Congruent: 2} // an equation rules out the most
 	slices.SortStableFunc(s.atoms, func(a, b atomOnLine) int { return cmp.Compare(order[a.Relation], order[b.Relation]) })
 	return s
@@ -75,12 +84,11 @@ func (s *shadow) add(target []int) {
 	s.totals = append(s.totals, sum(target))
 }
 
-// cast marks the cells of a line that have a move to a target.
-func (s *shadow) cast(l line, marked []bool) {
+// cast covers the cells of a line that have a move to a target.
+func (s *shadow) cast(l line) {
 	for i := range s.atoms {
 		s.atoms[i].room = s.atoms[i].Constant - dot(s.atoms[i].Weights, l.first)
 	}
-	s.changes = append(s.changes[:0], make([]int32, l.cells)...)
 	first, _ := slices.BinarySearch(s.totals, sum(l.first)-s.reach)
 	for target := first; target < len(s.totals); target++ {
 		parts := s.parts[target*len(s.atoms):][:len(s.atoms)]
@@ -92,12 +100,6 @@ func (s *shadow) cast(l line, marked []bool) {
 			s.cover(low, high)
 		}
 	}
-	for cell := range s.changes {
-		if cell >= s.stride {
-			s.changes[cell] += s.changes[cell-s.stride]
-		}
-		marked[cell] = marked[cell] || s.changes[cell] > 0
-	}
 }
 
 // interval returns the cells up to high that satisfy the equations and inequalities, for one target.
@@ -105,35 +107,23 @@ func (s *shadow) interval(parts []int, high int) (int, int) {
 	low := 0
 	for i := range s.bounds {
 		atom := &s.atoms[i]
-		slope, room := atom.slope, atom.room-parts[i]
-		// The atom is slope*cell <= room, and for an equation also -slope*cell <= -room.
-		// Most atoms hold at both ends of the interval so far, which saves the division.
-		if atom.Relation == linear.Equal && slope != 0 {
-			cell := room / slope
-			if cell < low || cell > high || cell*slope != room {
+		room, atLow, atHigh := atom.room-parts[i], atom.slope*low, atom.slope*high
+		switch isEquation := atom.Relation == linear.Equal; {
+		case room < min(atLow, atHigh) || isEquation && room > max(atLow, atHigh):
+			return 1, 0
+		case isEquation && atom.slope != 0:
+			cell := atom.quotient(max(room, -room))
+			if cell*atom.slope != room {
 				return 1, 0
 			}
 			low, high = cell, cell
-			continue
-		}
-		switch atLow, atHigh := slope*low <= room, slope*high <= room; {
-		case !atLow && !atHigh || atom.Relation == linear.Equal && room != 0:
-			return 1, 0
-		case !atHigh:
-			high = room / slope
-		case !atLow:
-			low = -floorDiv(room, -slope)
+		case room < atHigh:
+			high = atom.quotient(room)
+		case room < atLow:
+			low = atom.quotient(-room-1) + 1
 		}
 	}
 	return low, high
-}
-
-// cover counts the cells from low to high, a stride apart.
-func (s *shadow) cover(low, high int) {
-	s.changes[low]++
-	if end := high + s.stride; end < len(s.changes) {
-		s.changes[end]--
-	}
 }
 
 // coverCongruent counts the cells from low to high that satisfy the congruences.
@@ -146,6 +136,36 @@ func (s *shadow) coverCongruent(parts []int, low, high int) {
 		}
 		if fits {
 			s.cover(cell, high-(high-cell)%s.stride)
+		}
+	}
+}
+
+// A coverage counts how many intervals cover each cell of a line, where an interval has the cells that are a stride apart.
+type coverage struct {
+	stride int
+	// changes[c] is how many more intervals cover cell c than cell c-stride.
+	changes []int32
+}
+
+func (c *coverage) reset(cells int) { c.changes = append(c.changes[:0], make([]int32, cells)...) }
+
+// cover adds the interval whose first cell is low, and whose last is high.
+func (c *coverage) cover(low, high int) {
+	c.changes[low]++
+	if end := high + c.stride; end < len(c.changes) {
+		c.changes[end]--
+	}
+}
+
+// mark sets the cells that some interval covers.
+func (c *coverage) mark(marked []bool) {
+	for start := range min(c.stride, len(marked)) {
+		count := int32(0)
+		for cell := start; cell < len(marked); cell += c.stride {
+			count += c.changes[cell]
+			if count > 0 {
+				marked[cell] = true
+			}
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/numeration"
@@ -32,7 +31,8 @@ type Table struct {
 type layer struct {
 	// positions is in order of total.
 	positions [][]int
-	shadows   []*shadow // for each family
+	shadows   []*shadow         // for each family
+	coverages map[int]*coverage // by stride
 }
 
 // NewTable returns an empty table for the values 0 to value of a game whose moves all lower the total.
@@ -43,9 +43,9 @@ func NewTable(job *limits.Job, g *check.Game, value int) (*Table, error) {
 	}
 	t := &Table{heaps: g.Heaps, domain: domain}
 	for range value + 1 {
-		l := new(layer)
+		l := &layer{coverages: map[int]*coverage{}}
 		for _, family := range g.Moves {
-			l.shadows = append(l.shadows, newShadow(family, g.Heaps))
+			l.shadows = append(l.shadows, newShadow(family, g.Heaps, l.coverages))
 		}
 		t.layers = append(t.layers, l)
 	}
@@ -92,9 +92,7 @@ func (t *Table) decide(l line, inDomain func([]int) bool, found [][][]int) {
 	listed, taken := make([]bool, l.cells), make([]bool, l.cells)
 	for value, layer := range t.layers {
 		copy(taken, listed)
-		for _, s := range layer.shadows {
-			s.cast(l, taken)
-		}
+		layer.markMovers(l, taken)
 		for cell, isTaken := range taken {
 			if isTaken {
 				continue
@@ -103,6 +101,19 @@ func (t *Table) decide(l line, inDomain func([]int) bool, found [][][]int) {
 				found[value], listed[cell] = append(found[value], position), true
 			}
 		}
+	}
+}
+
+// markMovers marks the cells of a line that have a move into the layer.
+func (l *layer) markMovers(on line, marked []bool) {
+	for _, c := range l.coverages {
+		c.reset(on.cells)
+	}
+	for _, s := range l.shadows {
+		s.cast(on)
+	}
+	for _, c := range l.coverages {
+		c.mark(marked)
 	}
 }
 
@@ -166,6 +177,3 @@ func sum(numbers []int) (total int) {
 	}
 	return total
 }
-
-// floorDiv divides by a positive number, and rounds down.
-func floorDiv(n, by int) int { return (n - linear.Mod(n, by)) / by }
