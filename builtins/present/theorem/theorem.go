@@ -2,6 +2,7 @@
 package theorem
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math/big"
@@ -17,7 +18,10 @@ import (
 
 // Subject names the proved set: "the P-positions of wythoff".
 func Subject(p *proof.Proof) string {
-	title := text.Line(describe.Title(p.Rules), 100)
+	title := cmp.Or(text.Line(p.Rules.Name, 100), "these rules")
+	if p.Rules.Misere {
+		title += " in misère play"
+	}
 	if p.Value == nil {
 		return "the P-positions of " + title
 	}
@@ -55,8 +59,13 @@ func Write(job *limits.Job, out io.Writer, p *proof.Proof) error {
 // Description returns a proved description of the set that follows "They are", or "" if none was found.
 func Description(job *limits.Job, p *proof.Proof) (string, error) {
 	d, err := p.Describe(job)
-	if d == nil {
+	switch {
+	case d == nil:
 		return "", err
+	case d.Words == "" && d.Added == nil:
+		return "no positions at all", nil
+	case d.Words == "":
+		return "only " + text.And(phrases(d.Added)), nil
 	}
 	var changes []string
 	if d.Added != nil {

@@ -16,7 +16,7 @@ import (
 
 // Description is a simple account of a proved set, which is itself proved.
 type Description struct {
-	// Words completes the sentence "They are ...".
+	// Words completes the sentence "They are ...". It is "" for a finite set, which is just Added.
 	Words string
 	// Added is the few members that the words leave out, and Removed the few that they wrongly include.
 	Added, Removed []game.Heaps
@@ -163,7 +163,7 @@ func (p *Proof) residues(job *limits.Job, all *automaton.Set) (*automaton.Set, s
 		set, err := all.Where(job, condition)
 		switch {
 		case classes == nil:
-			return set, "no positions", err
+			return set, "", err
 		case modulus == 1:
 			return set, "all positions", err
 		case heaps == 1:

@@ -88,7 +88,7 @@ func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 			s.gaveUp[heaps], err = true, method.ErrDeclined
 		}
 		if err != nil {
-			return game.Lost, err
+			return game.Lost, cmp.Or(job.Stopped(), err) // nobody asked for a proof, so how far it got is no news
 		}
 	}
 	return game.WonIf(!s.lost[heaps].Set.Has(numeration.Bigs(p.Heaps...))), nil

@@ -142,11 +142,14 @@ func (p *Prover) explain(job *limits.Job, wanted goal, limit time.Duration, err 
 		return &Failure{fmt.Sprintf("vectors is out of reach: a proof needs every move to lower the total of the heaps, "+
 			"and the move from %s to %s does not", Phrase(endless.From), Phrase(endless.To))}
 	}
+	progress := p.searches[wanted].progress()
+	if errors.Is(err, limits.ErrInterrupted) {
+		return fmt.Errorf("%w; %s", err, progress)
+	}
 	reached, ok := errors.AsType[*limits.LimitError](err)
 	if !ok || !job.Refused(err) {
 		return err
 	}
-	progress := p.searches[wanted].progress()
 	if reached.Time {
 		return &Failure{fmt.Sprintf("%s; the search stopped after %v", progress, limit)}
 	}
