@@ -137,7 +137,7 @@ func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
 	}
 	t.undecided[heaps.String()] = true
 	if t.firstStop == nil {
-		t.firstStop = fmt.Errorf("the first is %s: %w", heaps.Phrase(), err)
+		t.firstStop = fmt.Errorf("(the first is at %s): %w", heaps.Phrase(), err)
 	}
 	return Undecided, nil
 }
@@ -173,7 +173,7 @@ func (t *Table) Shortfall() error {
 	if t.firstStop == nil {
 		return nil
 	}
-	return fmt.Errorf("%d of these positions could not be decided; %w", len(t.undecided), t.firstStop)
+	return fmt.Errorf("%d of these positions could not be decided %w", len(t.undecided), t.firstStop)
 }
 
 // EachCell visits all heaps up to the bounds, valid or not, with their entries, in

@@ -13,7 +13,8 @@ import (
 // Listing the splits in three would take time that grows as the cube of the heap. So it
 // keeps, for each number of tokens, the set of values that their splits in two have. Then
 // some tokens can be split in three with value v just if, for some smallest part a, the
-// set of the rest holds v XOR g(a). It asks that only of the values that the mex needs.
+// set of the rest holds v XOR g(a). It looks for such an a only for the least value not
+// yet seen, and then takes in all the values that splits with that part have.
 type HexEngine struct {
 	*game.Shape
 	pairs []mex.Set // by number of tokens
@@ -74,36 +75,62 @@ func (e *HexEngine) value(g []uint32) int {
 			rests = append(rests, heap-count)
 		}
 	}
-	for i, word := range seen {
-		for unseen := ^word; unseen != 0; unseen &= unseen - 1 {
-			if value := 64*i + bits.TrailingZeros64(unseen); !e.hasTriple(g, rests, value) {
+	for i := range seen {
+		for seen[i] != ^uint64(0) {
+			value := 64*i + bits.TrailingZeros64(^seen[i])
+			smallest, rest := e.findTriple(g, rests, value)
+			if smallest == 0 {
 				return value
 			}
+			e.markTriples(seen, i, e.pairs[rest-smallest], g[smallest])
 		}
 	}
 	return e.bound
 }
 
-// hasTriple reports whether one of some numbers of tokens can be split in three with a value.
-func (e *HexEngine) hasTriple(g []uint32, rests []int, value int) bool {
+// findTriple looks for a way to split one of some numbers of tokens in three with a
+// value. It returns that number and one of the parts, or zeros if there is no way.
+func (e *HexEngine) findTriple(g []uint32, rests []int, value int) (part, rest int) {
+	const probeEffort = 8 // each is likely to miss the cache
 	if len(rests) == 0 {
-		return false
+		return 0, 0
 	}
-	parts := rests[0] / 3 // the most that a smallest part can hold
-	a := max(1, int(e.witnesses[value]))
-	for tried := range parts {
-		if a > parts {
-			a = 1
+	most := rests[0] / 3 // that a smallest part can hold
+	part = max(1, int(e.witnesses[value]))
+	for range most {
+		if part > most {
+			part = 1
 		}
+		e.effort += float64(probeEffort * len(rests))
 		for _, rest := range rests {
-			if a < rest && e.pairs[rest-a].Has(value^int(g[a])) {
-				e.witnesses[value] = int32(a)
-				e.effort += float64(4 * (1 + tried) * len(rests))
-				return true
+			if part < rest && e.pairs[rest-part].Has(value^int(g[part])) {
+				e.witnesses[value] = int32(part)
+				return part, rest
 			}
 		}
-		a++
+		part++
 	}
-	e.effort += float64(4 * parts * len(rests))
-	return false
+	return 0, 0
+}
+
+// markTriples adds to seen, from one word on, the XOR of a value with each member of a set.
+func (e *HexEngine) markTriples(seen mex.Set, first int, set mex.Set, value uint32) {
+	for i := first; i < len(seen); i++ {
+		from := i ^ int(value/64)
+		if seen[i] != ^uint64(0) && from < len(set) && set[from] != 0 {
+			seen[i] |= xorPlaces(set[from], value%64)
+		}
+	}
+	e.effort += float64(4 * (len(seen) - first))
+}
+
+// xorPlaces moves each bit of a word from place i to place i XOR change. Each bit of
+// change swaps neighbouring blocks of its own size.
+func xorPlaces(word uint64, change uint32) uint64 {
+	lowerBlocks := [...]uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
+	for ; change != 0; change &= change - 1 {
+		size, lower := change&-change, lowerBlocks[bits.TrailingZeros32(change)]
+		word = word&lower<<size | word>>size&lower
+	}
+	return word
 }
