@@ -51,3 +51,21 @@ func within(heaps, bounds []int) bool {
 
 // countRows returns the number of rows up to bounds. It is a float so that it cannot overflow.
 func countRows(bounds game.Heaps) float64 { return bounds[:len(bounds)-1].Positions() }
+
+// nextOrder rearranges heaps into the next of their orders, lexicographically. After the last it returns false.
+func nextOrder(heaps game.Heaps) bool {
+	i := len(heaps) - 2
+	for i >= 0 && heaps[i] >= heaps[i+1] {
+		i--
+	}
+	if i < 0 {
+		return false
+	}
+	j := len(heaps) - 1
+	for heaps[j] <= heaps[i] {
+		j--
+	}
+	heaps[i], heaps[j] = heaps[j], heaps[i]
+	slices.Reverse(heaps[i+1:])
+	return true
+}
