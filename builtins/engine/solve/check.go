@@ -56,7 +56,8 @@ type checker struct {
 
 // holdsAt tests the claim on one position. The claim is not asked about heaps that are not valid.
 func (c *checker) holdsAt(job *limits.Job, heaps game.Heaps) (bool, error) {
-	if valid, err := c.Rules.IsValid(job, new(c.Rules.At(heaps))); err != nil || !valid {
+	p := c.Rules.At(heaps)
+	if valid, err := c.Rules.IsValid(job, &p); err != nil || !valid {
 		return true, err
 	}
 	claim, err := c.claim(heaps)
@@ -66,6 +67,6 @@ func (c *checker) holdsAt(job *limits.Job, heaps game.Heaps) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	entry, err := c.tables[claim.Of].solve(job, c.Rules.At(heaps))
+	entry, err := c.tables[claim.Of].solve(job, &p)
 	return claim.agreesWith(entry), err
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Table answers for every position up to some bounds, each as the start of a
-// game. It never uses the formula.
+// game. It never uses the formula, and is for one goroutine at a time.
 type Table struct {
 	Rules  *game.Ruleset
 	Bounds game.Heaps
@@ -22,6 +22,7 @@ type Table struct {
 
 	analyzer *Analyzer
 	method   method.Method // that which answers for the bounds themselves
+	position game.Position // the one in hand, kept here so that an entry costs no allocation
 
 	// undecided has the positions at which a search met a limit, so that none is tried twice.
 	undecided map[string]bool
@@ -119,8 +120,8 @@ func (t *Table) Names() []string {
 
 // At returns the entry for a position within the bounds. It may be Invalid or Undecided.
 func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
-	p := t.Rules.At(heaps)
-	if valid, err := t.Rules.IsValid(job, &p); err != nil || !valid {
+	t.position = t.Rules.At(heaps)
+	if valid, err := t.Rules.IsValid(job, &t.position); err != nil || !valid {
 		return Invalid, err
 	}
 	if len(t.undecided) > 0 && t.undecided[heaps.String()] {
@@ -131,7 +132,7 @@ func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
 		job = job.Child()
 		job.Memory.Limit /= laterShare
 	}
-	entry, err := t.solve(job, p)
+	entry, err := t.solve(job, &t.position)
 	if err == nil || !t.Rules.Loopy || !job.Refused(err) {
 		return entry, err
 	}
@@ -142,7 +143,8 @@ func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
 	return Undecided, nil
 }
 
-func (t *Table) solve(job *limits.Job, p game.Position) (int, error) {
+// solve returns the entry of a valid position, and may change whose turn it is there.
+func (t *Table) solve(job *limits.Job, p *game.Position) (int, error) {
 	a := t.analyzer
 	if err := a.enter(job, p.Heaps); err != nil {
 		return 0, err
@@ -150,16 +152,16 @@ func (t *Table) solve(job *limits.Job, p game.Position) (int, error) {
 	defer a.lock.Release()
 	switch t.Of {
 	case method.Values:
-		return a.grundy(job, &p)
+		return a.grundy(job, p)
 	case method.Margins:
-		return a.margin(job, &p)
+		return a.margin(job, p)
 	}
-	outcome, err := a.decide(job, a.exact, &p)
+	outcome, err := a.decide(job, a.exact, p)
 	if err != nil || t.Of == method.Outcomes {
 		return int(outcome), err
 	}
 	p.Turn = 2
-	rightFirst, err := a.decide(job, a.exact, &p)
+	rightFirst, err := a.decide(job, a.exact, p)
 	class, hasClass := ClassOf(outcome, rightFirst)
 	if !hasClass {
 		class = DrawnClass

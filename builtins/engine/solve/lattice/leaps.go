@@ -47,11 +47,6 @@ func (s *rowSweep) nextOpenInClass(y int) int {
 
 // pastLines returns the first number of y's class, from y on, whose lines are all unmarked. It looks at 64 at a time.
 func (s *rowSweep) pastLines(y, bound int) int {
-	for _, lines := range s.lines {
-		if line := lines.rowStart + y; line >= lines.runStart && line < lines.runEnd && y <= bound {
-			y = s.leap(y, lines.nextClear(line)-lines.rowStart)
-		}
-	}
 	for y <= bound {
 		won, target := s.otherClasses, y+64
 		for _, lines := range s.lines {
