@@ -29,7 +29,7 @@ expect.equal(sides:class(1e15), "R")
 expect.equal(sides:p_positions(100), {{0}, {7}})
 expect.equal({sides:check(function(n) return n == 0 and "P" or "L" end, 9)}, {false, {2}})
 local any_against_one = nim.new{left = {moves = "any"}, right = {moves = {1}}, tokens = 1e15}
-expect.equal(any_against_one:best().count, 1)
+expect.equal(any_against_one:best().count, 1e15) -- a win in one move
 
 -- Points: taking 1, 3 or 4 from 10 gives a lead of 2 (AtCoder ABC270 D).
 expect.equal(nim.rules{moves = {1, 3, 4}, points = "taken"}:values(10)[10], 2)
