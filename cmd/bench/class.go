@@ -58,7 +58,7 @@ func (b *bench) class() {
 		row(strconv.Itoa(10*classSize), strconv.Itoa(10*loopers), seconds(large), ratio(large, small),
 			fmt.Sprintf("%.0f MB", largePeak/1e6), fmt.Sprintf("%.2f", largePeak/smallPeak))
 	}
-	fmt.Println("\nThe memory is that of nimlab and its workers together. A script that loops uses up three time limits of 1 s under each set of rules.")
+	fmt.Println("\nThe memory is that of nimlab and its workers together. A script that loops uses up five time limits of 1 s: three under the first rules, and one under each other set.")
 }
 
 // gradeClass grades a zip once, checks the grades, and returns the time and the bytes that it took.
