@@ -23,9 +23,38 @@ func (c *compiler) block(nodes []*Node) statement {
 			parts = append(parts, c.part(simple))
 		}
 	}
-	if len(parts) == 1 && parts[0].run != nil && parts[0].test == nil && !parts[0].guarded {
+	switch {
+	case len(parts) == 1 && parts[0].onlyRuns():
 		return parts[0].run
+	case len(parts) == 2 && parts[0].onlyRuns() && parts[1].onlyRuns():
+		return sequence(parts[0].run, parts[1].run)
+	case len(parts) == 1 && parts[0].test != nil:
+		return onlyIf(parts[0].test, parts[0].run)
 	}
+	return anyBlock(parts)
+}
+
+func (p *part) onlyRuns() bool { return p.run != nil && p.test == nil && !p.guarded }
+
+func sequence(first, second statement) statement {
+	return func(m *Machine) flow {
+		if next := first(m); next != onward {
+			return next
+		}
+		return second(m)
+	}
+}
+
+func onlyIf(test condition, then statement) statement {
+	return func(m *Machine) flow {
+		if test(m) {
+			return then(m)
+		}
+		return onward
+	}
+}
+
+func anyBlock(parts []part) statement {
 	return func(m *Machine) flow {
 		for i := range parts {
 			switch p := &parts[i]; {

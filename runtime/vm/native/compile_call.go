@@ -129,7 +129,7 @@ func (c *compiler) pusher(n *Node) pusher {
 	return func(m *Machine) {
 		base := len(m.stack)
 		push(m)
-		results := m.callHost(run, base, line)
+		results := m.callHost(run, m.stack[base:], line)
 		m.stack = append(m.stack[:base], results...)
 	}
 }
@@ -157,12 +157,12 @@ func (c *compiler) hostFunction(name string) HostFunction {
 	return c.host.Functions[name]
 }
 
-// callHost calls a host function on the arguments from base, unless the call has ended.
-func (m *Machine) callHost(run HostFunction, base, line int) []Value {
+// callHost calls a host function, unless the call has ended.
+func (m *Machine) callHost(run HostFunction, args []Value, line int) []Value {
 	if m.status != Finished {
 		return nil
 	}
-	results := run(m, m.stack[base:])
+	results := run(m, args)
 	if m.status == GaveUp {
 		m.line = line
 	}
@@ -172,21 +172,34 @@ func (m *Machine) callHost(run HostFunction, base, line int) []Value {
 func (c *compiler) builtinForNone(n *Node) statement {
 	run, line := c.hostFunction(n.Text), n.Line
 	operands, rest := c.operands(n.Args)
+	if len(operands) == 1 && rest == nil { // as in emit(list)
+		x, xr := operands[0].eval, operands[0].register
+		return func(m *Machine) flow {
+			m.lone[0] = m.load(x, xr)
+			m.callHost(run, m.lone[:], line)
+			return m.flowOn()
+		}
+	}
 	return func(m *Machine) flow {
 		base := len(m.stack)
-		for _, o := range operands { // as in pushAll, but without its call: this is how emit is called
+		for _, o := range operands { // as in pushAll, but without its call, for the sake of emit
 			m.Push(m.load(o.eval, o.register))
 		}
 		if rest != nil {
 			rest(m)
 		}
-		m.callHost(run, base, line)
+		m.callHost(run, m.stack[base:], line)
 		m.stack = m.stack[:base]
-		if m.status != Finished {
-			return returned
-		}
-		return onward
+		return m.flowOn()
 	}
+}
+
+// flowOn leaves the function at once if a host function has ended the call.
+func (m *Machine) flowOn() flow {
+	if m.status != Finished {
+		return returned
+	}
+	return onward
 }
 
 func (c *compiler) builtinForOne(n *Node) expression {
@@ -197,7 +210,7 @@ func (c *compiler) builtinForOne(n *Node) expression {
 	return func(m *Machine) Value {
 		base := len(m.stack)
 		push(m)
-		results := m.callHost(run, base, line)
+		results := m.callHost(run, m.stack[base:], line)
 		m.stack = m.stack[:base]
 		if len(results) == 0 {
 			return NilValue()

@@ -130,26 +130,31 @@ func (c *compiler) listUpdate(loop *Node, general statement) statement {
 		if !firstOK || !lastOK || first < 1 || first > last || last > len(t.items) {
 			return general(m)
 		}
-		items := t.items[first-1 : last]
-		m.fuel -= len(items)
-		for i, item := range items {
-			items[i] = m.number(u.change.apply(item, x), line)
+		m.fuel -= last - first
+		if !u.change.apply(t.items[first-1:last], x) {
+			m.giveUpAt(line)
 		}
 		return onward
 	}
 }
 
-// apply is NaN if it needs item to be a number, and it is not.
-func (c change) apply(item, x Value) Value {
-	switch {
-	case c == setTo, c == lowerTo && x < item, c == raiseTo && x > item:
-		return x
-	case c == add:
-		return item + x
-	case c == subtract:
-		return item - x
+// apply changes some items, and reports whether they all end as numbers.
+func (c change) apply(items []Value, x Value) bool {
+	for i, item := range items {
+		switch {
+		case c == lowerTo && x < item, c == setTo, c == raiseTo && x > item:
+			item = x
+		case c == add:
+			item += x
+		case c == subtract:
+			item -= x
+		}
+		if !item.IsNumber() {
+			return false
+		}
+		items[i] = item
 	}
-	return item
+	return true
 }
 
 func (c *compiler) matchUpdate(loop *Node) (u rangeUpdate, ok bool) {

@@ -46,6 +46,7 @@ type Machine struct {
 	line      int // where the call gave up
 	depth     int
 	stack     []Value
+	lone      [1]Value // the argument of a host function that gets just one
 	tables    []table  // the program's constant tables, and then those of this call
 	held      int      // the room that tables have taken, in values
 	strings   []string // the program's strings, and then those of this call
