@@ -81,24 +81,16 @@ func (s *solver) lastWin(job *limits.Job, p *game.Position) (game.Move, error) {
 
 // candidatesIfMany lists the candidate moves from p, or declines if they are not many.
 func (s *solver) candidatesIfMany(job *limits.Job, p *game.Position) (moves []game.Move, err error) {
-	var candidates game.Candidates
-	count := 0
-	err = candidates.Each(job, s.rules, p, func(*game.Move) bool {
-		count++
-		return count <= manyMoves
-	})
-	if err != nil || count <= manyMoves {
-		return nil, cmp.Or(err, method.ErrDeclined)
-	}
-	failure := candidates.Each(job, s.rules, p, func(m *game.Move) bool {
+	failure := new(game.Candidates).Each(job, s.rules, p, func(m *game.Move) bool {
 		moves, err = limits.Grow(job, "this search", moves, 1, moveBytes+8*limits.Bytes(len(m.To)))
 		moves = append(moves, m.Clone())
 		return err == nil
 	})
-	if failure == nil && err == nil && len(moves) <= manyMoves {
-		err = game.ImpureError(p)
+	err = cmp.Or(failure, err)
+	if err == nil && len(moves) <= manyMoves {
+		err = method.ErrDeclined
 	}
-	return moves, cmp.Or(failure, err)
+	return moves, err
 }
 
 // lastWhere returns the last legal move among some candidates that leads to a wanted position.

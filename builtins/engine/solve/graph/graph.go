@@ -161,7 +161,7 @@ func (s *solver) Explain(job *limits.Job, p *game.Position, result game.Outcome)
 	case s.rules.Loopy && result == game.Drawn:
 		return append(lines, method.OneMoveOn(result), "Neither player can force a win, so best play may go on for ever."), nil
 	case s.rules.Loopy && result == game.Won:
-		return append(lines, method.OneMoveOn(result), "The first move listed makes progress; another might go round in a circle."), nil
+		return append(lines, method.OneMoveOn(result), "The first move listed makes progress. In a loopy game, other winning moves may go round in a circle."), nil
 	}
 	return append(lines, method.OneMoveOn(result)), nil
 }
