@@ -60,7 +60,8 @@ local r = nim.rules{
   allow = function(at, move) return at.state == 0 or move.count < 3 end,
   formula = function(at) return at.tokens % 4 > 0 and at.tokens % 4 or nil end,
 }
-expect.equal({r:outcome(1000), r:with{state = 1}:outcome(1000), nim.new{rules = r, state = 1, tokens = 999}:outcome()}, {"loss", "win", "loss"})
+expect.equal({r:outcome(1000), r:with{state = 1}:outcome(1000)}, {"loss", "win"})
+expect.equal(nim.new{rules = r, state = 1, tokens = 999}:outcome(), "loss")
 
 -- A hook that reads the turn in large positions only takes no values from the small ones.
 local late = nim.rules{moves = {1, 2, 3}, allow = function(at) return at.tokens < 10 or at.turn > 0 end}

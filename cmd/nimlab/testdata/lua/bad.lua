@@ -1,1 +1,0 @@
-return function(g) g.rules:plot(3, 'x.png') end

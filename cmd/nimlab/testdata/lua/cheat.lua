@@ -1,1 +1,0 @@
-return function(g) do error(nim.match('smart_ai', 'naive', g).reason) end return 1 end

@@ -1,1 +1,0 @@
-leak, string.rep, nim.new = 1 return function() return 1 end

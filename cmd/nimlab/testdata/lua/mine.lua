@@ -1,3 +1,0 @@
-﻿return function(g)
-  return g:take(g:best()).last
-end
