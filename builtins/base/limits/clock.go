@@ -52,7 +52,7 @@ func (j *Job) Timed(limit time.Duration, run func(*Job) error) error {
 	}
 	child.clock = c
 	c.outerVictim = j.guard.setVictim(cancel)
-	defer j.guard.setVictim(c.outerVictim)
+	defer func() { j.guard.setVictim(c.outerVictim) }()
 	c.start()
 	defer c.stop()
 	if err := run(child); err != nil {

@@ -142,7 +142,7 @@ func (s *side) ready(job *limits.Job, referee sync.Locker) error {
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		s.fault = fault
 		s.countBroken(fault)
-		return nil
+		return nil //nolint:nilerr // a fault forfeits games, and does not end the job
 	}
 	s.player = player
 	return err

@@ -76,7 +76,7 @@ func (s *sitting) tryOnce(job *limits.Job, i int) (*Mistake, error) {
 		return nil, err
 	}
 	if s.fault != nil {
-		return &Mistake{Game: t.Game, Forfeit: s.fault}, nil
+		return &Mistake{Game: t.Game, Forfeit: s.fault}, nil //nolint:nilerr // a fault is the mistake, and does not end the job
 	}
 	s.output() // what it printed earlier is not about this position
 	m := NewMatch(s.Analyzer, t.Game, s.player, nil)
