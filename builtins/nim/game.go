@@ -52,6 +52,7 @@ func gameField(read func(bind.Call, *game.Game) lua.LValue) func(bind.Call) int 
 
 var gameSection = bind.Section{
 	Name: "g", Class: "Game", Title: "Games", Noun: "a game",
+	Advice: "this is the game, and its number of tokens is g.tokens",
 	About: "A game comes from nim.new. Its fields are read-only. A move is a table {count = 2, heap = 3, to = {3, 4, 3}}: " +
 		"the tokens removed in all, the heap if only one changed, and the heaps afterwards. In a sum it also has its part.",
 	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("game: " + selfGame(c).String())) }}},

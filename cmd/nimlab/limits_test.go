@@ -28,7 +28,7 @@ func TestAccidentsLeaveThePromptAlive(t *testing.T) {
 		"a deep search":       {"nim.new{tokens = 1e15, judge = function() end}:outcome()", memory},
 		"a wide search":       {"solve 0.07 500 --misere", memory},
 		"a dense function":    {"solve squares 1e9", memory},
-		"a table of vectors":  {"solve st_wythoff 1e6 1e6", memory},
+		"a table of vectors":  {"solve beatty 1e6 1e6", memory},
 		"a huge verification": {"verify four 1e15", memory},
 	} {
 		t.Run(name, func(t *testing.T) {

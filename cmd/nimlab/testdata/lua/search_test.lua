@@ -68,3 +68,6 @@ local late = nim.rules{moves = {1, 2, 3}, allow = function(at) return at.tokens 
 expect.equal({late:outcome(20), late:grundy(5)}, {"loss", 1})
 expect.error(function() late:grundy(20) end, "no Grundy values")
 expect.equal(late:grundy(6), 2)
+
+-- A huge game starts at once, even if its first move comes late among the vectors.
+expect.equal(nim.new{heaps = {1e15, 1e15}, vectors = function(x, y) return x == y end}.over, false)
