@@ -47,28 +47,26 @@ func startBrowser(t *testing.T) context.Context {
 	return nil
 }
 
-// A visit is one page open in the browser.
+// A visit is one test's use of the browser.
 type visit struct {
 	*testing.T
 	browser context.Context
 }
 
-func open(t *testing.T, browser context.Context, r *arena.Report) visit {
-	t.Helper()
+func (v visit) open(r *arena.Report) {
+	v.Helper()
 	r.Rank(arena.ByPoints)
 	r.Rate()
 	var page bytes.Buffer
-	name := filepath.Join(t.TempDir(), "page.html")
+	name := filepath.Join(v.TempDir(), "page.html")
 	err := Write(&page, r)
 	if err == nil {
 		err = os.WriteFile(name, page.Bytes(), 0o600)
 	}
 	if err != nil {
-		t.Fatal(err)
+		v.Fatal(err)
 	}
-	v := visit{t, browser}
 	v.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate("file://"+filepath.ToSlash(name)))
-	return v
 }
 
 func (v visit) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -153,15 +151,15 @@ func TestInABrowser(t *testing.T) {
 	if err := chromedp.Do(browser); err != nil {
 		t.Fatal(err)
 	}
-	for name, test := range map[string]func(*testing.T, context.Context){
+	for name, test := range map[string]func(visit){
 		"mouse": byMouse, "keyboard": byKeyboard, "text": textStaysText, "dark": lightAndDark, "phone": hundredPlayersOnAPhone, "boards": everyKindOfBoard,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, browser) })
+		t.Run(name, func(t *testing.T) { test(visit{t, browser}) })
 	}
 }
 
-func byMouse(t *testing.T, browser context.Context) {
-	v := open(t, browser, firstRelease(t))
+func byMouse(v visit) {
+	v.open(firstRelease(v.T))
 	v.expect(`texts(".standings a") + " " + texts(".standings .strong")`, "smart_ai|naive|greedy 7|5|0")
 	v.expect(`texts(".cross tbody td")`, "|3|4|1||4|0|0|")
 	v.expect(`all(".interval").length`, "3")
@@ -185,8 +183,8 @@ func byMouse(t *testing.T, browser context.Context) {
 	v.expect(`performance.getEntriesByType("resource").length + all("[src], link, a:not([href^='#'])").length`, "0")
 }
 
-func byKeyboard(t *testing.T, browser context.Context) {
-	v := open(t, browser, firstRelease(t))
+func byKeyboard(v visit) {
+	v.open(firstRelease(v.T))
 	v.press(strings.Repeat(kb.Tab, 5), kb.ArrowDown) // four stops at the top, and then one for each table
 	v.expect(`document.activeElement.textContent`, "naive")
 	v.press(kb.Tab, kb.ArrowDown)
@@ -203,9 +201,9 @@ func byKeyboard(t *testing.T, browser context.Context) {
 	v.expect(`viewer.open`, "true")
 }
 
-func textStaysText(t *testing.T, browser context.Context) {
+func textStaysText(v visit) {
 	const markup = `</script></title><img src=x onerror=alert(1)><!--&lt;'`
-	v := open(t, browser, firstRelease(t, "greedy", markup, "thinking", markup, "nim_pass", markup, "Nim, but", markup, "unused", markup))
+	v.open(firstRelease(v.T, "greedy", markup, "thinking", markup, "nim_pass", markup, "Nim, but", markup, "unused", markup))
 	v.click(`a[href="#player=2"]`)
 	v.expect(`texts(".standings tr:last-child a, #viewer-title, #output")`, markup+"|"+markup+"|"+markup+": "+markup+"\n")
 	v.expect(`document.title`, "Tournament: "+markup+" · nimlab")
@@ -213,13 +211,13 @@ func textStaysText(t *testing.T, browser context.Context) {
 	v.expect(`[texts("#counter"), all("img").length, all("script").length]`, "end,0,2")
 }
 
-func lightAndDark(t *testing.T, browser context.Context) {
+func lightAndDark(v visit) {
 	const isDark = `getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128`
-	v := open(t, browser, firstRelease(t))
+	v.open(firstRelease(v.T))
 	for _, scheme := range []string{"dark", "light"} {
 		preference := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		if _, err := chromedp.Call(browser, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: preference}); err != nil {
-			t.Fatal(err)
+		if _, err := chromedp.Call(v.browser, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: preference}); err != nil {
+			v.Fatal(err)
 		}
 		v.expect(isDark, fmt.Sprint(scheme == "dark"))
 		v.photograph(scheme)
@@ -228,8 +226,8 @@ func lightAndDark(t *testing.T, browser context.Context) {
 	v.expect(isDark, "true")
 }
 
-func hundredPlayersOnAPhone(t *testing.T, browser context.Context) {
-	v := open(t, browser, roundRobin(100, arena.RulesRecord{Heaps: game.Heaps{50}}, arena.MoveRecord{Player: 1, Count: 50, To: game.Heaps{0}}))
+func hundredPlayersOnAPhone(v visit) {
+	v.open(roundRobin(100, arena.RulesRecord{Heaps: game.Heaps{50}}, arena.MoveRecord{Player: 1, Count: 50, To: game.Heaps{0}}))
 	v.do(chromedp.EmulateViewport(360, 740))
 	v.expect(`[all(".cross a").length, all("table a[tabindex='0']").length, root.scrollWidth <= root.clientWidth]`, "9900,2,true")
 	v.photograph("phone")
@@ -239,8 +237,8 @@ func hundredPlayersOnAPhone(t *testing.T, browser context.Context) {
 	v.photograph("phone-game")
 }
 
-func everyKindOfBoard(t *testing.T, browser context.Context) {
-	v := open(t, browser, roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{9}},
+func everyKindOfBoard(v visit) {
+	v.open(roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{9}},
 		arena.MoveRecord{Player: 1, Count: 1, To: game.Heaps{3, 5}}, arena.MoveRecord{Player: 2, Count: -2, To: game.Heaps{5, 5}}))
 	v.click(".cross a")
 	v.click("#forward")
@@ -249,7 +247,7 @@ func everyKindOfBoard(t *testing.T, browser context.Context) {
 	v.click("#forward")
 	v.expect(`all("#board .added").length`, "2")
 
-	v = open(t, browser, roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{4e15}}, arena.MoveRecord{Player: 1, Count: 1e15, To: game.Heaps{3e15}}))
+	v.open(roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{4e15}}, arena.MoveRecord{Player: 1, Count: 1e15, To: game.Heaps{3e15}}))
 	v.click(".cross a")
 	v.click("#forward")
 	v.expect(`all("#board .token").map((part) => part.style.width)`, "75%,25%")
