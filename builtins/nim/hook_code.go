@@ -139,6 +139,9 @@ func (c *hookCode) spareCall(program *native.Program) *hookCall {
 // end finishes a call, and returns answered.
 func (c *hookCode) end(call *hookCall, answered bool) bool {
 	call.busy = false
+	if call.machine.IsBloated() {
+		c.call = nil // any call that is still busy ends without its place in the list
+	}
 	c.calls++
 	if !answered {
 		c.setbacks++

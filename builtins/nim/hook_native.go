@@ -100,27 +100,32 @@ func nativeMoves(code *hookCode, fallback game.MovesFunc) game.MovesFunc {
 // emits the same moves first, as the function is pure, and those are skipped.
 func nativeOptions(code *hookCode, fallback optionsFunc) optionsFunc {
 	return func(v *game.View, offer func(game.MoveRequest) bool) error {
-		call := code.begin(v.Job)
-		if call == nil {
-			return fallback(v, offer)
-		}
-		call.show(v)
-		call.offer, call.offered = offer, 0
-		defer call.release() // offer may raise a Lua error, which is a panic
-		status := call.machine.Run()
-		listed := status == native.Finished && call.readOptions()
-		if listed {
-			game.OfferAll(call.requests, offer)
-		}
-		if code.end(call, listed || status == native.Halted) {
+		skip, done := code.offerAll(v, offer)
+		if done {
 			return nil
 		}
-		skip := call.offered
 		return fallback(v, func(request game.MoveRequest) bool {
 			skip--
 			return skip >= 0 || offer(request)
 		})
 	}
+}
+
+// offerAll runs an options hook. Unless it is done, it says how many moves it has offered.
+func (c *hookCode) offerAll(v *game.View, offer func(game.MoveRequest) bool) (offered int, done bool) {
+	call := c.begin(v.Job)
+	if call == nil {
+		return 0, false
+	}
+	call.show(v)
+	call.offer, call.offered = offer, 0
+	defer call.release() // offer may raise a Lua error, which is a panic
+	status := call.machine.Run()
+	listed := status == native.Finished && call.readOptions()
+	if listed {
+		game.OfferAll(call.requests, offer)
+	}
+	return call.offered, c.end(call, listed || status == native.Halted)
 }
 
 func (c *hookCall) release() { c.busy, c.offer = false, nil }

@@ -49,6 +49,7 @@ type Machine struct {
 	lone      [1]Value // the argument of a host function that gets just one
 	tables    []table  // the program's constant tables, and then those of this call
 	held      int      // the room that tables have taken, in values
+	allowance int      // how much they may take before the job is asked again
 	strings   []string // the program's strings, and then those of this call
 	results   [maxResults]Value
 	count     int // of results
@@ -65,7 +66,7 @@ type Machine struct {
 func (p *Program) NewMachine(data any) *Machine {
 	return &Machine{
 		registers: p.registers, tables: slices.Clone(p.tables), strings: slices.Clone(p.strings),
-		stack: make([]Value, 0, 32), program: p, Data: data,
+		stack: make([]Value, 0, 32), allowance: freelyHeld, program: p, Data: data,
 	}
 }
 
@@ -94,13 +95,8 @@ func (m *Machine) Run() Status {
 			m.count = 0
 		}
 	}
-	if m.status == GaveUp && m.holdsTooMuch() {
-		m.dropTables()
-	}
 	return m.status
 }
-
-func (m *Machine) dropTables() { m.tables, m.held = slices.Clone(m.program.tables), 0 }
 
 // Result returns a result of a call that finished, counting from 0. A missing one is nil.
 func (m *Machine) Result(i int) Value {

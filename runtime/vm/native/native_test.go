@@ -311,7 +311,9 @@ func TestEndlessCallsGiveUp(t *testing.T) {
 		if needsStopping {
 			go stop()
 		}
-		if _, ok := natively(limits.NewJob(ctx), s.program().NewMachine(nil)); ok {
+		job := limits.NewJob(ctx)
+		job.Memory.Limit = 64 * limits.MiB
+		if _, ok := natively(job, s.program().NewMachine(nil)); ok {
 			t.Errorf("%s finished", body)
 		}
 		stop()

@@ -6,12 +6,16 @@ import (
 	"nimlab/builtins/base/limits"
 )
 
-// Limits on the tables of one call, which are not collected until it ends.
+// The tables of a call are not collected until it ends, so their memory is counted.
 const (
-	maxHeld     = 1 << 22 // values in all
-	tableWeight = 16      // what an empty table counts for
-	maxEntries  = 128     // keys outside the list, which are searched one by one
+	valueBytes  = 8
+	tableWeight = 16      // what an empty table counts for, in values
+	freelyHeld  = 1 << 16 // values that tables may take before the job is asked
+	mostKept    = 1 << 21 // values that are kept for the next call
 )
+
+// maxEntries is the most keys outside a table's list. They are searched one by one.
+const maxEntries = 128
 
 // A table is a list without holes, and some other keys. A machine keeps its tables
 // from call to call, so that their memory is used again.
@@ -58,17 +62,25 @@ func (m *Machine) list(v Value) *table {
 // hold counts memory that tables have taken.
 func (m *Machine) hold(values int) {
 	m.held += values
-	if m.holdsTooMuch() {
-		m.GiveUp()
+	if m.held > m.allowance {
+		m.extendAllowance()
 	}
 }
 
-// holdsTooMuch keeps the tables to an eighth of a small memory limit, since most of
-// them may be garbage that the interpreter would have let go.
-func (m *Machine) holdsTooMuch() bool {
-	const valueBytes = 8
-	return m.held > maxHeld || limits.Bytes(m.held*valueBytes) > m.Job.Memory.Limit/8
+// extendAllowance gives up, and does not fail, if memory is short: most of the
+// tables may be garbage that the interpreter would have let go.
+func (m *Machine) extendAllowance() {
+	size := limits.Bytes(m.held) * valueBytes
+	if m.status != Finished || size > m.Job.Memory.Limit/3 || m.Job.Reserve("these tables", size) != nil {
+		m.GiveUp()
+		return
+	}
+	m.allowance = m.held + m.held/4
 }
+
+// IsBloated reports whether the machine holds so much memory that it should not be
+// used again, once the results of its call have been read.
+func (m *Machine) IsBloated() bool { return m.held > min(mostKept, m.allowance) }
 
 // newTable makes a table with a list of some length, which the caller fills.
 func (m *Machine) newTable(length int) (Value, *table) {
