@@ -137,13 +137,16 @@ func lookBounds(limit int) (last int, effort float64) {
 }
 
 func (s *singleHeaps) ProvePeriod(job *limits.Job, limit int) (Search, error) {
+	const enoughToObserve = 10_000
 	search := Search{Reached: limit, Exempt: s.theorem.exempt}
 	last, effort := lookBounds(limit)
 	if !s.theorem.applies() {
 		if limit != NoLimit {
 			return search, nil
 		}
-		last, effort = 10_000, effort/4 // enough to observe
+		last, effort = enoughToObserve, effort/4
+	} else if limit == NoLimit && s.theorem.reach > last { // no proof is within reach
+		last = enoughToObserve
 	}
 	err := s.extend(job, last, effort)
 	if err != nil && (limit != NoLimit || !job.Refused(err)) {

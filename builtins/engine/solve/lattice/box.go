@@ -39,6 +39,16 @@ func (b *box) position(index int, heaps game.Heaps) game.Heaps {
 	return heaps
 }
 
+// next moves a position and its number on to the next within some bounds. After the last, more is false.
+func (b *box) next(index int, heaps, bounds game.Heaps) (_ int, more bool) {
+	if last := len(heaps) - 1; last >= 0 && heaps[last] < bounds[last] {
+		heaps[last]++
+		return index + 1, true
+	}
+	more = game.Next(heaps, bounds)
+	return b.index(heaps), more
+}
+
 // within reports whether no heap is above its bound. There may be more bounds than heaps.
 func within(heaps, bounds []int) bool {
 	for i, heap := range heaps {

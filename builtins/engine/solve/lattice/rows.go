@@ -85,9 +85,12 @@ func (l *lostRows) has(heaps game.Heaps) bool {
 
 func (l *lostRows) each(bounds game.Heaps, visit func(game.Heaps) bool) {
 	heaps, last := make(game.Heaps, len(bounds)), len(bounds)-1
-	for more := true; more; more = game.Next(heaps[:last], bounds) {
-		for _, heap := range upTo(l.in(l.prefixes.index(heaps[:last])), bounds[last]) {
+	for row, more := 0, true; more; row, more = l.prefixes.next(row, heaps[:last], bounds) {
+		for _, heap := range l.in(row) {
 			heaps[last] = int(heap)
+			if heaps[last] > bounds[last] {
+				break
+			}
 			if !visit(heaps) {
 				return
 			}

@@ -148,11 +148,15 @@ func (s *rowSweep) fill(job *limits.Job) error {
 				return err
 			}
 		}
-		s.finished = !game.Next(prefix, s.bounds)
-		for i := 1; s.symmetric && i < len(prefix); i++ {
-			prefix[i] = max(prefix[i], prefix[i-1])
+		var more bool
+		s.row, more = s.prefixes.next(s.row, prefix, s.bounds)
+		s.finished = !more
+		if s.symmetric && prefix[len(prefix)-1] == 0 { // go on to the next prefix that ascends
+			for i := 1; i < len(prefix); i++ {
+				prefix[i] = max(prefix[i], prefix[i-1])
+			}
+			s.row = s.prefixes.index(prefix)
 		}
-		s.row = s.prefixes.index(prefix)
 	}
 	return nil
 }
