@@ -184,7 +184,7 @@ func (r *reader) field(of record, name string) value {
 }
 
 func (r *reader) total(numbers []value) value {
-	var total value = 0.0
+	total := value(0.0)
 	for _, n := range numbers {
 		total = r.arithmetic(native.Add, total, n)
 	}

@@ -52,8 +52,7 @@ func Write(job *limits.Job, out io.Writer, p *proof.Proof) error {
 	table.Row("numeration", fmt.Sprintf("%s, with place values %s, ...", set.System.Name, list(set.System.Places(6))))
 	table.Row("automaton", text.Count(set.States(), "state"))
 	table.Row("positions", firstPositions(p))
-	table.Write(out)
-	return nil
+	return table.Write(out)
 }
 
 // Description returns a proved description of the set that follows "They are", or "" if none was found.

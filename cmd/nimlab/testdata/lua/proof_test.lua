@@ -53,7 +53,8 @@ local function why_not(rules)
   error(why)
 end
 for want, rules in pairs{
-  octal = "kayles", split = "0.38", options = "chomp", judge = "even_wins", moves = "squares", sum = "kayles_and_wythoff", left = "left_right",
+  octal = "kayles", split = "0.38", options = "chomp", judge = "even_wins", moves = "squares",
+  sum = "kayles_and_wythoff", left = "left_right",
   points = "collect", loopy = {heaps = {1, 1}, loopy = true}, state = {state = 1}, heaps = {heaps = {1, 2, 3, 4}},
   ["bit.bxor"] = "n_wythoff:3", ["lower the total"] = {heaps = {1, 1}, vectors = {{1, -1}}},
   ["factor 2000"] = {heaps = {1, 1}, rays = {{2000, 1}}},
