@@ -36,6 +36,7 @@ func viewField(fields game.Fields, read func(bind.Call, *game.Position) lua.LVal
 var viewSection = bind.Section{
 	Name: "view", Class: "View", Title: "What a hook sees", Noun: "a hook's game",
 	About:     "The hooks judge, allow, options, points and formula get a game with these members only. The solver is exact for whatever they read.",
+	Advice:    "this is the game, and its number of tokens is g.tokens",
 	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("game: " + selfView(c).Position.Phrase())) }}},
 	Missing: func(field string) string {
 		if field == "history" {

@@ -79,3 +79,5 @@ g = nim.new{heaps = {3, 3}, vectors = function(x, y) return x == y and x <= most
 expect.equal(#g:moves(), 1)
 most = 8
 expect.equal(#g:moves(), 2)
+
+expect.error(function() nim.new{allow = function(view) return view % 4 == 0 end} end, "its number of tokens is g.tokens")
