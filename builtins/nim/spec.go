@@ -239,11 +239,3 @@ func newAnalyzer(s game.Spec) (*solve.Analyzer, error) {
 	}
 	return solve.NewAnalyzer(rules), nil
 }
-
-func (l *Library) readVariation(job *limits.Job, v lua.LValue, more ...bind.Key) (*solve.Analyzer, error) {
-	return l.rulesReader(job).variation(v, more...)
-}
-
-func (l *Library) toRules(job *limits.Job, v lua.LValue, params ...any) (*solve.Analyzer, error) {
-	return l.rulesReader(job).rules(v, params...)
-}

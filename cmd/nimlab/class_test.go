@@ -43,7 +43,7 @@ var broken = map[string]struct {
 	"doubles":       {opponent(`local s = ("x"):rep(2e8) s = s .. s`), arena.MemoryLimit, "256 MiB"},
 	"huge_string":   {opponent(`return ("x"):rep(2^40)`), arena.MemoryLimit, "256 MiB"},
 	"grows":         {opponent(`local t = {} while true do t[#t + 1] = {} end`), "", "limit"}, // whichever comes first
-	"fills":         {opponent("local t = {} t[6e7] = 1"), "", "limit"},                       // in one instruction
+	"fills":         {opponent("local t = {} for i = 1, 6e7 do t[i] = 1 end"), "", "limit"},
 	"syntax":        {"return function(g", arena.NotLoaded, "syntax.lua:1: syntax error"},
 	"empty":         {"", arena.NotLoaded, "an opponent is a function"},
 	"rules":         {"return {moves = {1}}", arena.NotLoaded, "these are rules"},
