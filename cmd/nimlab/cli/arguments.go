@@ -27,6 +27,9 @@ func (s *session) Arguments(command, previous, word string) []string {
 		return flagNames(c)
 	}
 	_, arguments, _ := strings.Cut(c.Use, " ")
+	if command == "play" {
+		arguments += " human"
+	}
 	return candidatesFor(arguments, word)
 }
 

@@ -37,7 +37,7 @@ func (c *command) name() string {
 // commands lists the commands in the order of the help. Each has a file of its own.
 func commands() []command {
 	return slices.DeleteFunc([]command{
-		learnCommand(), playCommand(), watchCommand(),
+		learnCommand(), playCommand(), againCommand(), watchCommand(),
 		verifyCommand(), tournamentCommand(), gradeCommand(), reportCommand(), replayCommand(),
 		solveCommand(), valuesCommand(), positionsCommand(), periodCommand(), quotientCommand(), proveCommand(), plotCommand(),
 		newCommand(), runCommand(), listCommand(), completionCommand(), helpCommand(),

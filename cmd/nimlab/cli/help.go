@@ -98,7 +98,7 @@ func overview(root *cobra.Command, columns int) string {
 	}
 	page.Heading("\n" + namingHelp + "\nCtrl-C stops what runs; quit leaves.\n")
 	page.Heading("Help on the words of the field, such as nim-sum: help " + glossaryTopic + ".")
-	page.Heading("Help on Lua: help nim, game, rules, opponent, fusc, bigint, beatty or bit.\n")
+	page.Heading("Help on Lua: help nim, game, rules, opponent, lesson, fusc, bigint, beatty or bit.\n")
 	return page.Text(columns) + flagHelp(root, columns)
 }
 

@@ -38,7 +38,7 @@ func (s *session) list(*pflag.FlagSet) action {
 				table.Row(label, about)
 			}
 		}
-		table.Heading("\nhelp NAME shows a script's source.")
+		table.Heading("\nhelp NAME shows a script's source. learn lists the lessons, and play human is for two people.")
 		return table.Write(s.console)
 	}
 }

@@ -53,10 +53,11 @@ func (s *session) root() *cobra.Command {
 
 // prompt runs the prompt until its input ends.
 func (s *session) prompt(job *limits.Job) error {
+	s.atPrompt = true
 	if s.console.Terminal() {
 		s.interrupts.openPrompt()
 		text.Say(s.console, "nimlab %s, %s.", version(), tagline)
-		text.Say(s.console, `Type "play scripts/smart_ai.lua" to play, "help" for more, or any Lua.`)
+		text.Say(s.console, `Type "learn" for lessons, "play scripts/smart_ai.lua", "help", or any Lua.`)
 	}
 	return (&repl.REPL{Console: s.console, VM: s.machine, Shell: s}).Run(job)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -59,14 +58,4 @@ func (s *session) readGlobal(job *limits.Job, name string, want nim.Kind) (*nim.
 		return nil, fmt.Errorf("the global %s: %w", name, err)
 	}
 	return script, nil
-}
-
-// ownGlobal is overridingGlobal outside any job.
-func (s *session) ownGlobal(name string, want nim.Kind) *nim.Script {
-	return s.overridingGlobal(limits.NewJob(context.Background()), name, want)
-}
-
-// global is orGlobal outside any job.
-func (s *session) global(name string, want nim.Kind, err error) (*nim.Script, error) {
-	return s.orGlobal(limits.NewJob(context.Background()), name, want, err)
 }

@@ -41,6 +41,10 @@ type session struct {
 	promptCommands map[string]repl.Command
 	// unfinished is the last analysis, if it was interrupted.
 	unfinished *unfinishedAnalysis
+	// lastGame is what again repeats, or nil before any game.
+	lastGame *lastGame
+	// atPrompt says that commands come from the prompt, and not from the shell.
+	atPrompt bool
 
 	interrupts  interrupts
 	temporaries temporaries
@@ -49,7 +53,7 @@ type session struct {
 func newSession(console *repl.Console) *session {
 	s := &session{settings: settings{memory: limits.DefaultMemory}, console: console, promptCommands: describeCommands()}
 	s.machine = vm.New(vm.Config{Stdout: console, Seed: rand.Uint64(), System: &vm.System{Stdin: console.Stdin, Stderr: console.Stderr()}})
-	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.Draw, Caller: s.machine.RunningFile}
+	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.Draw, Caller: s.callerOfBundled}
 	s.library = nim.Install(s.machine, s.loader, s)
 	return s
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -73,4 +74,15 @@ func (s *session) overridingGlobal(job *limits.Job, name string, want nim.Kind) 
 		return nil
 	}
 	return script
+}
+
+// callerOfBundled returns the user's file that is running, if by its own name it means
+// the bundled script: a euclid.lua that asks for "euclid" does. Under a newer name a
+// file has always got itself, so for that this returns "".
+func (s *session) callerOfBundled() string {
+	file := s.machine.RunningFile()
+	if !slices.Contains(originalScripts, strings.TrimSuffix(strings.ToLower(filepath.Base(file)), ".lua")) {
+		return ""
+	}
+	return file
 }
