@@ -1,14 +1,16 @@
 package nim
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
 	"nimlab/builtins/present/play"
 )
 
-// playFunctions are the functions of nim that play with the user.
-var playFunctions = []bind.Builtin{
+// playFunctions are the functions of nim that need the user: their console, or their files.
+var playFunctions = slices.Concat([]bind.Builtin{
 	{
 		Name:    "nim.play",
 		Sig:     "(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game",
@@ -16,21 +18,27 @@ var playFunctions = []bind.Builtin{
 		Example: "done = nim.play(\"naive\", nim.new(3))\n3\ndone.winner --> 1",
 		Run:     playGame,
 	},
-}
+}, lessonFunctions, dataFunctions)
 
 // DefaultOpponent is whom a person plays unless they name another.
 const DefaultOpponent = "smart_ai"
 
-func playGame(c bind.Call) int {
-	console, name := needUser(c).Console(), c.Get(1)
+// sittingArguments reads the arguments that set up a game, given their numbers.
+func sittingArguments(c bind.Call, opponent, start, seat int) play.Sitting {
+	name := c.Get(opponent)
 	if name == lua.LNil {
 		name = lua.LString(DefaultOpponent)
 	}
-	opponent, start, seat := bind.Must(toOpponent(c, name, "opponent"))(c), startArgument(c, 2), bind.Optional(c, 3, "seat", toSeat, 1)
-	g := bind.Must(play.Play(solverJob(c), console, opponent, start.analyzer, start.Game, seat))(c)
+	player, h := bind.Must(toOpponent(c, name, "opponent"))(c), startArgument(c, start)
+	return play.Sitting{Analyzer: h.analyzer, Start: h.Game, Opponent: player, Seat: bind.Optional(c, seat, "seat", toSeat, 1)}
+}
+
+func playGame(c bind.Call) int {
+	console, sitting := needUser(c).Console(), sittingArguments(c, 1, 2, 3)
+	g := bind.Must(sitting.Play(solverJob(c), console))(c)
 	if h, given := bind.Unwrap[*handle](c.Get(2)); given {
 		h.Game = g
 		return c.Give(c.Get(2))
 	}
-	return c.Give(libraryOf(c).wrapGame(start.analyzer, g, nil))
+	return c.Give(libraryOf(c).wrapGame(sitting.Analyzer, g, nil))
 }

@@ -18,11 +18,16 @@ var (
 		"take 1 token from heap C": {Heap: 3, Count: 1, HasCount: true},
 		"a3 b3":                    {To: game.Heaps{0, 1, 5}}, "A1, C2": {To: game.Heaps{2, 4, 3}},
 		"to 1 2 4 5": {To: game.Heaps{1, 2, 4, 5}}, "TO (1, 2, 5)": {To: game.Heaps{1, 2, 5}},
+		"add 2 to a": {To: game.Heaps{5, 4, 5}}, "B+2 c1": {To: game.Heaps{3, 6, 4}}, "a+1 b1": {To: game.Heaps{4, 3, 5}},
+		"to 3 + (1, 5)": {To: game.Heaps{3, 1, 5}}, "b to 1 2": {To: game.Heaps{3, 1, 2, 5}},
+		"pass part 2": {To: heaps, Part: 2}, "Pass in part 1": {To: heaps, Part: 1},
 		"pass": {To: heaps}, `pass state "Used"`: {To: heaps, State: "Used"}, "2 state 7": {Count: 2, HasCount: true, State: 7.0},
 	}
 	unclear = map[string]string{
 		"-1": "not a whole number", "1.5": "not a whole number", "1 2": "not clear", "1,5": "not clear", "1e3": "not clear",
 		"0": "at least 1", "a0": "at least 1", "d1": "no heap D", "a1 a2": "twice", "a4 b1": "only 3 tokens", "to": "come the heaps",
+		"+2": "which heap", "add 2": "which heap", "a+0": "at least 1", "add 1 to d": "no heap D", "+": "not clear", "1+1": "not clear",
+		"pass part": "goes last", "pass part 0": "goes last", "to +2": "come the heaps", "a to b": "come the heaps",
 		"to 1 x": "come the heaps", "hnit": `did you mean "hint"`, "99999999999999999999": "more tokens", "²": "not a move", "a": "not clear",
 	}
 )

@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"nimlab/builtins/base/limits"
@@ -10,49 +11,102 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/present/describe"
 )
 
-// ErrInputEnded reports that there was no more input in mid-game.
-var ErrInputEnded = errors.New("the input ended in mid-game")
+var (
+	// ErrInputEnded reports that there was no more input in mid-game.
+	ErrInputEnded = errors.New("the input ended in mid-game")
+	// ErrLeftLesson reports that the person typed quit in a lesson.
+	ErrLeftLesson = errors.New("you left the lesson")
 
-var errQuit = errors.New("quit")
+	errLeave = errors.New("the person leaves the game")
+	errAgain = errors.New("the person wants to start again")
+)
 
-var commands = []string{"hint", "moves", "undo", "pass", "help", "quit"}
+// Host is what has started a game. It decides what can be typed in it, beyond moves and questions.
+type Host int
 
-const helpText = `  2         take 2 tokens
-  a3        take 3 from heap A; a3 b3 takes from two heaps
-  to 1 2 5  any move, by the heaps that it leaves, a split included
-  pass      pass, where the rules allow it
-  hint      the best move, and why
-  moves     the legal moves
-  undo      take back your last move
-  quit      leave the game`
+// The hosts of a game.
+const (
+	// Script waits for the result of that very game.
+	Script Host = iota
+	// Command lets again start the game over.
+	Command
+	// Lesson lets skip leave the game, as quit leaves the whole lesson.
+	Lesson
+)
 
-// A table is a game between the person at the console and an opponent.
+// Sitting is a game to be played at the console.
+type Sitting struct {
+	Host     Host
+	Analyzer *solve.Analyzer
+	Start    *game.Game
+	// Opponent is nil if two people play.
+	Opponent arena.Player
+	// Seat is the person's, against an opponent.
+	Seat int
+	// Excerpt, if not nil, shows where the opponent went wrong in a forfeit.
+	Excerpt Excerpter
+}
+
+// SwapSeats gives the person the opponent's seat.
+func (s *Sitting) SwapSeats() { s.Seat = 3 - s.Seat }
+
+// Play plays the game. It returns the game finished or, if the person left, as it stood.
+func (s *Sitting) Play(job *limits.Job, console Console) (*game.Game, error) {
+	for {
+		t := s.newTable(console)
+		err := t.play(job)
+		if !errors.Is(err, errAgain) {
+			return t.Game, err
+		}
+		s.SwapSeats()
+		t.say("You start again.\n")
+	}
+}
+
+// A table is one game of a Sitting, while it is being played.
 type table struct {
 	screen
 	*arena.Match
-	seat  int // the person's
+	host  Host
 	depth int // of the game when play began
 }
 
-// Play lets the person at the console play g in a seat. It returns the game
-// finished or, if they quit, as it stood.
-func Play(job *limits.Job, console Console, opponent arena.Player, a *solve.Analyzer, g *game.Game, seat int) (*game.Game, error) {
-	t := &table{screen: screen{Console: console}, Match: &arena.Match{Analyzer: a, Game: g}, seat: seat, depth: g.Depth}
-	t.Players[2-seat], t.names[2-seat] = opponent, opponent.Name()
-	t.say("%s", describe.Rules(g.Rules, len(g.Heaps)))
-	if g.Turn != seat || g.Over() {
-		t.showGame(g)
+func (s *Sitting) newTable(console Console) *table {
+	t := &table{
+		screen: screen{Console: console, excerpt: s.Excerpt, suggestsFlags: !console.Terminal() && s.Host != Lesson},
+		Match:  &arena.Match{Analyzer: s.Analyzer, Game: s.Start},
+		host:   s.Host, depth: s.Start.Depth,
+	}
+	if s.Opponent == nil {
+		t.names = [2]string{"Player 1", "Player 2"}
+	} else {
+		t.Players[2-s.Seat], t.names[2-s.Seat] = s.Opponent, s.Opponent.Name()
+	}
+	return t
+}
+
+func (t *table) personToMove() bool { return t.Players[t.Game.Turn-1] == nil }
+
+func (t *table) twoPeople() bool { return t.Players == [2]arena.Player{} }
+
+func (t *table) play(job *limits.Job) error {
+	t.introduce(t.Game)
+	if !t.personToMove() || t.Game.Over() {
+		t.showGame(t.Game)
 	}
 	err := t.Start(job)
 	for err == nil && !t.Game.Over() {
-		err = t.turn(job)
+		if t.personToMove() {
+			err = t.personsTurn(job)
+		} else {
+			err = t.opponentsTurn(job)
+		}
 	}
-	if errors.Is(err, errQuit) {
-		t.say("You leave the game at %s.", t.Game.Heaps.Phrase())
-		return t.Game, nil
+	if errors.Is(err, errLeave) {
+		t.say("You leave the game at %s.", where(&t.Game.Position))
+		return nil
 	}
 	if err == nil {
 		err = t.Finish(job)
@@ -60,19 +114,40 @@ func Play(job *limits.Job, console Console, opponent arena.Player, a *solve.Anal
 	if err == nil {
 		err = t.conclude(job, t.Match, t.depth)
 	}
-	return t.Game, err
+	return err
 }
 
-func (t *table) turn(job *limits.Job) error {
+func (t *table) opponentsTurn(job *limits.Job) error {
 	before := t.Game
-	if before.Turn != t.seat {
-		err := t.Step(job)
-		if err == nil && t.Forfeit == nil {
-			t.announce(&before.Position, t.Game.Last())
-		}
+	err := t.Step(job)
+	if before.Rules.Loopy && job.Refused(err) {
+		t.say("The solver cannot decide this position within its limits, so %s has to guess.", t.names[before.Turn-1])
+		err = t.guess(job)
+	}
+	if err == nil && t.Forfeit == nil {
+		t.announce(&before.Position, t.Game.Last())
+	}
+	return err
+}
+
+// guess makes a move that leaves few tokens. Where heaps can grow, a person can wander
+// from a small start to where nothing is known, and this heads back.
+func (t *table) guess(job *limits.Job) error {
+	const mostCompared = 1000
+	moves, _, err := t.Game.Rules.Sample(job, &t.Game.Position, mostCompared)
+	if err != nil {
 		return err
 	}
+	return t.Take(job, slices.MaxFunc(moves, func(a, b game.Move) int { return a.Count - b.Count }).Request())
+}
+
+// personsTurn reads lines until one changes the game.
+func (t *table) personsTurn(job *limits.Job) error {
+	before := t.Game
 	t.showGame(before)
+	if t.twoPeople() {
+		t.say("%s to move.", t.names[before.Turn-1])
+	}
 	prompt, err := t.prompt(job)
 	for err == nil && t.Game == before {
 		var line string
@@ -86,6 +161,7 @@ func (t *table) turn(job *limits.Job) error {
 	return err
 }
 
+// prompt shows the legal moves or, where they are many, what one looks like.
 func (t *table) prompt(job *limits.Job) (string, error) {
 	g := t.Game
 	if !t.Terminal() {
@@ -102,9 +178,9 @@ func (t *table) prompt(job *limits.Job) (string, error) {
 		return "", err
 	}
 	if !all {
-		return "your move (such as " + text.Line(moves[0].Notation(&g.Position), 30) + ", or help)> ", err
+		return "your move (such as " + text.Line(moves[0].Notation(&g.Position), 30) + ", or help)> ", nil
 	}
-	return "your move (" + text.Line(t.notations(moves), 50) + ")> ", err
+	return "your move (" + text.Line(t.notations(moves), 50) + ")> ", nil
 }
 
 func (t *table) notations(moves []game.Move) string {
@@ -115,28 +191,50 @@ func (t *table) notations(moves []game.Move) string {
 	return strings.Join(texts, ", ")
 }
 
+// gameWords are what a slip of the finger at the move prompt may have meant.
+var gameWords = []string{"hint", "why", "moves", "undo", "again", "pass", "help", "quit"}
+
 // obey acts on one line. A refusal is no error: the person is asked again.
 func (t *table) obey(job *limits.Job, line string) error {
-	switch strings.ToLower(strings.TrimSpace(line)) {
-	case "":
-		return nil
-	case "quit", "exit", "q":
-		return errQuit
-	case "help", "?":
-		t.say("%s\n%s", describe.Rules(t.Game.Rules, len(t.Game.Heaps)), helpText)
-		return nil
-	case "hint":
-		return t.hint(job)
-	case "moves":
+	typed := strings.Join(strings.Fields(strings.ToLower(line)), " ")
+	word, rest, _ := strings.Cut(typed, " ")
+	switch {
+	case typed == "":
+	case slices.Contains([]string{"quit", "exit", "q"}, typed) && t.host == Lesson:
+		return ErrLeftLesson
+	case slices.Contains([]string{"quit", "exit", "q"}, typed), typed == "skip" && t.host == Lesson:
+		return errLeave
+	case typed == "again" && t.host == Command:
+		return errAgain
+	case typed == "again":
+		t.say("This game was set up for you, so its seats stay as they are. To go back, type undo.")
+	case typed == "help" || typed == "?":
+		t.help()
+	case word == "help":
+		Define(t.Console, rest)
+	case typed == "hint":
+		return t.consult(job, "hint", hint)
+	case typed == "why" || typed == "why?":
+		return t.consult(job, "explanation", Explain)
+	case typed == "moves":
 		return t.listMoves(job)
-	case "undo":
+	case typed == "undo":
 		t.undo()
-		return nil
+	case typed == "--second" && t.host == Command:
+		t.say("A flag goes after the play command. To start over with the seats swapped, type again.")
+	case IsForThePrompt(typed):
+		t.say("That is for the nimlab prompt. Type quit first, to leave the game.")
+	default:
+		return t.move(job, line)
 	}
+	return nil
+}
+
+func (t *table) move(job *limits.Job, line string) error {
 	before := t.Game
-	wanted, err := ParseMove(line, before.Heaps)
+	request, err := ParseMove(line, before.Heaps)
 	if err == nil {
-		err = t.Take(job, wanted)
+		err = t.Take(job, request)
 	}
 	if illegal, ok := errors.AsType[*game.IllegalError](err); ok {
 		t.say("%s", text.Sentence(illegal.Why))
@@ -148,58 +246,17 @@ func (t *table) obey(job *limits.Job, line string) error {
 	return err
 }
 
-func (t *table) listMoves(job *limits.Job) error {
-	const most = 60
-	moves, all, err := t.Game.Rules.Sample(job, &t.Game.Position, most)
-	if all {
-		t.say("You can play: %s.", t.notations(moves))
-	} else if err == nil {
-		t.say("You can play: %s, and more. %s", t.notations(moves), describe.Rules(t.Game.Rules, len(t.Game.Heaps)))
-	}
-	return err
-}
-
 func (t *table) undo() {
-	if t.Game.Depth-2 < t.depth {
+	moves, what := 2, "Your move and the reply are"
+	if t.twoPeople() {
+		moves, what = 1, "The last move is"
+	}
+	if t.Game.Depth-moves < t.depth {
 		t.say("You have no move to take back.")
 		return
 	}
-	t.Game = t.Game.Before.Before
-	t.say("Your move and the reply are taken back.")
-}
-
-func (t *table) hint(job *limits.Job) error {
-	g := t.Game
-	best, outcome, err := t.Analyzer.Best(job, g)
-	if job.Refused(err) {
-		t.say("No hint: %v.", err)
-		return nil
+	for range moves {
+		t.Game = t.Game.Before
 	}
-	var next *game.Game
-	if err == nil {
-		next, err = g.Play(job, best)
-	}
-	if err != nil {
-		return err
-	}
-	advice := strings.TrimSuffix(text.Sentence(describe.Advice(best, &g.Position)), ".")
-	if len(g.Heaps) > 1 || len(best.To) > 1 || best.State != g.State {
-		advice += " (type " + best.Notation(&g.Position) + ")"
-	}
-	switch {
-	case outcome == game.Lost:
-		t.say("This position is lost against best play: every move leaves the other player a win.")
-		t.say("%s, and hope for a slip.", advice)
-	case outcome == game.Drawn:
-		t.say("%s. That keeps the draw, and no move wins against best play.", advice)
-	case next.Over():
-		t.say("%s. That wins at once.", advice)
-	default:
-		why, err := t.Analyzer.WhyLost(job, next)
-		if err != nil {
-			return err
-		}
-		t.say("%s.\nThat wins: %s.", advice, why)
-	}
-	return nil
+	t.say("%s taken back.", what)
 }

@@ -8,26 +8,27 @@ import (
 )
 
 // Replay shows one game of a stored tournament. It runs no script.
-func Replay(console Console, report *arena.Report, rec *arena.Record) error {
-	steps, rated, err := rec.Steps()
+func Replay(console Console, report *arena.Report, record *arena.Record) error {
+	steps, reviewed, err := record.Steps()
 	if err != nil {
 		return err
 	}
-	s := &screen{console, [2]string{rec.First, rec.Second}}
-	s.say("Game %d: %s against %s.\n%s", rec.ID, rec.First, rec.Second, report.Rules.Text)
+	s := &screen{Console: console, names: [2]string{record.First, record.Second}}
+	s.say("Game %d: %s against %s.\n%s", record.ID, record.First, record.Second, report.Rules.Text)
+	hasPoints := record.Points != nil
 	if len(steps) == 0 {
-		s.board(&game.Position{Heaps: rec.Start, State: rec.State}, false)
+		s.draw(board{Position: new(record.StartPosition()), points: hasPoints})
 	}
 	for _, step := range steps {
-		s.board(&step.From, false)
+		s.draw(board{Position: &step.From, points: hasPoints})
 		s.announce(&step.From, step.Move)
 	}
-	s.result(game.Verdict{Winner: game.Winner(rec.Winner), Reason: rec.Reason}, rec.Forfeit)
-	if rated {
-		s.review(steps, game.Winner(rec.Winner), rec.Forfeit)
+	s.result(game.Verdict{Winner: game.Winner(record.Winner), Reason: record.Reason}, record.Forfeit)
+	if reviewed {
+		s.paragraph(s.review(steps, game.Winner(record.Winner), record.Forfeit))
 	}
-	if rec.Output != "" {
-		s.say("\nThe scripts printed:\n%s", strings.TrimSuffix(rec.Output, "\n"))
+	if record.Output != "" {
+		s.say("\nThe scripts printed:\n%s", strings.TrimSuffix(record.Output, "\n"))
 	}
 	return nil
 }

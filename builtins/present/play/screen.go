@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
@@ -24,25 +23,36 @@ type Console interface {
 	Colour() bool
 }
 
+// Excerpter returns the line of a script at which an error arose, and the calls that led there, or "".
+type Excerpter func(error) string
+
 // you is the name of the person at the console. No script's name is empty.
 const you = ""
 
 // A screen tells the story of one game.
 type screen struct {
 	Console
-	names [2]string // by seat
+	names    [2]string // by seat
+	partizan bool      // the players have moves of their own
+	excerpt  Excerpter // or nil
+	// suggestsFlags lets a review name the flag for the other seat. That suits a
+	// script's log, and not a prompt, where a flag alone does nothing.
+	suggestsFlags bool
 }
 
-// say writes a line. Names and reasons come from scripts, so it is made plain.
-func (s *screen) say(format string, values ...any) {
-	fmt.Fprintln(s, text.Plain(fmt.Sprintf(format, values...)))
-}
+func (s *screen) say(format string, values ...any) { text.Say(s.Console, format, values...) }
 
-func (s *screen) paint(code, text string) string {
-	if !s.Colour() || text == "" {
-		return text
+// The escape codes that paint takes.
+const (
+	bold   = "1"
+	yellow = "33"
+)
+
+func (s *screen) paint(code, words string) string {
+	if !s.Colour() || words == "" {
+		return words
 	}
-	return "\x1b[" + code + "m" + text + "\x1b[0m"
+	return "\x1b[" + code + "m" + words + "\x1b[0m"
 }
 
 // subject returns who sits in a seat, and the ending of their verbs.
@@ -53,41 +63,30 @@ func (s *screen) subject(seat int) (name, ending string) {
 	return s.names[seat-1], "s"
 }
 
-func (s *screen) board(p *game.Position, taken bool) {
-	const mostDots, mostRows = 30, 26
-	fmt.Fprintln(s)
-	width := min(mostDots, slices.Max(p.Heaps))
-	for i, heap := range p.Heaps[:min(len(p.Heaps), mostRows)] {
-		dots := strings.Repeat("● ", min(heap, mostDots))
-		if heap > mostDots {
-			dots = strings.Repeat("● ", mostDots-1) + "… "
-		}
-		dots = s.paint("33", dots)
-		if len(p.Heaps) == 1 {
-			fmt.Fprintf(s, "  %s  %s\n", dots, p.Heaps.Phrase())
-		} else {
-			fmt.Fprintf(s, "  %s  %s%*s  %d\n", s.paint("1", game.Letter(i)), dots, 2*max(0, width-heap), "", heap)
-		}
-	}
-	var more []string
-	for i := mostRows; i < len(p.Heaps); i++ {
-		more = append(more, fmt.Sprintf("%s %d", game.Letter(i), p.Heaps[i]))
-	}
-	for row := range slices.Chunk(more, 8) {
-		s.say("  %s", strings.Join(row, "   "))
-	}
-	if taken {
-		first, _ := s.subject(1)
-		second, _ := s.subject(2)
-		s.say("  taken: %s %d, %s %d", first, p.Taken[0], second, p.Taken[1])
-	}
-	if p.State != nil {
-		s.say("  state: %s", game.StateText(p.State))
+// introduce states the rules and, if the players have moves of their own, who is who.
+func (s *screen) introduce(g *game.Game) {
+	s.say("%s", describe.Rules(g.Rules, len(g.Heaps)))
+	s.partizan = g.Rules.IsPartizan() || slices.ContainsFunc(g.Rules.Inner(), (*game.Ruleset).IsPartizan)
+	if s.partizan {
+		s.say("%s Left, and %s Right.", s.is(1, "You"), s.is(2, "you"))
 	}
 }
 
-// showGame draws the board, with the tokens taken if a judge may count them.
-func (s *screen) showGame(g *game.Game) { s.board(&g.Position, g.Rules.Judge != nil) }
+// is gives "NAME is" for a seat or, if it is the person's, pronoun and "are".
+func (s *screen) is(seat int, pronoun string) string {
+	if s.names[seat-1] == you {
+		return pronoun + " are"
+	}
+	return s.names[seat-1] + " is"
+}
+
+// where names a position by its heaps, with the parts of a sum kept apart.
+func where(p *game.Position) string {
+	if p.Parts != nil {
+		return p.Phrase()
+	}
+	return p.Heaps.Phrase()
+}
 
 func (s *screen) announce(from *game.Position, m game.Move) {
 	name, ending := s.subject(from.Turn)
@@ -109,5 +108,5 @@ func (s *screen) result(v game.Verdict, forfeit bool) {
 	default:
 		line += "."
 	}
-	fmt.Fprintln(s, s.paint("1", text.Line(line, 1000)))
+	fmt.Fprintln(s, s.paint(bold, text.Wrap(text.Line(line, 1000), text.Columns(s.Console))))
 }

@@ -6,19 +6,17 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/present/describe"
 )
 
-// Watch shows two opponents playing g. On a terminal it lingers over the first moves.
-func Watch(job *limits.Job, console Console, first, second arena.Player, a *solve.Analyzer, g *game.Game) error {
+// Watch shows two opponents playing a match. On a terminal it lingers over the first moves.
+func Watch(job *limits.Job, console Console, m *arena.Match, excerpt Excerpter) error {
 	const pause, slowMoves = 400 * time.Millisecond, 20
-	m := arena.NewMatch(a, g, first, second)
-	s := &screen{console, [2]string{m.Players[0].Name(), m.Players[1].Name()}}
+	g := m.Game
+	s := &screen{Console: console, excerpt: excerpt, names: [2]string{m.Players[0].Name(), m.Players[1].Name()}}
 	if s.names[0] == s.names[1] {
 		s.names[0], s.names[1] = s.names[0]+" 1", s.names[1]+" 2"
 	}
-	s.say("%s", describe.Rules(g.Rules, len(g.Heaps)))
+	s.introduce(g)
 	s.showGame(g)
 	err := m.Run(job, func(next *game.Game) error {
 		if s.Terminal() && next.Depth <= slowMoves {

@@ -6,7 +6,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/present/play"
+	"nimlab/runtime/vm"
 )
 
 func watchCommand() command {
@@ -29,6 +31,6 @@ func (s *session) watch(flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		return play.Watch(job, s.console, u.opponents[0], u.opponents[1], u.analyzer, g)
+		return play.Watch(job, s.console, arena.NewMatch(u.analyzer, g, u.opponents[0], u.opponents[1]), vm.Excerpt)
 	}
 }
