@@ -12,6 +12,9 @@ return {
   moves = {1, 3, 4}, -- or "any", or function(heap) returning a list
   misere = false,    -- if true, the player with no move wins
 
+  -- Add moves of any kind: emit offers the heaps that one leaves. This lets a player halve an even heap:
+  -- options = function(g, emit) if g.tokens > 0 and g.tokens % 2 == 0 then emit(g.tokens / 2) end end,
+
   -- Keep only some moves. This forbids taking what the other player just took:
   -- allow = function(g, move) return not g.last or move.count ~= g.last.count end,
 
