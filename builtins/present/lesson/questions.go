@@ -134,9 +134,10 @@ func checkLosses(job *limits.Job, a *solve.Analyzer, lost []int, largest int, ty
 	var listed []int
 	for _, word := range strings.Fields(strings.ReplaceAll(simplify(typed), ",", " ")) {
 		heap, err := strconv.Atoi(word)
+		isHeap := err == nil && heap >= 0 && heap <= largest
 		switch {
 		case word == "and" || word == "none":
-		case err != nil || heap < 0 || heap > largest:
+		case !isHeap:
 			return Unclear, NotUnderstood(typed, fmt.Sprintf("numbers from 1 to %d with spaces between them", largest)), nil
 		default:
 			listed = append(listed, heap)

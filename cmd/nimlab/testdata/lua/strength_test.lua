@@ -78,7 +78,7 @@ local function choices(player, g)
   local seen, count = {}, 0
   for _ = 1, 30 do
     local key = g:after(player:choose(g)):key()
-    seen[key], count = true, count + (seen[key] and 0 or 1)
+    if not seen[key] then seen[key], count = true, count + 1 end
   end
   return count
 end
