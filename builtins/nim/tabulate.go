@@ -128,7 +128,7 @@ func checkClaim(c bind.Call) int {
 		for _, heap := range heaps {
 			c.Push(bind.Number(heap))
 		}
-		c.LState.Call(len(heaps), 1)
+		c.Call(len(heaps), 1)
 		defer c.Pop(1)
 		said, ok := toClaim(c.Get(-1), a.Rules)
 		if !ok {

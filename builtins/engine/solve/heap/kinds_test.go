@@ -23,14 +23,21 @@ func leaves(r *game.Ruleset, heap int, visit func(parts ...int)) {
 		if take > 0 && (listed || rest == 0 && digit&1 != 0 || rest > 0 && digit&2 != 0) {
 			visit(rest)
 		}
-		for a := 1; a < rest && digit >= 4; a++ {
-			if digit&4 != 0 && (a != rest-a || !r.Unequal) {
-				visit(a, rest-a)
-			}
-			for b := a; digit&8 != 0 && b <= rest-a-b; b++ {
-				if !r.Unequal || a != b && b != rest-a-b {
-					visit(a, b, rest-a-b)
-				}
+		if digit >= 4 {
+			splits(rest, digit, r.Unequal, visit)
+		}
+	}
+}
+
+// splits lists the ways in which a digit lets some tokens be left in two heaps or three.
+func splits(rest int, digit byte, unequal bool, visit func(parts ...int)) {
+	for a := 1; a < rest; a++ {
+		if digit&4 != 0 && (a != rest-a || !unequal) {
+			visit(a, rest-a)
+		}
+		for b := a; digit&8 != 0 && b <= rest-a-b; b++ {
+			if !unequal || a != b && b != rest-a-b {
+				visit(a, b, rest-a-b)
 			}
 		}
 	}

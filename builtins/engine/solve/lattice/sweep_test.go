@@ -29,7 +29,8 @@ func testOf(condition linear.Condition) *game.VectorTest {
 				for i, amount := range v {
 					excess += a.Weights[i] * amount
 				}
-				return !(excess == 0 || a.Relation == linear.AtMost && excess < 0 || a.Relation == linear.Congruent && excess%a.Modulus == 0)
+				satisfied := excess == 0 || a.Relation == linear.AtMost && excess < 0 || a.Relation == linear.Congruent && excess%a.Modulus == 0
+				return !satisfied
 			})
 		})
 	}
