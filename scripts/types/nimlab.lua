@@ -2,14 +2,16 @@
 -- The builtins of nimlab, for the Lua language server. `nimlab new meta` writes this file.
 
 ---@alias Whole integer|string|BigInt
----@alias Choose fun(g: Game): integer|Move|nil, integer?
+---@alias Choose fun(g: Game): integer|Move|Game|nil, integer?
+---@alias Emit fun(...: integer|integer[])
 ---@alias AnyOpponent string|Choose|OpponentTable|Opponent
 
 ---@class Move
----@field count? integer the tokens removed in all
+---@field count? integer the tokens removed in all; negative if it adds some
 ---@field heap? integer the heap, from 1, if only one changed
 ---@field to? integer[] the heaps afterwards
 ---@field state? number|string the rules' state afterwards
+---@field part? integer the part of a sum, from 1
 ---@field player? 1|2 who made it
 
 ---@class OpponentTable
@@ -18,21 +20,31 @@
 ---@field start? fun(g: Game, seat: 1|2)
 ---@field finish? fun(g: Game, seat: 1|2)
 
----@class RulesTable
+---@class MoveKeys
+---@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
+---@field octal? string
+---@field except? integer[]
+---@field unequal? boolean
+---@field from? "largest"|"any"
+---@field vectors? integer[][]|(fun(...: integer): boolean)
+---@field rays? integer[][]
+---@field options? fun(g: View, emit: Emit): (integer|Move)[]?
+---@field allow? fun(g: View, move: Move): boolean
+
+---@class RulesTable: MoveKeys
 ---@field name? string
 ---@field about? string
 ---@field tokens? integer
 ---@field heaps? integer[]
 ---@field state? number|string
----@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
----@field octal? string
----@field unequal? boolean
----@field from? "largest"|"any"
----@field vectors? integer[][]|(fun(...: integer): boolean)
----@field rays? integer[][]
----@field options? fun(g: View): (integer|Move)[]?
----@field allow? fun(g: View, move: Move): boolean
+---@field left? MoveKeys
+---@field right? MoveKeys
+---@field sum? (Game|GameTable|Rules|string)[]
+---@field valid? fun(...: integer): boolean
+---@field symmetric? boolean
 ---@field misere? boolean
+---@field loopy? boolean
+---@field points? "taken"|(fun(g: View, move: Move): integer)
 ---@field judge? fun(g: View): 1|2|"draw"|nil, string?
 ---@field formula? fun(g: View): integer|Move|nil, integer?
 
@@ -47,6 +59,14 @@
 ---@field fixed? boolean
 ---@field seed? integer
 ---@field solver? boolean
+---@field entry? string the script that each student was asked for
+---@field rank? "points"|"accuracy"
+
+---@class GradeTable: RulesTable
+---@field players AnyOpponent[]|string opponents, or a folder or a zip
+---@field rules? string|Rules|RulesTable|(string|Rules|RulesTable)[]
+---@field entry? string
+---@field seed? integer
 
 ---Games, rules and opponents. An opponent is a script's name, a function, a
 ---table with choose, or a loaded opponent.
@@ -63,7 +83,8 @@
 ---The interactive game, with you in that seat (1). It returns g, finished or as
 ---it stood when you quit.
 ---@field play fun(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game
----Loads an opponent that keeps what it learns from game to game.
+---Loads an opponent that keeps what it learns from game to game. A script's
+---parameters follow a colon, as in "mcts:200".
 ---@field opponent fun(opponent: AnyOpponent): Opponent
 ---Plays a, moving first, against b on a copy of g, silently, and returns that
 ---copy.
@@ -72,20 +93,30 @@
 ---smallest game where it goes wrong, and its move. After a forfeit the move is
 ---nil, and the cause follows.
 ---@field verify fun(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?
+---The seconds that an opponent has left for this move, or for its start or
+---finish, on the clock that enforces the limit. Anywhere else it is math.huge.
+---@field time_left fun(): number
 ---Plays every pair of players from both seats, and returns the table that
 ---tournament --format json prints.
 ---@field tournament fun(options: TournamentTable): table
+---Scores each player in every reachable position of one or more rules, and
+---returns the table that grade --format json prints.
+---@field grade fun(options: GradeTable): table
 ---The period, preperiod and saltus that a list shows: observed, not proved. It
 ---is nil unless they cover two periods and the last half of the list. The list
 ---may start at index 0.
 ---@field period fun(list: integer[]): integer?, integer?, integer?
 ---The least whole number not in a list.
 ---@field mex fun(list: integer[]): integer
+---Draws a list of numbers against their indexes, or a list of {x, y} points: in
+---the terminal, or into a .png, .svg or .pdf file. The list may start at index
+---0. The options give the title and the labels of the axes.
+---@field plot fun(list: number[]|number[][], file?: string, options?: {title?: string, x?: string, y?: string})
 nim = {}
 
 ---A game comes from nim.new. Its fields are read-only. A move is a table {count
 ---= 2, heap = 3, to = {3, 4, 3}}: the tokens removed in all, the heap if only
----one changed, and the heaps afterwards.
+---one changed, and the heaps afterwards. In a sum it also has its part.
 ---@class Game
 ---The heaps, as a fresh list. An emptied heap stays as 0.
 ---@field heaps integer[]
@@ -105,6 +136,9 @@ nim = {}
 ---@field history Move[]
 ---The tokens taken so far: {by player 1, by player 2}.
 ---@field taken integer[]
+---The points earned so far: {by player 1, by player 2}. They stay 0 unless the
+---rules have points.
+---@field points integer[]
 ---What the rules remember for themselves.
 ---@field state number|string|nil
 ---The game's rules.
@@ -120,20 +154,44 @@ nim = {}
 ---@field moves fun(self: Game, most?: integer): Move[]
 ---Whether there is a legal move.
 ---@field can_move fun(self: Game): boolean
----A string that is safe as a memo key under any rules.
+---The games one move on, in the order of g:moves(), but with no move tables
+---made. An opponent may return one of them as its move.
+---@field children fun(self: Game): Game[]
+---The same game, to change freely: a move taken in one leaves the other as it
+---was.
+---@field copy fun(self: Game): Game
+---A string that is safe as a memo key under any rules. It holds the turn, and
+---no other field that the rules cannot read.
 ---@field key fun(self: Game): string
+---Like g:key(), but the same for both seats wherever the rules treat them
+---alike. Use it for a score that is from the view of the player to move.
+---@field mover_key fun(self: Game): string
+---A legal move, each equally likely, or nil once the game is over. It follows
+---math.randomseed, and does not list a huge heap.
+---@field random_move fun(self: Game): Move?
+---Plays n random games from here, and counts the wins, draws and losses for the
+---player to move. It is not the solver.
+---@field playouts fun(self: Game, n: integer): integer, integer, integer
 ---The result for the player to move, under best play.
 ---@field outcome fun(self: Game): "win"|"loss"|"draw"
----A move that keeps the best outcome there is, or nil once the game is over.
+---A move that keeps the best outcome there is, or nil once the game is over. It
+---takes a win that is one move away, makes progress in a loopy game, and keeps
+---the margin where points count.
 ---@field best fun(self: Game): Move?
 ---All moves that keep a win.
 ---@field winning_moves fun(self: Game): Move[]
----The Sprague-Grundy value. There is none in misère play, with a judge, or
----where hooks read turn or taken.
+---The Sprague-Grundy value. There is none in misère play, with a judge, points,
+---loopy or left and right, or where hooks read turn or taken.
 ---@field grundy fun(self: Game): integer
+---The moves left if the winner hurries and the loser delays. It is 0 once the
+---game is over, and nil if best play draws.
+---@field remoteness fun(self: Game): integer?
+---Where points count: by how many the player to move leads at the end, under
+---best play.
+---@field margin fun(self: Game): integer
 
----The hooks judge, allow, options and formula get a game with these members
----only. The solver is exact for whatever they read.
+---The hooks judge, allow, options, points and formula get a game with these
+---members only. The solver is exact for whatever they read.
 ---@class View
 ---The heaps.
 ---@field heaps integer[]
@@ -153,9 +211,10 @@ nim = {}
 ---@field can_move fun(self: View): boolean
 
 ---Rules come from nim.rules or g.rules. Their keys are name, about, tokens or
----heaps, state, moves or octal, unequal, from, vectors, rays, options, allow,
----misere, judge and formula. A position is a number or a list of heaps. Bounds
----are the same, and mean every position up to them, themselves included.
+---heaps, state, moves or octal, except, unequal, from, vectors, rays, options,
+---allow, left, right, sum, valid, symmetric, misere, loopy, points, judge and
+---formula. A position is a number or a list of heaps. Bounds are the same, and
+---mean every position up to them, themselves included.
 ---@class Rules
 ---The name or, if it has none, its moves in words.
 ---@field name string
@@ -163,6 +222,10 @@ nim = {}
 ---@field about string?
 ---Whether the player with no move wins.
 ---@field misere boolean
+---Whether positions may recur.
+---@field loopy boolean
+---Whether points decide the game.
+---@field points boolean
 ---The default start.
 ---@field heaps integer[]
 ---The rules with some keys changed. Unless only the start changes, the formula
@@ -172,31 +235,113 @@ nim = {}
 ---@field outcome fun(self: Rules, position: integer|integer[]): "win"|"loss"|"draw"
 ---The Grundy value of a game that starts there.
 ---@field grundy fun(self: Rules, position: integer|integer[]): integer
----Grundy values as t[n] or t[x][y], indexed by heap size from 0.
+---Who wins from there: Left (player 1) or Right (player 2) whoever starts, the
+---Next player to move, or the Previous one. It is an error if best play draws.
+---@field class fun(self: Rules, position: integer|integer[]): "L"|"R"|"N"|"P"
+---Grundy values as t[n] or t[x][y], indexed by heap size from 0, and nil where
+---valid refuses the heaps. Under left and right it gives classes, and under
+---points margins.
 ---@field values fun(self: Rules, bounds: integer|integer[]): table
 ---The positions lost for the player to move, in lexicographic order. sorted
 ---keeps those whose heaps ascend.
 ---@field p_positions fun(self: Rules, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
 ---The same for the positions with one Grundy value.
 ---@field with_value fun(self: Rules, value: integer, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
----The period and preperiod of one heap's values, once the heaps up to limit
----prove them. Else nil and why.
----@field period fun(self: Rules, limit: integer): integer?, integer|string
----Tests a claim against search. It returns whether a position is lost, or its
----Grundy value. Gives true, or false and the first counter-example.
----@field check fun(self: Rules, claim: (fun(...: integer): boolean|integer), bounds: integer|integer[]): boolean, integer[]?
+---The period and preperiod of one heap's values, or of its classes under left
+---and right, once the heaps up to limit prove them. A third result is the
+---saltus, if the values rise with each period. Without a proof: nil and why.
+---@field period fun(self: Rules, limit: integer): integer?, integer|string, integer?
+---Tests a claim on every valid position. The claim returns whether it is a
+---P-position, its Grundy value (under points, its margin), or its class. Gives
+---true, or false and the first counter-example.
+---@field check fun(self: Rules, claim: (fun(...: integer): boolean|integer|string), bounds: integer|integer[]): boolean, integer[]?
 ---Draws one heap's values or two heaps' P-positions: in the terminal, or into a
----.png or .svg file.
+---.png, .svg or .pdf file.
 ---@field plot fun(self: Rules, bounds: integer|integer[], file?: string, options?: {value?: integer, heat?: boolean})
+---The misère quotient of the heaps up to limit, whether or not the rules set
+---misere. It ends sooner if a period is proved or a limit of nimlab's is met.
+---Without limit it works for some seconds at most.
+---@field quotient fun(self: Rules, limit?: integer): Quotient
+---The genus of a position, found by search, and whether it is tame. A value
+---above 9 after the caret stands in brackets.
+---@field genus fun(self: Rules, position: integer|integer[]): string, boolean
+---Proves the P-positions, or those of one Grundy value, for all sizes of as
+---many heaps as the start has. It looks for time seconds (30). Without a proof
+---it gives nil and why.
+---@field prove fun(self: Rules, options?: {value?: integer, numeration?: string|integer, time?: number}): Proof?, string?
 
----An opponent's script returns function(g), which returns a move, or a table
----with that as choose and perhaps start(g, seat) and finish(g, seat). A loaded
----opponent comes from nim.opponent, and keeps what it learns from game to game.
+---An opponent's script returns function(g), which returns a move or the game
+---one move on. Or it returns a table with that function as choose, and perhaps
+---start(g, seat) and finish(g, seat). A loaded opponent comes from
+---nim.opponent, and keeps what it learns from game to game.
 ---@class Opponent
----Its file's name, without .lua.
+---Its file's name, without .lua, and with any parameters.
 ---@field name string
 ---The line that it gives about itself.
 ---@field about string?
+---Asks it for its move in g, and gives the whole legal move. g is unchanged,
+---and what would be a forfeit is an error.
+---@field choose fun(self: Opponent, g: Game): Move
+
+---A quotient comes from r:quotient. It gives each heap a class, and a sum is
+---lost in misère play just if the product of its heaps' classes is in q.lost. A
+---class is named by a word such as "ab2", which is a times b squared.
+---@class Quotient
+---The number of elements.
+---@field order integer
+---The P-portion: the elements that are lost for the player to move.
+---@field lost string[]
+---The letters, in the order of the first heap that has each. After z, a
+---generator is its heap in square brackets, as in "[40]".
+---@field generators string[]
+---Equations that, used from left to right, bring every word to the name of its
+---element.
+---@field relations string[]
+---The largest heap that was verified. With a period, the quotient covers all
+---larger heaps too.
+---@field heaps integer
+---The period of the heaps' classes, or nil if none is proved.
+---@field period integer?
+---The first heap from which the classes repeat, or nil if no period is proved.
+---@field preperiod integer?
+---The limit that ended the work early, or nil. It does not show that the whole
+---quotient is infinite.
+---@field stopped string?
+---The product of the heaps' classes. The identity is "1". A heap that the
+---quotient does not cover is an error.
+---@field element fun(self: Quotient, position: integer|integer[]): string
+---The outcome in misère play for the player to move, read from that product.
+---@field outcome fun(self: Quotient, position: integer|integer[]): "win"|"loss"
+
+---A proof comes from r:prove. It holds a set of positions, proved for all heap
+---sizes, as an automaton that reads their digits. The heaps of a position may
+---be bigints or strings of digits.
+---@class Proof
+---How the automaton writes numbers: "base 2", "Zeckendorf", "Tribonacci" or
+---such as "Q(3,2)".
+---@field numeration string
+---The states of the smallest such automaton, without a dead state.
+---@field states integer
+---Whether a position is in the set.
+---@field holds fun(self: Proof, position: Whole|Whole[]): boolean
+---The heaps after the first move that leads into the set, or nil if none does.
+---They are bigints if any of the given heaps was not a number.
+---@field move fun(self: Proof, position: Whole|Whole[]): (integer|BigInt)[]?
+---Whether two sets are the same for all sizes. Else false and a smallest
+---position that is in only one. An error if they share no numeration.
+---@field equals fun(self: Proof, other: Proof): boolean, (integer|BigInt)[]?
+---Proves that a linear condition on the heaps is true of every position in the
+---set. Else false and a smallest counter-example.
+---@field check fun(self: Proof, claim: fun(...: integer): boolean): boolean, (integer|BigInt)[]?
+---Whether the move that takes these amounts can be added without changing the
+---P-positions. Else false, a position that it would spoil, and where it leads
+---from there.
+---@field admits fun(self: Proof, vector: integer|integer[]): boolean, (integer|BigInt)[]?, (integer|BigInt)[]?
+---A simple description that the set is proved to have, if one is found.
+---@field describe fun(self: Proof): string?
+---Writes the automaton to a .txt file for Walnut, or a .dot file for Graphviz.
+---A numeration that Walnut lacks goes in two more files beside it.
+---@field save fun(self: Proof, file: string)
 
 ---Stern's diatomic sequence. Numbers in give numbers out. A string of digits or
 ---a bigint in gives a bigint out, and so does any result from 2^53 up.
