@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,12 +35,12 @@ func (c *command) name() string {
 
 // commands lists the commands in the order of the help. Each has a file of its own.
 func commands() []command {
-	return slices.DeleteFunc([]command{
+	return []command{
 		learnCommand(), playCommand(), againCommand(), watchCommand(),
 		verifyCommand(), tournamentCommand(), gradeCommand(), reportCommand(), replayCommand(),
 		solveCommand(), valuesCommand(), positionsCommand(), periodCommand(), quotientCommand(), proveCommand(), plotCommand(),
 		newCommand(), runCommand(), listCommand(), completionCommand(), helpCommand(),
-	}, func(c command) bool { return c.setUp == nil })
+	}
 }
 
 func commandNames() (names []string) {

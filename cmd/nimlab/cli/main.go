@@ -2,7 +2,7 @@
 // scripts that they name, and gives them a Lua state, limits and a console. The same
 // commands serve the shell and the prompt.
 //
-// Each command has a file of its name, and a line in commands.go. The other files are:
+// Each command has a file of its name, and a line in commands.go. The main other files are:
 //
 //   - a run of the program: main.go, root.go (nimlab with no command), session.go, signals.go
 //   - describing it: version.go, manual.go (man pages)
