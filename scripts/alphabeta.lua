@@ -9,6 +9,9 @@ local WIN = 1 -- a score is from -WIN to WIN, for the player to move
 -- Positions that are proved won or lost, by g:mover_key(). They stay so at any depth.
 ---@type table<string, {score: number, choice: integer}>
 local proved = {}
+-- What this search has found of other positions, and to what depth. The true score is from low to high.
+---@type table<string, {depth: integer, low: number, high: number}>
+local seen
 local stop -- the time left at which to give up
 local guessed -- whether this search has had to guess
 local timeouts = 0 -- how many moves in a row have used up their time
@@ -35,6 +38,11 @@ local function search(g, depth, alpha, beta)
   local key = g:mover_key()
   if proved[key] then return proved[key].score, proved[key].choice end
   if depth == 0 then return guess(g) end
+  local earlier = seen[key]
+  if earlier and earlier.depth >= depth then
+    if earlier.low >= beta or earlier.low == earlier.high then return earlier.low end
+    if earlier.high <= alpha then return earlier.high end
+  end
   if nim.time_left() < stop then return nil end
   local best, choice, children = -math.huge, nil, g:children()
   for i = #children, 1, -1 do -- large moves first: they lead to short games
@@ -45,6 +53,7 @@ local function search(g, depth, alpha, beta)
   end
   -- In a loopy game the first proof is the shortest, and keeping it makes progress.
   if math.abs(best) == WIN then proved[key] = proved[key] or {score = best, choice = choice} end
+  seen[key] = {depth = depth, low = best > alpha and best or -WIN, high = best < beta and best or WIN}
   return best, choice
 end
 
@@ -55,7 +64,7 @@ return function(g)
   stop = nim.time_left() * (1 - 0.25 / (timeouts + 1))
   local choice, timed_out = 1, false
   for depth = 1, deepest do
-    guessed = false
+    guessed, seen = false, {}
     local score, found = search(g, depth, -WIN, WIN)
     timed_out = not score
     if timed_out then break end -- an unfinished search is worth nothing

@@ -96,3 +96,13 @@ assert(random:choose(huge).count > 2000)
 for _, name in ipairs{"smart_ai:hrad", "mcts:many", "alphabeta:0"} do
   expect.error(function() nim.opponent(name) end, "as in " .. name:match("^[^:]*"))
 end
+
+-- On seeded random graphs with cycles, the searches keep every outcome that the solver finds, and make progress.
+for _ = 1, 8 do
+  local edges = {[0] = {}}
+  for heap = 1, 7 do edges[heap] = {math.random(0, 7), math.random(0, heap - 1)} end
+  local g = nim.new{tokens = 7, loopy = true, options = function(view, emit)
+    for _, to in ipairs(edges[view.tokens]) do emit(to) end
+  end}
+  for _, name in ipairs{"minimax", "alphabeta:16"} do assert(nim.verify(nim.opponent(name), g), name) end
+end
