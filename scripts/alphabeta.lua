@@ -1,4 +1,4 @@
--- Searches one move deeper at a time, for as long as its clock allows.
+-- Searches deeper and deeper, for as long as its clock allows.
 -- alphabeta:4 looks at most four moves ahead.
 
 local deepest = ... or 200
@@ -62,8 +62,9 @@ end
 return function(g)
   -- It spends up to a quarter of its time, and less and less while the end stays out of sight.
   stop = nim.time_left() * (1 - 0.25 / (timeouts + 1))
-  local choice, timed_out = 1, false
-  for depth = 1, deepest do
+  local choice, depth, timed_out = 1, 0, false
+  while depth < deepest do
+    depth = math.min(deepest, depth + 1 + math.floor(depth / 4)) -- a game that lets it get far has few positions, so it strides
     guessed, seen = false, {}
     local score, found = search(g, depth, -WIN, WIN)
     timed_out = not score
