@@ -23,20 +23,20 @@ func (m Move) AmountsFrom(p *Position) []int {
 	return amounts
 }
 
-// Notation writes a move from p as a player would type it: "2", "a3 b3", "to 1 2 5" or "pass".
+// Notation writes a move from p as a player would type it: "2", "+4", "a3 b3", "to 1 2 5" or "pass".
 func (m Move) Notation(p *Position) string {
 	var parts []string
-	switch amounts := m.AmountsFrom(p); {
-	case amounts == nil:
+	switch {
+	case len(m.To) != len(p.Heaps):
 		parts = append([]string{"to"}, text.Numbers(m.To)...)
-	case m.Count == 0:
+	case slices.Equal(m.To, p.Heaps):
 		parts = []string{"pass"}
-	case len(amounts) == 1:
-		parts = text.Numbers(amounts)
+	case len(m.To) == 1:
+		parts = []string{amountNotation(m.Count)}
 	default:
-		for i, amount := range amounts {
-			if amount > 0 {
-				parts = append(parts, strings.ToLower(Letter(i))+strconv.Itoa(amount))
+		for i, left := range m.To {
+			if left != p.Heaps[i] {
+				parts = append(parts, strings.ToLower(Letter(i))+amountNotation(p.Heaps[i]-left))
 			}
 		}
 	}
@@ -47,4 +47,12 @@ func (m Move) Notation(p *Position) string {
 		parts = append(parts, "state", StateText(m.State))
 	}
 	return strings.Join(parts, " ")
+}
+
+// amountNotation writes "3" for taking 3 tokens, and "+3" for adding them.
+func amountNotation(taken int) string {
+	if taken < 0 {
+		return "+" + strconv.Itoa(-taken)
+	}
+	return strconv.Itoa(taken)
 }
