@@ -83,6 +83,17 @@
 ---The interactive game, with you in that seat (1). It returns g, finished or as
 ---it stood when you quit.
 ---@field play fun(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game
+---Starts a conversation with the learner, for a script that the learn command
+---runs.
+---@field lesson fun(): Lesson
+---Writes numbers, strings, booleans and tables of them as a Lua file, with the
+---keys in a fixed order. The file is written whole or not at all. An opponent
+---cannot call this, but can require such a file beside it.
+---@field save fun(file: string, value: any)
+---Reads a file such as nim.save writes. It runs no code: a file that holds any
+---is an error. So is a missing file, unless otherwise is given to be returned
+---in its place.
+---@field load fun(file: string, otherwise?: any): any
 ---Loads an opponent that keeps what it learns from game to game. A script's
 ---parameters follow a colon, as in "mcts:200".
 ---@field opponent fun(opponent: AnyOpponent): Opponent
@@ -342,6 +353,38 @@ nim = {}
 ---Writes the automaton to a .txt file for Walnut, or a .dot file for Graphviz.
 ---A numeration that Walnut lacks goes in two more files beside it.
 ---@field save fun(self: Proof, file: string)
+
+---A lesson comes from nim.lesson. Each question is asked until the answer is
+---right, or the learner types skip to see it. A hint is what they get by typing
+---hint.
+---@class Lesson
+---Writes paragraphs, refilled to fit the screen. An indented line stays as it
+---is.
+---@field say fun(self: Lesson, prose: string)
+---Draws the heaps of a game.
+---@field show fun(self: Lesson, g: Game)
+---Asks a question, and returns the right answer that it got: a number, if
+---answer is one. check says whether an answer is right, and why; without it,
+---only answer is. why follows a right answer. With lines, an answer runs up to
+---an empty line.
+---@field ask fun(self: Lesson, keys: {question: string, answer: string|integer, hint?: string, why?: string, lines?: boolean, check?: fun(typed: any): boolean, string?}): string|integer
+---Shows a game, and asks whether the player to move wins it. The solver
+---explains a wrong answer.
+---@field ask_outcome fun(self: Lesson, g: Game, hint?: string)
+---Shows a game that can be won, and asks for any winning move. A wrong one is
+---shown the reply that beats it.
+---@field ask_move fun(self: Lesson, g: Game, hint?: string)
+---Asks which single heaps from 1 to largest are lost for the player to move,
+---and explains the smallest mistake.
+---@field ask_losses fun(self: Lesson, r: Rules, largest: integer, hint?: string)
+---Lets the learner play g in that seat (1) against the opponent (smart_ai), and
+---says whether they won. If they lose a game that can be won, it offers another
+---try.
+---@field play fun(self: Lesson, g: Game, opponent?: AnyOpponent, seat?: 1|2): boolean
+---Offers to save the learner's work as NAME.lua, or as NAME2.lua if that
+---exists, and so on. It returns the name that was used, without .lua, or nil if
+---nothing was saved.
+---@field offer_script fun(self: Lesson, name: string, source: string): string?
 
 ---Stern's diatomic sequence. Numbers in give numbers out. A string of digits or
 ---a bigint in gives a bigint out, and so does any result from 2^53 up.

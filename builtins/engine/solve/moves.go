@@ -45,7 +45,7 @@ func (a *Analyzer) winAtOnce(job *limits.Job, p *game.Position) (found []game.Mo
 		tried++
 		return found == nil && err == nil && tried <= mostTried
 	}
-	all := false
+	var all bool
 	if finder, ok := a.used.Method.(method.WinFinder); ok {
 		failure := finder.EachWin(job, p, try)
 		err, all = cmp.Or(failure, err), tried <= mostTried

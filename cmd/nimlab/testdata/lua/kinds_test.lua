@@ -75,7 +75,7 @@ expect.equal({collect:margin(), collect:outcome()}, {2, "win"})
 while not collect.over do collect:take(collect:best()) end
 expect.equal({collect.points, collect.winner, collect.reason}, {{6, 4}, 1, "6 points to 4"})
 expect.equal(nim.new{tokens = 2, moves = {1}, points = "taken"}:outcome(), "draw")
-expect.equal(nim.new{tokens = 3, moves = {1, 2}, points = function(_, move) return -move.count end}:margin(), 1)
+expect.equal(nim.new{tokens = 3, moves = {1, 2}, points = function(_, move) return -move.count end}:margin(), -1)
 refuses({points = "taken", misere = true}, "points and misere")
 refuses({points = "taken", loopy = true}, "points and loopy")
 refuses({points = "all"}, '"taken" or a function')
