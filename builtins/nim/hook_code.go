@@ -36,9 +36,10 @@ type hookCall struct {
 	moveState game.State
 	mayList   bool // as for a view
 
-	offer    func(game.MoveRequest) bool
+	offer    func(*game.MoveRequest) bool
 	offered  int
-	heaps    []int // holds the heaps of requests
+	emitted  game.MoveRequest // for an emit of heaps, so it has nothing but those
+	heaps    []int            // holds the heaps of requests
 	requests []game.MoveRequest
 }
 

@@ -152,7 +152,8 @@ func nativeEmit(m *native.Machine, args []native.Value) []native.Value {
 		return m.Refuse()
 	}
 	call.offered++
-	if !call.offer(game.MoveRequest{To: heaps}) {
+	call.emitted.To = heaps
+	if !call.offer(&call.emitted) {
 		m.Halt()
 	}
 	return nil
@@ -164,7 +165,7 @@ func (c *hookCall) emitMove(move native.Value) []native.Value {
 		return c.machine.Refuse()
 	}
 	c.offered++
-	if !c.offer(request) {
+	if !c.offer(&request) {
 		c.machine.Halt()
 	}
 	return nil

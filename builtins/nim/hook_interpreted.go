@@ -154,7 +154,7 @@ func (l *Library) interpretTest(fn *lua.LFunction) func(job *limits.Job, prefix,
 }
 
 func (l *Library) interpretOptions(fn *lua.LFunction) optionsFunc {
-	return func(v *game.View, offer func(game.MoveRequest) bool) error {
+	return func(v *game.View, offer func(*game.MoveRequest) bool) error {
 		e := &emitter{position: v.Position, offer: offer}
 		defer func() { e.offer = nil }()
 		toList := func(list, _ lua.LValue) ([]game.MoveRequest, error) {
@@ -175,8 +175,8 @@ func (l *Library) interpretOptions(fn *lua.LFunction) optionsFunc {
 // An emitter is the emit of one call of an options hook.
 type emitter struct {
 	position  *game.Position
-	offer     func(game.MoveRequest) bool // nil once the hook has returned
-	satisfied bool                        // offer has returned false
+	offer     func(*game.MoveRequest) bool // nil once the hook has returned
+	satisfied bool                         // offer has returned false
 }
 
 // errSatisfied unwinds an options hook whose caller has its answer.
@@ -187,7 +187,7 @@ func (e *emitter) emit(c bind.Call) int {
 		c.Fail("it cannot be used after options has returned")
 	}
 	if !e.satisfied {
-		e.satisfied = !e.offer(e.request(c))
+		e.satisfied = !e.offer(new(e.request(c)))
 	}
 	if e.satisfied {
 		c.Check(errSatisfied)

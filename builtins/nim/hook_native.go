@@ -99,12 +99,12 @@ func nativeMoves(code *hookCode, fallback game.MovesFunc) game.MovesFunc {
 // nativeOptions may give up after it has offered some moves. The fallback then
 // emits the same moves first, as the function is pure, and those are skipped.
 func nativeOptions(code *hookCode, fallback optionsFunc) optionsFunc {
-	return func(v *game.View, offer func(game.MoveRequest) bool) error {
+	return func(v *game.View, offer func(*game.MoveRequest) bool) error {
 		skip, done := code.offerAll(v, offer)
 		if done {
 			return nil
 		}
-		return fallback(v, func(request game.MoveRequest) bool {
+		return fallback(v, func(request *game.MoveRequest) bool {
 			skip--
 			return skip >= 0 || offer(request)
 		})
@@ -112,7 +112,7 @@ func nativeOptions(code *hookCode, fallback optionsFunc) optionsFunc {
 }
 
 // offerAll runs an options hook. Unless it is done, it says how many moves it has offered.
-func (c *hookCode) offerAll(v *game.View, offer func(game.MoveRequest) bool) (offered int, done bool) {
+func (c *hookCode) offerAll(v *game.View, offer func(*game.MoveRequest) bool) (offered int, done bool) {
 	call := c.begin(v.Job)
 	if call == nil {
 		return 0, false

@@ -20,7 +20,7 @@ import (
 
 // The types of the closures in game.Hooks.
 type (
-	optionsFunc = func(*game.View, func(game.MoveRequest) bool) error
+	optionsFunc = func(*game.View, func(*game.MoveRequest) bool) error
 	allowFunc   = func(*game.View, game.Move) (bool, error)
 	validFunc   = func(*limits.Job, game.Heaps) (bool, error)
 	pointsFunc  = func(*game.View, game.Move) (int, error)

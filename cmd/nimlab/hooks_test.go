@@ -74,8 +74,8 @@ func askHook(job *limits.Job, h *game.Hooks, r *game.Ruleset, p *game.Position, 
 	read = 0
 	switch {
 	case h.Options != nil:
-		err := h.Options.Run(v, func(request game.MoveRequest) bool {
-			answer += fmt.Sprint(request)
+		err := h.Options.Run(v, func(request *game.MoveRequest) bool {
+			answer += fmt.Sprint(*request)
 			wanted--
 			return wanted > 0
 		})

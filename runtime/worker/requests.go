@@ -73,9 +73,10 @@ func serve(job *limits.Job, analyzer *solve.Analyzer, q *request) *answer {
 			}
 		}
 	case optionsHook:
-		err = r.Options.Run(view, func(w game.MoveRequest) bool {
-			w.To = slices.Clone(w.To)
-			a.Requests = append(a.Requests, w)
+		err = r.Options.Run(view, func(w *game.MoveRequest) bool {
+			kept := *w
+			kept.To = slices.Clone(w.To)
+			a.Requests = append(a.Requests, kept)
 			return true
 		})
 	case allowHook:

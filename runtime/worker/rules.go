@@ -122,7 +122,7 @@ func (o *rulesOrder) remoteHooks(ask asker) (h game.Hooks) {
 		a, err := ask(job, &request{Hook: movesHook, Heap: heap})
 		return a.HeapMoves, err
 	}))
-	h.Options = remote(o, optionsHook, func(v *game.View, offer func(game.MoveRequest) bool) error {
+	h.Options = remote(o, optionsHook, func(v *game.View, offer func(*game.MoveRequest) bool) error {
 		a, err := look(v, request{Hook: optionsHook})
 		game.OfferAll(a.Requests, offer)
 		return err

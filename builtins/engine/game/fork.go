@@ -37,7 +37,7 @@ func (r *Ruleset) Fork() *Ruleset {
 func (h *Hooks) withoutScript() Hooks {
 	hooks := Hooks{
 		Moves:   h.Moves.instead(func(*limits.Job, int) ([]HeapMove, error) { return nil, ErrNeedsScript }),
-		Options: h.Options.instead(func(*View, func(MoveRequest) bool) error { return ErrNeedsScript }),
+		Options: h.Options.instead(func(*View, func(*MoveRequest) bool) error { return ErrNeedsScript }),
 		Allow:   h.Allow.instead(func(*View, Move) (bool, error) { return false, ErrNeedsScript }),
 		Valid:   h.Valid.instead(func(*limits.Job, Heaps) (bool, error) { return false, ErrNeedsScript }),
 		Points:  h.Points.instead(func(*View, Move) (int, error) { return 0, ErrNeedsScript }),
@@ -55,3 +55,7 @@ func (h *Hook[F]) instead(run F) *Hook[F] {
 	}
 	return &Hook[F]{Run: run, ID: h.ID}
 }
+
+// OwnLine is the least capacity for a list of heaps that is written for every move.
+// It fills a cache line, so that forks on two cores do not slow each other down.
+const OwnLine = 8

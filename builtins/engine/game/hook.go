@@ -31,8 +31,8 @@ type Hooks struct {
 	Moves *Hook[MovesFunc]
 	Test  *VectorTest
 	// Options offers further moves one by one, and stops early if offer returns
-	// false. A request's heaps need only be valid during its offer.
-	Options *Hook[func(v *View, offer func(MoveRequest) bool) error]
+	// false. A request need only be valid during its offer, which must not change it.
+	Options *Hook[func(v *View, offer func(*MoveRequest) bool) error]
 	// Allow says whether a move is legal.
 	Allow *Hook[func(*View, Move) (bool, error)]
 	// Valid says whether some heaps can occur.
@@ -75,9 +75,9 @@ func (h *Hook[F]) show(key string, visit func(string, Code)) {
 }
 
 // OfferAll offers the moves of a list, until offer returns false.
-func OfferAll(list []MoveRequest, offer func(MoveRequest) bool) {
-	for _, request := range list {
-		if !offer(request) {
+func OfferAll(list []MoveRequest, offer func(*MoveRequest) bool) {
+	for i := range list {
+		if !offer(&list[i]) {
 			return
 		}
 	}

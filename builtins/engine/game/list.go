@@ -19,7 +19,7 @@ func (c *Candidates) Each(job *limits.Job, r *Ruleset, p *Position, visit func(*
 	w.Ruleset, w.job, w.p, w.visit, w.count, w.repeats = r, job, p, visit, AnyCount, true
 	w.err, w.done = nil, false
 	if w.lists == nil {
-		w.lists = map[*VectorTest]*vectorList{}
+		w.lists, w.scratch = map[*VectorTest]*vectorList{}, make(Heaps, 0, OwnLine)
 	}
 	return w.run()
 }

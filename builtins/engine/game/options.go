@@ -9,7 +9,7 @@ import (
 type optionWalk struct {
 	view View
 	// take is the walk's takeOption. It is bound once, as a search makes millions of walks.
-	take   func(MoveRequest) bool
+	take   func(*MoveRequest) bool
 	faulty error           // what is wrong with a move that the hook offered
 	seen   map[string]bool // the keys of the moves so far
 	key    []byte
@@ -27,7 +27,7 @@ func (w *walk) optionMoves() {
 }
 
 // takeOption checks a move from the hook and offers it. It reports whether more are wanted.
-func (w *walk) takeOption(request MoveRequest) bool {
+func (w *walk) takeOption(request *MoveRequest) bool {
 	m := &w.move
 	err := request.spellInto(w.p, m, &w.scratch)
 	if err == nil && len(m.To) != len(w.p.Heaps) && w.HasVectors() {

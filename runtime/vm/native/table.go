@@ -93,7 +93,7 @@ func (m *Machine) newTable(length int) (Value, *table) {
 	t := &m.tables[n]
 	if length > cap(t.items) {
 		m.hold(length)
-		t.items = make([]Value, length)
+		t.items = make([]Value, length, max(length, 8)) // a whole cache line, which no other core writes to
 	}
 	t.items = t.items[:length]
 	t.entries = t.entries[:0]

@@ -82,7 +82,7 @@ func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers 
 		}
 		shared := *s.memo
 		shared.key, shared.canonical = nil, game.Position{}
-		w := &layerWorker[V, E]{search: newSearch[V, E](rules), start: s.rules.At(slices.Clone(start.Heaps))}
+		w := &layerWorker[V, E]{search: newSearch[V, E](rules), start: s.rules.At(append(make(game.Heaps, 0, game.OwnLine), start.Heaps...))}
 		w.memo, w.table, w.job, w.frames, w.consider = &shared, s.table, job.Fork(), make([]frame[V], 1), w.considerKnown
 		w.view = game.View{Job: w.job, Rules: w.rules}
 		workers = append(workers, w)

@@ -41,10 +41,10 @@ func layeredSpec(rnd *rand.Rand, code game.Code) game.Spec {
 		return mix(salt, slices.Max(heaps), heaps.Tokens())%7 != 0, nil
 	}}
 	if shifts {
-		s.Options = &game.Hook[func(*game.View, func(game.MoveRequest) bool) error]{Code: code}
-		s.Options.Run = func(v *game.View, offer func(game.MoveRequest) bool) error {
+		s.Options = &game.Hook[func(*game.View, func(*game.MoveRequest) bool) error]{Code: code}
+		s.Options.Run = func(v *game.View, offer func(*game.MoveRequest) bool) error {
 			if h := v.Position.Heaps; h[0] > 0 && mix(salt, h...)%40 == 0 {
-				offer(game.MoveRequest{To: game.Heaps{h[0] - 1, h[1] + 1, h[2]}})
+				offer(&game.MoveRequest{To: game.Heaps{h[0] - 1, h[1] + 1, h[2]}})
 			}
 			return nil
 		}

@@ -83,10 +83,10 @@ func randomLoopy(_ testing.TB, rnd *rand.Rand) (s game.Spec) {
 		}}
 		return s
 	}
-	s.Options = &game.Hook[func(*game.View, func(game.MoveRequest) bool) error]{Run: func(v *game.View, offer func(game.MoveRequest) bool) error {
+	s.Options = &game.Hook[func(*game.View, func(*game.MoveRequest) bool) error]{Run: func(v *game.View, offer func(*game.MoveRequest) bool) error {
 		heap := v.Position.Heaps[0]
 		for i := range (noise(salt, heap)%7 + 1) / 2 {
-			if !offer(game.MoveRequest{To: game.Heaps{noise(salt, heap, i) % most}}) {
+			if !offer(&game.MoveRequest{To: game.Heaps{noise(salt, heap, i) % most}}) {
 				break
 			}
 		}

@@ -139,7 +139,7 @@ func addHooks(rnd *rand.Rand, s *game.Spec, salt uint64) {
 	}
 	if read := reader(rnd, salt+3); rnd.IntN(2) == 0 {
 		s.State = 2.0
-		s.Options = &game.Hook[func(*game.View, func(game.MoveRequest) bool) error]{Run: func(v *game.View, offer func(game.MoveRequest) bool) error {
+		s.Options = &game.Hook[func(*game.View, func(*game.MoveRequest) bool) error]{Run: func(v *game.View, offer func(*game.MoveRequest) bool) error {
 			var options []game.MoveRequest
 			p, n := v.Position, read(v)
 			if passes := p.State.(float64); passes > 0 && n%2 == 0 {

@@ -50,18 +50,7 @@ func (r *Reference) Leaves(heap int) (lists [][]int) {
 		if take > 0 && (r.Any || r.Except != nil && !slices.Contains(r.Except, take) || slices.Contains(r.Amounts, take) || take == heap && digit&1 != 0 || take < heap && digit&2 != 0) {
 			lists = append(lists, []int{heap - take})
 		}
-		for a := 1; digit&4 != 0 && a <= heap-take-a; a++ {
-			if !r.Unequal || a != heap-take-a {
-				lists = append(lists, []int{a, heap - take - a})
-			}
-		}
-		for a := 1; digit&8 != 0 && a < heap; a++ {
-			for b := a; b <= heap-take-a-b; b++ {
-				if c := heap - take - a - b; !r.Unequal || a != b && b != c {
-					lists = append(lists, []int{a, b, c})
-				}
-			}
-		}
+		lists = append(lists, r.splits(digit, heap-take)...)
 	}
 	if r.Moves != nil && heap > 0 {
 		list, _ := r.Moves.Run(limits.NewJob(context.Background()), heap)
@@ -70,6 +59,21 @@ func (r *Reference) Leaves(heap int) (lists [][]int) {
 				lists = append(lists, m.Parts)
 			} else if m.Count <= heap {
 				lists = append(lists, []int{heap - m.Count})
+			}
+		}
+	}
+	return lists
+}
+
+// splits lists the ways in which an octal digit lets so many tokens be left as two or three heaps.
+func (r *Reference) splits(digit byte, rest int) (lists [][]int) {
+	for a := 1; a < rest; a++ {
+		if b := rest - a; digit&4 != 0 && (a < b || a == b && !r.Unequal) {
+			lists = append(lists, []int{a, b})
+		}
+		for b := a; digit&8 != 0 && b <= rest-a-b; b++ {
+			if c := rest - a - b; !r.Unequal || a != b && b != c {
+				lists = append(lists, []int{a, b, c})
 			}
 		}
 	}
@@ -154,7 +158,7 @@ func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
 		}
 	}
 	if r.Options != nil {
-		_ = r.Options.Run(r.view(p), func(w game.MoveRequest) bool {
+		_ = r.Options.Run(r.view(p), func(w *game.MoveRequest) bool {
 			add(slices.Clone(w.To), onlyChange(p.Heaps, w.To), cmp.Or(w.State, p.State))
 			return true
 		})
