@@ -57,10 +57,10 @@ var lessonSections = []*bind.Section{{
 		},
 		{
 			Name: "lesson:ask",
-			Sig: "(keys: {question: string, answer: string|integer, hint?: string, why?: string, lines?: boolean, " +
-				"check?: fun(typed: any): boolean, string?}): string|integer",
-			Help: "Asks a question, and returns the right answer that it got: a number, if answer is one. " +
-				"check says whether an answer is right, and why; without it, only answer is. why follows a right answer. " +
+			Sig:  "(keys: QuestionTable): string|integer",
+			Help: "Asks the question, and returns the right answer that it got: a number, if answer is one. " +
+				"check(typed) says whether an answer is right, and why; without it, only answer is. " +
+				"hint is shown on request, and why after a right answer. " +
 				"With lines, an answer runs up to an empty line.",
 			Example: "nim.lesson():ask{question = \"How many are left?\", answer = 4} + 1\n4 --> 5",
 			Run:     ask,

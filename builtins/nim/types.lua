@@ -67,3 +67,11 @@
 ---@field rules? string|Rules|RulesTable|(string|Rules|RulesTable)[]
 ---@field entry? string
 ---@field seed? integer
+
+---@class QuestionTable
+---@field question string
+---@field answer string|integer
+---@field hint? string
+---@field why? string
+---@field lines? boolean
+---@field check? fun(typed: any): boolean, string?

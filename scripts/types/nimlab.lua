@@ -68,6 +68,14 @@
 ---@field entry? string
 ---@field seed? integer
 
+---@class QuestionTable
+---@field question string
+---@field answer string|integer
+---@field hint? string
+---@field why? string
+---@field lines? boolean
+---@field check? fun(typed: any): boolean, string?
+
 ---Games, rules and opponents. An opponent is a script's name, a function, a
 ---table with choose, or a loaded opponent.
 ---@class nimlab.nim
@@ -363,11 +371,11 @@ nim = {}
 ---@field say fun(self: Lesson, prose: string)
 ---Draws the heaps of a game.
 ---@field show fun(self: Lesson, g: Game)
----Asks a question, and returns the right answer that it got: a number, if
----answer is one. check says whether an answer is right, and why; without it,
----only answer is. why follows a right answer. With lines, an answer runs up to
----an empty line.
----@field ask fun(self: Lesson, keys: {question: string, answer: string|integer, hint?: string, why?: string, lines?: boolean, check?: fun(typed: any): boolean, string?}): string|integer
+---Asks the question, and returns the right answer that it got: a number, if
+---answer is one. check(typed) says whether an answer is right, and why; without
+---it, only answer is. hint is shown on request, and why after a right answer.
+---With lines, an answer runs up to an empty line.
+---@field ask fun(self: Lesson, keys: QuestionTable): string|integer
 ---Shows a game, and asks whether the player to move wins it. The solver
 ---explains a wrong answer.
 ---@field ask_outcome fun(self: Lesson, g: Game, hint?: string)

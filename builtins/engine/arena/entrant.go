@@ -136,13 +136,13 @@ func (s *side) ready(job *limits.Job, referee sync.Locker) error {
 		s.fault = &Fault{Cause: s.lastBroken.Cause, Err: why}
 	}
 	if s.player != nil || s.fault != nil {
-		return nil
+		return nil //nolint:nilerr // a fault forfeits games, and does not end the job
 	}
 	player, err := s.Load(job.Restricted(s.access), s.seed, referee)
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		s.fault = fault
 		s.countBroken(fault)
-		return nil //nolint:nilerr // a fault forfeits games, and does not end the job
+		return nil
 	}
 	s.player = player
 	return err
