@@ -5,8 +5,7 @@ import "fmt"
 // hooks shows how much faster the rules of version 0.1.0 have become, without a
 // change to their text. The copies in baselines are that text.
 func (b *bench) hooks() {
-	const must, aim = 10, 30
-	heading("rules written for 0.1.0", "nimlab", "0.1.0", "times faster", "must", "aim", "verdict")
+	heading("rules written for 0.1.0", "nimlab", "0.1.0", "times faster", "target")
 	for _, work := range []struct{ name, file, code string }{
 		{"no_repeat's P-positions to 100,000", "no_repeat.lua", `
 			local lost, sum = r:p_positions(100000), 0
@@ -20,7 +19,6 @@ func (b *bench) hooks() {
 		if b.err != nil {
 			return
 		}
-		faster := times[1].Seconds() / times[0].Seconds()
-		row(work.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), fmt.Sprint(must), fmt.Sprint(aim), verdict(faster, must, aim))
+		row(work.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), target{10, 30}.atLeast(over(times[1], times[0])))
 	}
 }

@@ -21,18 +21,18 @@ func (b *bench) lattice() {
 	list := func(rules, bound string) []string {
 		return []string{b.path("nimlab"), "positions", rules, bound, "--sorted"}
 	}
-	heading("work", "nimlab", "compared with", "its time", "ratio", "must", "aim", "verdict")
+	heading("work", "nimlab", "compared with", "its time", "ratio", "target")
 
 	times, outputs := b.race(list("maharaja", "1e6"), list("wythoff", "1e6"), []string{b.path("maharaja"), "1000000"},
 		b.nimlab(`nim.rules("maharaja"):outcome{1e6, 1e6}`))
 	b.agree("Maharaja's P-positions", countAndSum(outputs[0]), outputs[2])
-	b.latticeRow("Maharaja's P-positions to 10^6, listed", times[0], "Wythoff's", times[1], 2, 0)
-	b.latticeRow("the same", times[0], "maharaja.c", times[2], 0, 1)
-	b.latticeRow("the same, found but not listed", times[3], "maharaja.c", times[2], 0, 1)
+	b.latticeRow("Maharaja's P-positions to 10^6, listed", times[0], "Wythoff's", times[1], target{must: 2})
+	b.latticeRow("the same", times[0], "maharaja.c", times[2], target{aim: 1})
+	b.latticeRow("the same, found but not listed", times[3], "maharaja.c", times[2], target{aim: 1})
 
 	times, outputs = b.race(list(rules, "1000"), []string{b.path("three_rays"), "1000"})
 	b.agree("the P-positions of three heaps", countAndSum(outputs[0]), outputs[1])
-	b.latticeRow("three heaps under seven rays to 1,000, listed", times[0], "three_rays.c", times[1], 3, 1)
+	b.latticeRow("three heaps under seven rays to 1,000, listed", times[0], "three_rays.c", times[1], target{3, 1})
 
 	for _, exponent := range []int{5, 6} {
 		if exponent > 5 && *quick {
@@ -42,31 +42,15 @@ func (b *bench) lattice() {
 		times, outputs = b.race(list("st_wythoff:2,3", bound(exponent)), list("st_wythoff:2,3", bound(exponent-1)))
 		size, _ := strconv.ParseFloat(bound(exponent), 64) // it is a number
 		b.agree("the P-positions of (2,3)-Wythoff", countAndSum(outputs[0]), fraenkelPairs(2, 3, int(size)))
-		b.latticeRow("`positions st_wythoff:2,3 "+bound(exponent)+"`", times[0], "the same to "+bound(exponent-1), times[1], 30, 10)
+		b.latticeRow("`positions st_wythoff:2,3 "+bound(exponent)+"`", times[0], "the same to "+bound(exponent-1), times[1], target{30, 10})
 	}
 }
 
-// latticeRow prints a ratio of two times beside the most that it must be, and should be. 0 sets no target.
-func (b *bench) latticeRow(work string, took time.Duration, other string, otherTook time.Duration, must, aim float64) {
-	if b.err != nil {
-		return
+// latticeRow prints a ratio of two times, for which less is better.
+func (b *bench) latticeRow(work string, took time.Duration, other string, otherTook time.Duration, t target) {
+	if b.err == nil {
+		row(work, seconds(took), other, seconds(otherTook), ratio(took, otherTook), t.atMost(over(took, otherTook)))
 	}
-	slower, verdict := took.Seconds()/otherTook.Seconds(), "met"
-	switch {
-	case must > 0 && slower > must:
-		verdict = "MISSED"
-	case aim > 0 && slower > aim:
-		verdict = "aim missed"
-	case aim > 0:
-		verdict = "aim met"
-	}
-	target := func(most float64) string {
-		if most == 0 {
-			return ""
-		}
-		return fmt.Sprint(most)
-	}
-	row(work, seconds(took), other, seconds(otherTook), ratio(took, otherTook), target(must), target(aim), verdict)
 }
 
 // countAndSum reduces a list of positions to what the C programs print: their count, and the sum of all their heaps.

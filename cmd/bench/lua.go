@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 )
 
 func (b *bench) lua() {
@@ -18,51 +17,26 @@ func (b *bench) lua() {
 	b.largeConstructor()
 }
 
-// medianOfThree is a race of three rounds, for commands that are long enough to be steady.
-func (b *bench) medianOfThree(commands ...[]string) (medians []time.Duration, outputs []string) {
-	times, outputs := make([][]time.Duration, len(commands)), make([]string, len(commands))
-	for range 3 {
-		for i, command := range commands {
-			start := time.Now()
-			outputs[i] = b.output(command...)
-			times[i] = append(times[i], time.Since(start))
-		}
-	}
-	for _, runs := range times {
-		medians = append(medians, median(runs))
-	}
-	return medians, outputs
-}
-
-// atMost is the verdict on a figure for which less is better, and which has no aim beyond its must.
-func atMost(got, must float64) string {
-	if got > must {
-		return "MISSED"
-	}
-	return "met"
-}
-
 // plainLua times scripts that use no game. Keeping tables sound may cost each a
 // half over version 0.1.0, and all of them a tenth on average.
 func (b *bench) plainLua() {
-	const mostForOne, mostOnAverage = 1.5, 1.1
-	heading("plain Lua", "nimlab", "lua5.1", "0.1.0", "time over lua5.1's", "time over 0.1.0's", "must", "verdict")
+	heading("plain Lua", "nimlab", "lua5.1", "0.1.0", "time over lua5.1's", "time over 0.1.0's", "target")
 	scripts, _ := filepath.Glob(baselinePath("plain/*.lua")) // the pattern is sound
 	released, product := b.released(), 1.0
 	for _, script := range scripts {
 		name := strings.TrimSuffix(filepath.Base(script), ".lua")
-		times, outputs := b.medianOfThree([]string{b.path("nimlab"), "run", script}, []string{"lua5.1", script}, []string{released, "run", script})
+		times, outputs := b.race([]string{b.path("nimlab"), "run", script}, []string{"lua5.1", script}, []string{released, "run", script})
 		b.agree(name, outputs[0], outputs[1])
 		if b.err != nil {
 			return
 		}
-		cost := times[0].Seconds() / times[2].Seconds()
+		cost := over(times[0], times[2])
 		product *= cost
 		row(name, seconds(times[0]), seconds(times[1]), seconds(times[2]), ratio(times[0], times[1]), ratio(times[0], times[2]),
-			fmt.Sprint(mostForOne), atMost(cost, mostForOne))
+			target{must: 1.5}.atMost(cost))
 	}
 	mean := math.Pow(product, 1/float64(len(scripts)))
-	row("geometric mean", "", "", "", "", fmt.Sprintf("%.2f", mean), fmt.Sprint(mostOnAverage), atMost(mean, mostOnAverage))
+	row("geometric mean", "", "", "", "", fmt.Sprintf("%.2f", mean), target{must: 1.1}.atMost(mean))
 }
 
 // peakMegabytes runs Lua in an interpreter, and returns the most memory that its process had in RAM.
@@ -74,7 +48,7 @@ func (b *bench) peakMegabytes(interpreter, code string) float64 {
 
 // luaTables measures the uses of tables that gopher-lua's own make dear.
 func (b *bench) luaTables() {
-	heading("Lua tables", "peak of the process", "peak above an idle one", "the same in lua5.1", "must, above idle", "verdict")
+	heading("Lua tables", "peak of the process", "peak above an idle one", "the same in lua5.1", "target, in MB above idle")
 	ours := b.path("nimlab")
 	idle, idle51 := b.peakMegabytes(ours, ""), b.peakMegabytes("lua5.1", "")
 	for _, c := range []struct {
@@ -95,7 +69,7 @@ func (b *bench) luaTables() {
 			return
 		}
 		megabytes := func(n float64) string { return fmt.Sprintf("%.0f MB", max(0, n)) }
-		row(c.name, megabytes(peak), megabytes(peak-idle), megabytes(peak51-idle51), megabytes(c.must), atMost(peak-idle, c.must))
+		row(c.name, megabytes(peak), megabytes(peak-idle), megabytes(peak51-idle51), target{must: c.must}.atMost(peak-idle))
 	}
 }
 
@@ -117,7 +91,6 @@ func (b *bench) constructorScript(entries int) string {
 // largeConstructor times the loading of a table of constants. Ten times the size
 // would take a hundred times as long if that were quadratic.
 func (b *bench) largeConstructor() {
-	const mostOverLua, mostForTenTimes = 5, 20
 	small, usual, large := b.constructorScript(10000), b.constructorScript(40000), b.constructorScript(100000)
 	run := func(script string) []string { return []string{b.path("nimlab"), "run", script} }
 	times, outputs := b.race(run(usual), []string{"lua5.1", usual}, run(small), run(large))
@@ -125,9 +98,7 @@ func (b *bench) largeConstructor() {
 	if b.err != nil {
 		return
 	}
-	heading("a constructor of constants", "time", "beside", "ratio", "must", "verdict")
-	row("40,000 entries, beside lua5.1", seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]),
-		fmt.Sprint(mostOverLua), atMost(times[0].Seconds()/times[1].Seconds(), mostOverLua))
-	row("100,000 entries, beside 10,000", seconds(times[3]), seconds(times[2]), ratio(times[3], times[2]),
-		fmt.Sprint(mostForTenTimes), atMost(times[3].Seconds()/times[2].Seconds(), mostForTenTimes))
+	heading("a constructor of constants", "time", "beside", "ratio", "target")
+	row("40,000 entries, beside lua5.1", seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]), target{must: 5}.atMost(over(times[0], times[1])))
+	row("100,000 entries, beside 10,000", seconds(times[3]), seconds(times[2]), ratio(times[3], times[2]), target{must: 20}.atMost(over(times[3], times[2])))
 }

@@ -136,31 +136,3 @@ func median(runs []time.Duration) time.Duration {
 	slices.Sort(runs)
 	return runs[len(runs)/2]
 }
-
-// row prints a line of a Markdown table.
-func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
-
-func heading(cells ...string) {
-	row(cells...)
-	row(slices.Repeat([]string{"---"}, len(cells))...)
-}
-
-func seconds(d time.Duration) string {
-	if d < time.Second {
-		return fmt.Sprintf("%.3g ms", d.Seconds()*1000)
-	}
-	return fmt.Sprintf("%.3g s", d.Seconds())
-}
-
-func ratio(a, b time.Duration) string { return fmt.Sprintf("%.2f", a.Seconds()/b.Seconds()) }
-
-// verdict compares a figure, for which more is better, with what is required and what is aimed at.
-func verdict(got, must, aim float64) string {
-	switch {
-	case got < must:
-		return "MISSED"
-	case got < aim:
-		return "met; aim missed"
-	}
-	return "aim met"
-}

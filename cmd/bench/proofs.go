@@ -1,14 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof"
+	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
@@ -82,11 +86,7 @@ func theorems() (list []theorem) {
 
 // proofs times each proof from the rules alone, beside the time that prove allows itself.
 func (b *bench) proofs() {
-	heading("proof from the rules alone", "numeration", "states", "time", "of the default limit (must: below 1)")
-	show := func(name, result string, took time.Duration) {
-		split := strings.LastIndex(result, " ")
-		row(name, result[:max(0, split)], result[split+1:], seconds(took), ratio(took, proof.DefaultTime))
-	}
+	heading("proof from the rules alone", "numeration", "states", "time", "of the default limit")
 	for _, t := range theorems() {
 		options := ""
 		if t.value > 0 {
@@ -98,43 +98,89 @@ func (b *bench) proofs() {
 		if b.err != nil {
 			return
 		}
-		show(t.name, got, time.Since(began))
+		showProof(t.name, got, time.Since(began))
 	}
-	began := time.Now()
-	got := b.splythoff()
-	b.agree("Splythoff", got, "Tribonacci 45")
-	show("Splythoff, from its conditions", got, time.Since(began))
+	b.splythoff()
 	b.addableMoves()
+}
+
+// showProof prints a row. result is the numeration, a space and the states.
+func showProof(name, result string, took time.Duration) {
+	split := strings.LastIndex(result, " ")
+	row(name, result[:max(0, split)], result[split+1:], seconds(took), fmt.Sprintf("%.2f%%", 100*over(took, proof.DefaultTime)))
+}
+
+func sumAtMost(constant int, weights ...int) linear.Atom {
+	return linear.Atom{Weights: weights, Constant: constant}
+}
+
+func sumIsZero(weights ...int) linear.Atom {
+	return linear.Atom{Weights: weights, Relation: linear.Equal}
+}
+
+// wythoffMoves is Wythoff's game, as conditions on the heaps (a, b) before a move and (x, y) after it.
+var wythoffMoves = linear.Condition{
+	{sumIsZero(0, 1, 0, -1), sumAtMost(-1, -1, 0, 1, 0)},
+	{sumIsZero(1, 0, -1, 0), sumAtMost(-1, 0, -1, 0, 1)},
+	{sumIsZero(1, -1, -1, 1), sumAtMost(-1, -1, 0, 1, 0)},
+}
+
+// prove returns the P-positions of a game on two heaps, or nil after noting why there are none.
+func (b *bench) prove(job *limits.Job, moves linear.Condition, systems ...*numeration.System) *automaton.Set {
+	found, err := proof.Search(job, &check.Game{Heaps: 2, Valid: linear.Condition{nil}, Moves: moves}, 0, systems, 4096)
+	if found == nil {
+		b.err = cmp.Or(b.err, err, errors.New("no proof was found"))
+		return nil
+	}
+	return found.Set(0)
 }
 
 // splythoff proves Wythoff's game with one more move: empty the smaller heap by taking
 // equally from both, and split what is left. A script needs options for that, which
-// the prover does not read, so the conditions on (a, b) and (x, y) are given here.
-func (b *bench) splythoff() string {
-	atMost := func(constant int, weights ...int) linear.Atom { return linear.Atom{Weights: weights, Constant: constant} }
-	zero := func(weights ...int) linear.Atom { return linear.Atom{Weights: weights, Relation: linear.Equal} }
-	xLeft, yLeft := atMost(-1, 0, 0, -1, 0), atMost(-1, 0, 0, 0, -1)
-	g := &check.Game{Heaps: 2, Valid: linear.Condition{nil}, Moves: linear.Condition{
-		{zero(0, 1, 0, -1), atMost(-1, -1, 0, 1, 0)},
-		{zero(1, 0, -1, 0), atMost(-1, 0, -1, 0, 1)},
-		{zero(1, -1, -1, 1), atMost(-1, -1, 0, 1, 0)},
-		{zero(1, -1, 1, 1), atMost(-1, -1, 0, 0, 0), xLeft, yLeft},
-		{zero(-1, 1, 1, 1), atMost(-1, 0, -1, 0, 0), xLeft, yLeft},
-	}}
-	found, err := proof.Search(limits.NewJob(context.Background()), g, 0, numeration.Catalogue(), 4096)
-	if found == nil {
-		return fmt.Sprint("no proof ", err)
+// the prover does not read, so the conditions are given here.
+func (b *bench) splythoff() {
+	xLeft, yLeft := sumAtMost(-1, 0, 0, -1, 0), sumAtMost(-1, 0, 0, 0, -1)
+	moves := slices.Concat(wythoffMoves, linear.Condition{
+		{sumIsZero(1, -1, 1, 1), sumAtMost(-1, -1, 0, 0, 0), xLeft, yLeft},
+		{sumIsZero(-1, 1, 1, 1), sumAtMost(-1, 0, -1, 0, 0), xLeft, yLeft},
+	})
+	began := time.Now()
+	if lost := b.prove(limits.NewJob(context.Background()), moves, numeration.Catalogue()...); lost != nil {
+		got := fmt.Sprint(lost.System.Name, " ", lost.States())
+		b.agree("Splythoff", got, "Tribonacci 45")
+		showProof("Splythoff, from its conditions", got, time.Since(began))
 	}
-	return fmt.Sprint(found.Set(0).System.Name, " ", found.Set(0).States())
 }
 
-// addableMoves counts the moves that cannot be added to Wythoff's game, by its proof and by exact arithmetic on phi.
+// addableMoves builds the automaton of all moves that cannot be added to Wythoff's game. It
+// checks that against exact arithmetic on phi, and then times p:admits on the same moves.
 func (b *bench) addableMoves() {
 	const count = `local n = 0 for x = 1, 120 do for y = x, 120 do if not %s then n = n + 1 end end end print(n)`
 	want := b.output(b.nimlab(`local b = beatty("phi") ` + fmt.Sprintf(count, "b:admits(x, y)"))...)
+	job := limits.NewJob(context.Background())
+	lost := b.prove(job, wythoffMoves, numeration.Zeckendorf())
+	if lost == nil {
+		return
+	}
 	began := time.Now()
-	got := b.output(b.nimlab(`local p = nim.rules("wythoff"):prove() ` + fmt.Sprintf(count, "p:admits{x, y}"))...)
+	joining, err := lost.Differences(job)
 	took := time.Since(began)
-	b.agree("the moves that cannot be added", got, want)
-	row("which of 7,260 moves can be added to Wythoff", "Zeckendorf", "", seconds(took), ratio(took, proof.DefaultTime))
+	if err != nil {
+		b.err = err
+		return
+	}
+	found := 0
+	joining.Each(240, func(move []int) bool {
+		if 1 <= move[0] && move[0] <= move[1] && move[1] <= 120 {
+			found++
+		}
+		return true
+	})
+	b.agree("the moves that cannot be added", fmt.Sprint(found, " ", joining.States()), want+" 20")
+	showProof("the moves that cannot be added to Wythoff", joining.System.Name+" 20", took)
+
+	began = time.Now()
+	got := b.output(b.nimlab(`local p = nim.rules("wythoff"):prove() ` + fmt.Sprintf(count, "p:admits{x, y}"))...)
+	b.agree("p:admits", got, want)
+	showProof("`p:admits` on 7,260 moves, 1,126 of them with a counter-example", "Zeckendorf ", time.Since(began))
 }

@@ -37,16 +37,16 @@ assert(r:outcome(size - 1) == "draw")`
 )
 
 func (b *bench) search() {
-	heading("work", "nimlab", "lua5.1", "times faster", "must", "aim", "verdict")
+	heading("work", "nimlab", "lua5.1", "times faster", "target")
 	for _, c := range []struct {
 		name, code string
 		baseline   []string
-		must, aim  float64
-		byChance   bool // the two answers need only be close
+		target
+		byChance bool // the two answers need only be close
 	}{
-		{name: "Chomp, three rows, to 100", code: chomp, baseline: []string{"chomp_rows.lua", "100"}, must: 1, aim: 3},
-		{name: "negamax by `children` and `mover_key`", code: negamax, baseline: []string{"negamax.lua", "24", "25", "26"}, must: 0.4, aim: 1},
-		{name: "two million playouts", code: playouts, baseline: []string{"playouts.lua", "2000000"}, must: 3, aim: 10, byChance: true},
+		{name: "Chomp, three rows, to 100", code: chomp, baseline: []string{"chomp_rows.lua", "100"}, target: target{1, 3}},
+		{name: "negamax by `children` and `mover_key`", code: negamax, baseline: []string{"negamax.lua", "24", "25", "26"}, target: target{0.4, 1}},
+		{name: "two million playouts", code: playouts, baseline: []string{"playouts.lua", "2000000"}, target: target{3, 10}, byChance: true},
 	} {
 		times, outputs := b.race(b.nimlab(c.code), append([]string{"lua5.1", baselinePath(c.baseline[0])}, c.baseline[1:]...))
 		if !c.byChance || !closeShares(outputs[0], outputs[1]) {
@@ -55,8 +55,7 @@ func (b *bench) search() {
 		if b.err != nil {
 			return
 		}
-		row(c.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]),
-			fmt.Sprint(c.must), fmt.Sprint(c.aim), verdict(times[1].Seconds()/times[0].Seconds(), c.must, c.aim))
+		row(c.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), c.atLeast(over(times[1], times[0])))
 	}
 	fmt.Println()
 	b.searchGrowth()

@@ -14,9 +14,9 @@ type workload struct {
 	code         string // Lua, with %d for the size
 	baseline     func(size int) []string
 	// check, if set, is Lua that prints what the baseline does. It is not timed.
-	check     string
-	alone     bool    // at the larger size the baseline would take too long
-	must, aim float64 // the baseline's time over nimlab's
+	check  string
+	alone  bool // at the larger size the baseline would take too long
+	target      // for the baseline's time over nimlab's
 }
 
 // summary prints what octal_sparse does.
@@ -32,7 +32,7 @@ func (b *bench) workloads() (list []workload) {
 		rules := "r = nim.rules('" + code + "') "
 		list = append(list, workload{
 			name: "values of " + code + " to heap 10^6", size: 1e6, larger: 1e7, code: rules + "print(r:grundy(%d))",
-			baseline: program(b.path("octal_sparse"), code), check: rules + summary, must: 1, aim: 3,
+			baseline: program(b.path("octal_sparse"), code), check: rules + summary, target: target{1, 3},
 		})
 	}
 	// The periods and preperiods are from Tomasz Czajka's tables. Guy and Smith's test needs these heaps.
@@ -44,36 +44,30 @@ func (b *bench) workloads() (list []workload) {
 		list = append(list, workload{
 			name: "proved period of " + known.code, size: 2*known.preperiod + 2*known.period + len(known.code) - 3,
 			code:     rules + fmt.Sprintf("p, first = r:period(10 * %%d) assert(p == %d and first == %d)", known.period, known.preperiod),
-			baseline: program(b.path("octal_sparse"), known.code), check: rules + summary, must: 0.5, aim: 1,
+			baseline: program(b.path("octal_sparse"), known.code), check: rules + summary, target: target{0.5, 1},
 		})
 	}
 	return append(list, workload{
-		name: "Wythoff's values to (4000, 4000)", size: 4000, larger: 12650, baseline: program(b.path("wythoff_values")), must: 1, aim: 3,
+		name: "Wythoff's values to (4000, 4000)", size: 4000, larger: 12650, baseline: program(b.path("wythoff_values")), target: target{1, 3},
 		code: "n = %d print(nim.rules{heaps = {1, 1}, moves = 'any', rays = {{1, 1}}}:grundy{n, n})",
 	}, workload{
-		name: "misère Kayles to heap 42", size: 42, larger: 55, baseline: program("lua5.1", baselinePath("misere_kayles.lua")), must: 10, aim: 50,
+		name: "misère Kayles to heap 42", size: 42, larger: 55, baseline: program("lua5.1", baselinePath("misere_kayles.lua")), target: target{10, 50},
 		code: `lost = nim.rules{octal = '0.77', misere = true}:p_positions(%d)
 			for i, p in ipairs(lost) do lost[i] = p[1] end print(table.concat(lost, ' '))`,
 	}, workload{
-		name: "`fusc(bigint(3)^400000)`", size: 400_000, larger: 4_000_000, baseline: program(os.Args[0], "fusc"), alone: true, must: 10, aim: 30,
+		name: "`fusc(bigint(3)^400000)`", size: 400_000, larger: 4_000_000, baseline: program(os.Args[0], "fusc"), alone: true, target: target{10, 30},
 		code: "print(fusc(bigint(3)^%d) %% " + strconv.Itoa(modulus) + ")",
 	}, workload{
-		name: "`nimlab -e x=1`", size: 1, code: "x=%d", must: 0.1, aim: 1.0 / 3,
+		name: "`nimlab -e x=1`", size: 1, code: "x=%d", target: target{0.1, 1.0 / 3},
 		baseline: func(int) []string { return []string{"lua5.1", "-e", "x=1"} },
 	})
 }
 
 // speed times the built-in shapes of rules beside programs written for one game each.
 func (b *bench) speed() {
-	heading("work", "nimlab", "baseline", "times faster", "must", "aim", "verdict", "10 times the size: growth", "and times faster")
+	heading("work", "nimlab", "baseline", "times faster", "target", "10 times the size: growth", "and times faster")
 	for _, w := range b.workloads() {
 		times := b.compare(w, w.size)
-		faster, verdict := times[1].Seconds()/times[0].Seconds(), "aim met"
-		if faster < w.must {
-			verdict = "MISSED"
-		} else if faster < w.aim {
-			verdict = "met; aim missed"
-		}
 		growth, fasterThen := "", ""
 		switch {
 		case w.larger == 0 || *quick:
@@ -87,8 +81,7 @@ func (b *bench) speed() {
 		if b.err != nil {
 			return
 		}
-		row(w.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]),
-			fmt.Sprintf("%.2g", w.must), fmt.Sprintf("%.2g", w.aim), verdict, growth, fasterThen)
+		row(w.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), w.atLeast(over(times[1], times[0])), growth, fasterThen)
 	}
 }
 

@@ -2,7 +2,6 @@ package proof
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -25,7 +24,7 @@ const MaxDigits = 2000
 var tooLarge = new(big.Int).Exp(big.NewInt(10), big.NewInt(MaxDigits), nil)
 
 // Proof is a set that is proved to be some rules' P-positions, or their positions of one
-// Grundy value, for all heap sizes. It never changes.
+// Grundy value, for all heap sizes. It is for one goroutine at a time.
 type Proof struct {
 	Rules *game.Ruleset
 	// Value is the Grundy value that was asked for, or nil for the P-positions.
@@ -35,6 +34,10 @@ type Proof struct {
 	linear  *rules.Linear
 	theorem *check.Theorem
 	value   int // of Set; 0 for the P-positions
+
+	// joining is the amounts of the moves that join two P-positions, or nil if it was not built.
+	joining      *automaton.Set
+	triedJoining bool
 }
 
 // Phrase writes a position as "(3, 5)", or one heap as "3".
@@ -169,34 +172,4 @@ func (p *Proof) in(job *limits.Job, system *numeration.System) (set *automaton.S
 		err = nil
 	}
 	return set, err
-}
-
-// Obstacle tells whether a move that takes some amounts can be added to the rules, wherever
-// the heaps allow it, without changing the P-positions. It returns nil if so. Otherwise it
-// returns a position that the move would spoil, and the heaps after that move.
-//
-// The P-positions stay just if the move joins no two of them. In misère play it must also
-// not lead from an end of the game, which is won, to another position that is won.
-func (p *Proof) Obstacle(job *limits.Job, amounts []int) (from, to []*big.Int, err error) {
-	heaps, lost := p.Set.Tracks, p.theorem.Set(0)
-	if len(amounts) != heaps {
-		return nil, nil, fmt.Errorf("got %s, but the proof is about %s", text.Count(len(amounts), "amount"), text.Count(heaps, "heap"))
-	}
-	if game.Heaps(amounts).Tokens() <= 0 {
-		return nil, nil, errors.New("the move must lower the total of the heaps")
-	}
-	added := check.Game{Heaps: heaps, Moves: linear.Condition{rules.Vector(amounts)}}
-	from, to, err = added.MoveBetween(job, lost, lost)
-	if from != nil || err != nil || !p.linear.Misere {
-		return from, to, err
-	}
-	valid, ends, err := p.linear.Ends(job, p.Set.System)
-	if err != nil {
-		return nil, nil, err
-	}
-	won, err := valid.Minus(job, p.Set)
-	if err != nil {
-		return nil, nil, err
-	}
-	return added.MoveBetween(job, ends, won)
 }
