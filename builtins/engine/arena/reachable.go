@@ -3,6 +3,7 @@ package arena
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 
@@ -93,6 +94,10 @@ func explore(job *limits.Job, starts []*game.Game, fields game.Fields, most int)
 	var key []byte
 	for i := 0; i < len(found) && len(found) < most; i++ {
 		from := found[i]
+		if tokens := from.Heaps.Tokens(); tokens > max(game.MaxTokens/2, from.start.Heaps.Tokens()) {
+			return nil, &limits.LimitError{Message: fmt.Sprintf("not every position can be tried: from %s the heaps can grow past the limit of 2^52 tokens",
+				from.start.Phrase())}
+		}
 		moves, err := from.Moves(job)
 		if err == nil {
 			found, err = limits.Grow(job, "the list of positions to try", found, len(moves), gameBytes)

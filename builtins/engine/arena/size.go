@@ -31,8 +31,12 @@ func tooLong(what string, most int) error {
 	return &limits.LimitError{Message: fmt.Sprintf("%s, and the limit for a game in a tournament is %d moves; start with fewer tokens", what, most)}
 }
 
-// checkLength refuses a start from which no game ends within most moves.
+// checkLength refuses a start from which no game ends within most moves, or whose
+// moves are too many to go through at every turn.
 func checkLength(job *limits.Job, start *game.Game, most int) error {
+	if err := start.Rules.CheckOptions(job, &start.Position); err != nil {
+		return err
+	}
 	least := leastMoves(start.Rules, &start.Position)
 	if least <= most {
 		return nil

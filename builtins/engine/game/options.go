@@ -2,7 +2,10 @@ package game
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+
+	"nimlab/builtins/base/limits"
 )
 
 // optionWalk is the part of a walk that takes moves from the options hook.
@@ -60,4 +63,32 @@ func (w *walk) isRepeat(m *Move) bool {
 	}
 	o.seen[string(o.key)] = true
 	return false
+}
+
+// optionBytes is the memory that is allowed for each move that options offers from one position.
+const optionBytes limits.Bytes = 512
+
+// CheckOptions refuses a position from which the options hook offers more moves than
+// a search or a referee could go through. It only counts them, so it is quick.
+func (r *Ruleset) CheckOptions(job *limits.Job, p *Position) error {
+	for i, summand := range r.Sum {
+		own, _ := p.PartAt(i)
+		if err := summand.Rules.CheckOptions(job, &own); err != nil {
+			return err
+		}
+	}
+	side := r.Side(p.Turn)
+	if side.Options == nil {
+		return nil
+	}
+	count, most := 0, int(job.Memory.Limit/optionBytes)
+	err := side.Options.Run(&View{Job: job, Position: p, Rules: side}, func(*MoveRequest) bool {
+		count++
+		return count <= most
+	})
+	if err != nil || count <= most {
+		return Blame(job, "options", err)
+	}
+	return &limits.LimitError{Message: fmt.Sprintf("%s has more than %d moves, the most that options may offer with a memory limit of %v%s",
+		p.Phrase(), most, job.Memory.Limit, job.Memory.Remedy)}
 }

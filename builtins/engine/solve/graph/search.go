@@ -3,7 +3,6 @@ package graph
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -66,8 +65,8 @@ const (
 // Sizes, for the memory limit.
 const (
 	frameBytes, moveBytes limits.Bytes = 240, 72
-	// optionBytes limits the moves that an options hook may offer from one position.
-	optionBytes limits.Bytes = 512
+	// countedFrom is the number of unsolved moves from one position at which they are counted before more are kept.
+	countedFrom = 1 << 16
 	// unaskedCells is the largest box that is made for a single question.
 	unaskedCells = 1 << 22
 )
@@ -255,24 +254,14 @@ func (s *search[V, E]) postpone(f *frame[V], m *game.Move) {
 		s.heaps, heaps = limits.Grow(s.job, "this search", s.heaps, len(m.To), 8)
 		s.fail(cmp.Or(moves, heaps))
 	}
-	if count := len(s.pending) - f.pending; count&0xffff == 0xffff && s.rules.Options != nil {
-		s.fail(tooManyOptions(s.job, &f.Position, count))
+	if len(s.pending)-f.pending == countedFrom {
+		s.fail(s.rules.CheckOptions(s.job, &f.Position))
 	}
 	if s.err == nil {
 		s.heaps = append(s.heaps, m.To...)
 		s.pending = append(s.pending, *m)
 		s.pending[len(s.pending)-1].To = s.heaps[len(s.heaps)-len(m.To) : len(s.heaps) : len(s.heaps)]
 	}
-}
-
-// tooManyOptions refuses a position with more moves than a search could ever go through.
-func tooManyOptions(job *limits.Job, p *game.Position, count int) error {
-	most := int(job.Memory.Limit / optionBytes)
-	if count <= most {
-		return nil
-	}
-	return &limits.LimitError{Message: fmt.Sprintf("%s has more than %d moves, the most that a search takes with a memory limit of %v%s",
-		p.Phrase(), most, job.Memory.Limit, job.Memory.Remedy)}
 }
 
 // weigh takes in a move whose result is known, if it matters and is legal.
