@@ -79,6 +79,12 @@ func (c *hookCode) WhyInterpreted() string {
 	return fmt.Sprintf("most calls meet a value or an operation at line %d that only the interpreter handles", c.setbackLine)
 }
 
+// ForkHooks implements game.Forker.
+func (*hookCode) ForkHooks(hooks *game.Hooks, fallback game.Hooks) game.Hooks {
+	trees := TreesOf(hooks)
+	return trees.Over(fallback)
+}
+
 // Tree returns the function as it now stands, or nil if it cannot run natively.
 func (c *hookCode) Tree() *native.Tree {
 	program, _ := c.current()

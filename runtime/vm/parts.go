@@ -56,9 +56,6 @@ func Walk(tree []ast.Stmt, visit func(ast.PositionHolder) bool) { compile.Walk(t
 // If the calls that led there pass through another file, a line for each follows.
 func Excerpt(err error) string { return fault.Excerpt(err) }
 
-// FormatNumber spells a number as Lua 5.1 does, but whole numbers below 2^53 in full.
-func FormatNumber(n float64) string { return coerce.FormatNumber(n) }
-
 // ParseNumber reads a number as Lua 5.1 does.
 func ParseNumber(text string) (n float64, ok bool) { return coerce.ParseNumber(text) }
 
