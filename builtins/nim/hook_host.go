@@ -152,6 +152,9 @@ func nativeEmit(m *native.Machine, args []native.Value) []native.Value {
 		return m.Refuse()
 	}
 	call.offered++
+	if ignores := call.view.Ignores; ignores != nil && ignores(heaps) {
+		return nil
+	}
 	call.emitted.To = heaps
 	if !call.offer(&call.emitted) {
 		m.Halt()

@@ -154,6 +154,7 @@ func (l *Library) interpretTest(fn *lua.LFunction) func(job *limits.Job, prefix,
 }
 
 func (l *Library) interpretOptions(fn *lua.LFunction) optionsFunc {
+	emits := takesEmit(fn)
 	return func(v *game.View, offer func(*game.MoveRequest) bool) error {
 		e := &emitter{position: v.Position, offer: offer}
 		defer func() { e.offer = nil }()
@@ -163,7 +164,11 @@ func (l *Library) interpretOptions(fn *lua.LFunction) optionsFunc {
 			}
 			return bind.ToList(list, e.toOption)
 		}
-		list, err := consultOn(l, fn, view{View: v}, toList, l.Function(&bind.Builtin{Name: "emit", Run: e.emit}))
+		var emit lua.LValue = lua.LNil
+		if emits {
+			emit = l.Function(&bind.Builtin{Name: "emit", Run: e.emit})
+		}
+		list, err := consultOn(l, fn, view{View: v}, toList, emit)
 		if e.satisfied {
 			return v.Job.Stopped()
 		}

@@ -78,7 +78,7 @@ func (l *Library) hookID(fn *lua.LFunction) string {
 // hookKeys reads the keys whose value is always a function.
 func (l *Library) hookKeys(h *game.Hooks) []bind.Key {
 	return []bind.Key{
-		bind.Into("options", &h.Options, optionsKind.converter(l)),
+		bind.Into("options", &h.Options, l.toOptionsHook),
 		bind.Into("allow", &h.Allow, allowKind.converter(l)),
 		bind.Into("judge", &h.Judge, judgeKind.converter(l)),
 		bind.Into("formula", &h.Formula, formulaKind.converter(l)),
@@ -87,6 +87,21 @@ func (l *Library) hookKeys(h *game.Hooks) []bind.Key {
 
 func (l *Library) toMovesHook(v lua.LValue) (*game.Hook[game.MovesFunc], error) {
 	return movesKind.converter(l)(v)
+}
+
+// toOptionsHook reads options. A function that returns its moves may have a second parameter for
+// its own ends, as in "list = list or {}". That has always been nil, so it must not become emit.
+func (l *Library) toOptionsHook(v lua.LValue) (*game.Hook[optionsFunc], error) {
+	kind := optionsKind
+	if fn, ok := v.(*lua.LFunction); ok && !takesEmit(fn) {
+		kind.signature = kind.signature[:1]
+	}
+	return kind.converter(l)(v)
+}
+
+func takesEmit(options *lua.LFunction) bool {
+	second := native.ParameterOf(options, 1)
+	return second.Name == "" || second.Name == "emit" || second.Called || !second.BesideResult
 }
 
 func (l *Library) toValidHook(v lua.LValue) (*game.Hook[validFunc], error) {

@@ -83,7 +83,7 @@ var rulesSection = bind.Section{
 		{
 			Name:    "r:with",
 			Sig:     "(keys: RulesTable): Rules",
-			Help:    "The rules with some keys changed. Unless only the start changes, the formula is dropped.",
+			Help:    "The rules with some keys changed. Unless only the start or the names change, the formula is dropped.",
 			Example: `nim.rules("nim"):with{misere = true}:outcome{1, 1, 1} --> loss`,
 			Run: func(c bind.Call) int {
 				return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).rulesReader(c.Job()).table(c.Get(2), selfAnalyzer(c)))(c)))

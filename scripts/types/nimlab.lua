@@ -247,8 +247,8 @@ nim = {}
 ---@field points boolean
 ---The default start.
 ---@field heaps integer[]
----The rules with some keys changed. Unless only the start changes, the formula
----is dropped.
+---The rules with some keys changed. Unless only the start or the names change,
+---the formula is dropped.
 ---@field with fun(self: Rules, keys: RulesTable): Rules
 ---The outcome of a game that starts there.
 ---@field outcome fun(self: Rules, position: integer|integer[]): "win"|"loss"|"draw"

@@ -10,12 +10,18 @@ import (
 
 // Candidates visits the moves from many positions, with no allocation for each.
 // It is for a search, which asks Allows only about the moves that matter to it.
-type Candidates struct{ walk walk }
+type Candidates struct {
+	// Ignores, if not nil, lets Each leave out moves, as View.Ignores describes. It must be nil for a sum.
+	Ignores func(to Heaps) bool
+
+	walk walk
+}
 
 // Each visits the moves from p that have yet to pass Allows, until visit returns
 // false. A move may come more than once, and is valid during its visit only.
 func (c *Candidates) Each(job *limits.Job, r *Ruleset, p *Position, visit func(*Move) bool) error {
 	w := &c.walk
+	w.ignores = c.Ignores
 	w.Ruleset, w.job, w.p, w.visit, w.count, w.repeats = r, job, p, visit, AnyCount, true
 	w.err, w.done = nil, false
 	if w.lists == nil {

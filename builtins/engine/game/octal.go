@@ -25,6 +25,9 @@ const hexDigits = "0123456789ABCDEF"
 
 // LooksOctal reports whether a name was meant as an octal code, well formed or not.
 func LooksOctal(name string) bool {
+	if _, err := ParseOctal(name); err == nil {
+		return true
+	}
 	before, after, found := strings.Cut(name, ".")
 	isDigit := func(s string) bool { return s != "" && s[0] >= '0' && s[0] <= '9' }
 	isHex := before != "" && strings.Trim(strings.ToUpper(after), hexDigits) == ""

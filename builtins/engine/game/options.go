@@ -24,7 +24,7 @@ func (w *walk) optionMoves() {
 	if o.take == nil {
 		o.take = w.takeOption
 	}
-	o.view, o.faulty, o.seen = View{Job: w.job, Position: w.p, Rules: w.Ruleset}, nil, nil
+	o.view, o.faulty, o.seen = View{Job: w.job, Position: w.p, Rules: w.Ruleset, Ignores: w.ignores}, nil, nil
 	err := w.Options.Run(&o.view, o.take)
 	w.fail(Blame(w.job, "options", cmp.Or(o.faulty, err)))
 }

@@ -23,7 +23,7 @@ func (r *Ruleset) refusal(job *limits.Job, p *Position, w MoveRequest) error {
 	case w.To != nil && slices.Equal(w.To, p.Heaps):
 		asked = "you cannot pass"
 	case w.To != nil:
-		asked = fmt.Sprintf("no move leads from %v to %v", p.Heaps, w.To)
+		asked = fmt.Sprintf("no move leads from %s to %s", p.Heaps.Phrase(), w.To.Phrase())
 	case w.HasCount && w.Heap != 0:
 		asked = fmt.Sprintf("you cannot take %d from heap %s", w.Count, Letter(w.Heap-1))
 	case w.HasCount:

@@ -97,7 +97,11 @@ func (w *walk) offerListed(list *vectorList) {
 			if int(amount) > heaps[last] {
 				break
 			}
-			to[last], m.Count = heaps[last]-int(amount), count+int(amount)
+			to[last] = heaps[last] - int(amount)
+			if w.ignores != nil && w.ignores(to) {
+				continue
+			}
+			m.Count = count + int(amount)
 			if amount > 0 && count > 0 {
 				m.Heap = 0
 			} else if amount > 0 {

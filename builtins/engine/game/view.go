@@ -14,6 +14,9 @@ type View struct {
 	Rules    *Ruleset
 	// Aside says that the hook decides no move or verdict, so what it reads does not count.
 	Aside bool
+	// Ignores, if not nil, says that a move which leaves some heaps and keeps the state is of
+	// no interest. An options hook may then skip it, which is far quicker than to offer it.
+	Ignores func(to Heaps) bool
 }
 
 func (r *Ruleset) view(job *limits.Job, p *Position) *View {

@@ -16,6 +16,8 @@ type walk struct {
 	filter
 	// visit returns false to end the walk. Its move is valid during the visit only.
 	visit func(*Move) bool
+	// ignores is as in View. The sources that can have very many moves use it.
+	ignores func(to Heaps) bool
 
 	move     Move  // the one on offer
 	scratch  Heaps // room for its heaps

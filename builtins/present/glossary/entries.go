@@ -222,8 +222,8 @@ var chapters = []Chapter{
 		},
 		{
 			Term: "accuracy", Aliases: []string{"mistake"},
-			Meaning: "The share of a player's moves that were not mistakes, counting only moves from positions that were not already lost. " +
-				"A mistake is a move that makes the outcome worse, such as one that throws away a win.",
+			Meaning: "Of the moves that a player made from won positions, the share that kept the win. " +
+				"A mistake is any move that makes the outcome worse: it throws away a win, or a draw.",
 		},
 		{
 			Term: "rating", Aliases: []string{"Elo", "Bradley-Terry"},

@@ -29,6 +29,8 @@ func Solution(job *limits.Job, out io.Writer, a *solve.Analyzer, g *game.Game) e
 		say(out, "The game is already over.")
 	case outcome == game.Lost:
 		say(out, "No move wins against best play.")
+	case outcome == game.Drawn && len(moves) == 1:
+		say(out, "This move keeps the draw:")
 	case outcome == game.Drawn:
 		say(out, "These moves keep the draw:")
 	case solution.MayBeMore:

@@ -120,7 +120,8 @@ func (w *layerWorker[V, E]) shareOut(i, tokens int) {
 
 func (w *layerWorker[V, E]) solveStart() {
 	p, f := &w.start, &w.frames[0]
-	cell := w.memo.cell(w.memo.locate(p))
+	f.at = w.memo.locate(p)
+	cell := w.memo.cell(f.at)
 	if *cell != unknown {
 		return
 	}
@@ -131,7 +132,7 @@ func (w *layerWorker[V, E]) solveStart() {
 	f.Position, f.moved, f.settled, f.seen = *p, false, false, f.seen[:0]
 	w.err, w.stuck = err, false
 	if err == nil {
-		w.fail(w.candidates.Each(w.job, w.rules, &f.Position, w.consider))
+		w.listMoves(f)
 	}
 	if w.err != nil || w.stuck && !f.settled { // the search will meet any error again, and report it
 		w.left++

@@ -43,8 +43,12 @@ type search[V cell, E evaluation[V]] struct {
 
 	candidates game.Candidates
 	consider   func(*game.Move) bool // considerMove, bound once
+	ignore     func(game.Heaps) bool // ignores, bound once
 	view       game.View
 	next       game.Position
+	// plane holds the cells of the top frame's context, and tokens is that frame's, while its moves are listed.
+	plane  []V
+	tokens int
 }
 
 // A frame is a position that is being solved.
@@ -82,7 +86,7 @@ var (
 
 func newSearch[V cell, E evaluation[V]](rules *game.Ruleset) *search[V, E] {
 	s := &search[V, E]{stride: longestStride(rules), eager: rules.Points != nil} // a points hook must see legal moves only
-	s.rules, s.consider = rules.Noting(&s.read), s.considerMove
+	s.rules, s.consider, s.ignore = rules.Noting(&s.read), s.considerMove, s.ignores
 	return s
 }
 
@@ -217,8 +221,36 @@ func (s *search[V, E]) enter(p *game.Position) {
 		s.fail(s.job.Reserve("this search", moveBytes*limits.Bytes(least)))
 	}
 	if s.err == nil {
-		s.fail(s.candidates.Each(s.job, s.rules, &f.Position, s.consider))
+		s.listMoves(f)
 	}
+}
+
+// listMoves hands the moves from the top frame to consider.
+func (s *search[V, E]) listMoves(f *frame[V]) {
+	s.candidates.Ignores = nil
+	if memo := s.memo; f.at&isLong == inBox && memo.fields == 0 && !memo.sorted && !s.eager {
+		// The heaps alone then say where a result is, and whether it matters.
+		s.plane, s.tokens = memo.box[int(f.at&^inBox)-memo.index(f.Heaps):], f.Heaps.Tokens()
+		s.candidates.Ignores = s.ignore
+	}
+	s.fail(s.candidates.Each(s.job, s.rules, &f.Position, s.consider))
+}
+
+// ignores reports whether a move takes tokens and leads to a known result that would change
+// nothing. That is so of nearly all moves, and this finds it out before they are spelt in full.
+func (s *search[V, E]) ignores(to game.Heaps) bool {
+	bounds := s.memo.bounds
+	if len(to) != len(bounds) {
+		return false
+	}
+	index, taken := 0, s.tokens
+	for i, bound := range bounds {
+		if to[i] > bound {
+			return false
+		}
+		index, taken = index*(bound+1)+to[i], taken-to[i]
+	}
+	return taken > 0 && s.plane[index]&1 == 1 && !s.eval.matters(&s.top().tally, s.plane[index]>>1, taken)
 }
 
 func (s *search[V, E]) top() *frame[V] { return &s.frames[len(s.frames)-1] }

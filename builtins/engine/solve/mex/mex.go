@@ -16,7 +16,10 @@ func (m *Set) Add(value int) {
 }
 
 // Has reports whether a value is in the set.
-func (m Set) Has(value int) bool { return value/64 < len(m) && m[value/64]>>(value%64)&1 == 1 }
+func (m Set) Has(value int) bool {
+	word := uint(value) / 64
+	return word < uint(len(m)) && m[word]>>(uint(value)%64)&1 == 1
+}
 
 // Take returns the mex, and empties the set.
 func (m *Set) Take() (mex int) {

@@ -81,3 +81,49 @@ most = 8
 expect.equal(#g:moves(), 2)
 
 expect.error(function() nim.new{allow = function(view) return view % 4 == 0 end} end, "its number of tokens is g.tokens")
+
+-- A hook that returns its moves may keep a second parameter for itself, as it could in 0.1.0.
+for _, slow in ipairs{"", 'local _ = "" .. ""'} do
+  local function outcome(source) return nim.new{tokens = 9, options = assert(loadstring(source:format(slow)))()}:outcome() end
+  expect.equal(outcome "return function(g, k) %s k = k or 1 return g.tokens >= k and {k} or {} end", "win")
+  expect.equal(outcome "return function(g, two) %s return g.tokens > 1 and {two and 2 or 1} or {} end", "loss")
+  expect.equal(outcome "return function(g, add) %s if g.tokens > 0 then add(g.tokens - 1) end return {} end", "win")
+  expect.equal(outcome [[local function step(n, add) if n > 0 then add(n - 1) end end
+    return function(g, offer) %s step(g.tokens, offer) end]], "win")
+end
+
+-- The search skips emitted moves that cannot matter, in tables and in single questions. The definitions agree with it.
+math.randomseed(12)
+for round = 1, 6 do
+  local p, q, most = math.random(3, 7), math.random(3, 7), 13
+  local function moves(heaps, emit)
+    local a, b, c = heaps[1], heaps[2], heaps[3]
+    for left = 0, a - 1 do
+      if (left + b * c) % p > 0 then emit(left, b, (c + left) % q == 0 and 0 or c) end
+    end
+    if b > 0 and c < most then emit(a, b - 1, c + (a + b) % 2) end -- which may take nothing
+    if c > 1 then emit(a, b, c - 2) end
+  end
+  local known = {}
+  local function solve(heaps)
+    local key, seen = table.concat(heaps, " "), {}
+    if known[key] then return known[key] end
+    local here = {value = 0, remoteness = 0}
+    local quickest
+    moves(heaps, function(...)
+      local after = solve{...}
+      seen[after.value], here.remoteness = true, math.max(here.remoteness, after.remoteness + 1)
+      if after.value == 0 then quickest = math.min(quickest or math.huge, after.remoteness + 1) end
+    end)
+    while seen[here.value] do here.value = here.value + 1 end
+    here.remoteness = quickest or here.remoteness
+    known[key] = here
+    return here
+  end
+  local function rules() return nim.rules{heaps = {1, 1, 1}, options = function(g, emit) moves(g.heaps, emit) end} end
+  local corner = {most, most - round, most}
+  expect.equal(rules():grundy(corner), solve(corner).value)
+  expect.equal(nim.new{rules = rules(), heaps = corner}:remoteness(), solve(corner).remoteness)
+  assert(rules():check(function(...) return solve{...}.value end, {most, most, most}))
+  assert(rules():check(function(...) return solve{...}.value == 0 end, {most, most, most}))
+end
