@@ -170,8 +170,8 @@ func (q *scriptedQuestion) valueOf(typed string) lua.LValue {
 	if !q.numeric {
 		return lua.LString(typed)
 	}
-	n, err := strconv.Atoi(strings.TrimSuffix(typed, "."))
-	if err != nil {
+	n, ok := lesson.WholeNumber(typed)
+	if !ok {
 		return lua.LNil
 	}
 	return bind.Number(n)

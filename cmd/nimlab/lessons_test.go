@@ -26,7 +26,7 @@ var lessonWalks = []string{
 	lose => Right.
 	one => Type a whole number
 	2 => That leaves 7, and they take 3
-	1 => Right.
+	Take 1 token. => Right.
 	1
 	1
 	1 => Another try?
@@ -107,6 +107,10 @@ var lessonWalks = []string{
 	g.tokens%4 => Right.
 	return function(g) return g.tokens % 4 end
 	 => When g.tokens is 4, it gives up the game
+	return function(g)
+	hint => It has this shape
+	return g:best() end
+	 => line 2: g:best: the solver is closed to this script, so it must work out its own move
 	return function(g)
 	if g.tokens % 4 = 0 then return 1 end
 	end

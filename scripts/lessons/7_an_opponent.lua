@@ -4,12 +4,20 @@ local lesson = nim.lesson()
 local TOKENS = "Remember that g is the whole game, and g.tokens is its number of tokens."
 local SHAPE = "A script starts with return function(g), and its last word is end."
 
+---Rewords an error for someone who has no file and has typed no flags.
+---@param message string
+---@return string
+local function plainly(message)
+  local worded = message:gsub("line:(%d+):", "line %1:"):gsub(" %(%-%-no%-solver%)", ", so it must work out its own move")
+  return (worded:gsub("; raise it with %-%-move%-time", ". Does a loop in it never end?"))
+end
+
 ---Runs what the learner typed, with globals of its own.
 ---@param source string
 ---@return function? opponent, string? problem
 local function load_opponent(source)
   local chunk, problem = loadstring(source, "=line")
-  if not chunk then return nil, "Lua cannot read that:\n  " .. problem end
+  if not chunk then return nil, "Lua cannot read that:\n  " .. plainly(problem) end
   local ran, result = pcall(setfenv(chunk, setmetatable({}, {__index = _G})))
   if ran and type(result) == "function" then return result end
   return nil, SHAPE
@@ -43,7 +51,7 @@ local formula = lesson:ask{
     for tokens = 1, 40 do
       local best = nim.new(tokens):winning_moves()[1]
       local ran, move = pcall(opponent, nim.new(tokens))
-      if not ran then return false, "That fails:\n  " .. tostring(move) .. "\n" .. TOKENS end
+      if not ran then return false, "That fails:\n  " .. plainly(tostring(move)) .. "\n" .. TOKENS end
       if move == nil then return false, "That gives nil, which is Lua's word for nothing. " .. TOKENS end
       if best and move ~= best.count then
         return false, ("When g.tokens is %d, that gives %s, but the winning move is %d."):format(tokens, tostring(move), best.count)
@@ -75,7 +83,7 @@ local source = lesson:ask{
     if not opponent then return false, problem end
     local perfect, g, move, forfeit = nim.verify(opponent, nim.new(40), {solver = false})
     if perfect then return true, "It was tried with every heap up to 40, and it never threw a win away." end
-    if forfeit then return false, ("When g.tokens is %d, it gives up the game:\n  %s"):format(g.tokens, forfeit) end
+    if forfeit then return false, ("When g.tokens is %d, it gives up the game:\n  %s"):format(g.tokens, plainly(forfeit)) end
     return false, ("When g.tokens is %d, it takes %d, but the winning move is %d."):format(g.tokens, move.count, g:best().count)
   end,
 }

@@ -5,7 +5,7 @@ local lesson = nim.lesson()
 ---@param source string
 ---@return Rules? rules, string? problem
 local function load_rules(source)
-  local chunk, problem = loadstring(source, "=line")
+  local chunk, problem = loadstring(source, "=your rules")
   if not chunk then return nil, "Lua cannot read that:\n  " .. problem end
   local ran, keys = pcall(setfenv(chunk, setmetatable({}, {__index = _G})))
   if not ran then return nil, "That fails:\n  " .. tostring(keys) end

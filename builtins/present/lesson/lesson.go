@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"nimlab/builtins/base/limits"
@@ -43,6 +44,9 @@ func (l *Lesson) remark(prose string) {
 			page.WriteString(text.Paragraph(paragraph.String(), "", l.columns()))
 		}
 		paragraph.Reset()
+	}
+	if first, rest, _ := strings.Cut(prose, "\n"); strings.TrimSpace(first) == "" {
+		prose = rest // Lua drops the line end after [[, but not if a space comes before it
 	}
 	for line := range strings.Lines(strings.TrimRight(prose, " \r\n")) {
 		line = text.Plain(strings.TrimRight(line, " \r\n"))
@@ -152,10 +156,8 @@ func (l *Lesson) readAnswer(job *limits.Job, q Question) (typed string, skipped 
 			return typed, false, nil
 		case plain == "skip":
 			return "", true, nil
-		case (plain == "hint" || plain == "why") && q.Hint != "":
-			l.remark(q.Hint)
 		case plain == "hint" || plain == "why":
-			l.remark("This question has no hint. Make a guess, or type skip to see the answer.")
+			l.showHint(q)
 		case plain == "help" || plain == "?":
 			l.remark(helpText)
 		case asksForTerm:
@@ -163,7 +165,7 @@ func (l *Lesson) readAnswer(job *limits.Job, q Question) (typed string, skipped 
 		case play.IsForThePrompt(plain) && !q.Lines:
 			l.remark("That is for the nimlab prompt. Type quit first, to leave the lesson.")
 		case q.Lines:
-			typed, err = l.readRest(job, typed)
+			typed, err = l.readRest(job, q, typed)
 			return typed, false, err
 		default:
 			return typed, false, nil
@@ -171,15 +173,23 @@ func (l *Lesson) readAnswer(job *limits.Job, q Question) (typed string, skipped 
 	}
 }
 
+func (l *Lesson) showHint(q Question) {
+	l.remark(cmp.Or(q.Hint, "This question has no hint. Make a guess, or type skip to see the answer."))
+}
+
 // readRest adds lines to the first of an answer, up to an empty one.
-func (l *Lesson) readRest(job *limits.Job, first string) (string, error) {
+func (l *Lesson) readRest(job *limits.Job, q Question, first string) (string, error) {
 	lines := []string{first}
 	for {
 		line, err := l.readLine(job, "your answer, or Enter to end it> ")
 		if err != nil || strings.TrimSpace(line) == "" {
 			return strings.Join(lines, "\n"), err
 		}
-		lines = append(lines, line)
+		if simplify(line) == "hint" {
+			l.showHint(q)
+		} else {
+			lines = append(lines, line)
+		}
 	}
 }
 
@@ -204,7 +214,7 @@ func (l *Lesson) Confirm(job *limits.Job, question string) (bool, error) {
 			return false, err
 		}
 		switch simplify(line) {
-		case "yes", "y":
+		case "yes", "y", "again":
 			return true, nil
 		case "no", "n", "skip":
 			return false, nil
@@ -216,6 +226,13 @@ func (l *Lesson) Confirm(job *limits.Job, question string) (bool, error) {
 // simplify drops what makes no difference to an answer: capitals, extra spaces and a final full stop.
 func simplify(typed string) string {
 	return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(typed)), " "), ".!")
+}
+
+// WholeNumber reads an answer such as "3", "3 tokens" or "Take 3."
+func WholeNumber(typed string) (n int, ok bool) {
+	number := strings.TrimPrefix(simplify(typed), "take ")
+	n, err := strconv.Atoi(strings.TrimSuffix(strings.TrimSuffix(number, " tokens"), " token"))
+	return n, err == nil
 }
 
 // Same reports whether two answers differ only in capitals, extra spaces or a final full stop.

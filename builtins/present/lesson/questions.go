@@ -186,7 +186,7 @@ func (l *Lesson) Play(job *limits.Job, sitting play.Sitting) (won bool, err erro
 		if err != nil || won || !g.Over() || outcome != game.Won {
 			return won, err
 		}
-		again, err := l.Confirm(job, "This game can be won, and hint or why will help you in it. Another try?")
+		again, err := l.Confirm(job, "This game can be won, and hint or why will help. Another try?")
 		if err != nil || !again {
 			return false, err
 		}

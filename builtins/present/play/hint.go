@@ -60,7 +60,7 @@ func hint(job *limits.Job, a *solve.Analyzer, g *game.Game) ([]string, error) {
 	case next.Over():
 		return []string{instruction(best, g) + ". " + result}, err
 	case g.Rules.HasPoints():
-		return []string{instruction(best, g) + ". No move keeps a better margin.", result}, err
+		return []string{instruction(best, g) + ". No move does better on points.", result}, err
 	}
 	return []string{instruction(best, g) + ".", result}, err
 }

@@ -204,6 +204,8 @@ func parseChanges(tokens []string, heaps game.Heaps) (request game.MoveRequest, 
 		return request, errNothing
 	case len(named) == 1 && request.Count > 0: // asked for by its amount, a refusal lists the legal amounts
 		return request, nil
+	case overdrawn >= 0 && heaps[overdrawn] == 0:
+		return request, game.Illegal("heap %s is empty", game.Letter(overdrawn))
 	case overdrawn >= 0:
 		return request, game.Illegal("heap %s has only %s", game.Letter(overdrawn), text.Count(heaps[overdrawn], "token"))
 	}

@@ -85,6 +85,10 @@ func simplestPattern(job *limits.Job, a *solve.Analyzer, g *game.Game, solution 
 	switch {
 	case r.HasPoints():
 		return []string{"The best move is the one that leaves you furthest ahead at the end, and not always the one that earns most now."}, nil
+	case r.Loopy && solution.Outcome == game.Drawn:
+		return []string{"Positions can come back in this game, and play that nobody can bring to a winning end is a draw."}, nil
+	case r.Loopy && solution.Outcome == game.Lost:
+		return []string{"Positions can come back in this game, but from here the other player can force it to an end."}, nil
 	case r.Loopy:
 		return []string{"Positions can come back in this game, so a win must also get nearer to the end. The move that hint gives does."}, nil
 	case isNim && heapsInPlay == 1:

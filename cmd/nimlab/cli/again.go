@@ -24,7 +24,7 @@ type lastGame struct {
 func againCommand() command {
 	return command{
 		use:   "again",
-		short: "your last game once more, seats swapped",
+		short: "your last game, with the seats swapped",
 		least: 0, most: 0,
 		setUp: (*session).again,
 	}

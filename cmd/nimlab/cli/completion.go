@@ -14,7 +14,7 @@ import (
 func completionCommand() command {
 	return command{
 		use:     "completion bash|zsh|fish",
-		short:   "a script that makes Tab work in your shell",
+		short:   "Tab completion for your shell",
 		example: "completion bash",
 		least:   1, most: 1,
 		setUp: (*session).completion,

@@ -18,7 +18,7 @@ import (
 func helpCommand() command {
 	return command{
 		use:     "help [TOPIC]",
-		short:   "explain a command, term, builtin or script",
+		short:   "a command, term, builtin or script",
 		example: "help nim-sum",
 		least:   0, most: -1,
 		setUp: (*session).help,
@@ -91,14 +91,14 @@ func overview(root *cobra.Command, columns int) string {
 	page.Heading("nimlab is " + tagline + ".\n")
 	page.Row("nimlab", "the prompt: type commands or Lua")
 	page.Row("nimlab FILE.lua [ARG...]", "run a Lua script, or - for the input")
-	page.Row("nimlab COMMAND ...", "one of these, which work at the prompt too:")
+	page.Row("nimlab COMMAND ...", "one of these, also at the prompt:")
 	page.Heading("")
 	for _, c := range commands() {
 		page.Row(c.use, c.short)
 	}
 	page.Heading("\n" + namingHelp + "\nCtrl-C stops what runs; quit leaves.\n")
-	page.Heading("Help on the words of the field, such as nim-sum: help " + glossaryTopic + ".")
-	page.Heading("Help on Lua: help nim, game, rules, opponent, lesson, fusc, bigint, beatty or bit.\n")
+	page.Heading("On the words of the field, such as nim-sum: help " + glossaryTopic + ".")
+	page.Heading("On Lua: help nim, game, rules, opponent, lesson, fusc, bigint, beatty or bit.\n")
 	return page.Text(columns) + flagHelp(root, columns)
 }
 

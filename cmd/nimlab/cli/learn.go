@@ -92,7 +92,7 @@ func findLesson(course []*loader.File, word string) (*loader.File, error) {
 
 // lessonTitle is the comment in a lesson's first line, or else the name of its file.
 func lessonTitle(file *loader.File) string {
-	first, _, _ := strings.Cut(text.Decode(file.Text), "\n")
+	first, _, _ := strings.Cut(strings.ReplaceAll(text.Decode(file.Text), "\r", "\n"), "\n")
 	if title, isComment := strings.CutPrefix(first, "-- "); isComment {
 		return text.Line(strings.TrimSpace(title), 200)
 	}

@@ -15,7 +15,7 @@ import (
 func listCommand() command {
 	return command{
 		use:   "list",
-		short: "the bundled opponents, rules and examples",
+		short: "the bundled scripts",
 		least: 0, most: 0,
 		setUp: (*session).list,
 	}

@@ -13,7 +13,7 @@ import (
 func periodCommand() command {
 	return command{
 		use:     "period RULES [LIMIT]",
-		short:   "where the values of single heaps start to repeat",
+		short:   "where the values of one heap repeat",
 		example: "period kayles",
 		least:   0, most: 2,
 		setUp: (*session).period,

@@ -15,7 +15,7 @@ import (
 func playCommand() command {
 	return command{
 		use:     "play [OPPONENT] [RULES] [HEAP...]",
-		short:   "you against a script, smart_ai by default",
+		short:   "you against a script (smart_ai)",
 		example: "play smart_ai:easy nim 3 4 5 --second (play human is for two people)",
 		least:   0, most: -1,
 		setUp: (*session).play,

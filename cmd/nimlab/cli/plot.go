@@ -15,7 +15,7 @@ import (
 func plotCommand() command {
 	return command{
 		use:     "plot RULES BOUND...",
-		short:   "a picture, in the terminal or in a file",
+		short:   "a picture, in the terminal or a file",
 		example: "plot wythoff 300 300 --heat -o heat.png",
 		least:   1, most: -1,
 		setUp: (*session).plot,

@@ -17,7 +17,7 @@ import (
 func proveCommand() command {
 	return command{
 		use:     "prove RULES [HEAP...]",
-		short:   "the P-positions for all heap sizes, with a proof",
+		short:   "the P-positions, proved for all sizes",
 		example: "prove st_wythoff:2,2 --misere -o automaton.dot",
 		least:   1, most: -1,
 		setUp: (*session).prove,

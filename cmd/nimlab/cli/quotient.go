@@ -14,7 +14,7 @@ import (
 func quotientCommand() command {
 	return command{
 		use:     "quotient RULES [LIMIT]",
-		short:   "the misère quotient, which solves all sums",
+		short:   "the misère quotient, which solves sums",
 		example: "quotient kayles",
 		least:   0, most: -1,
 		setUp: (*session).quotient,

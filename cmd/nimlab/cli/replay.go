@@ -19,7 +19,7 @@ import (
 func replayCommand() command {
 	return command{
 		use:     "replay FILE.json [ID]",
-		short:   "one game of a saved tournament, reviewed",
+		short:   "one game of a saved tournament",
 		example: "replay cup.json 3",
 		least:   1, most: 2,
 		setUp: (*session).replay,

@@ -16,7 +16,7 @@ import (
 func reportCommand() command {
 	return command{
 		use:     "report FILE.json",
-		short:   "the standings or the web page of a saved tournament",
+		short:   "a saved tournament's table or web page",
 		example: "report cup.json -o cup.html",
 		least:   1, most: 1,
 		setUp: (*session).report,

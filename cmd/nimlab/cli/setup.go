@@ -47,7 +47,7 @@ type part struct {
 func newSetup(flags *pflag.FlagSet) *setup {
 	u := &setup{flags: flags}
 	flags.BoolVar(&u.misere, "misere", false, "the player with no move wins")
-	flags.StringVar(&u.moves, "moves", "", "what may be taken from one heap: a `LIST` such as 1,3,4, or any")
+	flags.StringVar(&u.moves, "moves", "", "the amounts to take: a `LIST` such as 1,3,4, or any")
 	return u
 }
 

@@ -15,7 +15,7 @@ import (
 func valuesCommand() command {
 	return command{
 		use:     "values RULES BOUND...",
-		short:   "Grundy values, or outcomes if there are none",
+		short:   "Grundy values, or else outcomes",
 		example: "values 0.77 100",
 		least:   1, most: -1,
 		setUp: (*session).values,

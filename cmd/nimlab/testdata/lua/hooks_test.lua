@@ -92,18 +92,8 @@ for _, slow in ipairs{"", 'local _ = "" .. ""'} do
     return function(g, offer) %s step(g.tokens, offer) end]], "win")
 end
 
--- The search skips emitted moves that cannot matter, in tables and in single questions. The definitions agree with it.
-math.randomseed(12)
-for round = 1, 6 do
-  local p, q, most = math.random(3, 7), math.random(3, 7), 13
-  local function moves(heaps, emit)
-    local a, b, c = heaps[1], heaps[2], heaps[3]
-    for left = 0, a - 1 do
-      if (left + b * c) % p > 0 then emit(left, b, (c + left) % q == 0 and 0 or c) end
-    end
-    if b > 0 and c < most then emit(a, b - 1, c + (a + b) % 2) end -- which may take nothing
-    if c > 1 then emit(a, b, c - 2) end
-  end
+-- Gives a function that finds a position's Grundy value and remoteness by their definitions.
+local function plain_solver(moves)
   local known = {}
   local function solve(heaps)
     local key, seen = table.concat(heaps, " "), {}
@@ -120,10 +110,39 @@ for round = 1, 6 do
     known[key] = here
     return here
   end
-  local function rules() return nim.rules{heaps = {1, 1, 1}, options = function(g, emit) moves(g.heaps, emit) end} end
-  local corner = {most, most - round, most}
-  expect.equal(rules():grundy(corner), solve(corner).value)
-  expect.equal(nim.new{rules = rules(), heaps = corner}:remoteness(), solve(corner).remoteness)
-  assert(rules():check(function(...) return solve{...}.value end, {most, most, most}))
-  assert(rules():check(function(...) return solve{...}.value == 0 end, {most, most, most}))
+  return solve
+end
+
+local function compare(keys, corner, solve)
+  expect.equal(nim.rules(keys):grundy(corner), solve(corner).value)
+  expect.equal(nim.new{rules = keys, heaps = corner}:remoteness(), solve(corner).remoteness)
+  expect.equal({nim.rules(keys):check(function(...) return solve{...}.value end, corner)}, {true})
+  expect.equal({nim.rules(keys):check(function(...) return solve{...}.value == 0 end, corner)}, {true})
+end
+
+-- The search skips moves that cannot matter, whether they are emitted or pass a test of vectors.
+math.randomseed(12)
+for _ = 1, 6 do
+  local p, q, largest = math.random(3, 7), math.random(3, 7), 13
+  local function moves(heaps, emit)
+    local a, b, c = heaps[1], heaps[2], heaps[3]
+    for left = 0, a - 1 do
+      if (left + b * c) % p > 0 then emit(left, b, (c + left) % q == 0 and 0 or c) end
+    end
+    if b > 0 and c < largest then emit(a, b - 1, c + (a + b) % 2) end -- which may take nothing
+    if c > 1 then emit(a, b, c - 2) end
+  end
+  compare({heaps = {1, 1, 1}, options = function(view, emit) moves(view.heaps, emit) end}, {largest, largest, largest},
+    plain_solver(moves))
+
+  local function test(x, y) return (x * x + y) % p == 1 end
+  local function allow(view, move) return (move.to[1] * view.heaps[2]) % q ~= 1 end
+  compare({heaps = {1, 1}, vectors = test, allow = allow}, {largest, 2 * largest}, plain_solver(function(heaps, emit)
+    for x = 0, heaps[1] do
+      for y = 0, heaps[2] do
+        local to = {heaps[1] - x, heaps[2] - y}
+        if test(x, y) and allow({heaps = heaps}, {to = to}) then emit(unpack(to)) end
+      end
+    end
+  end))
 end

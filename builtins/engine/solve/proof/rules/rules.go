@@ -65,7 +65,7 @@ func CheckKeys(r *game.Ruleset, heaps int) error {
 		}
 	}
 	if heaps > MaxHeaps {
-		return outOfReach("heaps", "a proof is about at most %d heaps, and this game has %d", MaxHeaps, heaps)
+		return outOfReach("heaps", "a proof is about at most %d heaps, and this game has %d; give it a start with fewer", MaxHeaps, heaps)
 	}
 	return nil
 }
