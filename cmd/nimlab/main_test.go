@@ -17,6 +17,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated docs and the expected output of transcripts")
 
+// quickExit keeps a process that was built with -race from sleeping for a second before it ends.
+const quickExit = "GORACE=atexit_sleep_ms=0"
+
 // TestMain puts this binary on the PATH as nimlab.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"nimlab": main}) }
 
@@ -33,6 +36,7 @@ func nimlab(t *testing.T, folder, input string, args ...string) result {
 	var out, errOut bytes.Buffer
 	command := exec.CommandContext(ctx, "nimlab", args...)
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = folder, strings.NewReader(input), &out, &errOut
+	command.Env = append(os.Environ(), quickExit)
 	err := command.Run()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		t.Fatal(err)
@@ -62,7 +66,7 @@ func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "commands"), UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("STORED", stored)
+			env.Vars = append(env.Vars, "STORED="+stored, quickExit)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

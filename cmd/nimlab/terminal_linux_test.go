@@ -37,7 +37,7 @@ func openTerminal(t *testing.T, home string, env []string, args ...string) *term
 
 func reopenTerminal(t *testing.T, home string, env []string, args ...string) *terminal {
 	term := &terminal{T: t, command: exec.CommandContext(t.Context(), "nimlab", args...), ended: make(chan struct{})}
-	term.command.Dir, term.command.Env = home, append([]string{"TERM=xterm", "XDG_STATE_HOME=" + home}, env...)
+	term.command.Dir, term.command.Env = home, append([]string{"TERM=xterm", "XDG_STATE_HOME=" + home, quickExit}, env...)
 	var err error
 	term.master, err = pty.Start(term.command)
 	if err != nil { // with no size, as some terminals have

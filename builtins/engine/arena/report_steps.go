@@ -47,6 +47,16 @@ func (rec *Record) Steps() (steps []Step, reviewed bool, err error) {
 	return steps, reviewed, nil
 }
 
+// StartPhrase describes the tournament's start. Only a game from there shows how a sum shares out the heaps.
+func (r *Report) StartPhrase() string {
+	for i := range r.Games {
+		if rec := &r.Games[i]; rec.Parts != nil && slices.Equal(rec.Start, r.Rules.Heaps) {
+			return new(rec.StartPosition()).Phrase()
+		}
+	}
+	return r.Rules.Heaps.Phrase()
+}
+
 // StartPosition is the position before the game's first move.
 func (rec *Record) StartPosition() game.Position {
 	p := game.Position{Heaps: rec.Start, Turn: 1, State: rec.State}

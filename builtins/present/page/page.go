@@ -71,7 +71,7 @@ func Write(out io.Writer, r *arena.Report) error {
 		Report: r,
 		Title:  title,
 		Summary: fmt.Sprintf("%s played %s from %s, with the seed %d.",
-			text.Count(len(r.Standings), "script"), text.Count(len(r.Games), "game"), text.Clip(r.Rules.Heaps.Phrase(), 200), r.Seed),
+			text.Count(len(r.Standings), "script"), text.Count(len(r.Games), "game"), text.Clip(r.StartPhrase(), 200), r.Seed),
 		Players: playersOf(r, scale), Axis: scale.ticks(), Mistakes: games.commonMistakes(), Games: games,
 		Style: template.CSS(style), Viewer: template.JS(script), ViewerHash: base64.StdEncoding.EncodeToString(hash[:]),
 	})

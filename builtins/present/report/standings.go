@@ -55,7 +55,7 @@ func standingCells(s arena.Standing) []string {
 
 func standingsText(out io.Writer, r *arena.Report) error {
 	text.Say(out, "%s", r.Rules.Text)
-	text.Say(out, "%s from %s, seed %d.", text.Count(len(r.Games), "game"), r.Rules.Heaps.Phrase(), r.Seed)
+	text.Say(out, "%s from %s, seed %d.", text.Count(len(r.Games), "game"), r.StartPhrase(), r.Seed)
 	if r.RankedBy != arena.ByPoints {
 		text.Say(out, "The ranking is by %s.", r.RankedBy)
 	}
