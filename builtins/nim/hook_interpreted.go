@@ -164,7 +164,7 @@ func (l *Library) interpretOptions(fn *lua.LFunction) optionsFunc {
 			}
 			return bind.ToList(list, e.toOption)
 		}
-		var emit lua.LValue = lua.LNil
+		emit := lua.LNil
 		if emits {
 			emit = l.Function(&bind.Builtin{Name: "emit", Run: e.emit})
 		}

@@ -83,8 +83,8 @@ func (a *Analyzer) keeping(job *limits.Job, p *game.Position, outcome game.Outco
 	return moves, err
 }
 
-// listTime is how long a solution may spend on further moves, once it has the best.
-const listTime = 2 * time.Second
+// Once a solution has the best move, it looks for others among at most mostCompared, and for at most listTime.
+const mostCompared, listTime = 100_000, 2 * time.Second
 
 // listKeeping returns up to most moves that keep an outcome, for a person to read.
 // mayBeMore says that others could not be ruled out.
@@ -101,6 +101,9 @@ func (a *Analyzer) listKeeping(job *limits.Job, p *game.Position, outcome game.O
 	}
 	if err != nil {
 		return nil, false, err
+	}
+	if _, all, err := a.Rules.Sample(job, p, mostCompared); err != nil || !all {
+		return []game.Move{best}, true, err
 	}
 	err = job.Timed(listTime, func(job *limits.Job) (err error) {
 		moves, err = a.keeping(job, p, outcome, most)

@@ -58,6 +58,7 @@ type frame[V cell] struct {
 	settled       bool // no further move can matter
 	at            address
 	pending, used int // the lengths of the stacks of moves and heaps before its own
+	backlog       backlog
 }
 
 // A result r is stored as the odd number 2r+1, which leaves the even ones free.
@@ -68,9 +69,7 @@ const (
 
 // Sizes, for the memory limit.
 const (
-	frameBytes, moveBytes limits.Bytes = 240, 72
-	// countedFrom is the number of unsolved moves from one position at which they are counted before more are kept.
-	countedFrom = 1 << 16
+	frameBytes, moveBytes limits.Bytes = 256, 72
 	// unaskedCells is the largest box that is made for a single question.
 	unaskedCells = 1 << 22
 )
@@ -210,7 +209,7 @@ func (s *search[V, E]) enter(p *game.Position) {
 	s.frames = s.frames[:len(s.frames)+1]
 	f := s.top()
 	f.Position, f.at, f.pending, f.used = *p, at, len(s.pending), len(s.heaps)
-	f.moved, f.settled, f.seen = false, false, f.seen[:0]
+	f.moved, f.settled, f.seen, f.backlog = false, false, f.seen[:0], backlog{}
 	verdict, err := s.rules.Judged(s.job, &f.Position)
 	if err != nil || verdict.Winner != game.Nobody {
 		s.fail(err)
@@ -223,6 +222,14 @@ func (s *search[V, E]) enter(p *game.Position) {
 	if s.err == nil {
 		s.listMoves(f)
 	}
+	if s.err == nil && s.isWide(f) {
+		s.putOffMoves(f)
+	}
+}
+
+// isWide reports whether the first listing of the top frame's moves has kept too many.
+func (s *search[V, E]) isWide(f *frame[V]) bool {
+	return len(s.pending)-f.pending >= firstStretch && f.backlog.stretch == 0
 }
 
 // listMoves hands the moves from the top frame to consider.
@@ -273,21 +280,18 @@ func (s *search[V, E]) considerMove(m *game.Move) bool {
 	if stored := s.lookUp(f, m); stored&1 == 1 {
 		s.weigh(f, m, stored>>1)
 	} else {
-		s.postpone(f, m)
+		s.postpone(m)
 	}
-	return s.err == nil && !f.settled
+	return s.err == nil && !f.settled && !s.isWide(f)
 }
 
 // postpone copies a move to where it lasts as long as its frame.
-func (s *search[V, E]) postpone(f *frame[V], m *game.Move) {
+func (s *search[V, E]) postpone(m *game.Move) {
 	if len(s.pending) == cap(s.pending) || len(s.heaps)+len(m.To) > cap(s.heaps) {
 		var moves, heaps error
 		s.pending, moves = limits.Grow(s.job, "this search", s.pending, 1, moveBytes)
 		s.heaps, heaps = limits.Grow(s.job, "this search", s.heaps, len(m.To), 8)
 		s.fail(cmp.Or(moves, heaps))
-	}
-	if len(s.pending)-f.pending == countedFrom {
-		s.fail(s.rules.CheckOptions(s.job, &f.Position))
 	}
 	if s.err == nil {
 		s.heaps = append(s.heaps, m.To...)
@@ -353,9 +357,12 @@ func (s *search[V, E]) tryEndings() {
 // Later moves tend to take more, so they lead to short games that fill the memo.
 func (s *search[V, E]) advance() {
 	f := s.top()
-	if len(s.pending) > f.pending && !f.settled {
+	switch {
+	case !f.settled && len(s.pending) > f.pending:
 		s.follow(f, &s.pending[len(s.pending)-1])
-	} else {
+	case !f.settled && f.backlog.count > 0:
+		s.takeBacklog(f)
+	default:
 		s.finish(s.resultOf(f))
 	}
 }
