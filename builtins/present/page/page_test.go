@@ -176,7 +176,9 @@ func byMouse(v visit) {
 	v.expect(`all("#games li").length + texts("#output")`, "8greedy: thinking\n")
 	v.click("#moves li:last-child button")
 	v.expect(`texts("#caption") + texts("#verdict").includes("illegal move")`, "naive wins by forfeit.true")
-	v.expect(`history.back()`, "undefined")
+	v.expect(`(viewer.close(), location.hash = "#player=1", viewer.dispatchEvent(new Event("close")))`, "true") // as with a quick hand
+	v.expect(`viewer.open + texts("#viewer-title")`, "truenaive")
+	v.expect(`history.go(-2)`, "undefined")
 	v.expect(`viewer.open`, "false")
 	v.click(".mistakes a")
 	v.expect(`texts("#verdict b")`, "Mistake: this throws away a win.")

@@ -15,7 +15,7 @@ const games = data.games.map(([id, first, second, winner, forfeit, reason, outpu
 
 // What the dialog shows: some games, and a
 // step of one of them. Step 0 is the start, step n is move n, and the last is the result.
-const shown = { games: [], index: 0, step: 0 };
+const shown = { games: [], index: 0, step: 0, address: "" };
 
 // element makes an element. Children that are strings become text.
 function element(tag, className, ...children) {
@@ -223,6 +223,7 @@ function openGames(row, other, first, step) {
 }
 
 function followAddress() {
+  shown.address = location.hash;
   const [, kind, first, second] = location.hash.match(/^#(player|pair|game)=(\d+)(?:,(\d+))?$/) ?? [];
   const game = kind === "game" && games.find(({ id }) => id === Number(first));
   if (game) {
@@ -236,9 +237,12 @@ function followAddress() {
 }
 
 addEventListener("hashchange", followAddress);
-// The address must change, or the same link would do nothing a second time.
+// The address must change, or the same link would do nothing a second time. This event
+// comes a little after the closing, and by then another link may have set a new address.
 dialog.addEventListener("close", () => {
-  if (!dialog.open && location.hash.includes("=")) history.replaceState(null, "", location.href.split("#")[0]);
+  if (!dialog.open && location.hash === shown.address && location.hash.includes("=")) {
+    history.replaceState(null, "", location.href.split("#")[0]);
+  }
 });
 dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 byId("close").onclick = () => dialog.close();
