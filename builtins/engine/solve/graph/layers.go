@@ -18,7 +18,7 @@ import (
 // takes some. So it goes layer by layer, from few tokens to many, and the cores share
 // each layer. A position that needs more than the layers below is left to the search.
 func (s *search[V, E]) sweepTable(job *limits.Job, p *game.Position) error {
-	if s.memo == nil || s.memo.fields != s.read {
+	if s.memo.outgrown(s.read) {
 		s.renew(job, p)
 	}
 	first, last := s.swept, min(s.table[0], 2*p.Heaps[0]+3)

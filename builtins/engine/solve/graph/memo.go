@@ -17,6 +17,9 @@ type memo[V cell] struct {
 	words []address
 	cells []V
 	used  int // slots
+	// awaited is the corner of a box that the memo goes without until it holds crowd positions, or nil.
+	awaited game.Heaps
+	crowd   int
 }
 
 // newMemo returns a memo for positions under some rules that are told apart by
@@ -24,6 +27,34 @@ type memo[V cell] struct {
 func newMemo[V cell](rules *game.Ruleset, fields game.Fields, corner game.Heaps, most float64) *memo[V] {
 	return &memo[V]{addresser: newAddresser(rules, fields, corner, most), words: make([]address, 64), cells: make([]V, 64)}
 }
+
+// mostCells is the size of the largest box that nobody has asked for.
+func mostCells(job *limits.Job) float64 { return float64(job.Memory.Limit / 64) }
+
+// memoForQuestion returns a memo for a question about p, in the place of old, which may be nil.
+//
+// A box takes its memory whether or not it is filled, and play from a large heap may
+// visit only a few positions. So a large box is made only once a memo without it has
+// become crowded. The search then starts again, which repeats a small part of its work.
+func memoForQuestion[V cell](job *limits.Job, rules *game.Ruleset, fields game.Fields, p *game.Position, old *memo[V]) *memo[V] {
+	const smallBox, cellsPerPosition = 4096, 64
+	if old != nil && old.crowded() {
+		return newMemo[V](rules, fields, old.awaited, mostCells(job))
+	}
+	boxed := newMemo[V](rules, fields, p.Heaps, mostCells(job)) // its cells are made by the first add
+	if boxed.planeSize <= smallBox {
+		return boxed
+	}
+	m := newMemo[V](rules, fields, p.Heaps, 0)
+	m.awaited, m.crowd = boxed.bounds, boxed.planeSize/cellsPerPosition
+	return m
+}
+
+func (m *memo[V]) crowded() bool { return m.awaited != nil && m.used >= m.crowd }
+
+// outgrown reports whether a memo must be replaced: there is none, it is crowded, or
+// its keys lack some of the fields that hooks have read.
+func (m *memo[V]) outgrown(read game.Fields) bool { return m == nil || m.fields != read || m.crowded() }
 
 // slot returns where an address is in the hash table, or belongs.
 func (m *memo[V]) slot(at address) int {

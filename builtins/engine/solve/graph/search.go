@@ -68,15 +68,11 @@ const (
 )
 
 // Sizes, for the memory limit.
-const (
-	frameBytes, moveBytes limits.Bytes = 256, 72
-	// unaskedCells is the largest box that is made for a single question.
-	unaskedCells = 1 << 22
-)
+const frameBytes, moveBytes limits.Bytes = 256, 72
 
 var (
-	// errNewField abandons a search whose keys have proved too short.
-	errNewField = errors.New("a hook read a new field")
+	// errOutgrown abandons a search so that it can start again with a better memo.
+	errOutgrown = errors.New("the search has outgrown its memo")
 	// errForbiddenField ends a search in which a hook has read a forbidden field.
 	errForbiddenField = errors.New("a hook read a forbidden field")
 	// errGrows ends a search whose heaps seem to have no bound, so that going deep may never end.
@@ -105,23 +101,24 @@ func (s *search[V, E]) prepare(job *limits.Job, corner *game.Position) error {
 
 // renew makes an empty memo, with a box for the latest table or else for a question about p.
 func (s *search[V, E]) renew(job *limits.Job, p *game.Position) {
-	corner, cells := p.Heaps, min(unaskedCells, float64(job.Memory.Limit/64))
 	if s.table != nil {
-		corner, cells = s.table, max(cells, 2*s.table.Positions())
+		s.memo = newMemo[V](s.rules, s.read, s.table, max(mostCells(job), 2*s.table.Positions()))
+	} else {
+		s.memo = memoForQuestion(job, s.rules, s.read, p, s.memo)
 	}
-	s.memo, s.solved, s.swept = newMemo[V](s.rules, s.read, corner, cells), 0, 0
+	s.solved, s.swept = 0, 0
 }
 
 // solve returns the result for p.
 func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
 	for {
-		if s.memo == nil || s.memo.fields != s.read {
+		if s.memo.outgrown(s.read) {
 			s.renew(job, p)
 		}
 		if stored := *s.memo.cell(s.memo.locate(p)); stored&1 == 1 {
 			return stored >> 1, nil
 		}
-		if err := s.run(job, p); err != nil && !errors.Is(err, errNewField) {
+		if err := s.run(job, p); err != nil && !errors.Is(err, errOutgrown) {
 			return 0, err
 		}
 	}
@@ -184,13 +181,13 @@ func (s *search[V, E]) fail(err error) {
 	}
 }
 
-// going reports whether the search can go on: nothing has failed, and the keys are still long enough.
+// going reports whether the search can go on: nothing has failed, and the memo still serves.
 func (s *search[V, E]) going() bool {
 	switch {
 	case s.read&s.forbidden != 0:
 		s.fail(errForbiddenField)
-	case s.read != s.memo.fields:
-		s.fail(errNewField)
+	case s.memo.outgrown(s.read):
+		s.fail(errOutgrown)
 	}
 	return s.err == nil
 }

@@ -9,7 +9,7 @@ import (
 
 // answer is solve, after any sweep that will help.
 func (s *search[V, E]) answer(job *limits.Job, p *game.Position) (V, error) {
-	if s.memo != nil && s.memo.fields == s.read {
+	if !s.memo.outgrown(s.read) {
 		if stored := *s.memo.cell(s.memo.locate(p)); stored&1 == 1 {
 			return stored >> 1, nil
 		}

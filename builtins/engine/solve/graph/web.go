@@ -83,22 +83,22 @@ type look struct {
 	expanded       int
 }
 
-// examine calls use on the node of p. If a hook reads a new field, it starts again with longer keys.
+// examine calls use on the node of p. If the memo is outgrown on the way, it starts again with a better one.
 func (w *web) examine(job *limits.Job, p *game.Position, use func(l *look, root int32) error) error {
 	l := &look{web: w, job: job, task: job.Begin("positions searched", 0), far: farAbove(p)}
 	defer l.task.End()
 	for {
-		if w.numbers == nil || w.numbers.fields != w.read {
-			w.numbers = newMemo[int32](w.rules, w.read, p.Heaps, min(unaskedCells, float64(job.Memory.Limit/64)))
+		if w.numbers.outgrown(w.read) {
+			w.numbers = memoForQuestion(job, w.rules, w.read, p, w.numbers)
 			w.nodes, w.waiting, w.children, w.edges = make([]node, 1), make([]*game.Position, 1), nil, make([]edge, 1)
 		}
-		l.allowance = int(job.Memory.Limit / farBytes)
+		l.allowance, l.expanded = int(job.Memory.Limit/farBytes), 0
 		root, err := l.nodeOf(p)
 		if err == nil {
 			err = use(l, root)
 		}
 		switch {
-		case errors.Is(err, errNewField):
+		case errors.Is(err, errOutgrown):
 			continue
 		case errors.Is(err, errTooFar):
 			err = &limits.LimitError{Message: fmt.Sprintf("%s is not decided: its heaps can grow, and the %d positions nearest to it "+
@@ -163,8 +163,8 @@ func (l *look) expand(n int32) error {
 	if err != nil {
 		return err
 	}
-	if l.read != l.numbers.fields {
-		return errNewField
+	if l.numbers.outgrown(l.read) {
+		return errOutgrown
 	}
 	l.waiting[n] = nil
 	switch {
