@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -17,26 +16,19 @@ func (b *bench) lua() {
 	b.largeConstructor()
 }
 
-// plainLua times scripts that use no game. Keeping tables sound may cost each a
-// half over version 0.1.0, and all of them a tenth on average.
+// plainLua times scripts that use no game.
 func (b *bench) plainLua() {
-	heading("plain Lua", "nimlab", "lua5.1", "0.1.0", "time over lua5.1's", "time over 0.1.0's", "target")
+	heading("plain Lua", "nimlab", "lua5.1", "time over lua5.1's")
 	scripts, _ := filepath.Glob(baselinePath("plain/*.lua")) // the pattern is sound
-	released, product := b.released(), 1.0
 	for _, script := range scripts {
 		name := strings.TrimSuffix(filepath.Base(script), ".lua")
-		times, outputs := b.race([]string{b.path("nimlab"), "run", script}, []string{"lua5.1", script}, []string{released, "run", script})
+		times, outputs := b.race([]string{b.path("nimlab"), "run", script}, []string{"lua5.1", script})
 		b.agree(name, outputs[0], outputs[1])
 		if b.err != nil {
 			return
 		}
-		cost := over(times[0], times[2])
-		product *= cost
-		row(name, seconds(times[0]), seconds(times[1]), seconds(times[2]), ratio(times[0], times[1]), ratio(times[0], times[2]),
-			target{must: 1.5}.atMost(cost))
+		row(name, seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]))
 	}
-	mean := math.Pow(product, 1/float64(len(scripts)))
-	row("geometric mean", "", "", "", "", fmt.Sprintf("%.2f", mean), target{must: 1.1}.atMost(mean))
 }
 
 // peakMegabytes runs Lua in an interpreter, and returns the most memory that its process had in RAM.

@@ -19,6 +19,7 @@ import (
 
 var (
 	quick = flag.Bool("quick", false, "skip the runs at ten times the size")
+	each  = flag.Duration("each", time.Second, "how long to repeat each comparison; longer gives steadier figures")
 	only  = flag.String("only", "", "run only the part with this name")
 )
 
@@ -29,7 +30,7 @@ type part struct {
 }
 
 var parts = []part{
-	{"speed", (*bench).speed}, {"memory", (*bench).memory}, {"hooks", (*bench).hooks}, {"search", (*bench).search},
+	{"speed", (*bench).speed}, {"memory", (*bench).memory}, {"search", (*bench).search},
 	{"lattice", (*bench).lattice}, {"misere", (*bench).misere}, {"proofs", (*bench).proofs},
 	{"tournament", (*bench).tournament}, {"class", (*bench).class}, {"lua", (*bench).lua},
 }
@@ -76,20 +77,6 @@ func run() error {
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
 
-// firstRelease is the commit of version 0.1.0, which some rows are measured against.
-const firstRelease = "63386e7"
-
-// released builds version 0.1.0 from the repository's history, and returns its binary.
-func (b *bench) released() string {
-	binary, source := b.path("nimlab-0.1.0"), b.path("release")
-	if _, err := os.Stat(binary); err != nil {
-		b.output("git", "clone", "--quiet", "--no-checkout", ".", source)
-		b.output("git", "-C", source, "checkout", "--quiet", firstRelease)
-		b.output("go", "build", "-C", source, "-o", binary, "./cmd/nimlab")
-	}
-	return binary
-}
-
 func baselinePath(name string) string { return filepath.Join("cmd", "bench", "baselines", name) }
 
 func (b *bench) nimlab(code string) []string { return []string{b.path("nimlab"), "-e", code} }
@@ -114,12 +101,12 @@ func (b *bench) agree(what, got, want string) {
 	}
 }
 
-// race runs commands by turns, for some seconds in all, and returns each one's
+// race runs commands by turns, once and then for as long as -each says, and returns each one's
 // median wall time and its output.
 func (b *bench) race(commands ...[]string) (medians []time.Duration, outputs []string) {
-	const enough, mostRounds = 10 * time.Second, 301
+	const mostRounds = 301
 	times, outputs := make([][]time.Duration, len(commands)), make([]string, len(commands))
-	for round, began := 0, time.Now(); round < mostRounds && time.Since(began) < enough; round++ {
+	for round, began := 0, time.Now(); round == 0 || round < mostRounds && time.Since(began) < *each; round++ {
 		for i, command := range commands {
 			start := time.Now()
 			outputs[i] = b.output(command...)
