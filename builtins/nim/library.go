@@ -8,13 +8,13 @@ import (
 	"io"
 	"slices"
 	"time"
-	"weak"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/hook"
 	"nimlab/builtins/numbers"
 	"nimlab/builtins/present/play"
 )
@@ -72,22 +72,19 @@ type UserAccess interface {
 // Library is nimlab's builtins in one Lua state.
 type Library struct {
 	*bind.Binder
-	// Origin tells this state's functions from those of other scripts, in the keys of games.
-	// It is a digest of the text that the script has read and the random numbers that it has drawn.
-	Origin string
+	*hook.Runtime
 
 	state   State
 	playing int // how many calls of its opponents are under way
 	scripts ScriptFinder
 	user    UserAccess // nil in a sandbox
-	hookIDs map[weak.Pointer[lua.LFunction]]int
 }
 
 // catalog is set by init, since the functions in it refer back to it.
 var catalog bind.Catalog
 
 func init() {
-	catalog = slices.Concat([]*bind.Section{&nimSection, &gameSection, &viewSection, &rulesSection, &opponentSection},
+	catalog = slices.Concat([]*bind.Section{&nimSection, &gameSection, hook.ViewSection(&gameSection), &rulesSection, &opponentSection},
 		misereSections, proofSections, lessonSections, numbers.Sections)
 }
 
@@ -102,8 +99,9 @@ func Meta() string { return tableTypes + catalog.Annotations() }
 
 // Install adds the builtins to a Lua state. user is nil for a sandbox.
 func Install(state State, scripts ScriptFinder, user UserAccess) *Library {
-	l := &Library{state: state, scripts: scripts, user: user, hookIDs: map[weak.Pointer[lua.LFunction]]int{}}
+	l := &Library{state: state, scripts: scripts, user: user}
 	l.Binder = bind.Install(state, catalog, l)
+	l.Runtime = hook.NewRuntime(l.Binder)
 	return l
 }
 

@@ -218,7 +218,7 @@ func proofCheck(c bind.Call) int {
 	if !claim.IsG && int(claim.Proto.NumParameters) > p.Set.Tracks {
 		c.Fail("the claim takes %d heaps, but the proof is about %d", claim.Proto.NumParameters, p.Set.Tracks)
 	}
-	condition, err := libraryOf(c).codeOf(claim).claim(p.Set.Tracks)
+	condition, err := libraryOf(c).Claim(claim, p.Set.Tracks)
 	if err != nil {
 		c.Check(fmt.Errorf("the claim is out of reach: %w", err))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 )
@@ -32,24 +33,26 @@ func (r *specReader) keys() []bind.Key {
 		bind.Into("name", &s.Name, bind.ToText),
 		bind.Into("about", &s.About, bind.ToText),
 		{Name: "sum", Take: r.readSum},
-		bind.Into("tokens", &s.Start, toOneHeap),
-		bind.Into("heaps", &s.Start, toHeaps),
-		bind.Into("state", &s.State, toState),
+		bind.Into("tokens", &s.Start, convert.ToOneHeap),
+		bind.Into("heaps", &s.Start, convert.ToHeaps),
+		bind.Into("state", &s.State, convert.ToState),
 	}, r.moveKeys(), []bind.Key{
 		bind.Into("left", &s.Left, r.toSide),
 		bind.Into("right", &s.Right, r.toSide),
-		bind.Into("valid", &s.Valid, r.toValidHook),
+		r.hookKey("valid"),
 		bind.Into("symmetric", &s.Symmetric, bind.ToBool),
 		bind.Into("misere", &s.Misere, bind.ToBool),
 		bind.Into("loopy", &s.Loopy, bind.ToBool),
 		{Name: "points", Take: r.readPoints},
-	}, r.hookKeysNamed("judge", "formula"))
+		r.hookKey("judge"),
+		r.hookKey("formula"),
+	})
 }
 
 // moveKeys lists the keys that say what a player may do. They may stand in left and right too.
 func (r *specReader) moveKeys() []bind.Key {
 	s := &r.spec
-	return append([]bind.Key{
+	return []bind.Key{
 		{Name: "moves", Take: r.readMoves},
 		{Name: "octal", Take: r.readOctal},
 		{Name: "except", Take: r.readExcept},
@@ -57,12 +60,12 @@ func (r *specReader) moveKeys() []bind.Key {
 		bind.Into("from", &s.Largest, toLargest),
 		{Name: "vectors", Take: r.readVectors},
 		bind.Into("rays", &s.Rays, func(v lua.LValue) ([][]int, error) { return bind.ToList(v, bind.ToCounts) }),
-	}, r.hookKeysNamed("options", "allow")...)
+		r.hookKey("options"),
+		r.hookKey("allow"),
+	}
 }
 
-func (r *specReader) hookKeysNamed(names ...string) []bind.Key {
-	return slices.DeleteFunc(r.hookKeys(&r.spec.Hooks), func(k bind.Key) bool { return !slices.Contains(names, k.Name) })
-}
+func (r *specReader) hookKey(name string) bind.Key { return r.HookKey(name, &r.spec.Hooks) }
 
 func (r *specReader) readMoves(v lua.LValue) (err error) {
 	s := &r.spec
@@ -71,9 +74,9 @@ func (r *specReader) readMoves(v lua.LValue) (err error) {
 	case v == lua.LString("any"):
 		s.Any = true
 	case v.Type() == lua.LTFunction:
-		s.Moves, err = r.toMovesHook(v)
+		err = r.hookKey("moves").Take(v)
 	case v.Type() == lua.LTTable:
-		s.Amounts, err = bind.ToList(v, toAmount)
+		s.Amounts, err = bind.ToList(v, convert.ToAmount)
 	default:
 		err = bind.Mismatch(v, `a list of amounts, "any" or a function`)
 	}
@@ -106,9 +109,8 @@ func toLargest(v lua.LValue) (bool, error) {
 func (r *specReader) readVectors(v lua.LValue) (err error) {
 	s := &r.spec
 	s.Vectors, s.Test = nil, nil
-	if test, ok := v.(*lua.LFunction); ok {
-		s.Test = r.vectorTest(test)
-		return nil
+	if v.Type() == lua.LTFunction {
+		return r.hookKey("vectors").Take(v)
 	}
 	s.Vectors, err = bind.ToList(v, func(vector lua.LValue) ([]int, error) { return bind.ToList(vector, bind.ToInt) })
 	return err
@@ -119,7 +121,7 @@ func (r *specReader) readPoints(v lua.LValue) (err error) {
 	s.PointsTaken, s.Points = v == lua.LString("taken"), nil
 	switch {
 	case v.Type() == lua.LTFunction:
-		s.Points, err = r.toPointsHook(v)
+		err = r.hookKey("points").Take(v)
 	case !s.PointsTaken && v != lua.LFalse:
 		err = bind.Mismatch(v, `"taken" or a function`)
 	}

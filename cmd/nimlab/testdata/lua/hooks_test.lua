@@ -82,11 +82,11 @@ expect.equal(#g:moves(), 2)
 
 expect.error(function() nim.new{allow = function(view) return view % 4 == 0 end} end, "its number of tokens is g.tokens")
 
--- A hook that returns its moves may keep a second parameter for itself, as it could in 0.1.0.
+-- The second parameter of options is emit, whatever its name.
 for _, slow in ipairs{"", 'local _ = "" .. ""'} do
   local function outcome(source) return nim.new{tokens = 9, options = assert(loadstring(source:format(slow)))()}:outcome() end
-  expect.equal(outcome "return function(g, k) %s k = k or 1 return g.tokens >= k and {k} or {} end", "win")
-  expect.equal(outcome "return function(g, two) %s return g.tokens > 1 and {two and 2 or 1} or {} end", "loss")
+  expect.equal(outcome [[local function step(n, to) if n > 0 then to(n - 1) end return {} end
+    return function(g, add) %s return step(g.tokens, add) end]], "win")
   expect.equal(outcome "return function(g, add) %s if g.tokens > 0 then add(g.tokens - 1) end return {} end", "win")
   expect.equal(outcome [[local function step(n, add) if n > 0 then add(n - 1) end end
     return function(g, offer) %s step(g.tokens, offer) end]], "win")

@@ -1,4 +1,5 @@
-package nim
+// Package convert turns positions and moves from Lua values into those of package game, and back.
+package convert
 
 import (
 	"math"
@@ -9,7 +10,8 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-func toHeaps(v lua.LValue) (game.Heaps, error) {
+// ToHeaps reads a list of heaps.
+func ToHeaps(v lua.LValue) (game.Heaps, error) {
 	heaps, err := bind.ToCounts(v)
 	if err == nil {
 		err = game.Heaps(heaps).Check()
@@ -17,20 +19,22 @@ func toHeaps(v lua.LValue) (game.Heaps, error) {
 	return heaps, err
 }
 
-// toPosition takes a number for one heap.
-func toPosition(v lua.LValue) (game.Heaps, error) {
+// ToPosition takes a number for one heap.
+func ToPosition(v lua.LValue) (game.Heaps, error) {
 	if v.Type() == lua.LTTable {
-		return toHeaps(v)
+		return ToHeaps(v)
 	}
-	return toOneHeap(v)
+	return ToOneHeap(v)
 }
 
-func toOneHeap(v lua.LValue) (game.Heaps, error) {
+// ToOneHeap reads a number of tokens.
+func ToOneHeap(v lua.LValue) (game.Heaps, error) {
 	heap, err := bind.ToCount(v)
 	return game.Heaps{heap}, err
 }
 
-func toState(v lua.LValue) (game.State, error) {
+// ToState reads what rules remember.
+func ToState(v lua.LValue) (game.State, error) {
 	switch v := v.(type) {
 	case lua.LString:
 		return string(v), nil
@@ -42,7 +46,8 @@ func toState(v lua.LValue) (game.State, error) {
 	return nil, bind.Mismatch(v, "a number or a string")
 }
 
-func toSeat(v lua.LValue) (int, error) {
+// ToSeat reads the number of a player.
+func ToSeat(v lua.LValue) (int, error) {
 	if v != lua.LNumber(1) && v != lua.LNumber(2) {
 		return 0, bind.Mismatch(v, "1 or 2")
 	}

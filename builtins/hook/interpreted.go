@@ -1,4 +1,4 @@
-package nim
+package hook
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 )
 
@@ -16,11 +17,11 @@ import (
 
 // consult calls a hook, and converts its first two results. where describes the
 // arguments, for an error about the results.
-func consult[T any](job *limits.Job, l *Library, fn *lua.LFunction, where func() string,
-	convert func(first, second lua.LValue) (T, error), in ...lua.LValue,
+func consult[T any](job *limits.Job, rt *Runtime, fn *lua.LFunction, where func() string,
+	read func(first, second lua.LValue) (T, error), in ...lua.LValue,
 ) (result T, err error) {
 	var first, second lua.LValue
-	err = l.Lua.Pure(job, func(L *lua.LState) {
+	err = rt.binder.Lua.Pure(job, func(L *lua.LState) {
 		L.Push(fn)
 		for _, value := range in {
 			L.Push(value)
@@ -31,22 +32,22 @@ func consult[T any](job *limits.Job, l *Library, fn *lua.LFunction, where func()
 	if err != nil {
 		return result, err
 	}
-	result, err = convert(first, second)
+	result, err = read(first, second)
 	if err != nil {
-		err = l.Lua.Blame(fn, fmt.Errorf("its result at %s: %w", where(), err))
+		err = rt.binder.Lua.Blame(fn, fmt.Errorf("its result at %s: %w", where(), err))
 	}
 	return result, err
 }
 
 // consultOn is consult for a hook whose first argument is a game.
-func consultOn[T any](l *Library, fn *lua.LFunction, v view, convert func(first, second lua.LValue) (T, error), in ...lua.LValue) (T, error) {
+func consultOn[T any](rt *Runtime, fn *lua.LFunction, v view, read func(first, second lua.LValue) (T, error), in ...lua.LValue) (T, error) {
 	defer func() { v.View = nil }()
-	return consult(v.Job, l, fn, v.Position.Phrase, convert, append([]lua.LValue{l.Wrap("View", &v)}, in...)...)
+	return consult(v.Job, rt, fn, v.Position.Phrase, read, append([]lua.LValue{rt.binder.Wrap("View", &v)}, in...)...)
 }
 
-func (l *Library) interpretJudge(fn *lua.LFunction) judgeFunc {
+func (rt *Runtime) interpretJudge(fn *lua.LFunction) judgeFunc {
 	return func(v *game.View) (game.Verdict, error) {
-		return consultOn(l, fn, view{View: v, mayList: true}, toVerdict)
+		return consultOn(rt, fn, view{View: v, mayList: true}, toVerdict)
 	}
 }
 
@@ -65,47 +66,47 @@ func toVerdict(winner, reason lua.LValue) (v game.Verdict, err error) {
 	return v, err
 }
 
-func (l *Library) interpretAllow(fn *lua.LFunction) allowFunc {
+func (rt *Runtime) interpretAllow(fn *lua.LFunction) allowFunc {
 	truth := func(allowed, _ lua.LValue) (bool, error) { return lua.LVAsBool(allowed), nil }
 	return func(v *game.View, m game.Move) (bool, error) {
-		return consultOn(l, fn, view{View: v}, truth, moveTable(l.Lua.State(), m, 0))
+		return consultOn(rt, fn, view{View: v}, truth, convert.MoveTable(rt.binder.Lua.State(), m, 0))
 	}
 }
 
-func (l *Library) interpretPoints(fn *lua.LFunction) pointsFunc {
+func (rt *Runtime) interpretPoints(fn *lua.LFunction) pointsFunc {
 	whole := func(points, _ lua.LValue) (int, error) { return bind.ToInt(points) }
 	return func(v *game.View, m game.Move) (int, error) {
-		return consultOn(l, fn, view{View: v}, whole, moveTable(l.Lua.State(), m, 0))
+		return consultOn(rt, fn, view{View: v}, whole, convert.MoveTable(rt.binder.Lua.State(), m, 0))
 	}
 }
 
-func (l *Library) interpretValid(fn *lua.LFunction) validFunc {
+func (rt *Runtime) interpretValid(fn *lua.LFunction) validFunc {
 	truth := func(valid, _ lua.LValue) (bool, error) { return lua.LVAsBool(valid), nil }
 	return func(job *limits.Job, heaps game.Heaps) (bool, error) {
 		in := make([]lua.LValue, len(heaps))
 		for i, heap := range heaps {
 			in[i] = bind.Number(heap)
 		}
-		return consult(job, l, fn, heaps.Phrase, truth, in...)
+		return consult(job, rt, fn, heaps.Phrase, truth, in...)
 	}
 }
 
-func (l *Library) interpretFormula(fn *lua.LFunction) formulaFunc {
+func (rt *Runtime) interpretFormula(fn *lua.LFunction) formulaFunc {
 	return func(v *game.View) (*game.MoveRequest, error) {
-		return consultOn(l, fn, view{View: v, mayList: true}, func(move, heap lua.LValue) (*game.MoveRequest, error) {
+		return consultOn(rt, fn, view{View: v, mayList: true}, func(move, heap lua.LValue) (*game.MoveRequest, error) {
 			if lua.LVIsFalse(move) {
 				return nil, nil
 			}
-			w, err := toMoveRequest(move, heap)
+			w, err := convert.ToMoveRequest(move, heap)
 			return &w, err
 		})
 	}
 }
 
-func (l *Library) interpretMoves(fn *lua.LFunction) game.MovesFunc {
+func (rt *Runtime) interpretMoves(fn *lua.LFunction) game.MovesFunc {
 	return func(job *limits.Job, heap int) ([]game.HeapMove, error) {
 		where := func() string { return fmt.Sprint("a heap of ", heap) }
-		return consult(job, l, fn, where, func(list, _ lua.LValue) ([]game.HeapMove, error) {
+		return consult(job, rt, fn, where, func(list, _ lua.LValue) ([]game.HeapMove, error) {
 			return bind.ToList(list, func(entry lua.LValue) (game.HeapMove, error) { return toHeapMove(entry, heap) })
 		}, bind.Number(heap))
 	}
@@ -113,7 +114,7 @@ func (l *Library) interpretMoves(fn *lua.LFunction) game.MovesFunc {
 
 func toHeapMove(entry lua.LValue, heap int) (game.HeapMove, error) {
 	if entry.Type() != lua.LTTable {
-		count, err := toAmount(entry)
+		count, err := convert.ToAmount(entry)
 		return game.HeapMove{Count: count}, err
 	}
 	parts, err := bind.ToCounts(entry)
@@ -123,22 +124,14 @@ func toHeapMove(entry lua.LValue, heap int) (game.HeapMove, error) {
 	return game.Leaving(heap, parts)
 }
 
-func toAmount(v lua.LValue) (int, error) {
-	count, err := bind.ToCount(v)
-	if err == nil && count == 0 {
-		err = errors.New("an amount of 0 takes nothing; a pass belongs in options")
-	}
-	return count, err
-}
-
 // interpretTest asks about a whole row of vectors in one protected call.
-func (l *Library) interpretTest(fn *lua.LFunction) func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
+func (rt *Runtime) interpretTest(fn *lua.LFunction) func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
 	return func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
 		answers, in := make([]bool, 0, len(lasts)), []lua.LValue{fn}
 		for _, amount := range prefix {
 			in = append(in, bind.Number(amount))
 		}
-		err := l.Lua.Pure(job, func(L *lua.LState) {
+		err := rt.binder.Lua.Pure(job, func(L *lua.LState) {
 			for _, last := range lasts {
 				for _, value := range in {
 					L.Push(value)
@@ -153,8 +146,7 @@ func (l *Library) interpretTest(fn *lua.LFunction) func(job *limits.Job, prefix,
 	}
 }
 
-func (l *Library) interpretOptions(fn *lua.LFunction) optionsFunc {
-	emits := takesEmit(fn)
+func (rt *Runtime) interpretOptions(fn *lua.LFunction) optionsFunc {
 	return func(v *game.View, offer func(*game.MoveRequest) bool) error {
 		e := &emitter{position: v.Position, offer: offer}
 		defer func() { e.offer = nil }()
@@ -164,11 +156,8 @@ func (l *Library) interpretOptions(fn *lua.LFunction) optionsFunc {
 			}
 			return bind.ToList(list, e.toOption)
 		}
-		emit := lua.LNil
-		if emits {
-			emit = l.Function(&bind.Builtin{Name: "emit", Run: e.emit})
-		}
-		list, err := consultOn(l, fn, view{View: v}, toList, emit)
+		emit := rt.binder.Function(&bind.Builtin{Name: "emit", Run: e.emit})
+		list, err := consultOn(rt, fn, view{View: v}, toList, emit)
 		if e.satisfied {
 			return v.Job.Stopped()
 		}
@@ -209,7 +198,7 @@ func (e *emitter) request(c bind.Call) game.MoveRequest {
 		if key, _ := t.Next(lua.LNil); key.Type() == lua.LTString {
 			return bind.Must(e.toOption(t))(c)
 		}
-		return game.MoveRequest{To: bind.Must(toHeaps(t))(c)}
+		return game.MoveRequest{To: bind.Must(convert.ToHeaps(t))(c)}
 	}
 	heaps := make(game.Heaps, c.GetTop())
 	for i := range heaps {
@@ -226,7 +215,7 @@ func (e *emitter) request(c bind.Call) game.MoveRequest {
 // toOption reads a move that options gives. One that names no heaps is checked now,
 // while an error can still name the function's line.
 func (e *emitter) toOption(move lua.LValue) (game.MoveRequest, error) {
-	request, err := toMoveRequest(move, lua.LNil)
+	request, err := convert.ToMoveRequest(move, lua.LNil)
 	if err == nil && request.To == nil {
 		_, err = request.Spell(e.position)
 	}

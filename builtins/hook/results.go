@@ -1,4 +1,4 @@
-package nim
+package hook
 
 import (
 	"math"
@@ -9,7 +9,7 @@ import (
 )
 
 // This file reads the results of a native call. Each reader accepts no more than
-// its counterpart in hook_interpreted.go does, and makes no errors: it only says
+// its counterpart in interpreted.go does, and makes no errors: it only says
 // whether the result was plainly right.
 
 func (c *hookCall) readVerdict(verdict *game.Verdict) (ok bool) {

@@ -1,10 +1,12 @@
-package nim
+package hook
 
 import (
 	"errors"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"nimlab/builtins/engine/linear"
-	"nimlab/builtins/nim/conditions"
+	"nimlab/builtins/hook/conditions"
 	"nimlab/runtime/vm/native"
 )
 
@@ -18,9 +20,9 @@ func (c *hookCode) MoveCondition(heaps int, among linear.Family) (linear.Conditi
 	return c.read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfMoves(tree, heaps, among) })
 }
 
-// claim is Condition for a function that must return true or false.
-func (c *hookCode) claim(arguments int) (linear.Condition, error) {
-	return c.read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfClaim(tree, arguments) })
+// Claim reads a function of some whole numbers, which must return true or false, as a condition.
+func (rt *Runtime) Claim(fn *lua.LFunction, arguments int) (linear.Condition, error) {
+	return rt.codeOf(fn).read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfClaim(tree, arguments) })
 }
 
 // read translates the function's tree, or says why it has none.

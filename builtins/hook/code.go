@@ -1,4 +1,4 @@
-package nim
+package hook
 
 import (
 	"fmt"
@@ -44,9 +44,9 @@ type hookCall struct {
 }
 
 // codeOf returns the code of a function. Without a signature, its arguments are numbers.
-func (l *Library) codeOf(fn *lua.LFunction, signature ...native.Argument) *hookCode {
-	host, epoch := hookHost, l.Lua.Epoch()
-	host.Name = l.NameOf
+func (rt *Runtime) codeOf(fn *lua.LFunction, signature ...native.Argument) *hookCode {
+	host, epoch := hookHost, rt.binder.Lua.Epoch()
+	host.Name = rt.binder.NameOf
 	var usage *native.Usage
 	var fields game.Fields
 	var checked uint64

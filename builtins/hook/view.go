@@ -1,4 +1,4 @@
-package nim
+package hook
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 )
 
@@ -33,20 +34,26 @@ func viewField(fields game.Fields, read func(bind.Call, *game.Position) lua.LVal
 	}
 }
 
+// ViewSection declares the g of a hook. games is the class whose other members a hook cannot use.
+func ViewSection(games *bind.Section) *bind.Section {
+	section := viewSection
+	section.Missing = func(field string) string {
+		if field == "history" {
+			return "a hook cannot read history; keep what it needs to remember in state"
+		}
+		if slices.Contains(games.Members(), field) {
+			return fmt.Sprintf("a hook cannot use %s; it may read heaps, tokens, turn, last, taken and state", field)
+		}
+		return ""
+	}
+	return &section
+}
+
 var viewSection = bind.Section{
 	Name: "view", Class: "View", Title: "What a hook sees", Noun: "a hook's game",
 	About:     "The hooks judge, allow, options, points and formula get a game with these members only. The solver is exact for whatever they read.",
 	Advice:    "this is the game, and its number of tokens is g.tokens",
 	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("game: " + selfView(c).Position.Phrase())) }}},
-	Missing: func(field string) string {
-		if field == "history" {
-			return "a hook cannot read history; keep what it needs to remember in state"
-		}
-		if slices.Contains(catalog.Class("Game").Members(), field) {
-			return fmt.Sprintf("a hook cannot use %s; it may read heaps, tokens, turn, last, taken and state", field)
-		}
-		return ""
-	},
 	Builtins: []bind.Builtin{
 		{
 			Name: "view.heaps",
@@ -90,7 +97,7 @@ var viewSection = bind.Section{
 			Help: "The legal moves. For a judge or a formula only.",
 			Run: func(c bind.Call) int {
 				v := listingView(c)
-				return c.Give(moveList(c.LState, bind.Must(legalMoves(c, v.Rules, v.Position))(c)))
+				return c.Give(convert.MoveList(c.LState, bind.Must(convert.LegalMoves(c, v.Rules, v.Position))(c)))
 			},
 		},
 		{
@@ -118,7 +125,7 @@ func viewLast(c bind.Call, p *game.Position) lua.LValue {
 		return lua.LNil
 	}
 	v, player := selfView(c), bind.Number(3-p.Turn)
-	last, meta := moveTable(c.LState, p.Last(), 0), c.CreateTable(0, 1)
+	last, meta := convert.MoveTable(c.LState, p.Last(), 0), c.CreateTable(0, 1)
 	meta.RawSetString("__index", c.NewFunction(func(L *lua.LState) int {
 		if L.Get(2) != lua.LString("player") || v.View == nil {
 			return 0

@@ -1,4 +1,4 @@
-package nim
+package convert
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"nimlab/builtins/engine/game"
 )
 
-// toMoveRequest reads a move: an amount with an optional heap, or a table.
-func toMoveRequest(move, heap lua.LValue) (w game.MoveRequest, err error) {
+// ToMoveRequest reads a move: an amount with an optional heap, or a table.
+func ToMoveRequest(move, heap lua.LValue) (w game.MoveRequest, err error) {
 	count := bind.Key{Name: "count", Take: func(v lua.LValue) (err error) {
 		w.Count, err = bind.ToInt(v)
 		w.HasCount = true
@@ -29,7 +29,7 @@ func toMoveRequest(move, heap lua.LValue) (w game.MoveRequest, err error) {
 		return w, errors.New("a move given as a table names its heap inside the table")
 	}
 	ignored := bind.Key{Name: "player", Take: func(lua.LValue) error { return nil }}
-	err = bind.ReadKeys(move, count, which, bind.Into("to", &w.To, toPosition), bind.Into("state", &w.State, toState),
+	err = bind.ReadKeys(move, count, which, bind.Into("to", &w.To, ToPosition), bind.Into("state", &w.State, ToState),
 		bind.Into("part", &w.Part, toPartIndex), ignored)
 	if err == nil && !w.HasCount && w.Heap == 0 && w.To == nil && w.State == nil {
 		err = errors.New("got an empty table, want a move with a count, a heap or a to")
@@ -49,8 +49,8 @@ func toIndex(v lua.LValue, noun string) (int, error) {
 	return index, err
 }
 
-// moveTable makes the table of a move. player is 0 for one not yet made.
-func moveTable(L *lua.LState, m game.Move, player int) *lua.LTable {
+// MoveTable makes the table of a move. player is 0 for one not yet made.
+func MoveTable(L *lua.LState, m game.Move, player int) *lua.LTable {
 	t := L.CreateTable(0, 4)
 	t.RawSetString("count", bind.Number(m.Count))
 	if m.Heap != 0 {
@@ -69,15 +69,25 @@ func moveTable(L *lua.LState, m game.Move, player int) *lua.LTable {
 	return t
 }
 
-func moveList(L *lua.LState, moves []game.Move) *lua.LTable {
-	return bind.ListOf(L, moves, func(m game.Move) lua.LValue { return moveTable(L, m, 0) })
+// MoveList makes a list of the tables of moves that are not yet made.
+func MoveList(L *lua.LState, moves []game.Move) *lua.LTable {
+	return bind.ListOf(L, moves, func(m game.Move) lua.LValue { return MoveTable(L, m, 0) })
 }
 
-// legalMoves is the moves method, of a game or of a hook's view.
-func legalMoves(c bind.Call, r *game.Ruleset, p *game.Position) (moves []game.Move, err error) {
+// LegalMoves is the moves method, of a game or of a hook's view.
+func LegalMoves(c bind.Call, r *game.Ruleset, p *game.Position) (moves []game.Move, err error) {
 	if c.Get(2) == lua.LNil {
 		return r.List(c.Job(), p)
 	}
 	moves, _, err = r.Sample(c.Job(), p, bind.Argument(c, 2, "most", bind.ToCount))
 	return moves, err
+}
+
+// ToAmount reads a number of tokens to take.
+func ToAmount(v lua.LValue) (int, error) {
+	count, err := bind.ToCount(v)
+	if err == nil && count == 0 {
+		err = errors.New("an amount of 0 takes nothing; a pass belongs in options")
+	}
+	return count, err
 }

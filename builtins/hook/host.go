@@ -1,4 +1,4 @@
-package nim
+package hook
 
 import (
 	"nimlab/builtins/engine/game"

@@ -1,19 +1,19 @@
-package nim
+package hook
 
 import (
 	"nimlab/builtins/engine/game"
 	"nimlab/runtime/vm/native"
 )
 
-// HookTrees is the hooks of some rules that run natively, as plain data that gob can
+// Trees is the hooks of some rules that run natively, as plain data that gob can
 // carry. A tree is nil where there is no such hook, or where it is interpreted.
-type HookTrees struct {
+type Trees struct {
 	Moves, Test, Options, Allow, Valid, Points, Judge, Formula *native.Tree
 }
 
 // TreesOf returns the trees of some hooks, as their upvalues now stand.
-func TreesOf(h *game.Hooks) HookTrees {
-	trees := HookTrees{
+func TreesOf(h *game.Hooks) Trees {
+	trees := Trees{
 		Moves: hookTree(h.Moves), Options: hookTree(h.Options), Allow: hookTree(h.Allow), Valid: hookTree(h.Valid),
 		Points: hookTree(h.Points), Judge: hookTree(h.Judge), Formula: hookTree(h.Formula),
 	}
@@ -42,7 +42,7 @@ func codeTree(code game.Code) *native.Tree {
 //
 // They need no Lua state and share nothing that changes, so each goroutine or
 // process can have a set of its own.
-func (t *HookTrees) Over(fallback game.Hooks) game.Hooks {
+func (t *Trees) Over(fallback game.Hooks) game.Hooks {
 	h := game.Hooks{
 		Moves:   movesKind.over(t.Moves, fallback.Moves),
 		Options: optionsKind.over(t.Options, fallback.Options),
