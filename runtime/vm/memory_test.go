@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"nimlab/builtins/base/limits"
 )
@@ -40,6 +39,8 @@ func TestMemoryIsOnlyWhatAScriptStillNeeds(t *testing.T) {
 		"t = {} for i = 1, 5e4 do t['p' .. i], t[i] = 1, 1 end for key in pairs(t) do t[key] = nil end":                    limits.MiB / 2,
 		"local function f() local big = ('x'):rep(1e7) return #big end f() pcall(function(s) error() end, ('x'):rep(1e7))": limits.MiB,
 		"for _ = 1, 3000 do local co co = coroutine.create(function() coroutine.yield(co) end) coroutine.resume(co) end":   limits.MiB,
+		`local waiting = setmetatable({}, {__index = function() coroutine.yield() end})
+		for _ = 1, 3000 do local co co = coroutine.create(function() return waiting[co] end) coroutine.resume(co) end`: limits.MiB,
 	} {
 		if got := kept(t, Source{Text: script}); got > most {
 			t.Errorf("%s\nkeeps %v, want at most %v", script, got, most)
@@ -54,24 +55,6 @@ func TestALineAtThePromptKeepsOnlyItsText(t *testing.T) {
 	}
 	if each := kept(t, lines...) / limits.Bytes(len(lines)); each > 300 {
 		t.Errorf("each line keeps %v", each)
-	}
-}
-
-func TestDroppedCoroutinesAndVMsLeaveNoGoroutines(t *testing.T) {
-	before := runtime.NumGoroutine()
-	for range 20 {
-		_, err := run(t, `local waiting = setmetatable({}, {__index = function() coroutine.yield() end})
-			for _ = 1, 10 do coroutine.wrap(function() return waiting.x end)() end
-			coroutine.wrap(function() end)()`)
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	for deadline := time.Now().Add(time.Minute); runtime.NumGoroutine() > before+5; time.Sleep(time.Millisecond) {
-		runtime.GC()
-		if time.Now().After(deadline) {
-			t.Fatalf("%d goroutines are left", runtime.NumGoroutine()-before)
-		}
 	}
 }
 

@@ -11,7 +11,6 @@ package vm
 import (
 	"io"
 	"math/rand/v2"
-	"runtime"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -42,7 +41,6 @@ type VM struct {
 	active   []*thread.Thread // those of the protected calls and coroutines now running, innermost last
 	idle     []*thread.Thread
 	current  *coroutine // nil outside any
-	carriers *carriers
 	epoch    uint64
 	caught   *Error // what a script caught last, in case it is raised again
 	lastCall ending
@@ -54,8 +52,7 @@ type VM struct {
 
 // New makes a VM.
 func New(config Config) *VM {
-	vm := &VM{root: thread.NewRoot(), sources: map[string][]*Source{}, carriers: new(carriers)}
-	runtime.AddCleanup(vm, (*carriers).dismiss, vm.carriers)
+	vm := &VM{root: thread.NewRoot(), sources: map[string][]*Source{}}
 	vm.stream.report = config.Drew
 	vm.random = rand.New(&vm.stream)
 	vm.Seed(config.Seed)

@@ -44,9 +44,48 @@ func TestResults(t *testing.T) {
 	}
 }
 
+// Each metamethod and the iterator hand their answer to pass, which either returns it or yields it and gets it back.
+func TestYieldingInsideAnInstructionChangesNoResult(t *testing.T) {
+	const script = `
+		local function results(pass)
+			local log, meta, older = {}, {}, {}
+			local function new(n, m) return setmetatable({n = n}, m or meta) end
+			local function n(v) return type(v) == "table" and v.n or v end
+			local a, b, c, d = new(1), new(2), new(3, older), new(4, older)
+			function meta.__index(_, key) return pass(key == "method" and function(self, x) return self.n + x end or key .. "!") end
+			function meta.__newindex(_, key, ...) log[#log + 1] = key .. pass(...) end
+			function meta.__add(x, y) return pass(n(x) + n(y)) + #x end
+			function meta.__unm(x) return (pass(-x.n)) end
+			function meta.__len(x) return pass(10 * x.n) end
+			function meta.__concat(x, y) return pass("(" .. n(x) .. n(y) .. ")") end
+			function meta.__eq(x, y) return pass(x.n % 2 == y.n % 2) end
+			function meta.__lt(x, y) return pass(x.n < y.n) end
+			function meta.__le(x, y) return pass(x.n <= y.n) end
+			function older.__lt(x, y) return pass(x.n < y.n) end
+			a.key = "value"
+			setfenv(function() global = other end, a)()
+			for i, twice in function(_, i) if i < 3 then return pass(i + 1, (a + i) * 2) end end, nil, 0 do log[#log + 1] = i .. ":" .. twice end
+			for _, v in ipairs{a.x, a:method(5), a + b, -b, "p" .. a .. "q" .. "r" .. b .. "s" .. "t", a == b, a ~= new(3),
+				a < b, b < a, a <= b, b <= a, c <= d, d <= c} do log[#log + 1] = tostring(v) end
+			return table.concat(log, " ")
+		end
+		local step = coroutine.wrap(function() return "end", results(coroutine.yield) end)
+		local function drive(first, ...) if first == "end" then return ... end return drive(step(first, ...)) end
+		print(results(function(...) return ... end))
+		print(drive(step()))
+		local direct = coroutine.wrap(function() return setmetatable({}, {__index = coroutine.yield}).key .. "?" end)
+		print(select(2, direct()), direct("answer"))`
+	const results = "keyvalue globalother! 1:22 2:24 3:26 x! 6 13 -2 p(1qr(2st)) false false true false true false true false\n"
+	if got, err := run(t, script); err != nil || got != results+results+"key\tanswer?" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestErrorsSayWhereAndWhat(t *testing.T) {
 	for source, want := range map[string]string{
-		"\nx = 7 // 2":                       "a.lua:2: Lua 5.1 has no //; write math.floor(a / b)",
+		"\nx = 7 // 2": "a.lua:2: Lua 5.1 has no //; write math.floor(a / b)",
+		"for i = 1, 3 do debug.setlocal(1, 1, 'x') end":                        "(for index) must stay a number",
+		"coroutine.wrap(function() table.sort({1, 2}, coroutine.yield) end)()": "not under pcall or another library function",
 		"x = a ~ b":                          "write bit.bxor(a, b)",
 		"x = a & b":                          "write bit.band(a, b)",
 		"x = a | b":                          "write bit.bor(a, b)",

@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -173,6 +174,10 @@ func debugSetLocal(a args) int {
 	name, slot, next := a.local()
 	if slot == nil {
 		return a.Give(lua.LNil)
+	}
+	counts := slices.Contains([]string{"(for index)", "(for limit)", "(for step)"}, name)
+	if counts && a.any(next).Type() != lua.LTNumber {
+		a.bad(next, name+" must stay a number")
 	}
 	*slot = a.any(next)
 	return a.Give(lua.LString(name))

@@ -2,7 +2,6 @@ package stdlib
 
 import (
 	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -39,14 +38,6 @@ var osLibrary = functions{
 
 // sinceStart measures the processor time of this process.
 var sinceStart = limits.StartStopwatch()
-
-// shellCommand is a line for the system's shell.
-func shellCommand(line string) *exec.Cmd {
-	if runtime.GOOS == "windows" {
-		return exec.Command("cmd", "/c", line)
-	}
-	return exec.Command("/bin/sh", "-c", line)
-}
 
 // osExecute returns what C's system does. On Unix that is 256 times the exit
 // status, or the number of the signal that ended the command.

@@ -98,6 +98,7 @@ func (l *layout) tidy() {
 func (l *layout) freeIfEmpty() {
 	if len(l.keys) > 2*fewKeys && l.fieldCount() == 0 {
 		l.dict, l.strdict, l.keys, l.k2i = nil, nil, nil, nil
+		l.noteForgotten()
 	}
 }
 

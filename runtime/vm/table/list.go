@@ -96,6 +96,7 @@ func (l *layout) trim() {
 	l.array = l.array[:length]
 	if room := cap(l.array); room > worthFreeing && length < room/4 {
 		l.array = append(make([]lua.LValue, 0, 2*length), l.array...)
+		l.noteForgotten()
 	}
 }
 

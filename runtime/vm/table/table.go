@@ -128,11 +128,15 @@ func SetInt(t *lua.LTable, i int, value lua.LValue) {
 // Next is one step of a traversal: it finds what follows key, or comes first if
 // key is nil. For a list item it returns the index, which spares making a Lua
 // number. For a field it returns 0 and the key. At the end, value is lua.LNil.
+// If the table never had the key, value is Go's nil.
 //
 // guess saves a lookup when it is left as the previous step set it. Any value is safe.
 func Next(t *lua.LTable, key lua.LValue, guess *int) (index int, nextKey, value lua.LValue) {
 	l := open(t)
-	item, field := l.after(key, *guess)
+	item, field, valid := l.after(key, *guess)
+	if !valid {
+		return 0, nil, nil
+	}
 	for ; item < len(l.array); item++ {
 		if value = l.array[item]; !IsNil(value) {
 			return item + 1, nil, value
@@ -149,24 +153,37 @@ func Next(t *lua.LTable, key lua.LValue, guess *int) (index int, nextKey, value 
 }
 
 // after returns the offsets in the list and in keys at which to go on after key.
-// An unknown key was an item that has been trimmed off the list, or a field that
-// has been deleted and forgotten. Either way the fields start from the first.
-func (l *layout) after(key lua.LValue, guess int) (item, field int) {
+// After an item that has been trimmed off the list, or a key that has been
+// forgotten, the fields start from the first.
+func (l *layout) after(key lua.LValue, guess int) (item, field int, valid bool) {
+	trimmed := false
 	switch k := key.(type) {
 	case *lua.LNilType:
-		return 0, 0
+		return 0, 0, true
 	case lua.LNumber:
-		if i := int(k); uint(i-1) < uint(len(l.array)) && lua.LNumber(i) == k {
-			return i, 0
+		i := int(k)
+		if uint(i-1) < uint(len(l.array)) && lua.LNumber(i) == k {
+			return i, 0, true
 		}
+		trimmed = uint(i-1) < uint(cap(l.array)) && lua.LNumber(i) == k
 	}
 	if uint(guess) < uint(len(l.keys)) && l.keys[guess] == key {
-		return len(l.array), guess + 1
+		return len(l.array), guess + 1, true
 	}
 	if at, known := l.k2i[key]; known {
-		return len(l.array), at + 1
+		return len(l.array), at + 1, true
 	}
-	return len(l.array), 0
+	_, forgot := l.k2i[lua.LNil]
+	return len(l.array), 0, trimmed || forgot
+}
+
+// noteForgotten records that the table has let go of deleted keys, from any of
+// which a traversal may still go on. The record is under nil, which is no field's key.
+func (l *layout) noteForgotten() {
+	if l.k2i == nil {
+		l.k2i = map[lua.LValue]int{}
+	}
+	l.k2i[lua.LNil] = 0
 }
 
 // Len returns #t: the index of the list's last item.

@@ -1,8 +1,11 @@
 package thread
 
 import (
+	"errors"
+
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/table"
 )
 
@@ -52,6 +55,9 @@ func BuiltinOf(fn *lua.LFunction) *Builtin {
 // Next returns the key and value that follow key in a table, or nil twice.
 func (t *Thread) Next(container *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
 	index, nextKey, value := table.Next(container, key, &t.nextGuess)
+	if value == nil {
+		fault.Raise(errors.New("invalid key to 'next'"))
+	}
 	if index > 0 {
 		nextKey = t.result(float64(index))
 	}

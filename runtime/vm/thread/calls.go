@@ -132,7 +132,7 @@ func (t *Thread) pop(f *frame, free, used int) {
 // runGo runs the Go function of the current frame f.
 func (t *Thread) runGo(f *frame) progress {
 	count := f.Fn.GFunction(&t.LState)
-	if count == Suspend {
+	if count == suspend {
 		return suspended
 	}
 	t.finish(f, t.reg.top-count, count, t.reg.top)
@@ -362,40 +362,4 @@ func (t *Thread) iterate(f *frame, r *registers, i bytecode.Instruction) bool {
 	}
 	r[a+2] = r[a+3]
 	return !table.IsNil(r[a+3])
-}
-
-// Suspend is what a Go function returns to suspend its thread, if CanSuspend.
-const Suspend = -1
-
-// CanSuspend reports whether the running Go function was called straight from
-// the thread's outermost run of the loop. Then the Go stack holds nothing that
-// the thread needs, and it can be left and taken up again with Continue.
-func (t *Thread) CanSuspend() bool { return t.runs == 1 }
-
-// Start calls fn as the first function of a coroutine. It returns fn's results
-// or, if the thread is then suspended, the arguments of the function that did it.
-func (t *Thread) Start(fn lua.LValue, in []lua.LValue) (out []lua.LValue, finished bool) {
-	t.Give(fn)
-	t.Call(t.Give(in...), lua.MultRet)
-	return t.outcome()
-}
-
-// Continue makes the function that suspended the thread return in, and goes on like Start.
-func (t *Thread) Continue(in []lua.LValue) (out []lua.LValue, finished bool) {
-	f, first := t.private().currentFrame, t.reg.top
-	t.finish(f, first, t.Give(in...), first+len(in))
-	if f.Parent != nil {
-		t.backInLua(f.NRet)
-		t.runs++
-		t.run(&t.calls.segments[0][0])
-		t.runs--
-	}
-	return t.outcome()
-}
-
-func (t *Thread) outcome() (out []lua.LValue, finished bool) {
-	if f := t.private().currentFrame; f != nil {
-		return t.takeFrom(f.LocalBase), false
-	}
-	return t.takeFrom(0), true
 }

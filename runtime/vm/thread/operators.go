@@ -108,14 +108,16 @@ func plainlyEqual(left, right lua.LValue) (equal, known bool) {
 
 // checkComparable raises an error unless < or, with orEqual, <= can compare two values.
 func (t *Thread) checkComparable(left, right lua.LValue, orEqual bool) {
-	share := func(name string) bool {
-		handler := t.GetMetaField(left, name)
-		return handler.Type() == lua.LTFunction && handler == t.GetMetaField(right, name)
-	}
 	kind := left.Type()
-	if kind != right.Type() || kind != lua.LTString && kind != lua.LTNumber && !share("__lt") && (!orEqual || !share("__le")) {
+	if kind != right.Type() || kind != lua.LTString && kind != lua.LTNumber && !t.share("__lt", left, right) && (!orEqual || !t.share("__le", left, right)) {
 		t.failComparison(left, right)
 	}
+}
+
+// share reports whether two values have the same function as a metamethod.
+func (t *Thread) share(name string, left, right lua.LValue) bool {
+	handler := t.GetMetaField(left, name)
+	return handler.Type() == lua.LTFunction && handler == t.GetMetaField(right, name)
 }
 
 // Less is left < right, with its metamethod.
@@ -163,7 +165,9 @@ func (t *Thread) concatenate(f *frame, first, last int) lua.LValue {
 			from = last - 1
 			joined = t.concatenateObjects(r, from)
 		}
-		t.registersOf(f)[from], last = joined, from
+		r = t.registersOf(f)
+		clear(r[from+1 : last+1]) // by which finishInstruction finds how far it has come
+		r[from], last = joined, from
 	}
 	return t.registersOf(f)[first]
 }

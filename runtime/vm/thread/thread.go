@@ -44,6 +44,7 @@ type Thread struct {
 	ticks int
 
 	runs       int // how many runs of the loop are on the Go stack
+	waiting    int // how many instructions wait for a call that was suspended
 	openBelow  int // every open upvalue is a register below this one
 	nextGuess  int // for table.Next
 	lastReturn struct {
@@ -120,7 +121,7 @@ func (t *Thread) Abandon() {
 	} else {
 		clear(t.reg.array)
 	}
-	t.reg.top, t.runs = 0, 0
+	t.reg.top, t.runs, t.waiting = 0, 0, 0
 }
 
 // tick counts a step that could be repeated for ever, and now and then polls.

@@ -1,0 +1,8 @@
+//go:build !windows
+
+package stdlib
+
+import "os/exec"
+
+// shellCommand is a line for the system's shell.
+func shellCommand(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
