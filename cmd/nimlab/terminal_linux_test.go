@@ -189,6 +189,15 @@ func TestCtrlDWhileBusyDoesNotHang(t *testing.T) {
 	term.exits(5)
 }
 
+// The process leads its own session here, as it does under "tmux new nimlab", so no shell could resume it.
+func TestCtrlZWithoutAShellAndAPastedTab(t *testing.T) {
+	term := openTerminal(t, t.TempDir(), nil)
+	term.answer("6 *\x1a 7\r", "42\r\n")
+	term.answer("\x1b[200~('\t'):byte()\t* 111\x1b[201~\r", "999\r\n")
+	term.answer("\x04", "\n")
+	term.exits(0)
+}
+
 func TestSignalRestoresTheTerminal(t *testing.T) {
 	term := openTerminal(t, t.TempDir(), nil, "play")
 	term.answer("1", "> 1")

@@ -52,8 +52,14 @@ func (c *Console) useEditor(descriptor int) {
 	if err != nil {
 		return
 	}
-	c.source = &editor{console: c}
-	c.restore = func() { _ = term.Restore(descriptor, settings) } // the terminal may be gone
+	e := &editor{console: c}
+	c.source = e
+	c.restore = func() {
+		if e.reading.Load() {
+			e.setPasteMarks(stopMarkingPastes)
+		}
+		_ = term.Restore(descriptor, settings) // the terminal may be gone
+	}
 }
 
 // Close leaves the terminal as it was found. It is safe during a read.

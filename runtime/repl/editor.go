@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -28,9 +27,11 @@ type editor struct {
 	prompt  func() string
 	// complete is set while the prompt reads, and nil while a game or a script does.
 	complete atomic.Pointer[completer]
+	reading  atomic.Bool // the terminal is marking pastes
 
 	lines    *readline.Instance // nil until the first read
 	keyboard keyboard
+	display  display
 	history  history
 	ready    string // the rest of the last line
 }
@@ -59,32 +60,38 @@ func (e *editor) readLine() (string, error) {
 			return "", err
 		}
 	}
+	var prompt string
 	if e.prompt != nil {
-		e.lines.SetPrompt(e.prompt())
-	} else { // readline erases the line, so it must draw it again
-		e.lines.SetPrompt(text.Plain(e.console.takeTail()))
+		prompt = e.prompt()
+	} else { // the line is erased, so it must be drawn again
+		prompt = text.Plain(e.console.takeTail())
 	}
+	e.lines.SetPrompt(prompt)
+	e.display.setPrompt(prompt)
+	e.setPasteMarks(markPastes)
 	line, err := e.lines.Readline()
+	e.setPasteMarks(stopMarkingPastes)
 	if errors.Is(err, readline.ErrInterrupt) {
 		return "", limits.ErrInterrupted
 	}
 	if err == nil {
 		_ = e.lines.SaveHistory("") // adds nothing, and makes Up start from the latest entry again
 	}
-	return line, err
+	return strings.ReplaceAll(line, string(pastedTab), "\t"), err
 }
 
-// start opens readline on its own Stdin and Stdout, which hold its support for
-// the Windows console, and gives it the history.
+// start opens readline, and gives it the history. Its own Stdout holds its support for the Windows console.
 func (e *editor) start() (err error) {
-	e.keyboard.in = readline.Stdin
+	e.keyboard.in, e.keyboard.suspend = typedKeys(), e.suspend
+	e.display.out, e.display.columns = readline.Stdout, func() int { return cmp.Or(e.console.Columns(), 80) }
 	e.lines, err = readline.NewEx(&readline.Config{
 		Stdin:               io.NopCloser(&e.keyboard),
 		FuncFilterInputRune: e.keyboard.filter,
 		Listener:            &e.keyboard,
 		AutoComplete:        e,
-		Painter:             e,
-		FuncGetWidth:        func() int { return cmp.Or(e.console.Columns(), 80) },
+		Painter:             &e.display,
+		Stdout:              &e.display,
+		FuncGetWidth:        e.display.columns,
 
 		HistoryLimit:           historyEntries,
 		DisableAutoSaveHistory: true,
@@ -109,15 +116,21 @@ func (e *editor) remember(statement string) {
 	}
 }
 
-// Paint implements readline.Painter.
-func (*editor) Paint(line []rune, _ int) []rune {
-	shown := slices.Clone(line)
-	for i, character := range shown {
-		if character == lineBreak {
-			shown[i] = '↵'
-		}
-	}
-	return shown
+// suspend hands the terminal back to the shell until the process is resumed.
+func (e *editor) suspend() {
+	e.lines.Clean()
+	e.setPasteMarks(stopMarkingPastes)
+	_ = e.lines.Terminal.ExitRawMode() // the next read will find a broken terminal
+	stopUntilResumed()
+	_ = e.lines.Terminal.EnterRawMode()
+	e.setPasteMarks(markPastes)
+	e.lines.Refresh()
+}
+
+// setPasteMarks sends the terminal markPastes or stopMarkingPastes.
+func (e *editor) setPasteMarks(code string) {
+	e.reading.Store(code == markPastes)
+	_, _ = io.WriteString(e.console.out, code) // the next read will find a broken terminal
 }
 
 // Do implements readline.AutoCompleter. At the start of a line, Tab indents.

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -9,9 +10,17 @@ import (
 	"github.com/chzyer/readline"
 )
 
-// deleteKey stands for the Delete key. readline would take that key for Ctrl-D,
-// which on an empty line ends the input. Unicode reserves this code for use inside a program.
-const deleteKey = '\ufdd0'
+// These stand for keys that readline would misread. Unicode reserves their codes for use inside a program.
+const (
+	deleteKey = '\ufdd0' // it would be taken for Ctrl-D, which on an empty line ends the input
+	pastedTab = '\ufdd1' // it would ask for a completion
+)
+
+// A terminal sends these around what is pasted, if it has been asked to.
+const pasteStart, pasteEnd = "\x1b[200~", "\x1b[201~"
+
+// stringLiteral matches a whole string in Lua.
+var stringLiteral = regexp.MustCompile(`"[^"]*"|'[^']*'|\[\[.*?\]\]`)
 
 // What readline understands, as it would be typed.
 const (
@@ -35,11 +44,13 @@ var keyCodes = strings.NewReplacer(
 
 // A keyboard is the terminal as readline should see it, with the keys that it gets wrong translated.
 type keyboard struct {
-	in   io.Reader
-	gone atomic.Bool // in has ended
+	in      io.Reader
+	suspend func()      // what Ctrl-Z does
+	gone    atomic.Bool // in has ended
 
 	held     string // the start of an escape sequence whose end has not arrived
 	ready    string // translated, and not yet read
+	pasting  bool   // a marked paste has started, and not ended
 	deleting bool   // the key being handled is Delete
 }
 
@@ -63,11 +74,26 @@ func (k *keyboard) translate(typed string) {
 	if escape := strings.LastIndexByte(typed, '\x1b'); escape >= 0 && isUnfinished(typed[escape+1:]) {
 		whole = escape
 	}
-	k.ready, k.held = keyCodes.Replace(typed[:whole]), typed[whole:]
-	if strings.Count(typed, "\r")+strings.Count(typed, "\n") > 1 { // in pasted lines a tab asks for no completion
-		k.ready = strings.ReplaceAll(k.ready, "\t", " ")
+	typed, k.held = typed[:whole], typed[whole:]
+	// A paste may come unmarked, but nobody types several lines or a whole string at a stroke.
+	if strings.Count(typed, "\r")+strings.Count(typed, "\n") > 1 {
+		typed = keepTabs(typed)
+	}
+	typed = stringLiteral.ReplaceAllStringFunc(typed, keepTabs)
+	for marked := true; marked; {
+		var piece string
+		if k.pasting {
+			piece, typed, marked = strings.Cut(typed, pasteEnd)
+			piece = keepTabs(piece)
+		} else {
+			piece, typed, marked = strings.Cut(typed, pasteStart)
+		}
+		k.ready += keyCodes.Replace(piece)
+		k.pasting = k.pasting != marked
 	}
 }
+
+func keepTabs(pasted string) string { return strings.ReplaceAll(pasted, "\t", string(pastedTab)) }
 
 // isUnfinished reports whether what follows an escape character still lacks the letter that ends a key's code.
 func isUnfinished(code string) bool {
@@ -75,10 +101,14 @@ func isUnfinished(code string) bool {
 	return code == "" || code == "O" || bracketed && strings.Trim(parameters, "0123456789;") == ""
 }
 
-// filter hands readline a key that does nothing in place of Delete. OnChange then does the deleting.
+// filter hands readline a key that does nothing in place of Delete, which OnChange
+// handles, and of Ctrl-Z, at which readline would signal the parent process and wait for it.
 func (k *keyboard) filter(key rune) (_ rune, handle bool) {
+	if key == readline.CharCtrlZ {
+		k.suspend()
+	}
 	k.deleting = key == deleteKey
-	if k.deleting {
+	if k.deleting || key == readline.CharCtrlZ {
 		return readline.CharBell, true
 	}
 	return key, true

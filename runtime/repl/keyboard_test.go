@@ -15,3 +15,17 @@ func TestKeysAreTranslatedEvenIfTheyArriveInPieces(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyATypedTabAsksForACompletion(t *testing.T) {
+	for typed, want := range map[string]string{
+		"pla\t sm\t\r": "pla\t sm\t\r",
+		"a\t" + pasteStart + "b\tc" + pasteEnd + "\t": "a\tb→c\t",
+		"x = 'a\tb' .. [[\t]] .. ni\t":                "x = 'a→b' .. [[→]] .. ni\t",
+		"do\r\tf()\rend":                              "do\r→f()\rend",
+	} {
+		got, _ := io.ReadAll(&keyboard{in: strings.NewReader(typed)})
+		if shown := strings.ReplaceAll(string(got), string(pastedTab), "→"); shown != want {
+			t.Errorf("%q: got %q, want %q", typed, shown, want)
+		}
+	}
+}

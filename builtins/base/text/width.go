@@ -1,8 +1,10 @@
 package text
 
 import (
+	"iter"
 	"strings"
 
+	"github.com/clipperhouse/uax29/v2/graphemes"
 	"github.com/mattn/go-runewidth"
 )
 
@@ -13,6 +15,14 @@ var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 // Width is the number of columns that one line of plain text takes in a terminal:
 // two for a wide character such as 漢, and none for a combining accent.
 func Width(line string) int { return widths.StringWidth(line) }
+
+// Characters yields what a reader takes for the characters of s: a letter comes with its accents.
+func Characters(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for all := graphemes.FromString(s); all.Next() && yield(all.Value()); {
+		}
+	}
+}
 
 // PadRight adds spaces after s until it takes at least so many columns.
 func PadRight(s string, columns int) string { return s + padding(s, columns) }

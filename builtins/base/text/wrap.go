@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mitchellh/go-wordwrap"
+	"github.com/muesli/reflow/wordwrap"
 )
 
 // Screen is a writer that may be a terminal.
@@ -68,15 +68,9 @@ func breakLine(line string, columns int) []string {
 	if Width(line) <= columns {
 		return []string{line}
 	}
-	// wordwrap counts characters, so each wide one gets a filler for its second column.
-	const filler = "\uffff" // Unicode reserves it for such use inside a program
-	var counted strings.Builder
-	for _, character := range line {
-		counted.WriteRune(character)
-		if widths.RuneWidth(character) == 2 {
-			counted.WriteString(filler)
-		}
-	}
-	wrapped := wordwrap.WrapString(counted.String(), uint(columns))
-	return strings.Split(strings.ReplaceAll(wrapped, filler, ""), "\n")
+	wrapper := wordwrap.NewWriter(columns)
+	wrapper.Breakpoints = nil            // not after a hyphen, which would break a flag
+	_, _ = io.WriteString(wrapper, line) // it writes to memory
+	_ = wrapper.Close()
+	return strings.Split(wrapper.String(), "\n")
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,14 +34,18 @@ func (s *GradeSheet) Feedback() (all []Feedback) {
 	return all
 }
 
+// deviceName matches the start of a file's name that Windows takes for a device, whatever its extension.
+var deviceName = regexp.MustCompile(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])( *(?:\.|$))`)
+
 // fileStem replaces what would make a name a path, or would be refused by Windows.
 func fileStem(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`/\:*?"<>|`, r) {
+	stem := strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
 			return '_'
 		}
 		return r
 	}, text.Clip(name, 200))
+	return deviceName.ReplaceAllString(stem, "${1}_${2}")
 }
 
 // Write writes the student's scores, their smallest mistakes and the better moves.
