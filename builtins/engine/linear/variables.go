@@ -1,0 +1,103 @@
+package linear
+
+import "slices"
+
+// This file builds conditions, and changes their variables.
+
+// Unit returns the weights of one variable among so many.
+func Unit(count, variable int) []int {
+	weights := make([]int, count)
+	weights[variable] = 1
+	return weights
+}
+
+// Is returns the atom that says that a weighted sum has some value.
+func Is(weights []int, value int) Atom {
+	return Atom{Weights: weights, Relation: Equal, Constant: value}
+}
+
+// AtLeast returns the atom that says that a weighted sum has some value or more.
+func AtLeast(weights []int, least int) Atom {
+	return Atom{Weights: scaled(weights, -1), Constant: -least}
+}
+
+// Plus returns the weights of one sum plus a multiple of another.
+func Plus(weights []int, factor int, others []int) []int {
+	sum := scaled(others, factor)
+	for i, weight := range weights {
+		sum[i] += weight
+	}
+	return sum
+}
+
+// Union joins families, each in lowest terms, and leaves out those that are plainly empty.
+func Union(families ...Family) (condition Condition) {
+	for _, family := range families {
+		if simple, possible := (Family{}).With(family...); possible {
+			condition = append(condition, simple)
+		}
+	}
+	return condition
+}
+
+// Renumbered returns the condition on so many variables, among which old variable i is places[i].
+// A place of -1, or none, is for a variable that the condition does not mention.
+func (c Condition) Renumbered(count int, places []int) Condition {
+	changed := make(Condition, len(c))
+	for k, f := range c {
+		for _, atom := range f {
+			weights := make([]int, count)
+			for i, weight := range atom.Weights {
+				if weight != 0 {
+					weights[places[i]] += weight
+				}
+			}
+			atom.Weights = weights
+			changed[k] = append(changed[k], atom)
+		}
+	}
+	return changed
+}
+
+// Resized adds variables at the end, or drops some there that the condition does not mention.
+func (c Condition) Resized(from, to int) Condition { return c.Renumbered(to, upTo(from)) }
+
+// Given returns the condition on the other variables where some have given values, which must be
+// small enough for their terms not to overflow. Those variables keep their places, with weights of 0.
+func (c Condition) Given(variables, values []int) (changed Condition) {
+	for _, f := range c {
+		atoms := slices.Clone(f)
+		for k, atom := range f {
+			atoms[k].Weights = slices.Clone(atom.Weights)
+			for i, variable := range variables {
+				atoms[k].Constant -= atom.Weights[variable] * values[i]
+				atoms[k].Weights[variable] = 0
+			}
+		}
+		changed = append(changed, Union(atoms)...)
+	}
+	return changed
+}
+
+// Mentions reports whether any atom of the condition has a weight for a variable.
+func (c Condition) Mentions(variable int) bool {
+	return slices.ContainsFunc(slices.Concat(c...), func(a Atom) bool { return a.Weights[variable] != 0 })
+}
+
+// Tidy returns the same condition without its empty families, and without the inequalities that
+// follow from the rest of their family. Each would multiply the states of an automaton.
+func (c Condition) Tidy() (kept Condition) {
+	for _, family := range c {
+		if family.IsEmpty() {
+			continue
+		}
+		for i, atom := range slices.Backward(family) {
+			fewer := slices.Delete(slices.Clone(family), i, i+1)
+			if atom.Relation == AtMost && append(slices.Clip(fewer), atom.Opposites()...).IsEmpty() {
+				family = fewer
+			}
+		}
+		kept = append(kept, family)
+	}
+	return kept
+}
