@@ -23,41 +23,44 @@ func CheckAtom(atom linear.Atom) error {
 	return nil
 }
 
-// A gauge decides an atom about greedy strings. Of each column it reads only the
+// An atomAutomaton decides an atom about greedy strings. Of each column it reads only the
 // weight: the sum of each digit times its track's weight in the atom.
-type gauge struct {
+type atomAutomaton struct {
 	accepts      []bool
 	least, width int32   // the weights run from least to least+width-1
 	next         []int32 // by state and then by weight
 }
 
-func (g *gauge) step(state, weight int32) int32 { return g.next[state*g.width+weight-g.least] }
+func (g *atomAutomaton) step(state, weight int32) int32 { return g.next[state*g.width+weight-g.least] }
 
 // A tally is the sum of the columns read so far: entry m is what they are worth if m
 // more columns follow. The entries obey the system's recurrence, so the first few fix the rest.
 type tally [numeration.MaxOrder]int32
 
-// A reckoner builds the gauge of one atom.
-type reckoner struct {
+// An atomBuilder builds the automaton of one atom.
+type atomBuilder struct {
 	*numeration.System
 	linear.Atom
 	// gain and loss add up the positive weights, and the negative ones without their sign.
 	gain, loss int
 	// symbols lists the weights that a column can have, in order, each less the least.
 	symbols []int32
-	// overflowed says that a tally did not fit its type, which spoils the gauge.
+	// remainders marks those that a congruence accepts.
+	remainders []bool
+	// overflowed says that a tally did not fit its type, which spoils the automaton.
 	overflowed bool
 }
 
-func newGauge(job *limits.Job, system *numeration.System, atom linear.Atom) (*gauge, error) {
+// newAtomAutomaton builds the automaton of an atom. A congruence may accept more remainders than its own.
+func newAtomAutomaton(job *limits.Job, system *numeration.System, atom linear.Atom, moreRemainders ...int) (*atomAutomaton, error) {
 	if err := CheckAtom(atom); err != nil {
 		return nil, err
 	}
-	r := &reckoner{System: system, Atom: atom}
+	r := &atomBuilder{System: system, Atom: atom}
 	for _, weight := range atom.Weights {
 		r.gain, r.loss = r.gain+max(weight, 0), r.loss+max(-weight, 0)
 	}
-	g := &gauge{least: int32(-r.loss * (system.Digits - 1)), width: int32((r.gain+r.loss)*(system.Digits-1) + 1)}
+	g := &atomAutomaton{least: int32(-r.loss * (system.Digits - 1)), width: int32((r.gain+r.loss)*(system.Digits-1) + 1)}
 	r.symbols = []int32{-g.least}
 	for _, weight := range atom.Weights {
 		for _, symbol := range slices.Clone(r.symbols) {
@@ -70,7 +73,10 @@ func newGauge(job *limits.Job, system *numeration.System, atom linear.Atom) (*ga
 	}
 	construct := r.comparison
 	if atom.Relation == linear.Congruent {
-		construct = r.congruence
+		construct, r.remainders = r.congruence, make([]bool, atom.Modulus)
+		for _, remainder := range append([]int{atom.Constant}, moreRemainders...) {
+			r.remainders[linear.Mod(remainder, atom.Modulus)] = true
+		}
 	}
 	states, err := construct(job, g)
 	switch {
@@ -92,7 +98,7 @@ func newGauge(job *limits.Job, system *numeration.System, atom linear.Atom) (*ga
 }
 
 // add returns the tally after one more column, which is worth weight*U(m) if m columns follow it.
-func (r *reckoner) add(before []int32, weight int) (after tally) {
+func (r *atomBuilder) add(before []int32, weight int) (after tally) {
 	order := len(r.Recurrence)
 	for m, place := range r.First {
 		worth := weight * place
@@ -113,21 +119,21 @@ func (r *reckoner) add(before []int32, weight int) (after tally) {
 }
 
 // congruence keeps the tally modulo the modulus, which leaves finitely many.
-func (r *reckoner) congruence(job *limits.Job, g *gauge) (*graph, error) {
+func (r *atomBuilder) congruence(job *limits.Job, g *atomAutomaton) (*graph, error) {
 	var next tally
 	return build(job, next[:], func(key []int32, edge func(int32, []int32)) bool {
 		for _, symbol := range r.symbols {
 			next = r.add(key, int(g.least+symbol))
 			edge(symbol, next[:])
 		}
-		return int(key[0]) == linear.Mod(r.Constant, r.Modulus)
+		return r.remainders[key[0]]
 	})
 }
 
-// outruns reports whether sign times the sum is sure to end above 0, if later columns
+// endsAboveZero reports whether sign times the sum is sure to end above 0, if later columns
 // can pull it back by less than pull*U(m). The margin sign*t[m] - pull*U(m) obeys the
 // recurrence, so once its first entries are positive and do not fall, all of them are positive.
-func (r *reckoner) outruns(t tally, sign, pull int) bool {
+func (r *atomBuilder) endsAboveZero(t tally, sign, pull int) bool {
 	least := 1
 	for m, place := range r.First {
 		margin := sign*int(t[m]) - pull*place
@@ -145,7 +151,7 @@ func (r *reckoner) outruns(t tally, sign, pull int) bool {
 // Which digit of the constant belongs under a column depends on how many columns are
 // left, and that is not known yet. A state therefore has one entry for each answer:
 // entry m supposes that m are left, and the last entry that the constant has yet to begin.
-func (r *reckoner) comparison(job *limits.Job, g *gauge) (*graph, error) {
+func (r *atomBuilder) comparison(job *limits.Job, g *atomAutomaton) (*graph, error) {
 	size := new(big.Int).Abs(big.NewInt(int64(r.Constant)))
 	digits, sign := numeration.Write(size, r.PlacesUpTo(size)), 1
 	if r.Constant < 0 {
@@ -153,60 +159,60 @@ func (r *reckoner) comparison(job *limits.Job, g *gauge) (*graph, error) {
 	} else if r.Constant > 0 {
 		r.loss++
 	}
-	last, balances := len(digits), newBalances(r)
+	last, openTallies := len(digits), newOpenTallies(r)
 	under := func(left int) int { return sign * digits[last-1-left] }
 	next := make([]int32, last+1)
 	for left := last - 1; left >= 0; left-- { // as if columns of zeros came first
-		next[left] = balances.step(next[left+1], -under(left))
+		next[left] = openTallies.step(next[left+1], -under(left))
 	}
 	return build(job, next, func(key []int32, edge func(int32, []int32)) bool {
 		for _, symbol := range r.symbols {
 			weight := int(g.least + symbol)
 			for left := range last {
-				next[left] = balances.step(key[left+1], weight-under(left))
+				next[left] = openTallies.step(key[left+1], weight-under(left))
 			}
-			next[last] = balances.step(key[last], weight)
+			next[last] = openTallies.step(key[last], weight)
 			edge(symbol, next)
 		}
-		return balances.accepts(key[0])
+		return openTallies.accepts(key[0])
 	})
 }
 
-// balances numbers the tallies of a sum that is compared with 0, starting with the
+// openTallies numbers the tallies of a sum that is compared with 0, starting with the
 // tally of no columns. Those whose verdict is already sure become dead or settled.
 // In the systems of package numeration, finitely many others can be reached.
-type balances struct {
-	*reckoner
+type openTallies struct {
+	*atomBuilder
 	tallies numbering
 }
 
 // settled stands for the tallies whose atom will be true whatever follows.
 const settled = -2
 
-func newBalances(r *reckoner) *balances {
-	b := &balances{reckoner: r}
+func newOpenTallies(r *atomBuilder) *openTallies {
+	b := &openTallies{atomBuilder: r}
 	b.tallies.number(new(tally)[:])
 	return b
 }
 
-func (b *balances) step(balance int32, weight int) int32 {
-	if balance == dead || balance == settled {
-		return balance
+func (b *openTallies) step(number int32, weight int) int32 {
+	if number == dead || number == settled {
+		return number
 	}
-	next := b.add(b.tallies.key(balance), weight)
-	switch below := b.outruns(next, -1, b.gain); {
+	next := b.add(b.tallies.key(number), weight)
+	switch below := b.endsAboveZero(next, -1, b.gain); {
 	case below && b.Relation == linear.AtMost:
 		return settled
-	case below || b.outruns(next, 1, b.loss):
+	case below || b.endsAboveZero(next, 1, b.loss):
 		return dead
 	}
 	return b.tallies.number(next[:])
 }
 
-func (b *balances) accepts(balance int32) bool {
-	if balance == dead || balance == settled {
-		return balance == settled
+func (b *openTallies) accepts(number int32) bool {
+	if number == dead || number == settled {
+		return number == settled
 	}
-	sum := b.tallies.key(balance)[0]
+	sum := b.tallies.key(number)[0]
 	return sum == 0 || sum < 0 && b.Relation == linear.AtMost
 }

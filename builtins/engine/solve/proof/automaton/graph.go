@@ -20,11 +20,14 @@ type graph struct {
 func (g *graph) States() int { return len(g.accepts) }
 
 // Accepts reports whether a string that ends in some state is accepted.
-func (g *graph) Accepts(state int32) bool { return g.accepts[state] }
+func (g *graph) Accepts(state int32) bool { return state != dead && g.accepts[state] }
 
 // Edges returns the edges from a state, by rising symbol. The caller must not change them.
 func (g *graph) Edges(state int32) []Edge {
-	if state == 0 {
+	switch state {
+	case dead:
+		return nil
+	case 0:
 		return g.edges[:g.ends[0]]
 	}
 	return g.edges[g.ends[state-1]:g.ends[state]]
@@ -35,9 +38,6 @@ const dead = -1
 
 // step follows the edge for a symbol.
 func (g *graph) step(state, symbol int32) int32 {
-	if state == dead {
-		return dead
-	}
 	edges := g.Edges(state)
 	i, found := slices.BinarySearchFunc(edges, symbol, func(e Edge, symbol int32) int { return int(e.Symbol - symbol) })
 	if !found {

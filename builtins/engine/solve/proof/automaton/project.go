@@ -6,6 +6,18 @@ import (
 	"nimlab/builtins/base/limits"
 )
 
+// Project returns the tuples of the first so many tracks that the other tracks can complete to a member.
+func (s *Set) Project(job *limits.Job, tracks int) (*Set, error) {
+	if tracks == s.Tracks {
+		return s, nil
+	}
+	relation, err := s.Split(job, tracks)
+	if err != nil {
+		return nil, err
+	}
+	return relation.Firsts(job)
+}
+
 // Firsts returns the first tuples of the relation's pairs.
 //
 // This is the subset construction: a state of the result is all the states that the
@@ -14,7 +26,7 @@ import (
 // accept everything. So a state also records the lengths for which every ending is
 // sure to be accepted, and forgets each member that can add nothing to that.
 func (r *Relation) Firsts(job *limits.Job) (*Set, error) {
-	prospects, err := r.prospects(job)
+	endings, err := r.endings(job)
 	if err != nil {
 		return nil, err
 	}
@@ -22,11 +34,11 @@ func (r *Relation) Firsts(job *limits.Job) (*Set, error) {
 	var key []int32
 	pack := func(fromState int32, sure lengths, members []int32) []int32 {
 		for _, member := range members {
-			sure |= prospects.sure[member]
+			sure |= endings.sure[member]
 		}
 		key = append(key[:0], fromState, int32(sure>>32), int32(sure))
 		for _, member := range members {
-			if prospects.possible[member]&^sure != 0 {
+			if endings.possible[member]&^sure != 0 {
 				key = append(key, member)
 			}
 		}
@@ -45,7 +57,7 @@ func (r *Relation) Firsts(job *limits.Job) (*Set, error) {
 			}
 		}
 		for _, e := range r.from.Edges(key[0]) {
-			edge(e.Symbol, pack(e.To, prospects.shorter(sure), next[e.Symbol]))
+			edge(e.Symbol, pack(e.To, endings.shorter(sure), next[e.Symbol]))
 			next[e.Symbol] = next[e.Symbol][:0]
 		}
 		return accepts
@@ -67,11 +79,11 @@ func (r *Relation) starts() []int32 {
 }
 
 // lengths is a set of numbers of columns, with bit m for m columns. The bits from
-// prospects.loop up to prospects.count repeat for ever.
+// endings.loop up to endings.count repeat for ever.
 type lengths uint64
 
-// prospects tells, for each state of a relation, what endings of the first tuple it can accept.
-type prospects struct {
+// endings tells, for each state of a relation, what endings of the first tuple it can accept.
+type endings struct {
 	// sure has the lengths at which it accepts every ending that from accepts, with a fit
 	// second tuple. It may miss some. possible has those at which it accepts any.
 	sure, possible []lengths
@@ -79,12 +91,12 @@ type prospects struct {
 }
 
 // shorter returns the lengths that are left of some lengths after one more column.
-func (p *prospects) shorter(l lengths) lengths { return l>>1 | l>>p.loop&1<<(p.count-1) }
+func (p *endings) shorter(l lengths) lengths { return l>>1 | l>>p.loop&1<<(p.count-1) }
 
-// prospects works out one length after another. Each follows from the one before in
+// endings works out one length after another. Each follows from the one before in
 // the same way, so once a length is like an earlier one, they repeat from there.
-func (r *Relation) prospects(job *limits.Job) (*prospects, error) {
-	p := &prospects{sure: make([]lengths, r.States()), possible: make([]lengths, r.States())}
+func (r *Relation) endings(job *limits.Job) (*endings, error) {
+	p := &endings{sure: make([]lengths, r.States()), possible: make([]lengths, r.States())}
 	for state, accepts := range r.accepts {
 		if accepts {
 			p.sure[state], p.possible[state] = 1, 1
@@ -108,7 +120,7 @@ func (r *Relation) prospects(job *limits.Job) (*prospects, error) {
 }
 
 // extend sets a state's bits for the length p.count.
-func (r *Relation) extend(p *prospects, state int32) {
+func (r *Relation) extend(p *endings, state int32) {
 	before := lengths(1) << (p.count - 1)
 	answered, nextColumn := 0, int32(0) // counts the first tuple's columns that have an edge to a sure state
 	for _, edge := range r.Edges(state) {
@@ -123,7 +135,7 @@ func (r *Relation) extend(p *prospects, state int32) {
 }
 
 // repeats reports whether the length p.count is like an earlier one. If so it sets loop, and drops that length.
-func (p *prospects) repeats() bool {
+func (p *endings) repeats() bool {
 	all := slices.Concat(p.sure, p.possible)
 	for p.loop = 0; p.loop < p.count; p.loop++ {
 		if !slices.ContainsFunc(all, func(l lengths) bool { return l>>p.loop&1 != l>>p.count }) {

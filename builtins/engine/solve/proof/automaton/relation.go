@@ -15,9 +15,9 @@ type Relation struct {
 	split int32
 }
 
-// A reading is a gauge with the weight that it gives each column of either tuple.
+// A reading is an atom's automaton with the weight that it gives each column of either tuple.
 type reading struct {
-	*gauge
+	*atomAutomaton
 	ofFrom, ofTo []int32
 }
 
@@ -34,11 +34,11 @@ func (s *Set) weigh(weights []int) []int32 {
 
 // Relate returns the pairs of a member of from and a member of to that are in a
 // family, whose variables are the first tuple and then the second. It runs the two
-// automata and a gauge for each atom side by side.
+// automata and one for each atom side by side.
 func Relate(job *limits.Job, from, to *Set, family linear.Family) (*Relation, error) {
 	var readings []reading
 	for _, atom := range family {
-		g, err := newGauge(job, from.System, atom)
+		g, err := newAtomAutomaton(job, from.System, atom)
 		if err != nil {
 			return nil, err
 		}
@@ -46,7 +46,7 @@ func Relate(job *limits.Job, from, to *Set, family linear.Family) (*Relation, er
 	}
 	r := &Relation{from: from, to: to, split: columns(to.System, to.Tracks)}
 	next := make([]int32, 2+len(readings))
-	g, keys, err := explore(job, next, func(key []int32, edge func(int32, []int32)) bool {
+	return r, r.build(job, next, func(key []int32, edge func(int32, []int32)) bool {
 		for _, first := range from.Edges(key[0]) {
 			for _, second := range to.Edges(key[1]) {
 				next[0], next[1] = first.To, second.To
@@ -61,18 +61,23 @@ func Relate(job *limits.Job, from, to *Set, family linear.Family) (*Relation, er
 		}
 		return accepts
 	})
+}
+
+// build makes the relation's automaton, from keys that start with the state of from.
+func (r *Relation) build(job *limits.Job, start []int32, visit visitor) error {
+	g, keys, err := explore(job, start, visit)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	fromState := make([]int32, g.States())
 	for state := range fromState {
 		fromState[state] = keys.key(int32(state))[0]
 	}
 	r.graph, r.fromState, err = g.minimal(job, fromState)
-	return r, err
+	return err
 }
 
-// advance steps each gauge over two columns, and reports whether all are still alive.
+// advance steps each atom's automaton over two columns, and reports whether all are still alive.
 func advance(readings []reading, states, next []int32, first, second int32) bool {
 	for i := range readings {
 		r := &readings[i]
@@ -82,6 +87,23 @@ func advance(readings []reading, states, next []int32, first, second int32) bool
 		}
 	}
 	return true
+}
+
+// Split returns the set as a relation between its first so many tracks and the rest.
+func (s *Set) Split(job *limits.Job, firsts int) (*Relation, error) {
+	from, err := All(job, s.System, firsts)
+	if err != nil {
+		return nil, err
+	}
+	r := &Relation{from: from, to: &Set{System: s.System, Tracks: s.Tracks - firsts}, split: columns(s.System, s.Tracks-firsts)}
+	next := make([]int32, 2)
+	return r, r.build(job, next, func(key []int32, edge func(int32, []int32)) bool {
+		for _, e := range s.Edges(key[1]) {
+			next[0], next[1] = from.step(key[0], e.Symbol/r.split), e.To
+			edge(e.Symbol, next)
+		}
+		return s.accepts[key[1]]
+	})
 }
 
 // Pairs returns the relation as a set of tuples, each a first tuple followed by a second.
@@ -99,7 +121,7 @@ func (s *Set) Where(job *limits.Job, condition linear.Condition) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	union := &Set{s.System, s.Tracks, &graph{accepts: []bool{false}, ends: []int32{0}}}
+	union := None(s.System, s.Tracks)
 	for _, family := range condition {
 		relation, err := Relate(job, s, nothing, family)
 		if err != nil {

@@ -7,6 +7,7 @@
 package automaton
 
 import (
+	"math"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -71,6 +72,11 @@ func All(job *limits.Job, system *numeration.System, tracks int) (*Set, error) {
 	})
 }
 
+// None returns the empty set.
+func None(system *numeration.System, tracks int) *Set {
+	return &Set{system, tracks, &graph{accepts: []bool{false}, ends: []int32{0}}}
+}
+
 // State is a state of an automaton that someone else has drawn.
 type State struct {
 	Accepts bool
@@ -122,14 +128,28 @@ func (s *Set) Difference(job *limits.Job, other *Set) (*Set, error) {
 
 // combine runs two automata side by side. keep must be false of a tuple that is in neither set.
 func (s *Set) combine(job *limits.Job, other *Set, keep func(inFirst, inSecond bool) bool) (*Set, error) {
-	pair, count, needsFirst := make([]int32, 2), columns(s.System, s.Tracks), !keep(false, true)
+	pair, needsFirst := make([]int32, 2), !keep(false, true)
 	return s.similar(job, pair, func(key []int32, edge func(int32, []int32)) bool {
-		for column := range count {
-			pair[0], pair[1] = s.step(key[0], column), other.step(key[1], column)
-			if pair[0] != dead || pair[1] != dead && !needsFirst {
+		edges := [2][]Edge{s.Edges(key[0]), other.Edges(key[1])}
+		for len(edges[0]) > 0 || len(edges[1]) > 0 && !needsFirst {
+			column := min(firstSymbol(edges[0]), firstSymbol(edges[1]))
+			for i := range edges {
+				pair[i] = dead
+				if firstSymbol(edges[i]) == column {
+					pair[i], edges[i] = edges[i][0].To, edges[i][1:]
+				}
+			}
+			if pair[0] != dead || !needsFirst {
 				edge(column, pair)
 			}
 		}
-		return keep(key[0] != dead && s.accepts[key[0]], key[1] != dead && other.accepts[key[1]])
+		return keep(s.Accepts(key[0]), other.Accepts(key[1]))
 	})
+}
+
+func firstSymbol(edges []Edge) int32 {
+	if len(edges) == 0 {
+		return math.MaxInt32
+	}
+	return edges[0].Symbol
 }
