@@ -60,8 +60,10 @@ func (j *Job) Cancellable() (child *Job, cancel context.CancelCauseFunc) {
 // Done implements context.Context, without a walk up the chain of contexts.
 func (j *Job) Done() <-chan struct{} { return j.done }
 
-// Stopped returns why the job must stop, or nil if it may go on.
+// Stopped returns why the job must stop, or nil if it may go on. Every long loop must
+// call it, since in a browser nothing else lets the job be stopped.
 func (j *Job) Stopped() error {
+	giveWay()
 	select {
 	case <-j.done:
 		return context.Cause(j.Context)

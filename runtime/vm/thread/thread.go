@@ -40,7 +40,6 @@ type Thread struct {
 	reg   *registry
 	calls *callStack
 	job   *limits.Job
-	done  <-chan struct{}
 	ticks int
 
 	runs       int // how many runs of the loop are on the Go stack
@@ -98,7 +97,7 @@ func adopt(L, overflow *lua.LState) *Thread {
 
 // Begin names the job that the thread runs from now on, which becomes its context.
 func (t *Thread) Begin(job *limits.Job) {
-	t.job, t.done, t.ticks = job, job.Done(), 0
+	t.job, t.ticks = job, 0
 	t.private().ctx = job
 	t.lastReturn.proto = nil
 }
@@ -141,10 +140,8 @@ func (t *Thread) tickAfterGo() {
 // Poll raises the job's error if the job has stopped.
 func (t *Thread) Poll() {
 	t.ticks = ticksPerPoll
-	select {
-	case <-t.done:
-		fault.Raise(t.job.Stopped())
-	default:
+	if err := t.job.Stopped(); err != nil {
+		fault.Raise(err)
 	}
 }
 
