@@ -4,8 +4,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
-	"nimlab/builtins/engine/solve/heap"
 	"nimlab/builtins/engine/solve/mex"
+	periods "nimlab/builtins/engine/solve/period"
 )
 
 // sequenceFunctions are the functions of nim that look at a list of numbers.
@@ -51,9 +51,9 @@ func sequenceArgument(c bind.Call) (items []int, first int) {
 
 func observePeriod(c bind.Call) int {
 	list, first := sequenceArgument(c)
-	seen, found := heap.Observe(list)
+	seen, found := periods.Observe(list)
 	if !found {
 		return c.Give(lua.LNil)
 	}
-	return c.Give(bind.Number(seen.Period), bind.Number(first+seen.Preperiod), bind.Number(seen.Saltus))
+	return c.Give(bind.Number(seen.Length), bind.Number(first+seen.Preperiod), bind.Number(seen.Saltus))
 }

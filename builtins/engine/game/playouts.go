@@ -22,7 +22,7 @@ func (g *Game) Playouts(job *limits.Job, count int, seed uint64) (tally Tally, e
 	switch {
 	case g.Over():
 		tally[g.Winner.OutcomeFor(g.Turn)] = count
-	case r.IsPlain() && !r.HasVectors() && !r.Largest && (r.Any || r.Amounts != nil):
+	case r.Moves == nil && r.UsesOnly(Keys{"moves", "misere"}):
 		tally[Won], err = g.quickPlayouts(job, count, seed)
 		tally[Lost] = count - tally[Won]
 	default:

@@ -38,7 +38,7 @@ func (r *Ruleset) refusal(job *limits.Job, p *Position, w MoveRequest) error {
 	if all {
 		return Illegal("%s; the legal moves are %s", asked, choices(p, moves, listed))
 	}
-	if r.IsPlain() && r.Test == nil && r.Moves == nil {
+	if r.UsesOnly(PlainKeys) && r.Test == nil && r.Moves == nil {
 		return Illegal("%s; the rule is to %s", asked, r.MovesInWords(len(p.Heaps)))
 	}
 	return Illegal("%s; legal moves include %s", asked, choices(p, moves, listed))

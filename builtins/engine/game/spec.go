@@ -1,11 +1,17 @@
 package game
 
-import "slices"
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+)
 
 // DefaultTokens is the start of a game whose rules name none.
 const DefaultTokens = 12
 
-// Spec is the keys of a rules table. NewRuleset checks it.
+// Spec is the keys of a rules table. NewRuleset checks it. A field, here or in Shape
+// or Hooks, holds the key that its tag names, or else that of its own name.
 type Spec struct {
 	Name, About string
 	Start       Heaps
@@ -22,13 +28,13 @@ type Spec struct {
 // Shape is the part of the rules that is plain data.
 type Shape struct {
 	// At most one of these four, or the Moves hook, says what may be done to one heap.
-	Any     bool  // any amount may be taken
+	Any     bool  `key:"moves"` // any amount may be taken
 	Except  []int // any amount but these, ascending. NewRuleset then clears Any
-	Amounts []int // one of these, ascending; empty but not nil for none at all
+	Amounts []int `key:"moves"` // one of these, ascending; empty but not nil for none at all
 	Octal   Octal // what this code allows
 
 	Unequal bool // the parts of a split must all differ
-	Largest bool // one-heap moves apply to a largest heap only
+	Largest bool `key:"from"` // one-heap moves apply to a largest heap only
 
 	Vectors [][]int // amounts taken from all heaps at once; a negative one adds tokens
 	Rays    [][]int // vectors of which any multiple may be taken
@@ -36,7 +42,7 @@ type Shape struct {
 	Misere      bool // the player with no move wins
 	Loopy       bool // positions may recur, and endless play is a draw
 	Symmetric   bool // the order of the heaps makes no difference
-	PointsTaken bool // a move earns the tokens that it takes
+	PointsTaken bool `key:"points"` // a move earns the tokens that it takes
 }
 
 // HasHeapMoves reports whether moves, except or octal is set.
@@ -58,12 +64,56 @@ func (s *Spec) HasPoints() bool { return s.PointsTaken || s.Points != nil }
 // IsPartizan reports whether the two players have moves of their own.
 func (s *Spec) IsPartizan() bool { return s.Left != nil }
 
-// IsPlain reports whether the moves depend on the heaps alone, are the same for
-// both players and cannot go on for ever, and whether the last move decides the
-// game. Most methods need that.
-func (s *Spec) IsPlain() bool {
-	return !s.HasOwnHooks() && !s.HasPoints() && !s.Loopy && !s.IsPartizan() && s.Sum == nil && !s.AddsByVector()
+// Keys is some keys of a rules table. One more is "adding vectors", for vectors with a negative amount.
+type Keys []string
+
+// With returns k and some further keys.
+func (k Keys) With(more ...string) Keys { return slices.Concat(k, more) }
+
+var (
+	// OneHeapKeys give impartial games in which each move shrinks or splits one heap, and the last move decides.
+	OneHeapKeys = Keys{"moves", "except", "octal", "unequal", "from", "misere"}
+	// PlainKeys also allow moves that take from several heaps at once.
+	PlainKeys = OneHeapKeys.With("vectors", "rays")
+	// neutralKeys change no move and no verdict. A state matters only through the hooks that read it.
+	neutralKeys = Keys{"name", "about", "start", "state", "symmetric", "formula", "board"}
+)
+
+// keyFields has the place in a Spec of each field that can change play, with its key.
+var keyFields = func() (fields []reflect.StructField) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Spec]()) {
+		field.Name = cmp.Or(field.Tag.Get("key"), strings.ToLower(field.Name))
+		if field.Name == "test" {
+			field.Name = "vectors"
+		}
+		if !field.Anonymous && !slices.Contains(neutralKeys, field.Name) {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}()
+
+// KeyBeyond returns a key that these rules set and that is not among some, or "" if there is
+// none. It does not look inside sides and parts. A new field of Spec is found without further ado.
+func (s *Spec) KeyBeyond(keys Keys) string {
+	spec := reflect.ValueOf(s).Elem()
+	for i := range keyFields {
+		if field := &keyFields[i]; isSet(spec.FieldByIndex(field.Index)) && !slices.Contains(keys, field.Name) {
+			return field.Name
+		}
+	}
+	if s.AddsByVector() && !slices.Contains(keys, "adding vectors") {
+		return "adding vectors"
+	}
+	return ""
 }
+
+// UsesOnly reports whether all that decides play is among some keys. Whatever reasons
+// about rules, and does not just call their hooks, must first ask this.
+func (s *Spec) UsesOnly(keys Keys) bool { return s.KeyBeyond(keys) == "" }
+
+// IsPlain is UsesOnly(PlainKeys).
+func (s *Spec) IsPlain() bool { return s.UsesOnly(PlainKeys) }
 
 // HasOwnHooks reports whether one of judge, allow, options, valid and a points
 // function is set here, and not merely in a side or a part.
@@ -115,3 +165,8 @@ func (s *Spec) Reads() Fields {
 
 // tellsSeatsApart reports whether the seat matters even if no hook reads it. A judge's verdict names one.
 func (s *Spec) tellsSeatsApart() bool { return s.Judge != nil || s.IsPartizan() }
+
+// isSet reports whether a field holds more than its zero value or an empty list.
+func isSet(field reflect.Value) bool {
+	return !field.IsZero() && (field.Kind() != reflect.Slice || field.Len() > 0)
+}

@@ -28,7 +28,7 @@ func (s *Spec) SetSum(summands []Summand) {
 	s.Sum, s.Start = []Summand{}, nil
 	for _, summand := range summands {
 		s.Start = append(s.Start, summand.Start.Heaps...)
-		if inner := summand.Rules; inner.Sum == nil || inner.HasOwnHooks() || inner.Misere || inner.HasPoints() {
+		if inner := summand.Rules; inner.Sum == nil || !inner.UsesOnly(Keys{"sum", "loopy"}) {
 			s.Sum = append(s.Sum, summand)
 			continue
 		}

@@ -91,7 +91,7 @@ func truthIf(holds bool) truth {
 func (a Atom) reduced() (Atom, truth) {
 	factor := a.Modulus
 	for _, weight := range a.Weights {
-		factor = gcd(factor, weight)
+		factor = GCD(factor, weight)
 	}
 	if factor == 0 {
 		return a, truthIf(a.Constant == 0 || a.Relation == AtMost && a.Constant > 0)
@@ -142,7 +142,8 @@ func Mod(n, modulus int) int {
 	return n
 }
 
-func gcd(a, b int) int {
+// GCD returns the greatest common divisor, which is never negative.
+func GCD(a, b int) int {
 	for b != 0 {
 		a, b = b, a%b
 	}

@@ -147,7 +147,7 @@ func excludes(a, b Atom) bool {
 	case a.Relation != b.Relation:
 		return false
 	case a.Relation == Congruent:
-		return (sign*a.Constant-b.Constant)%gcd(a.Modulus, b.Modulus) != 0
+		return (sign*a.Constant-b.Constant)%GCD(a.Modulus, b.Modulus) != 0
 	default:
 		return sign < 0 && a.Constant < -b.Constant
 	}

@@ -19,6 +19,7 @@ import (
 type Analyzer struct {
 	Rules *game.Ruleset
 	*tables
+	exactOnly bool
 }
 
 // tables is the methods of a ruleset, with all that they have computed.
@@ -40,10 +41,28 @@ func NewAnalyzer(rules *game.Ruleset) *Analyzer {
 // For returns an analyzer for a variation of a's rules. The two share their tables
 // just if the rules differ in nothing but the start and the names.
 func (a *Analyzer) For(rules *game.Ruleset) *Analyzer {
-	if rules.PlaysLike(a.Rules) {
-		return &Analyzer{Rules: rules, tables: a.tables}
+	varied := *a
+	varied.Rules = rules
+	if !rules.PlaysLike(a.Rules) {
+		varied.tables = NewAnalyzer(rules).tables
 	}
-	return NewAnalyzer(rules)
+	return &varied
+}
+
+// Exact returns an analyzer with a's tables whose answers never rest on the rules' formula.
+// Whatever judges a player must use it.
+func (a *Analyzer) Exact() *Analyzer {
+	exact := *a
+	exact.exactOnly = true
+	return &exact
+}
+
+// methods returns those that may decide an outcome.
+func (a *Analyzer) methods() method.List {
+	if a.exactOnly {
+		return a.exact
+	}
+	return a.all
 }
 
 // Vary returns an analyzer for a Spec that was copied from a's rules and then changed.

@@ -62,7 +62,7 @@ func (a *Analyzer) remoteness(job *limits.Job, p *game.Position) (answer Answer,
 	if a.Rules.HasPoints() {
 		return answer, errors.New("there is no remoteness under points, where best play keeps the margin; ask for that")
 	}
-	a.used, err = method.Try(job, a.exact, p, func(m method.Timer) (err error) {
+	a.used, err = method.Try(job, a.exact, p, func(m method.RemotenessFinder) (err error) {
 		answer.Outcome, answer.Value, err = m.Remoteness(job, p)
 		return err
 	})

@@ -21,6 +21,7 @@ var Methods = []*method.Kind{
 	&heap.Partizan,
 	&heap.Sum,
 	&heap.Lone,
+	&heap.Margins,
 	&misere.Kind,
 	&proof.Kind,
 	&lattice.Kind,

@@ -22,9 +22,12 @@ func TestProvedPeriodsHoldFarBeyondTheirProof(t *testing.T) {
 		}
 		s.Misere = !s.Octal.Splits() && rnd.IntN(3) == 0
 		r, want := solvetest.Rules(t, game.Spec{Shape: s}), solvetest.HeapValues(s, last)
+		for heap := 0; s.Misere && heap <= last; heap++ {
+			want[heap] = min(1, want[heap]) // the period is that of the outcomes
+		}
 		a := NewAnalyzer(r)
-		proof, err := a.Period(limits.NewJob(t.Context()), limit)
-		if p, first := proof.Period.Period, proof.Preperiod; p > 0 {
+		proof, err := a.FindPeriod(limits.NewJob(t.Context()), limit)
+		if p, first := proof.Length, proof.Preperiod; proof.Proved {
 			proved++
 			if !slices.Equal(want[first:last+1-p], want[first+p:]) || first > 0 && want[first-1] == want[first-1+p] {
 				t.Fatalf("%+v: %+v is wrong", s, proof)

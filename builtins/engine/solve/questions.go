@@ -52,7 +52,7 @@ func (a *Analyzer) Answer(job *limits.Job, g *game.Game, q Question) (answer Ans
 		answer.Outcome = game.OutcomeOfLead(answer.Value)
 		return answer, err
 	}
-	answer.Outcome, err = a.decide(job, a.all, p)
+	answer.Outcome, err = a.decide(job, a.methods(), p)
 	switch {
 	case err != nil:
 	case q == AskBest:
@@ -113,7 +113,7 @@ func (a *Analyzer) Solve(job *limits.Job, g *game.Game, most int) (s Solution, e
 	}
 	defer a.lock.Release()
 	p := &g.Position
-	s.Outcome, err = a.decide(job, a.all, p)
+	s.Outcome, err = a.decide(job, a.methods(), p)
 	if err != nil {
 		return s, err
 	}
@@ -130,7 +130,7 @@ func (a *Analyzer) WhyLost(job *limits.Job, g *game.Game) (string, error) {
 		return "", err
 	}
 	defer a.lock.Release()
-	if _, err := a.decide(job, a.all, &g.Position); err != nil {
+	if _, err := a.decide(job, a.methods(), &g.Position); err != nil {
 		return "", err
 	}
 	why := ""

@@ -183,7 +183,7 @@ func (t *Table) Shortfall() error {
 func (t *Table) EachCell(job *limits.Job, visit func(game.Heaps, int) error) error {
 	task := job.Begin("positions", int(min(t.Bounds.Positions(), game.MaxTokens)))
 	defer task.End()
-	heaps, mayBeSlow := make(game.Heaps, len(t.Bounds)), !t.Rules.IsPlain()
+	heaps, mayBeSlow := make(game.Heaps, len(t.Bounds)), !t.Rules.UsesOnly(game.PlainKeys)
 	for done, more := 0, true; more; done, more = done+1, game.Next(heaps, t.Bounds) {
 		entry, err := t.At(job, heaps)
 		if err == nil {

@@ -75,11 +75,15 @@ func TestFoundPeriodsHoldFarBeyondTheirProof(t *testing.T) {
 			}
 		}
 		found, err := NewAnalyzer(solvetest.Rules(t, game.Spec{Shape: shape})).FindPeriod(job, limit)
-		if first, period := found.Preperiod, found.Period.Period; err != nil || found.Proved && !slices.Equal(want[first:last+1-period], want[first+period:]) {
+		if first, period := found.Preperiod, found.Length; err != nil || found.Proved && !slices.Equal(want[first:last+1-period], want[first+period:]) {
 			t.Fatalf("%+v: got %+v, %v", shape, found, err)
 		}
 		if found.Proved {
 			proved++
+			huge := game.Heaps{last + found.Length*1e12}
+			if got, err := found.Table.At(job, huge); err != nil || shape.PointsTaken && got != want[last] || shape.Misere && min(1, got) != want[last] {
+				t.Fatalf("%+v at %v: got %d, %v; want %d", shape, huge, got, err, want[last])
+			}
 		}
 	}
 	if proved < 60 {

@@ -133,7 +133,7 @@ func (s *solver) checkFormula(job *limits.Job, heaps int) error {
 	const starts, mostVaried, most = 700, 6, 4000
 	varied := min(heaps, mostVaried)
 	bound := max(2, min(64, int(math.Pow(starts, 1/float64(varied)))-1))
-	if (!s.IsPlain() || s.Misere || s.Largest) && (s.Octal.Splits() || s.Moves != nil) {
+	if !s.UsesOnly(game.Keys{"moves", "octal", "unequal"}) && (s.Octal.Splits() || s.Moves != nil) {
 		bound = min(bound, 24/varied) // splits make a search grow like the partitions of its tokens
 	}
 	bounds := append(make(game.Heaps, heaps-varied), slices.Repeat(game.Heaps{bound}, varied)...)

@@ -42,7 +42,7 @@ type context struct {
 
 func newAddresser(rules *game.Ruleset, fields game.Fields, corner game.Heaps, most float64) addresser {
 	const mostPlanes = 8 // they are found by going through them
-	a := addresser{fields: fields, dropEmpty: rules.IsPlain() && !rules.HasVectors(), long: newLongKeys()}
+	a := addresser{fields: fields, dropEmpty: rules.UsesOnly(game.OneHeapKeys), long: newLongKeys()}
 	a.sorted = a.dropEmpty || rules.Symmetric
 	if size := corner.Positions(); fields&game.Taken == 0 && rules.Sum == nil && size <= most {
 		a.bounds, a.planeSize, a.mostPlanes = slices.Clone(corner), int(size), int(min(mostPlanes, most/size))

@@ -83,14 +83,14 @@ func (byGrundy) add(t *tally[grundy], after grundy, _ int) bool {
 
 func (byGrundy) result(t *tally[grundy]) grundy { return grundy(t.seen.Take()) }
 
-// A timing is an outcome with its remoteness, in one number that is greater if it
+// A timedOutcome is an outcome with its remoteness, in one number that is greater if it
 // is better: a win in n moves is longest-n, a loss in n is n-longest, and a draw is 0.
-type timing int32
+type timedOutcome int32
 
 // longest is more moves than a search has the memory to follow.
-const longest timing = 1<<30 - 1
+const longest timedOutcome = 1<<30 - 1
 
-func (t timing) split() (game.Outcome, int) {
+func (t timedOutcome) split() (game.Outcome, int) {
 	if t == 0 {
 		return game.Drawn, 0
 	}
@@ -98,21 +98,21 @@ func (t timing) split() (game.Outcome, int) {
 }
 
 // byRemoteness finds how long play lasts if the winner hurries and the loser delays.
-type byRemoteness struct{ maximum[timing] }
+type byRemoteness struct{ maximum[timedOutcome] }
 
-func (byRemoteness) ended(o game.Outcome) timing { return longest * timing(o-game.Drawn) }
+func (byRemoteness) ended(o game.Outcome) timedOutcome { return longest * timedOutcome(o-game.Drawn) }
 
-func (byRemoteness) matters(t *tally[timing], after timing, _ int) bool {
+func (byRemoteness) matters(t *tally[timedOutcome], after timedOutcome, _ int) bool {
 	return t.improvedBy(after.before())
 }
 
-func (byRemoteness) add(t *tally[timing], after timing, _ int) bool {
+func (byRemoteness) add(t *tally[timedOutcome], after timedOutcome, _ int) bool {
 	t.keepBest(after.before())
 	return false
 }
 
 // before changes sides, and counts one more move by stepping towards 0.
-func (t timing) before() timing { return timing(cmp.Compare(t, 0)) - t }
+func (t timedOutcome) before() timedOutcome { return timedOutcome(cmp.Compare(t, 0)) - t }
 
 // A lead is how many more points the player to move will earn than the other.
 type lead int64

@@ -2,7 +2,7 @@
 //
 // One search serves for outcomes, Grundy values, remoteness and margins: each is an
 // evaluation, which says how a position's result follows from those one move on.
-// Where play need not end, a web works out outcomes and remoteness backwards instead.
+// Where play need not end, retrograde analysis finds outcomes and remoteness instead.
 package graph
 
 import (
@@ -25,25 +25,25 @@ var Kind = method.Kind{
 	New:   func(rules *game.Ruleset, _ method.List) method.Method { return newSolver(rules) },
 }
 
-// A solver has a search for each evaluation, and a web.
+// A solver has a search for each evaluation, and a graph for retrograde analysis.
 type solver struct {
-	rules    *game.Ruleset
-	outcomes *search[outcome, byOutcome]
-	values   *search[grundy, byGrundy]
-	timings  *search[timing, byRemoteness]
-	margins  *search[lead, byMargin]
-	web      *web
-	// usedWeb says that the latest outcome came from the web.
-	usedWeb bool
+	rules      *game.Ruleset
+	outcomes   *search[outcome, byOutcome]
+	values     *search[grundy, byGrundy]
+	remoteness *search[timedOutcome, byRemoteness]
+	margins    *search[lead, byMargin]
+	graph      *gameGraph
+	// usedGraph says that the latest outcome came from retrograde analysis.
+	usedGraph bool
 }
 
 func newSolver(rules *game.Ruleset) *solver {
 	s := &solver{
-		rules: rules, web: newWeb(rules),
+		rules: rules, graph: newGameGraph(rules),
 		outcomes: newSearch[outcome, byOutcome](rules), values: newSearch[grundy, byGrundy](rules),
-		timings: newSearch[timing, byRemoteness](rules), margins: newSearch[lead, byMargin](rules),
+		remoteness: newSearch[timedOutcome, byRemoteness](rules), margins: newSearch[lead, byMargin](rules),
 	}
-	s.outcomes.mayGiveUp, s.timings.mayGiveUp = rules.CanRecur(), rules.CanRecur()
+	s.outcomes.mayGiveUp, s.remoteness.mayGiveUp = rules.CanRecur(), rules.CanRecur()
 	// A value exists just if no hook reads the turn in any position that can follow.
 	// Were some moves skipped, that would depend on what is in the memo.
 	s.values.forbidden, s.values.eager = game.Turn|game.Taken, rules.Reads()&game.Turn != 0
@@ -93,18 +93,18 @@ func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 		toCome, err := s.LeadToCome(job, p)
 		return game.OutcomeOfLead(p.Lead() + toCome), err
 	}
-	s.usedWeb = s.rules.Loopy
-	if !s.usedWeb {
+	s.usedGraph = s.rules.Loopy
+	if !s.usedGraph {
 		result, err := s.outcomes.answer(job, p)
 		if err == nil || !errors.Is(err, errGrows) {
 			return game.Outcome(result), err
 		}
-		s.usedWeb = true
+		s.usedGraph = true
 	}
 	var result game.Outcome
-	err := s.web.examine(job, p, func(l *look, root int32) error {
-		err := l.settle(root)
-		result = game.Outcome(l.nodes[root].outcome)
+	err := s.graph.explore(job, p, func(x *exploration, root int32) error {
+		err := x.settle(root)
+		result = game.Outcome(x.nodes[root].outcome)
 		return err
 	})
 	return result, err
@@ -128,20 +128,20 @@ func (s *solver) LeadToCome(job *limits.Job, p *game.Position) (int, error) {
 
 func (s *solver) Remoteness(job *limits.Job, p *game.Position) (result game.Outcome, moves int, err error) {
 	if !s.rules.Loopy {
-		timed, err := s.timings.answer(job, p)
+		timed, err := s.remoteness.answer(job, p)
 		if !errors.Is(err, errGrows) {
 			result, moves = timed.split()
 			return result, moves, err
 		}
 	}
-	err = s.web.examine(job, p, func(l *look, root int32) error {
-		err := l.settle(root)
-		if err == nil && !l.nodes[root].is(game.Drawn) {
-			err = l.hurry(root)
+	err = s.graph.explore(job, p, func(x *exploration, root int32) error {
+		err := x.settle(root)
+		if err == nil && !x.nodes[root].is(game.Drawn) {
+			err = x.findRemoteness(root)
 		}
-		result = game.Outcome(l.nodes[root].outcome)
+		result = game.Outcome(x.nodes[root].outcome)
 		if result != game.Drawn {
-			moves = int(l.nodes[root].moves)
+			moves = int(x.nodes[root].moves)
 		}
 		return err
 	})
@@ -149,7 +149,7 @@ func (s *solver) Remoteness(job *limits.Job, p *game.Position) (result game.Outc
 }
 
 func (s *solver) Visited() int {
-	return s.outcomes.solved + s.values.solved + s.timings.solved + s.margins.solved + max(0, len(s.web.nodes)-1)
+	return s.outcomes.solved + s.values.solved + s.remoteness.solved + s.margins.solved + max(0, len(s.graph.nodes)-1)
 }
 
 func (s *solver) Explain(job *limits.Job, p *game.Position, result game.Outcome) ([]string, error) {
@@ -157,21 +157,11 @@ func (s *solver) Explain(job *limits.Job, p *game.Position, result game.Outcome)
 	switch {
 	case s.rules.HasPoints():
 		toCome, err := s.LeadToCome(job, p)
-		return append(lines, marginText(p.Lead()+toCome)), err
+		return append(lines, method.ExplainMargin(p.Lead()+toCome)), err
 	case s.rules.Loopy && result == game.Drawn:
 		return append(lines, method.OneMoveOn(result), "Neither player can force a win, so best play may go on for ever."), nil
 	case s.rules.Loopy && result == game.Won:
 		return append(lines, method.OneMoveOn(result), "The first move listed makes progress. In a loopy game, other winning moves may go round in a circle."), nil
 	}
 	return append(lines, method.OneMoveOn(result)), nil
-}
-
-func marginText(margin int) string {
-	switch {
-	case margin > 0:
-		return "With best play, the player to move ends " + text.Count(margin, "point") + " ahead."
-	case margin < 0:
-		return "With best play, the player to move ends " + text.Count(-margin, "point") + " behind."
-	}
-	return "With best play, the players end with equal points."
 }

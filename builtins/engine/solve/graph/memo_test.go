@@ -11,7 +11,7 @@ import (
 )
 
 func TestSearchesThatMoveIntoABoxAgreeWithTheReference(t *testing.T) {
-	job, valuesMoved, websMoved := limits.NewJob(t.Context()), 0, 0
+	job, valuesMoved, graphsMoved := limits.NewJob(t.Context()), 0, 0
 	for seed := range uint64(10) {
 		spec := layeredSpec(rand.New(rand.NewPCG(seed, 22)), sharedCode{new(atomic.Int64)})
 		r := solvetest.Rules(t, spec)
@@ -28,10 +28,10 @@ func TestSearchesThatMoveIntoABoxAgreeWithTheReference(t *testing.T) {
 			t.Fatalf("seed %d: got the value %d, %v; want %d", seed, got, err, want.value)
 		}
 		valuesMoved += min(1, len(s.values.memo.box))
-		websMoved += min(1, len(loopy.web.numbers.box))
+		graphsMoved += min(1, len(loopy.graph.numbers.box))
 	}
-	if valuesMoved == 0 || websMoved == 0 {
-		t.Errorf("%d searches and %d webs moved into a box; want some of each", valuesMoved, websMoved)
+	if valuesMoved == 0 || graphsMoved == 0 {
+		t.Errorf("%d searches and %d graphs moved into a box; want some of each", valuesMoved, graphsMoved)
 	}
 }
 
@@ -51,7 +51,7 @@ func TestFewPositionsFromALargeHeapGetNoBox(t *testing.T) {
 		if got, err := s.Outcome(limits.NewJob(t.Context()), new(r.At(r.Start))); err != nil || got != game.Won {
 			t.Fatalf("loopy %v: got %v, %v; want a win", loopy, got, err)
 		}
-		if loopy && len(s.web.numbers.box) > 0 || !loopy && len(s.outcomes.memo.box) > 0 {
+		if loopy && len(s.graph.numbers.box) > 0 || !loopy && len(s.outcomes.memo.box) > 0 {
 			t.Errorf("loopy %v: a search of 22 positions has made a box", loopy)
 		}
 	}

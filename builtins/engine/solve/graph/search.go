@@ -326,7 +326,7 @@ func (s *search[V, E]) earned(f *frame[V], m *game.Move) int {
 }
 
 // tryEndings is called once a search has proved not to be short. It takes in the moves from
-// the start that end the game, so that a win in one is not left waiting. Each look lists a position's
+// the start that end the game, so that a win in one is not left waiting. Trying one lists a position's
 // moves, so where there are very many it is left to chance.
 func (s *search[V, E]) tryEndings() {
 	f, end := &s.frames[0], len(s.pending)

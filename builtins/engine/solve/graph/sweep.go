@@ -34,9 +34,10 @@ func (s *search[V, E]) answer(job *limits.Job, p *game.Position) (V, error) {
 // longestStride returns the most tokens that a move takes, if the rules have only
 // lists of amounts and no hooks. Else it returns 0.
 func longestStride(rules *game.Ruleset) (stride int) {
+	keys := game.Keys{"moves", "from", "misere", "loopy", "points", "left", "right"}
 	for seat := 1; seat <= 2; seat++ {
 		side := rules.Side(seat)
-		if len(side.Amounts) == 0 || side.HasVectors() || side.HasOwnHooks() || rules.HasOwnHooks() {
+		if len(side.Amounts) == 0 || !side.UsesOnly(keys) || !rules.UsesOnly(keys) || rules.Points != nil {
 			return 0
 		}
 		stride = max(stride, side.Amounts[len(side.Amounts)-1])

@@ -7,19 +7,21 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // AllBut solves games in which any amount but a few may be taken from one heap. Their
 // values grow without bound, and in the end repeat with a saltus: they rise by the
 // same number with each period.
 var AllBut = method.Kind{
-	Name:  "the XOR of values that rise with a period",
-	Suits: "`except`: any heaps in normal play, and one in misère play",
-	How:   "gives each value in turn to all the heaps that have it, until the pattern of heaps still without a value comes again",
-	Reach: "any size, once a period is proved",
+	Name:    "the XOR of values that rise with a period",
+	Suits:   "`except`: any heaps in normal play, and one in misère play",
+	How:     "gives each value in turn to all the heaps that have it, until the pattern of heaps still without a value comes again",
+	Reach:   "any size, once a period is proved",
+	Accepts: game.Keys{"except", "from", "misere"},
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
 		switch {
-		case !movesOneHeap(rules) || rules.Except == nil:
+		case rules.Except == nil:
 			return nil
 		case rules.Misere:
 			return newSeats(rules)
@@ -61,10 +63,10 @@ func (a *allBut) cover(job *limits.Job, heap int) error {
 	if tooLarge == nil {
 		return a.extend(job, heap, math.Inf(1))
 	}
-	if slices.Max(a.Except) > lookHeaps {
+	if slices.Max(a.Except) > unaskedHeaps {
 		return amountTooLarge(slices.Max(a.Except), tooLarge)
 	}
-	err := a.extend(job, min(heap, lookHeaps), lookEffort)
+	err := a.extend(job, min(heap, unaskedHeaps), unaskedEffort)
 	if a.covers(heap) {
 		return err
 	}
@@ -136,7 +138,7 @@ func (a *allBut) EachMoveToValue(job *limits.Job, p *game.Position, target int, 
 
 func (a *allBut) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
 	lines, err := explainSum(job, p.Heaps, a.heapValue)
-	return append(lines, a.proved.explain(slices.Max(p.Heaps), "values")...), err
+	return append(lines, explainPeriod(a.proved, slices.Max(p.Heaps), "values")...), err
 }
 
 func (a *allBut) WhyLost(p *game.Position) string {
@@ -146,14 +148,14 @@ func (a *allBut) WhyLost(p *game.Position) string {
 	return ""
 }
 
-func (a *allBut) ProvePeriod(job *limits.Job, limit int) (Search, error) {
-	last, effort := lookBounds(limit)
+func (a *allBut) ProvePeriod(job *limits.Job, limit int) (period.Search, error) {
+	last, effort := searchBounds(limit)
 	err := a.extend(job, last, effort)
-	if err != nil && (limit != NoLimit || !job.Refused(err)) {
-		return Search{}, err
+	if err != nil && (limit != period.NoLimit || !job.Refused(err)) {
+		return period.Search{}, err
 	}
-	if a.proved.Period > 0 && a.provedBy <= last {
-		return Search{Period: a.proved, Reached: a.provedBy}, nil
+	if a.proved.Length > 0 && a.provedBy <= last {
+		return period.Search{Period: a.proved, Reached: a.provedBy}, nil
 	}
-	return Search{Reached: min(last, len(a.values)-1)}, nil
+	return period.Search{Reached: min(last, len(a.values)-1)}, nil
 }

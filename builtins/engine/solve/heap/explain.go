@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // explainNim shows the heaps in binary, and states Bouton's rule.
@@ -67,28 +68,26 @@ func explainSum(job *limits.Job, heaps game.Heaps, valueOf func(*limits.Job, int
 	return append(lines, "A position is lost just if this nim-sum is 0."), nil
 }
 
+const oneByOne = "The heaps were decided one by one, from the smallest up."
+
 // explainLone explains the outcome of a single heap.
 func (s *singleHeaps) explainLone(heaps game.Heaps, outcome game.Outcome) []string {
-	lines := []string{"The heaps were decided one by one, from the smallest up.", method.OneMoveOn(outcome)}
-	return append(lines, s.explainPeriod(heaps, "outcomes")...)
+	lines := []string{oneByOne, method.OneMoveOn(outcome)}
+	return append(lines, explainPeriod(s.proved, slices.Max(heaps), "outcomes")...)
 }
 
-func (t *table) explainPeriod(heaps game.Heaps, what string) []string {
-	return Period{Period: t.period, Preperiod: t.preperiod}.explain(slices.Max(heaps), what)
-}
-
-// explain states a proved period of what a table holds, if there is one and a heap lies past its first round.
-func (p Period) explain(heap int, what string) []string {
-	if p.Period == 0 || heap < p.Preperiod+p.Period {
+// explainPeriod states a proved period of what a table holds, if there is one and a heap lies past its first round.
+func explainPeriod(p period.Period, heap int, what string) []string {
+	if p.Length == 0 || heap < p.Preperiod+p.Length {
 		return nil
 	}
-	periods := (heap - p.Preperiod) / p.Period
+	first, periods := p.Reduce(heap)
 	rising, plus := "", ""
 	if p.Saltus != 0 {
 		rising, plus = fmt.Sprintf(", rising by %d each time", p.Saltus), fmt.Sprintf(" plus %d", periods*p.Saltus)
 	}
 	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d%s, so heap %d has that of heap %d%s.",
-		what, p.Period, p.Preperiod, rising, heap, heap-periods*p.Period, plus)}
+		what, p.Length, p.Preperiod, rising, heap, first, plus)}
 }
 
 // whyRoundIsLost explains a lost heap where 1 to some most may be taken, or returns "".

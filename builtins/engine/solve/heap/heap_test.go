@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"nimlab/builtins/base/limits"
@@ -29,34 +28,9 @@ func TestSparseValuesAgreeWithTheTable(t *testing.T) {
 	}
 }
 
-func TestObserveAgreesWithItsDefinition(t *testing.T) {
-	rnd := rand.New(rand.NewPCG(6, 6))
-	for range 3000 {
-		list := make([]int, rnd.IntN(16))
-		for i, p, saltus, start := 0, 1+rnd.IntN(5), rnd.IntN(3), rnd.IntN(8); i < len(list); i++ {
-			list[i] = rnd.IntN(3)
-			if i >= start+p {
-				list[i] = list[i-p] + saltus
-			}
-		}
-		var want Period
-		for start, n := 0, len(list); 2*start <= n && want.Period == 0; start++ {
-			for p := 1; start+max(2*p, p+2) <= n && want.Period == 0; p++ {
-				saltus := list[start+p] - list[start]
-				if slices.EqualFunc(list[start:n-p], list[start+p:], func(a, b int) bool { return b-a == saltus }) {
-					want = Period{p, start, saltus}
-				}
-			}
-		}
-		if got, _ := Observe(list); got != want {
-			t.Fatalf("%v: got %+v, want %+v", list, got, want)
-		}
-	}
-}
-
-func TestStoppedLookForAPeriodIsAnError(t *testing.T) {
+func TestStoppedSearchForAPeriodIsAnError(t *testing.T) {
 	s := newSingleHeaps(solvetest.Rules(t, game.Spec{Shape: game.Shape{Amounts: []int{1, 3}}}))
-	s.effort = lookEffort // as after a look that found nothing
+	s.effort = unaskedEffort // as after a look that found nothing
 	job, cancel := limits.NewJob(t.Context()).Cancellable()
 	cancel(nil)
 	if value, err := s.heapValue(job, 1e15); !errors.Is(err, context.Canceled) {

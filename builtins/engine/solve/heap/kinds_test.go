@@ -9,6 +9,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/period"
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
@@ -67,15 +68,15 @@ func randomAmounts(rnd *rand.Rand, most int) (amounts []int) {
 }
 
 // checkPeriod tests that a period holds in a list, starts no earlier, and is the least.
-func checkPeriod(t *testing.T, r *game.Ruleset, p Period, list []int) {
+func checkPeriod(t *testing.T, r *game.Ruleset, p period.Period, list []int) {
 	t.Helper()
-	holdsFrom := func(first, period, saltus int) bool {
-		return slices.EqualFunc(list[first:len(list)-period], list[first+period:], func(a, b int) bool { return b-a == saltus })
+	holdsFrom := func(first, length, saltus int) bool {
+		return slices.EqualFunc(list[first:len(list)-length], list[first+length:], func(a, b int) bool { return b-a == saltus })
 	}
-	if !holdsFrom(p.Preperiod, p.Period, p.Saltus) || p.Preperiod > 0 && holdsFrom(p.Preperiod-1, p.Period, p.Saltus) {
+	if !holdsFrom(p.Preperiod, p.Length, p.Saltus) || p.Preperiod > 0 && holdsFrom(p.Preperiod-1, p.Length, p.Saltus) {
 		t.Fatalf("%+v: %+v is wrong for %v", r.Spec, p, list)
 	}
-	for shorter := 1; shorter < p.Period && p.Preperiod+2*p.Period < len(list); shorter++ {
+	for shorter := 1; shorter < p.Length && p.Preperiod+2*p.Length < len(list); shorter++ {
 		if holdsFrom(p.Preperiod, shorter, list[p.Preperiod+shorter]-list[p.Preperiod]) {
 			t.Fatalf("%+v: %+v is not the least period of %v", r.Spec, p, list)
 		}
@@ -98,15 +99,15 @@ func checkMoves(t *testing.T, r *game.Ruleset, p game.Position, each func(func(g
 // checkValues tests a method's period, values and moves, and reports whether it proved a period by some heap.
 func checkValues(t *testing.T, rnd *rand.Rand, kind method.Kind, r *game.Ruleset, limit, last int) (proved bool) {
 	job, m, want := limits.NewJob(t.Context()), kind.New(r, nil), slowValues(r, last)
-	search, err := m.(PeriodProver).ProvePeriod(job, limit)
+	search, err := m.(period.Prover).ProvePeriod(job, limit)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if search.Period.Period > 0 {
+	if search.Length > 0 {
 		checkPeriod(t, r, search.Period, want)
 		for _, limit := range []int{search.Reached - 1, search.Reached} { // fresh or not, a method needs just those heaps
-			fresh, _ := kind.New(r, nil).(PeriodProver).ProvePeriod(job, limit)
-			again, _ := m.(PeriodProver).ProvePeriod(job, limit)
+			fresh, _ := kind.New(r, nil).(period.Prover).ProvePeriod(job, limit)
+			again, _ := m.(period.Prover).ProvePeriod(job, limit)
 			if fresh != again || (fresh.Period == search.Period) != (limit == search.Reached) {
 				t.Fatalf("%+v to %d: got %+v, and %+v after %+v", r.Spec, limit, fresh, again, search)
 			}
@@ -127,7 +128,7 @@ func checkValues(t *testing.T, rnd *rand.Rand, kind method.Kind, r *game.Ruleset
 	checkMoves(t, r, p, func(visit func(game.Move) bool) error {
 		return m.(method.ValueFinder).EachMoveToValue(job, &p, target, visit)
 	}, func(to game.Heaps) bool { return valueOf(to) == target })
-	return search.Period.Period > 0
+	return search.Length > 0
 }
 
 func TestAllButAgreesWithTheDefinition(t *testing.T) {
@@ -229,7 +230,7 @@ func TestSeatsAgreeWithTheDefinition(t *testing.T) {
 			}
 		}
 		m := kind.New(r, nil)
-		if search, _ := m.(PeriodProver).ProvePeriod(job, rnd.IntN(100)); search.Period.Period > 0 {
+		if search, _ := m.(period.Prover).ProvePeriod(job, rnd.IntN(100)); search.Length > 0 {
 			checkPeriod(t, r, search.Period, classes)
 			proved++
 		}

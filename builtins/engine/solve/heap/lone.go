@@ -8,12 +8,13 @@ import (
 
 // Lone solves a single heap under rules whose sums do not follow XOR.
 var Lone = method.Kind{
-	Name:  "a table of one heap",
-	Suits: "one heap that cannot split, in misère play or with `from`",
-	How:   "each size from the smaller ones, until a period is proved",
-	Reach: "any size, once a period is proved",
+	Name:    "a table of one heap",
+	Suits:   "one heap that cannot split, in misère play or with `from`",
+	How:     "each size from the smaller ones, until a period is proved",
+	Reach:   "any size, once a period is proved",
+	Accepts: game.Keys{"moves", "octal", "unequal", "from", "misere"},
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !movesOneHeap(rules) || takesAlmostAny(rules) || rules.Octal.Splits() || !rules.Misere && !rules.Largest {
+		if rules.Any || rules.Octal.Splits() || !rules.Misere && !rules.Largest {
 			return nil
 		}
 		return loneHeap{newSingleHeaps(rules)}

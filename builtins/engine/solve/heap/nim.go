@@ -4,16 +4,18 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // Nim is Bouton's rule, for games in which any amount may be taken from one heap.
 var Nim = method.Kind{
-	Name:  "Bouton's rule",
-	Suits: "`moves = \"any\"` alone",
-	How:   "the XOR of the heaps, misère play included",
-	Reach: "any size",
+	Name:    "Bouton's rule",
+	Suits:   "`moves = \"any\"` alone",
+	How:     "the XOR of the heaps, misère play included",
+	Reach:   "any size",
+	Accepts: game.Keys{"moves", "from", "misere"},
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !rules.Any || !movesOneHeap(rules) {
+		if !rules.Any {
 			return nil
 		}
 		return bouton{rules}
@@ -62,11 +64,11 @@ func (b bouton) WhyLost(p *game.Position) string {
 }
 
 // ProvePeriod needs no table. The value of a heap is its size, and in misère play only a heap of 1 is lost.
-func (b bouton) ProvePeriod(*limits.Job, int) (Search, error) {
+func (b bouton) ProvePeriod(*limits.Job, int) (period.Search, error) {
 	if b.Misere {
-		return Search{Period: Period{Period: 1, Preperiod: 2}}, nil
+		return period.Search{Period: period.Period{Length: 1, Preperiod: 2}}, nil
 	}
-	return Search{Period: Period{Period: 1, Saltus: 1}}, nil
+	return period.Search{Period: period.Period{Length: 1, Saltus: 1}}, nil
 }
 
 // nimSum returns the XOR of some numbers.

@@ -3,25 +3,28 @@ package heap
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // Partizan solves a single heap from which each player has amounts of their own. Several
 // heaps are left to search, since their outcome does not follow from those of each.
 var Partizan = method.Kind{
-	Name:  "a table of one heap for each player",
-	Suits: "one heap that cannot split, with `left` and `right`",
-	How:   "who wins each size, for either player to move, from the smaller sizes, until a period is proved",
-	Reach: "any size, once a period is proved",
+	Name:    "a table of one heap for each player",
+	Suits:   "one heap that cannot split, with `left` and `right`",
+	How:     "who wins each size, for either player to move, from the smaller sizes, until a period is proved",
+	Reach:   "any size, once a period is proved",
+	Accepts: game.Keys{"left", "right", "misere"},
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !rules.IsPartizan() || rules.HasOwnHooks() || rules.HasPoints() || rules.Loopy {
+		if !rules.IsPartizan() {
 			return nil
 		}
 		for _, side := range rules.Inner() {
-			if !movesOneHeap(side) || side.Octal.Splits() {
+			if !side.UsesOnly(game.OneHeapKeys) || side.Octal.Splits() {
 				return nil
 			}
 		}
@@ -39,9 +42,9 @@ type seats struct {
 }
 
 func newSeats(rules *game.Ruleset) *seats {
-	left, right := theoremFor(rules.Side(1)), theoremFor(rules.Side(2))
-	s := &seats{singleHeaps: &singleHeaps{Ruleset: rules, theorem: theorem{
-		reach: max(left.reach, right.reach), parts: 1, least: max(left.least, right.least), exempt: cmp.Or(left.exempt, right.exempt),
+	left, right := period.TheoremFor(rules.Side(1)), period.TheoremFor(rules.Side(2))
+	s := &seats{singleHeaps: &singleHeaps{Ruleset: rules, theorem: period.Theorem{
+		Reach: max(left.Reach, right.Reach), Parts: 1, Least: max(left.Least, right.Least), Exempt: cmp.Or(left.Exempt, right.Exempt),
 	}}}
 	s.fill = s.fillSeats
 	return s
@@ -61,7 +64,7 @@ func (s *seats) fillSeats(job *limits.Job, task *limits.Task, last int) error {
 		}
 		entry := 0
 		for seat := 1; seat <= 2; seat++ {
-			canMove, canWin, err := s.look(job, seat, heap)
+			canMove, canWin, err := s.tryMoves(job, seat, heap)
 			if err != nil {
 				return err
 			}
@@ -85,7 +88,7 @@ func (s *seats) noteLosses(heap int) {
 	for seat := 1; seat <= 2; seat++ {
 		lost := !s.wins(seat, heap)
 		if takesAlmostAny(s.Side(3-seat)) && (heap == 0 || lost && s.losses[seat] == 0) {
-			s.theorem.least = max(s.theorem.least, heap+1)
+			s.theorem.Least = max(s.theorem.Least, heap+1)
 		}
 		if lost {
 			s.losses[seat]++
@@ -93,8 +96,8 @@ func (s *seats) noteLosses(heap int) {
 	}
 }
 
-// look tries the moves of one player from the next heap of the table.
-func (s *seats) look(job *limits.Job, seat, heap int) (canMove, canWin bool, err error) {
+// tryMoves tries the moves of one player from the next heap of the table.
+func (s *seats) tryMoves(job *limits.Job, seat, heap int) (canMove, canWin bool, err error) {
 	side := s.Side(seat)
 	s.effort += s.moveEffort() * float64(4+len(side.Except))
 	if takesAlmostAny(side) { // count all smaller heaps, less those that the exceptions would leave
@@ -147,7 +150,7 @@ func (s *seats) EachWin(job *limits.Job, p *game.Position, visit func(game.Move)
 	offer := func(count int) bool {
 		return side.Excepts(count) || visit(game.HeapMove{Count: count}.Apply(p, loneIndex(p.Heaps), nil))
 	}
-	periodic := max(0, heap-s.preperiod) // amounts up to this one leave a heap within the period
+	periodic := max(0, heap-s.proved.Preperiod) // amounts up to this one leave a heap within the period
 	if s.eachHit(1, periodic, 1, isWin, offer) {
 		s.eachHit(periodic+1, heap, heap, isWin, offer)
 	}
@@ -174,5 +177,5 @@ func (s *seats) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) (
 		"The heaps were decided one by one, from the smallest up, for each player to move.",
 		fmt.Sprintf("A heap of %d has class %s.", p.Heaps.Tokens(), class),
 	}
-	return append(lines, s.explainPeriod(p.Heaps, "classes")...), nil
+	return append(lines, explainPeriod(s.proved, slices.Max(p.Heaps), "classes")...), nil
 }

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // A placement is the Grundy values of the first heaps, where any amount but some exceptions may be taken.
@@ -21,7 +22,7 @@ type placement struct {
 	firsts []uint32 // for each value, the first heap that has it
 	effort float64
 
-	proved   Period // all zeros unless the heaps up to provedBy prove it
+	proved   period.Period // all zeros unless the heaps up to provedBy prove it
 	provedBy int
 }
 
@@ -107,24 +108,24 @@ func (p *placement) findPeriod(summaries []uint32, reach int) {
 	}
 	saltus := last - earlier
 	earliest := sort.Search(earlier, func(v int) bool { return p.samePattern(v, v+saltus, reach) })
-	period := int(p.firsts[last] - p.firsts[earlier])
+	length := int(p.firsts[last] - p.firsts[earlier])
 	// Heaps more than reach past the earliest step's first have all been placed by the steps that repeat.
 	start := int(p.firsts[earliest]) + reach + 1
-	for start > 0 && p.values[start-1+period] == p.values[start-1]+uint32(saltus) {
+	for start > 0 && p.values[start-1+length] == p.values[start-1]+uint32(saltus) {
 		start--
 	}
-	p.proved, p.provedBy = Period{period, start, saltus}, int(p.firsts[earliest+saltus])+reach
+	p.proved, p.provedBy = period.Period{Length: length, Preperiod: start, Saltus: saltus}, int(p.firsts[earliest+saltus])+reach
 }
 
-func (p *placement) covers(heap int) bool { return p.proved.Period > 0 || heap < len(p.values) }
+func (p *placement) covers(heap int) bool { return p.proved.Length > 0 || heap < len(p.values) }
 
 // at returns the value of a heap that the placement covers.
 func (p *placement) at(heap int) int {
 	if heap < len(p.values) {
 		return int(p.values[heap])
 	}
-	periods := (heap - p.proved.Preperiod) / p.proved.Period
-	return int(p.values[heap-periods*p.proved.Period]) + periods*p.proved.Saltus
+	first, periods := p.proved.Reduce(heap)
+	return int(p.values[first]) + periods*p.proved.Saltus
 }
 
 // firstWith returns the first heap with some value, unless the placement covers none.
@@ -132,9 +133,9 @@ func (p *placement) firstWith(value int) (heap int, known bool) {
 	if value < len(p.firsts) {
 		return int(p.firsts[value]), true
 	}
-	if p.proved.Period == 0 {
+	if p.proved.Length == 0 {
 		return 0, false
 	}
 	periods := (value-len(p.firsts))/p.proved.Saltus + 1
-	return int(p.firsts[value-periods*p.proved.Saltus]) + periods*p.proved.Period, true
+	return int(p.firsts[value-periods*p.proved.Saltus]) + periods*p.proved.Length, true
 }

@@ -12,26 +12,24 @@ import (
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/mex"
 	"nimlab/builtins/engine/solve/octal"
+	"nimlab/builtins/engine/solve/period"
 )
 
 const (
-	// lookEffort and lookHeaps bound a look for a period that has no limit of its own: a few seconds' work.
-	lookEffort = 4e9
-	lookHeaps  = 1 << 26
+	// unaskedEffort and unaskedHeaps bound a search for a period that has no limit of its own: a few seconds' work.
+	unaskedEffort = 4e9
+	unaskedHeaps  = 1 << 26
 	// mostHexadecimal is the largest heap worked out under a hexadecimal code, whose time
 	// grows at least as the square of the heap. With unequal it grows as the cube.
 	mostHexadecimal, mostUnequalHexadecimal = 100_000, 10_000
 )
-
-// movesOneHeap reports whether every move changes one heap and depends on the heaps alone.
-func movesOneHeap(rules *game.Ruleset) bool { return rules.IsPlain() && !rules.HasVectors() }
 
 // singleHeaps works out one entry for each size of heap, and keeps them. The methods
 // Sum, Lone and Partizan are built on it.
 type singleHeaps struct {
 	*game.Ruleset
 	table
-	theorem theorem
+	theorem period.Theorem
 	// fill appends the entries up to heap last, for which the table has room.
 	fill func(job *limits.Job, task *limits.Task, last int) error
 
@@ -41,7 +39,7 @@ type singleHeaps struct {
 
 // newSingleHeaps is for impartial rules. In misère play an entry is 0 for a loss and 1 for a win.
 func newSingleHeaps(rules *game.Ruleset) *singleHeaps {
-	s := &singleHeaps{Ruleset: rules, theorem: theoremFor(rules)}
+	s := &singleHeaps{Ruleset: rules, theorem: period.TheoremFor(rules)}
 	s.isWide = s.Moves != nil || len(s.Amounts) >= math.MaxUint16 || s.Octal.IsHexadecimal()
 	s.fill = s.fillFromMoves
 	if s.Octal.IsHexadecimal() && !s.Unequal {
@@ -129,20 +127,20 @@ func (s *singleHeaps) cover(job *limits.Job, heap int) error {
 		return nil
 	}
 	need := s.bytes(heap + 1)
-	if s.theorem.applies() { // the table then grows by steps, in the hope of an early period
+	if s.theorem.Applies() { // the table then grows by steps, in the hope of an early period
 		need += need / growth
 	}
 	tooLarge := cmp.Or(s.pastItsLimit(heap), job.Reserve("this table", need))
 	if tooLarge == nil {
 		return s.extend(job, heap, math.Inf(1))
 	}
-	if !s.theorem.applies() {
+	if !s.theorem.Applies() {
 		return tooLarge
 	}
-	if s.theorem.reach > lookHeaps {
-		return amountTooLarge(s.theorem.reach, tooLarge)
+	if s.theorem.Reach > unaskedHeaps {
+		return amountTooLarge(s.theorem.Reach, tooLarge)
 	}
-	err := s.extend(job, min(heap, lookHeaps), lookEffort)
+	err := s.extend(job, min(heap, unaskedHeaps), unaskedEffort)
 	if s.covers(heap) {
 		return err
 	}
@@ -150,10 +148,10 @@ func (s *singleHeaps) cover(job *limits.Job, heap int) error {
 }
 
 func amountTooLarge(amount int, tooLarge error) error {
-	return fmt.Errorf("an amount of %d is above the limit of %d for finding a period unasked, and %w", amount, lookHeaps, tooLarge)
+	return fmt.Errorf("an amount of %d is above the limit of %d for finding a period unasked, and %w", amount, unaskedHeaps, tooLarge)
 }
 
-// noPeriodYet is the error of a look for a period that ended, with err or without, at some heap.
+// noPeriodYet is the error of a search for a period that ended, with err or without, at some heap.
 func noPeriodYet(job *limits.Job, err error, reached int, tooLarge error) error {
 	err = cmp.Or(err, job.Stopped())
 	if err != nil && !job.Refused(err) {
@@ -168,7 +166,7 @@ func (s *singleHeaps) extend(job *limits.Job, last int, effort float64) error {
 	defer task.End()
 	for !s.covers(last) && s.effort < effort {
 		next := last
-		if s.theorem.applies() || !math.IsInf(effort, 1) {
+		if s.theorem.Applies() || !math.IsInf(effort, 1) {
 			next = min(last, s.length()+s.length()/8+32)
 		}
 		err := cmp.Or(s.pastItsLimit(next), s.reserve(job, next+1, last+1))

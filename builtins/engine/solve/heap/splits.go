@@ -43,7 +43,7 @@ func (s *splitSearch) gap() int {
 // eachPair visits the smaller parts, from least on, of the ways to cut rest in two parts with some value.
 func (s *splitSearch) eachPair(least, rest, value int, visit func(part int) bool) bool {
 	hasValue := func(part int) bool { return s.at(part)^s.at(rest-part) == value }
-	return s.eachHit(least, (rest-s.gap())/2, s.preperiod, hasValue, visit)
+	return s.eachHit(least, (rest-s.gap())/2, s.proved.Preperiod, hasValue, visit)
 }
 
 // pairs visits the moves that leave some smaller parts, and rest in two more.
@@ -58,7 +58,7 @@ func (s *splitSearch) triples(rest, value int) bool {
 		stopAtOne := func(int) bool { return false }
 		return s.job.Stopped() != nil || !s.eachPair(first+s.gap(), rest-first, value^s.at(first), stopAtOne)
 	}
-	return s.eachHit(1, rest/3, s.preperiod, completes, func(first int) bool {
+	return s.eachHit(1, rest/3, s.proved.Preperiod, completes, func(first int) bool {
 		return s.job.Stopped() == nil && s.pairs([]int{first}, first+s.gap(), rest-first, value^s.at(first))
 	})
 }
@@ -66,14 +66,14 @@ func (s *splitSearch) triples(rest, value int) bool {
 // LeastWins counts the winning splits in two that recur with the period, which in a huge heap are too many to list.
 func (s heapSums) LeastWins(job *limits.Job, p *game.Position) (wins float64, err error) {
 	sum, err := s.heapSum(job, p.Heaps)
-	if err != nil || s.period == 0 {
+	if err != nil || s.proved.Length == 0 {
 		return 0, err
 	}
-	first := max(1, s.preperiod)
+	first := max(1, s.proved.Preperiod)
 	for _, heap := range p.Heaps {
 		for count := range s.Octal {
-			periods := (s.Splits(heap, count) - first + 1) / s.period
-			for part := first; periods > 0 && part < first+s.period; part++ {
+			periods := (s.Splits(heap, count) - first + 1) / s.proved.Length
+			for part := first; periods > 0 && part < first+s.proved.Length; part++ {
 				if s.at(part)^s.at(heap-count-part) == sum^s.at(heap) {
 					wins += float64(periods)
 				}

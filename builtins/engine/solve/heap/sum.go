@@ -2,6 +2,7 @@ package heap
 
 import (
 	"cmp"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -17,8 +18,9 @@ var Sum = method.Kind{
 		"A function with long strides is asked only about the heaps in reach",
 	Reach: "any size, once a period is proved. Else, with splits, 10^7 heaps if few values are rare and 10^5 if many are; " +
 		"10^4 with a hexadecimal code; 10^7 listed moves with a function",
+	Accepts: game.Keys{"moves", "octal", "unequal"},
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !movesOneHeap(rules) || takesAlmostAny(rules) || rules.Misere || rules.Largest {
+		if rules.Any {
 			return nil
 		}
 		return heapSums{newSingleHeaps(rules)}
@@ -40,7 +42,7 @@ func (s heapSums) Grundy(job *limits.Job, p *game.Position) (int, error) {
 
 func (s heapSums) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
 	lines, err := explainSum(job, p.Heaps, s.heapValue)
-	return append(lines, s.explainPeriod(p.Heaps, "values")...), err
+	return append(lines, explainPeriod(s.proved, slices.Max(p.Heaps), "values")...), err
 }
 
 func (s heapSums) WhyLost(p *game.Position) string {

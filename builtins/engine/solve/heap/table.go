@@ -7,6 +7,7 @@ package heap
 
 import (
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // A table holds an entry for each heap from 0 up.
@@ -17,19 +18,18 @@ type table struct {
 	// effort is the work that went into the entries, in steps of about a nanosecond.
 	effort float64
 
-	// Once period is not 0, the entries repeat from preperiod on, and the heaps
-	// up to provedBy prove it.
-	period, preperiod, provedBy int
+	// proved is all zeros until the entries are proved to repeat.
+	proved period.Period
 }
 
 func (t *table) length() int { return len(t.narrow) + len(t.wide) }
 
 // covers reports whether at can answer for a heap.
-func (t *table) covers(heap int) bool { return t.period > 0 || heap < t.length() }
+func (t *table) covers(heap int) bool { return t.proved.Length > 0 || heap < t.length() }
 
 func (t *table) at(heap int) int {
 	if heap >= t.length() {
-		heap = t.preperiod + (heap-t.preperiod)%t.period
+		heap, _ = t.proved.Reduce(heap)
 	}
 	if t.isWide {
 		return int(t.wide[heap])
@@ -88,7 +88,7 @@ func (t *table) reserve(job *limits.Job, need, want int) error {
 // no hit then shows that there are no more, however large last is.
 func (t *table) eachHit(first, last, periodic int, isHit, visit func(int) bool) bool {
 	quietFrom := max(first, periodic)
-	for n := first; n <= last && (t.period == 0 || n < quietFrom+t.period); n++ {
+	for n := first; n <= last && (t.proved.Length == 0 || n < quietFrom+t.proved.Length); n++ {
 		if !isHit(n) {
 			continue
 		}

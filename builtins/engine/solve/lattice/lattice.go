@@ -29,8 +29,9 @@ var Kind = method.Kind{
 		"Values keep a bitset of those seen on each line",
 	Reach: "P-positions: two heaps of 10^7, or three of 10^4; by the sieve 10^9 positions, or 10^7 with a test. " +
 		"Values: 10^8 positions, or 10^5 with a test that allows much",
+	Accepts: game.PlainKeys,
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !rules.IsPlain() || !rules.HasVectors() {
+		if !rules.HasVectors() {
 			return nil
 		}
 		return newSolver(rules)

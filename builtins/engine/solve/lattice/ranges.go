@@ -116,11 +116,4 @@ func floorDivide(n, divisor int) int {
 	return n / divisor
 }
 
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-func lcm(a, b int) int { return a / gcd(a, b) * b }
+func lcm(a, b int) int { return a / linear.GCD(a, b) * b }

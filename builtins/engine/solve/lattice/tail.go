@@ -86,6 +86,6 @@ func (t *tail) ray() []int {
 	if t.upper.slope().Cmp(t.lower.slope()) != 0 {
 		return nil
 	}
-	common, modulus := gcd(t.lower.a, -t.lower.b), modulusOf(t.family)
+	common, modulus := linear.GCD(t.lower.a, -t.lower.b), modulusOf(t.family)
 	return []int{-t.lower.b / common * modulus, t.lower.a / common * modulus}
 }

@@ -23,6 +23,9 @@ type List []Entry
 // NewList makes, of each kind that suits some rules, a method for them.
 func NewList(kinds []*Kind, rules *game.Ruleset) (list List) {
 	for _, kind := range slices.Backward(kinds) {
+		if kind.Accepts != nil && !rules.UsesOnly(kind.Accepts) {
+			continue
+		}
 		if made := kind.New(rules, list); made != nil {
 			list = append(List{{kind, made, kinds}}, list...)
 		}

@@ -23,8 +23,11 @@ type Kind struct {
 	Suits, How, Reach string
 	// Trusting says that its answers rest on a script's word. Tables and checks never use it.
 	Trusting bool
-	// New returns the method for some rules, or nil if it suits none of their
-	// positions. rest is the methods that come after it, which it may ask.
+	// Accepts lists the keys that it understands, so that rules with any other go to a
+	// later method. It is nil for a method that only asks the rules for their moves.
+	Accepts game.Keys
+	// New returns the method for some rules of those keys, or nil if it suits none
+	// of their positions. rest is the methods that come after it, which it may ask.
 	New func(rules *game.Ruleset, rest List) Method
 }
 
@@ -88,15 +91,8 @@ type ValueFinder interface {
 	EachMoveToValue(job *limits.Job, p *game.Position, value int, visit func(game.Move) bool) error
 }
 
-// Scorer is a method for rules in which points decide the game.
-type Scorer interface {
-	// LeadToCome returns how many more points than the other the player to move
-	// earns from p on, under best play.
-	LeadToCome(job *limits.Job, p *game.Position) (int, error)
-}
-
-// Timer is a method that knows how long best play lasts.
-type Timer interface {
+// RemotenessFinder is a method that knows how long best play lasts.
+type RemotenessFinder interface {
 	// Remoteness returns the outcome of p and, unless that is a draw, the number of
 	// moves left if the winner hurries and the loser delays.
 	Remoteness(job *limits.Job, p *game.Position) (game.Outcome, int, error)

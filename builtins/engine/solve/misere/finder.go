@@ -10,9 +10,10 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/misere/monoid"
 	"nimlab/builtins/engine/solve/misere/verify"
+	"nimlab/builtins/engine/solve/period"
 )
 
-// Limits on the look for a quotient. Nothing proves that it would end without them.
+// Limits on the search for a quotient. Nothing proves that it would end without them.
 const (
 	// MaxOrder is the most elements of a candidate. Candidates often grow to several
 	// times the order of the quotient before they shrink to it.
@@ -23,15 +24,15 @@ const (
 	MaxHeap = 100_000
 )
 
-// A stall is a limit that the look for a quotient would meet again, however often it was tried.
-type stall string
+// A boundError is a fixed bound that the search for a quotient would meet again, however often it was tried.
+type boundError string
 
-func (s stall) Error() string { return string(s) }
+func (s boundError) Error() string { return string(s) }
 
 var (
-	errTooLarge       = stall(fmt.Sprintf("a candidate outgrew the limit of %d elements", MaxOrder))
-	errTooManyRepairs = stall(fmt.Sprintf("the limit of %d candidates for one heap was reached", MaxRepairs))
-	errLastHeap       = stall(fmt.Sprintf("the limit is heap %d", MaxHeap))
+	errTooLarge       = boundError(fmt.Sprintf("a candidate outgrew the limit of %d elements", MaxOrder))
+	errTooManyRepairs = boundError(fmt.Sprintf("the limit of %d candidates for one heap was reached", MaxRepairs))
+	errLastHeap       = boundError(fmt.Sprintf("the limit is heap %d", MaxHeap))
 )
 
 // A finder finds the quotients of ever more heaps, by Plambeck and Siegel's method.
@@ -41,8 +42,8 @@ var (
 // It moves in pieces, each of which is kept whole or not at all. So it takes the
 // same path, and counts the same steps, however often it is stopped.
 type finder struct {
-	moves heapMoves
-	span  *span
+	moves   heapMoves
+	theorem period.Theorem
 
 	// stages holds every monoid that was verified, with the heaps for which it is the
 	// quotient. verifier is that of the last.
@@ -52,8 +53,8 @@ type finder struct {
 	costs []int
 	spent int
 
-	period, preperiod int
-	periodRetry       int // the next heap at which a period could be proved
+	proved      period.Period
+	periodRetry int // the next heap at which to look for a period
 
 	// guess, if not nil, is the candidate for the next heap. failure is the least
 	// position that it gets wrong, or nil if it has yet to be checked.
@@ -61,8 +62,8 @@ type finder struct {
 	failure []int
 	repairs int
 
-	stalled error
-	tooFew  int // an allowance of steps that is known not to finish the next piece
+	boundMet error
+	tooFew   int // an allowance of steps that is known not to finish the next piece
 	// refused, if not nil, says that the next piece does not fit in the memory tooSmall.
 	refused  error
 	tooSmall limits.Bytes
@@ -70,10 +71,10 @@ type finder struct {
 
 func newFinder(rules *game.Ruleset) *finder {
 	return &finder{
-		moves:  heapMoves{rules: rules, listed: map[int][]game.HeapMove{}},
-		span:   spanOf(rules),
-		stages: []*candidate{{Monoid: monoid.Trivial(), classes: []monoid.Element{monoid.Identity}}},
-		costs:  []int{0},
+		moves:   heapMoves{rules: rules, listed: map[int][]game.HeapMove{}},
+		theorem: theoremFor(rules),
+		stages:  []*candidate{{Monoid: monoid.Trivial(), classes: []monoid.Element{monoid.Identity}}},
+		costs:   []int{0},
 	}
 }
 
@@ -93,24 +94,24 @@ func (f *finder) reach(job *limits.Job, heap, steps int) (Quotient, error) {
 	stage := f.stages[sort.Search(len(f.stages), func(i int) bool { return len(f.stages[i].classes) > last })]
 	q := Quotient{Monoid: stage.Monoid, Classes: stage.classes[: last+1 : last+1]}
 	if last == f.lastHeap() {
-		q.Period, q.Preperiod = f.period, f.preperiod
+		q.Period, q.Preperiod = f.proved.Length, f.proved.Preperiod
 	}
 	switch {
 	case q.Covers(heap):
 	case err != nil:
 		q.Stopped = err.Error()
-	case f.stalled != nil && f.spent <= steps:
-		q.Stopped = f.stalled.Error()
+	case f.boundMet != nil && f.spent <= steps:
+		q.Stopped = f.boundMet.Error()
 	default:
 		q.Stopped = errOutOfSteps.Error()
 	}
 	return q, err
 }
 
-// advance works until a heap is covered, the steps are spent or the finder stalls.
+// advance works until a heap is covered, the steps are spent or a fixed bound is met.
 func (f *finder) advance(job *limits.Job, heap, steps int) error {
 	going := func() bool {
-		return f.lastHeap() < heap && f.period == 0 && f.stalled == nil && steps > max(f.spent, f.tooFew)
+		return f.lastHeap() < heap && f.proved.Length == 0 && f.boundMet == nil && steps > max(f.spent, f.tooFew)
 	}
 	if !going() {
 		return nil
@@ -123,10 +124,10 @@ func (f *finder) advance(job *limits.Job, heap, steps int) error {
 	for going() {
 		w := &work{job: job, spent: f.spent, allowed: steps}
 		err := f.nextPiece(w)
-		_, isStall := errors.AsType[stall](err)
+		_, atBound := errors.AsType[boundError](err)
 		switch {
-		case isStall:
-			f.stalled, f.spent, f.guess, f.verifier = err, w.spent, nil, nil
+		case atBound:
+			f.boundMet, f.spent, f.guess, f.verifier = err, w.spent, nil, nil
 		case errors.Is(err, errOutOfSteps):
 			f.tooFew = steps
 		case job.Refused(err):
@@ -210,12 +211,13 @@ func (f *finder) checkGuess(w *work) error {
 
 func (f *finder) heapVerified(w *work) {
 	classes := f.lastStage().classes
-	if f.span != nil && len(classes) > f.periodRetry {
-		f.period, f.preperiod, f.periodRetry = f.span.findPeriod(classes)
-		w.spent += 2 * len(classes)
+	if f.theorem.Applies() && len(classes) > f.periodRetry {
+		// Each try goes through all the classes, so after many heaps not every one gets a try.
+		f.proved, f.periodRetry = period.Prove(f.theorem, classes), len(classes)+len(classes)/512
+		w.spent += len(classes)
 	}
 	f.costs = append(f.costs, w.spent)
-	if f.period > 0 {
+	if f.proved.Length > 0 {
 		f.verifier, f.lastStage().pairs = nil, nil
 	}
 }

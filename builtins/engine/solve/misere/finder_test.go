@@ -53,7 +53,7 @@ func TestRandomRulesAgreeWithSearch(t *testing.T) {
 		})
 		checkReduced(t, q)
 		if q.Period > 0 {
-			periodic[s.finder.span.parts]++
+			periodic[s.finder.theorem.Parts]++
 			checkPeriodHolds(t, s.rules, q)
 		}
 	}
@@ -86,7 +86,7 @@ func checkReduced(t *testing.T, q Quotient) {
 func checkPeriodHolds(t *testing.T, rules *game.Ruleset, q Quotient) {
 	t.Helper()
 	f := newFinder(rules)
-	f.span = nil
+	f.theorem.Exempt = "this test"
 	far, err := f.reach(limits.NewJob(t.Context()), 3*q.Heaps()+20, mostSteps)
 	if err != nil || far.Stopped != "" || far.Order() != q.Order() {
 		t.Fatalf("%+v grows after its period is proved: %v", rules.Shape, err)

@@ -56,8 +56,8 @@ type genusKey struct {
 func (s *Solver) Genus(job *limits.Job, heaps game.Heaps) (*Genus, error) {
 	// The search holds all moves of a position at once, and goes as deep as the longest game.
 	least := s.rules.AtLeast(new(s.rules.At(heaps)))
-	if span := s.finder.span; span != nil {
-		least = max(least, heaps.Tokens()/span.taken)
+	if theorem := s.finder.theorem; theorem.Applies() {
+		least = max(least, heaps.Tokens()/theorem.Reach)
 	}
 	if err := job.Reserve("the search for this genus", stackBytes*limits.Bytes(least)); err != nil {
 		return nil, err

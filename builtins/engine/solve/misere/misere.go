@@ -14,22 +14,23 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // Kind is the method of this package. It is also made for rules in normal play,
 // where it solves nothing, so that their quotient and genera can be asked for.
 var Kind = method.Kind{
-	Name:  "a misère quotient",
-	Suits: "amounts, an octal or hexadecimal code or a `moves` function, in misère play",
-	How:   "the product of the heaps' classes in a verified monoid. Somewhat larger heaps are searched until it covers them",
-	Reach: "any size, once a period is proved; else any number of the heaps that were verified",
+	Name:    "a misère quotient",
+	Suits:   "amounts, an octal or hexadecimal code or a `moves` function, in misère play",
+	How:     "the product of the heaps' classes in a verified monoid. Somewhat larger heaps are searched until it covers them",
+	Reach:   "any size, once a period is proved; else any number of the heaps that were verified",
+	Accepts: keys,
 	New: func(rules *game.Ruleset, rest method.List) method.Method {
-		if CheckRules(rules) != nil {
-			return nil
-		}
 		return &Solver{rules: rules, rest: rest, finder: newFinder(rules), sizes: map[int]int{}}
 	},
 }
+
+var keys = game.Keys{"moves", "except", "octal", "unequal", "misere"}
 
 // CheckRules says why rules have no quotient and no genera, or returns nil if they have a Solver.
 func CheckRules(rules *game.Ruleset) error {
@@ -39,7 +40,7 @@ func CheckRules(rules *game.Ruleset) error {
 		return errors.New(need + "vectors and rays move on several heaps at once")
 	case rules.Largest:
 		return errors.New(need + "with from, the other heaps decide where a move may be made")
-	case !rules.IsPlain():
+	case !rules.UsesOnly(keys):
 		return errors.New(need + "these rules look at more than one heap; moves or octal alone would do")
 	}
 	return nil
@@ -58,7 +59,7 @@ type Solver struct {
 }
 
 // NoLimit asks Quotient to go as far as a few seconds' work will take it.
-const NoLimit = -1
+const NoLimit = period.NoLimit
 
 // Quotient returns the quotient of the heaps up to limit. It ends sooner if a period
 // is proved, or if it meets a limit, which the result then names.
@@ -83,7 +84,7 @@ const beyondFactor = 3
 // If it does not cover them all, it is to end a search.
 func (s *Solver) quotientFor(job *limits.Job, heaps game.Heaps) (Quotient, error) {
 	largest := slices.Max(heaps)
-	if s.finder.span == nil && largest > MaxHeap {
+	if !s.finder.theorem.Applies() && largest > MaxHeap {
 		return Quotient{}, method.ErrDeclined
 	}
 	q, err := s.finder.reach(job, largest, leastSteps)
@@ -103,8 +104,8 @@ func (s *Solver) quotientFor(job *limits.Job, heaps game.Heaps) (Quotient, error
 
 // splits reports whether a move can leave several heaps, so far as the keys and the heaps of q show.
 func (s *Solver) splits(q Quotient) bool {
-	if span := s.finder.span; span != nil {
-		return span.parts > 1
+	if theorem := s.finder.theorem; theorem.Applies() {
+		return theorem.Parts > 1
 	}
 	first := s.finder.moves.firstSplit
 	return first > 0 && first <= q.Heaps()

@@ -77,10 +77,10 @@ type candidate struct {
 	pairs [][]monoid.Element
 }
 
-// A gathering collects distinct elements.
-type gathering []bool
+// An elementSet says of each element of a monoid whether it is a member.
+type elementSet []bool
 
-func (g gathering) list() []monoid.Element {
+func (g elementSet) list() []monoid.Element {
 	elements := []monoid.Element{}
 	for x, found := range g {
 		if found {
@@ -92,42 +92,42 @@ func (g gathering) list() []monoid.Element {
 
 // options returns the elements that the moves of a heap leave. It needs the classes of all smaller heaps.
 func (c *candidate) options(w *work, moves *heapMoves, heap int) ([]monoid.Element, error) {
-	found := make(gathering, c.Order())
+	found := make(elementSet, c.Order())
 	var err error
 	if rules := moves.rules; rules.Octal != nil && !rules.Unequal {
-		err = w.Spend(c.gatherByCode(found, rules.Octal, heap))
+		err = w.Spend(c.optionsByCode(found, rules.Octal, heap))
 	} else {
 		err = moves.each(w, heap, func(parts []int) { found[c.Product(c.classes, parts)] = true })
 	}
 	return found.list(), cmp.Or(err, w.Spend(c.Order()))
 }
 
-// gatherByCode finds the options under an octal or hexadecimal code without listing
+// optionsByCode finds the options under an octal or hexadecimal code without listing
 // its moves. All digits share the splits of a number of tokens in two, and a split in
 // three is one heap beside such a split. It returns the steps that this counts for.
-func (c *candidate) gatherByCode(found gathering, code game.Octal, heap int) (steps int) {
+func (c *candidate) optionsByCode(found elementSet, code game.Octal, heap int) (steps int) {
 	for taken, digit := range code[:min(len(code), heap+1)] {
 		rest := heap - taken
 		if code.Takes(heap, taken) {
 			found[c.classes[rest]] = true
 		}
 		if leaves(digit, 2) {
-			steps += c.gatherPairs(found, monoid.Identity, rest)
+			steps += c.addPairs(found, monoid.Identity, rest)
 		}
 		for first := 1; leaves(digit, 3) && first <= rest/3; first++ {
-			steps += c.gatherPairs(found, c.classes[first], rest-first)
+			steps += c.addPairs(found, c.classes[first], rest-first)
 		}
 	}
 	return steps + heap/2 + len(code)
 }
 
-// gatherPairs adds the products of x with the splits of some tokens in two, and returns their number.
-func (c *candidate) gatherPairs(found gathering, x monoid.Element, tokens int) int {
+// addPairs adds the products of x with the splits of some tokens in two, and returns their number.
+func (c *candidate) addPairs(found elementSet, x monoid.Element, tokens int) int {
 	for len(c.pairs) <= tokens {
 		c.pairs = append(c.pairs, nil)
 	}
 	if c.pairs[tokens] == nil {
-		pairs := make(gathering, c.Order())
+		pairs := make(elementSet, c.Order())
 		for smaller := 1; smaller <= tokens/2; smaller++ {
 			pairs[c.Times[c.classes[smaller]][c.classes[tokens-smaller]]] = true
 		}
@@ -139,3 +139,6 @@ func (c *candidate) gatherPairs(found gathering, x monoid.Element, tokens int) i
 	}
 	return len(c.pairs[tokens])
 }
+
+// leaves reports whether a digit of a code lets a move leave so many heaps.
+func leaves(digit byte, parts int) bool { return digit>>parts&1 != 0 }

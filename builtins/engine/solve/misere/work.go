@@ -7,7 +7,7 @@ import (
 	"nimlab/builtins/base/limits"
 )
 
-// The look for a quotient is bounded by a count of steps, and not by the clock, so
+// The search for a quotient is bounded by a count of steps, and not by the clock, so
 // that a question gets the same answer on any machine, whatever was asked before.
 const (
 	// leastSteps, which is too short to notice, is allowed for any position.
@@ -20,7 +20,7 @@ const (
 
 var errOutOfSteps = errors.New("the work allowed for it was used up")
 
-// work counts the steps of one piece of the look for a quotient. It is a verify.Budget.
+// work counts the steps of one piece of the search for a quotient. It is a verify.Budget.
 type work struct {
 	job            *limits.Job
 	spent, allowed int

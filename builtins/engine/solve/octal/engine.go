@@ -85,7 +85,7 @@ func (e *Engine) Extend(task *limits.Task, g []uint16, last int) ([]uint16, erro
 			reported = e.effort
 		}
 		if len(g) >= e.reviewAt {
-			e.review(g)
+			e.chooseMask(g)
 		}
 		if e.canGuess(len(g)) {
 			var sure bool
@@ -121,30 +121,30 @@ func (e *Engine) record(heap, value int) {
 	}
 }
 
-// review picks the mask that leaves the fewest rare heaps. It weighs all masks at once: the
+// chooseMask picks the mask that leaves the fewest rare heaps. It weighs all masks at once: the
 // Walsh-Hadamard transform adds the count of value v to entry m if v is rare under mask m, and
 // subtracts it if v is common. So the least entry belongs to the best mask.
-func (e *Engine) review(g []uint16) {
+func (e *Engine) chooseMask(g []uint16) {
 	phase, ways := e.splitting[0]&1, 2
 	for _, k := range e.splitting {
 		if k&1 != phase {
 			ways = 1
 		}
 	}
-	best, balance := math.MaxInt, make([]int, e.bound)
+	best, rareExcess := math.MaxInt, make([]int, e.bound)
 	mask, alternate := e.mask, e.alternate
 	for way := range ways {
-		for v := range balance {
-			balance[v] = e.counts[phase][v] + (1-2*way)*e.counts[1-phase][v]
+		for v := range rareExcess {
+			rareExcess[v] = e.counts[phase][v] + (1-2*way)*e.counts[1-phase][v]
 		}
 		for half := 1; half < e.bound; half *= 2 {
-			for v := range balance {
+			for v := range rareExcess {
 				if v&half == 0 {
-					balance[v], balance[v|half] = balance[v]+balance[v|half], balance[v]-balance[v|half]
+					rareExcess[v], rareExcess[v|half] = rareExcess[v]+rareExcess[v|half], rareExcess[v]-rareExcess[v|half]
 				}
 			}
 		}
-		for m, b := range balance {
+		for m, b := range rareExcess {
 			if b < best {
 				best, e.mask, e.alternate = b, uint16(m), way
 			}

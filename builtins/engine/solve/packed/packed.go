@@ -50,14 +50,12 @@ type packedSearch struct {
 
 // Kind is the method of this package.
 var Kind = method.Kind{
-	Name:  "search over packed positions",
-	Suits: "one-heap moves in misère play or with `from`, up to 62 tokens in all",
-	How:   "a search with each position in one machine word",
-	Reach: "10^7 positions",
+	Name:    "search over packed positions",
+	Suits:   "one-heap moves in misère play or with `from`, up to 62 tokens in all",
+	How:     "a search with each position in one machine word",
+	Reach:   "10^7 positions",
+	Accepts: game.OneHeapKeys,
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !rules.IsPlain() || rules.HasVectors() {
-			return nil
-		}
 		return &packedSearch{rules: rules, slots: make([]uint64, 64)}
 	},
 }

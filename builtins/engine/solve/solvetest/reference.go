@@ -34,7 +34,7 @@ func (r *Reference) view(p game.Position) *game.View {
 }
 
 func (r *Reference) key(p game.Position) string {
-	if !r.IsPlain() {
+	if !r.UsesOnly(game.PlainKeys) {
 		return fmt.Sprint(p)
 	}
 	return fmt.Sprint(p.Heaps)

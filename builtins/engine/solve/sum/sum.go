@@ -16,13 +16,13 @@ import (
 
 // Kind is the method of this package.
 var Kind = method.Kind{
-	Name:  "the XOR of the parts' Grundy values",
-	Suits: "a `sum` in normal play, whose parts have Grundy values",
-	How:   "each part by its own best method",
-	Reach: "that of each part",
+	Name:    "the XOR of the parts' Grundy values",
+	Suits:   "a `sum` in normal play, whose parts have Grundy values",
+	How:     "each part by its own best method",
+	Reach:   "that of each part",
+	Accepts: game.Keys{"sum"},
 	New: func(rules *game.Ruleset, rest method.List) method.Method {
-		joined := rules.Misere || rules.Loopy || rules.HasPoints() || rules.HasOwnHooks()
-		if rules.Sum == nil || joined || slices.ContainsFunc(rules.Inner(), (*game.Ruleset).IsPartizan) {
+		if slices.ContainsFunc(rules.Inner(), (*game.Ruleset).IsPartizan) {
 			return nil
 		}
 		s := &solver{rules: rules}

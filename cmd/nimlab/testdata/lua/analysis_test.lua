@@ -23,9 +23,13 @@ end
 local kayles = nim.rules("kayles")
 expect.equal({kayles:period(167)}, {12, 71})
 expect.equal({kayles:period(166)}, {nil, "not yet: no period is proved by heap 166"})
-for _, rules in ipairs{"grundy", "squares", "misere", "nim", "wythoff", "fibonacci"} do
+for _, rules in ipairs{"grundy", "squares", "fibonacci"} do
   assert(select(2, nim.rules(rules):period(1000)):find("no theorem applies"))
 end
+expect.equal({nim.rules("nim"):period(10)}, {1, 0, 1})
+expect.equal({nim.rules("misere"):period(100)}, {4, 0})
+expect.equal({nim.rules("collect"):period(500)}, {8, 7})
+expect.equal(nim.new{rules = "collect", tokens = 1e15}:margin(), nim.rules("collect"):values(8)[8])
 expect.error(function() nim.rules("grundy"):grundy(1e15) end, "this table needs")
 
 local g = nim.new{rules = kayles, heaps = {1e15, 77}}

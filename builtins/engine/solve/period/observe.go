@@ -1,4 +1,4 @@
-package heap
+package period
 
 // Observe finds a period that a list merely shows, which is no proof of what comes
 // after it. It takes the one that reaches furthest back, and the shortest of those.
