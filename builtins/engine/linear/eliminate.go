@@ -258,4 +258,4 @@ func (a Atom) cancelling(variable int, other Atom) (Atom, error) {
 func abs(n int) int { return max(n, -n) }
 
 // LCM returns the least common multiple of two positive numbers.
-func LCM(a, b int) int { return a / gcd(a, b) * b }
+func LCM(a, b int) int { return a / GCD(a, b) * b }
