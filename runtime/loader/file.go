@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"nimlab/builtins/engine/course"
 	"nimlab/runtime/vm"
 	"nimlab/scripts"
 )
@@ -17,6 +18,8 @@ type File struct {
 	Params []any
 	// Title, if not "", is the name to show in place of the file's, such as a student's.
 	Title string
+	// Student is who handed it in, if it came with a class.
+	Student course.Student
 	// Embedded says that it came out of the binary, and its modules will too.
 	Embedded bool
 	// Submission, if not nil, holds all the modules that it can require.

@@ -99,18 +99,21 @@ func readFolder(folder string) ([]*File, error) {
 	}
 	files := make([]*File, len(names))
 	for i, name := range names {
-		files[i] = &File{Source: vm.Source{Name: name}}
-		info, failure := os.Stat(name)
-		if failure == nil && !info.Mode().IsRegular() { // reading a pipe could take for ever
-			files[i].Unreadable = name + " is not a plain file"
-			continue
-		}
-		files[i].Source, failure = vm.ReadFile(name)
-		if failure != nil {
-			files[i].Unreadable = failure.Error()
-		}
+		files[i] = ReadEntry(name)
 	}
 	return files, err
+}
+
+// ReadEntry reads one script of a folder. If it cannot be read, the file says why.
+func ReadEntry(name string) *File {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() { // reading a pipe could take for ever
+		return &File{Source: vm.Source{Name: name}, Unreadable: name + " is not a plain file"}
+	}
+	source, err := vm.ReadFile(name)
+	if err != nil {
+		return &File{Source: source, Unreadable: err.Error()}
+	}
+	return &File{Source: source}
 }
 
 // embedded returns a bundled script by its path below scripts/, or nil.

@@ -1,40 +1,40 @@
 package submission
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/course"
 	"nimlab/runtime/loader"
-	"nimlab/runtime/vm"
 )
 
-// read returns a student's script, or a file that says why they have none.
-func (r Reader) read(job *limits.Job, s *student) (*loader.File, error) {
+// choose returns a student's script, or one with no item whose file says why they have none.
+func (r Reader) choose(job *limits.Job, s *student) (script, error) {
 	if s.problem != "" {
-		return s.unusable("%s", s.problem), nil
+		return unusable("%s", s.problem), nil
 	}
-	files := s.unpack()
+	scripts := s.unpack()
 	switch {
-	case s.script != "":
-		return files[0], job.Stopped()
 	case len(s.items) == 0:
-		return s.unusable("nothing was handed in: the folder is empty"), nil
-	case len(files) == 0:
-		return s.unusable("there is no .lua file, only %s", s.contents()), nil
+		return unusable("nothing was handed in: the folder is empty, or has only hidden files"), nil
+	case len(scripts) == 0:
+		return unusable("there is no .lua file, only %s", s.contents()), nil
+	case s.script != "":
+		return s.named(scripts, entryName(s.script)), nil
 	case r.Entry != "":
-		return s.named(files, r.Entry), job.Stopped()
-	case len(files) == 1:
-		return files[0], job.Stopped()
+		return s.named(scripts, r.Entry), nil
+	case !slices.ContainsFunc(scripts, func(other script) bool { return other.original() != scripts[0].original() }):
+		return s.named(scripts, scripts[0].original()), nil
 	}
-	return r.onlyOpponent(job, s, files)
+	return r.onlyOpponent(job, s, scripts)
 }
 
-func (s *student) unusable(format string, values ...any) *loader.File {
-	return &loader.File{Title: s.name, Unreadable: fmt.Sprintf(format, values...)}
+func unusable(format string, values ...any) script {
+	return script{file: &loader.File{Unreadable: fmt.Sprintf(format, values...)}}
 }
 
 // contents names the student's files in a phrase.
@@ -42,10 +42,13 @@ func (s *student) contents() string {
 	var names []string
 	for _, it := range s.items {
 		name := it.name()
-		if !it.mode.IsRegular() {
+		switch {
+		case !it.mode.IsRegular():
 			name += " (a link, or not a plain file)"
-		} else if IsZip(name) {
-			name += " (a zip within a submission is not opened)"
+		case it.failure != nil:
+			name += fmt.Sprintf(" (%v)", it.failure)
+		case it.isZip() && slices.ContainsFunc(it.path[:len(it.path)-1], IsZip):
+			name += " (a zip within a zip is not opened)"
 		}
 		names = append(names, name)
 	}
@@ -60,92 +63,145 @@ func firstFew(names []string) string {
 	return text.And(names)
 }
 
-func namesOf(files []*loader.File) string {
+func namesOf(scripts []script) string {
 	var names []string
-	for _, file := range files {
-		names = append(names, file.Name)
+	for _, s := range scripts {
+		names = append(names, s.name())
 	}
 	return firstFew(names)
 }
 
-// unpack reads each of the student's scripts as a file that has them all as its modules.
-func (s *student) unpack() (files []*loader.File) {
-	modules := map[string]string{}
-	for _, it := range s.scripts() {
-		file := &loader.File{Source: vm.Source{Name: it.name()}, Title: s.name, Submission: &loader.Submission{Script: it.scriptName(), Files: modules}}
-		files = append(files, file)
-		script, err := it.read()
+func only(scripts []script, keep func(script) bool) []script {
+	return slices.DeleteFunc(slices.Clone(scripts), func(s script) bool { return !keep(s) })
+}
+
+// best returns the scripts that nothing comes before.
+func best(scripts []script, order func(a, b script) int) []script {
+	first := slices.MinFunc(scripts, order)
+	return only(scripts, func(s script) bool { return order(s, first) == 0 })
+}
+
+func laterAttempt(a, b script) int { return b.label.attempt.compare(a.label.attempt) }
+func shallower(a, b script) int    { return cmp.Compare(len(a.path), len(b.path)) }
+
+// laterVersion orders files of one name: the later upload, the shallower, the later copy, and x.lua before x.lua.txt.
+func laterVersion(a, b script) int {
+	return cmp.Or(b.compareAge(a.item), shallower(a, b), cmp.Compare(b.copy(), a.copy()),
+		cmp.Compare(len(a.name())-len(a.scriptName()), len(b.name())-len(b.scriptName())))
+}
+
+// named picks the file that entry names.
+func (s *student) named(scripts []script, entry string) script {
+	matches := only(scripts, func(c script) bool { return c.answersTo(entry) })
+	if len(matches) == 0 {
+		return unusable("there is no %s, only %s", entry, s.contents())
+	}
+	matches = best(matches, laterAttempt)
+	first := best(matches, laterVersion)
+	if len(first) > 1 {
+		return unusable("there is more than one %s: %s", entry, namesOf(first))
+	}
+	return s.prefer(first[0], matches)
+}
+
+// prefer notes that one of some candidates was taken.
+func (s *student) prefer(chosen script, candidates []script) script {
+	if others := only(candidates, func(c script) bool { return !c.is(chosen) }); len(others) > 0 {
+		s.choices = append(s.choices, fmt.Sprintf("took %s, and not %s", chosen.name(), namesOf(others)))
+	}
+	return chosen
+}
+
+// onlyOpponent picks the file that returns an opponent, from the latest attempt that may have one. A
+// module may return a function too, so a file that an opponent requires as it loads does not count.
+func (r Reader) onlyOpponent(job *limits.Job, s *student, scripts []script) (script, error) {
+	problems, required := map[*loader.File]string{}, map[string]bool{}
+	var candidates []script
+	for _, c := range scripts {
+		found, err := r.Probe(job, c.file)
 		if err != nil {
-			file.Unreadable = fmt.Sprintf("cannot read %s: %v", it.name(), withoutPath(err))
-			continue
-		}
-		file.Text = script
-		if _, taken := modules[it.scriptName()]; !taken || it.scriptName() == it.name() { // x.lua comes before x.lua.txt
-			modules[it.scriptName()] = script
-		}
-	}
-	return files
-}
-
-func (it item) read() (string, error) {
-	file, err := it.open()
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	script, err := io.ReadAll(io.LimitReader(file, int64(MostBytesEach)+1)) // a file on disk may have grown
-	return string(script), err
-}
-
-// named picks the file that entry names, in any letter case, at any depth, and with or without .lua.
-func (s *student) named(files []*loader.File, entry string) *loader.File {
-	wanted := item{path: splitPath(strings.TrimSpace(entry))}.scriptName()
-	if !hasEnding(wanted, ".lua") {
-		wanted += ".lua"
-	}
-	matches := slices.DeleteFunc(slices.Clone(files), func(f *loader.File) bool { return !hasEnding("/"+f.Submission.Script, "/"+wanted) })
-	switch len(matches) {
-	case 0:
-		return s.unusable("there is no %s, only %s", wanted, s.contents())
-	case 1:
-		return matches[0]
-	}
-	return s.unusable("there is more than one %s: %s", wanted, namesOf(matches))
-}
-
-// onlyOpponent picks the one file that returns an opponent. A module may return a
-// function too, so a file that an opponent requires as it loads does not count.
-func (r Reader) onlyOpponent(job *limits.Job, s *student, files []*loader.File) (*loader.File, error) {
-	var opponents, broken []*loader.File
-	var problems []string
-	required := map[string]bool{}
-	for _, file := range files {
-		found, err := r.Probe(job, file)
-		if err != nil {
-			return nil, err
+			return script{}, err
 		}
 		if found.Opponent {
-			opponents = append(opponents, file)
 			for _, module := range found.Required {
-				required[module] = required[module] || module != file.Submission.Script
+				required[module] = required[module] || module != c.file.Submission.Script
 			}
 		} else if !found.Ran {
-			broken, problems = append(broken, file), append(problems, text.Line(found.Problem, 120))
+			problems[c.file] = text.Line(found.Problem, 120)
+		}
+		if found.Opponent || !found.Ran {
+			candidates = append(candidates, c)
 		}
 	}
-	opponents = slices.DeleteFunc(opponents, func(f *loader.File) bool { return required[f.Submission.Script] })
+	candidates = only(candidates, func(c script) bool {
+		return !slices.ContainsFunc(c.names(), func(name string) bool { return required[name] })
+	})
+	if len(candidates) == 0 {
+		return unusable("none of %s returns an opponent, which is a function or a table with choose", namesOf(scripts)), nil
+	}
+	return s.pickOpponent(best(candidates, laterAttempt), problems), nil
+}
+
+// pickOpponent picks among scripts that return an opponent, or that have a problem which keeps them from loading.
+func (s *student) pickOpponent(candidates []script, problems map[*loader.File]string) script {
+	var opponents, broken []script
+	var why []string
+	for _, c := range candidates {
+		superseded := slices.ContainsFunc(candidates, func(other script) bool { return other.original() == c.original() && laterVersion(other, c) < 0 })
+		if problem, fails := problems[c.file]; fails && !superseded {
+			broken, why = append(broken, c), append(why, problem)
+		} else if !superseded {
+			opponents = append(opponents, c)
+		}
+	}
 	switch {
-	case len(opponents) == 1:
-		if len(broken) > 0 { // one of those may be the real script, and this only its module
-			s.doubt = fmt.Sprintf("%s: using %s, since the other candidates do not load (%s)", s.name, opponents[0].Name, firstFew(problems))
-		}
-		return opponents[0], nil
-	case len(opponents) > 1:
-		return s.unusable("more than one script returns an opponent: %s; --entry can name the one to use", namesOf(opponents)), nil
-	case len(broken) == 1: // it was probably meant as the opponent, and loading it will show its error
-		return broken[0], nil
-	case len(broken) > 1:
-		return s.unusable("no script returns an opponent, and %d do not load: %s", len(broken), strings.Join(problems, "; ")), nil
+	case len(opponents) == 0 && len(broken) == 1: // it was probably meant as the opponent, and loading it will show its error
+		return s.prefer(broken[0], candidates)
+	case len(opponents) == 0:
+		return unusable("no script returns an opponent, and %d do not load: %s", len(broken), strings.Join(why, "; "))
 	}
-	return s.unusable("none of %s returns an opponent, which is a function or a table with choose", namesOf(files)), nil
+	first := best(opponents, shallower)
+	if len(first) > 1 {
+		return unusable("more than one script returns an opponent: %s; --entry can name the one to use", namesOf(first))
+	}
+	if len(broken) > 0 { // one of those may be the real script, and this only its module
+		s.choices = append(s.choices, fmt.Sprintf("using %s, since the other candidates do not load (%s); --entry can name the script to use", first[0].name(), firstFew(why)))
+	}
+	return s.prefer(first[0], only(candidates, func(c script) bool { return !slices.ContainsFunc(broken, c.is) }))
+}
+
+// describe says who handed in a script, and in which attempt.
+func (s *student) describe(chosen script) course.Student {
+	about := course.Student{Name: s.name, ID: s.id, Email: s.email}
+	if len(s.items) == 0 {
+		return about
+	}
+	from := cmp.Or(chosen.label, s.items[len(s.items)-1].label)
+	about.Late = from.late
+	if len(from.owners) > 1 {
+		about.Team = from.top
+	}
+	if from.back != "" {
+		about.FeedbackFile = from.back + "_feedback.txt"
+		if from.attempt.date != "" { // as Brightspace goes on
+			about.FeedbackFile = from.back + " - feedback.txt"
+		}
+	}
+	var attempts []attempt
+	for _, it := range s.items {
+		attempts = append(attempts, it.label.attempt)
+	}
+	attempts = slices.Compact(attempts)
+	var notes []string
+	if len(attempts) > 1 {
+		if attempts[0].when == 0 {
+			s.choices = append(s.choices, fmt.Sprintf("cannot read the date %q, so the attempt of %q may not be the latest", attempts[0].date, from.attempt.date))
+		}
+		notes = []string{fmt.Sprintf("the latest of %d attempts", len(attempts))}
+		if number := slices.Index(attempts, from.attempt) + 1; number < len(attempts) {
+			notes, s.choices = nil, append(s.choices, fmt.Sprintf("took attempt %d of %d, as no later one has the script", number, len(attempts)))
+		}
+	}
+	about.Note = strings.Join(append(notes, s.choices...), "; ")
+	return about
 }

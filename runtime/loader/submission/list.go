@@ -24,32 +24,37 @@ type item struct {
 	mode fs.FileMode
 	size limits.Bytes
 	open func() (io.ReadCloser, error)
-	// failure is why a folder could not be listed.
+	// failure is why a folder could not be listed, or a zip opened.
 	failure error
+	// label is that of the name at the top under which it came, once it is a student's.
+	label *label
 }
 
-var errTooManyFiles = fmt.Errorf("it holds more than the limit of %d files", MostFiles)
+var (
+	errTooManyFiles = fmt.Errorf("it holds more than the limit of %d files", MostFiles)
+	errNotZip       = errors.New("it is not a zip file, or it is cut short")
+)
 
 // list returns what a folder or a zip holds. Its items can be opened until done is called.
-func list(job *limits.Job, name string) (items []item, done func(), err error) {
+func list(job *limits.Job, name string) (items []item, zipped bool, done func(), err error) {
 	info, err := os.Stat(name)
 	if err != nil {
-		return nil, nil, withoutPath(err)
+		return nil, false, nil, withoutPath(err)
 	}
 	if info.IsDir() {
 		items, err = listFolder(job, name)
-		return items, func() {}, err
+		return items, false, func() {}, err
 	}
 	archive, err := zip.OpenReader(name)
 	if errors.Is(err, zip.ErrFormat) {
-		return nil, nil, errors.New("it is not a zip file, or it is cut short")
+		return nil, false, nil, errNotZip
 	} else if err != nil {
-		return nil, nil, withoutPath(err)
+		return nil, false, nil, withoutPath(err)
 	}
 	if len(archive.File) > MostFiles {
-		return nil, nil, errors.Join(errTooManyFiles, archive.Close())
+		return nil, false, nil, errors.Join(errTooManyFiles, archive.Close())
 	}
-	return lookThroughOuterFolder(listZip(&archive.Reader)), func() { archive.Close() }, nil
+	return listZip(&archive.Reader), true, func() { archive.Close() }, nil
 }
 
 func withoutPath(err error) error {
@@ -60,7 +65,9 @@ func withoutPath(err error) error {
 }
 
 // isClutter reports whether a file or folder is one that systems and tools add by themselves.
-func isClutter(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, name)
+}
 
 // splitPath takes a path apart. It also joins the accents that macOS stores apart from their letters.
 func splitPath(path string) []string {
@@ -111,55 +118,53 @@ func listZip(archive *zip.Reader) (items []item) {
 		if file.Flags&encrypted != 0 {
 			found.open = func() (io.ReadCloser, error) { return nil, errors.New("it is locked with a password") }
 		}
-		if len(found.path) > 0 && !slices.ContainsFunc(found.path, isClutter) {
+		if hidden := slices.IndexFunc(found.path, isClutter); hidden >= 0 { // its folder still shows that a student handed something in
+			found.path, found.mode = found.path[:hidden], fs.ModeDir
+		}
+		if len(found.path) > 0 {
 			items = append(items, found)
 		}
 	}
 	return items
 }
 
-// lookThroughOuterFolder returns the contents of a zip's only folder, unless it is a student's.
-func lookThroughOuterFolder(items []item) []item {
-	var inner []item
-	outer := ""
-	for _, it := range items {
-		switch top := it.path[0]; {
-		case !it.inFolder() && !it.isScript(): // such as the course system's list of names
-		case !it.inFolder() || outer != "" && top != outer || courseSuffix.MatchString(top):
-			return items
-		case len(it.path) == 1:
-			outer = top
-		default:
-			outer, inner = top, append(inner, it.below(1))
+// unzip returns the files in a zip that a student handed in. It counts as their folder.
+func (it item) unzip() (items []item, err error) {
+	packed, err := it.read(MostBytesEach)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	archive, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))
+	switch {
+	case err != nil:
+		return nil, errNotZip
+	case len(archive.File) > MostFiles:
+		return nil, errTooManyFiles
+	}
+	for _, inner := range listZip(archive) {
+		if !inner.mode.IsDir() {
+			inner.path, inner.label = slices.Concat(it.path, inner.path), it.label
+			items = append(items, inner)
 		}
 	}
-	return inner
+	return items, nil
+}
+
+// read returns a file's contents, or a byte more than the most that is wanted: a file on disk may have grown.
+func (it item) read(most limits.Bytes) (string, error) {
+	file, err := it.open()
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	contents, err := io.ReadAll(io.LimitReader(file, int64(most)+1))
+	return string(contents), err
 }
 
 // inFolder reports whether the first part of its path is a folder.
 func (it item) inFolder() bool { return len(it.path) > 1 || it.mode.IsDir() }
 
-// below returns the item as seen from one of the folders that lead to it.
-func (it item) below(depth int) item {
-	it.path = it.path[depth:]
-	return it
-}
-
 // name is its whole path.
 func (it item) name() string { return strings.Join(it.path, "/") }
 
-// scriptName is its path without the .txt that Notepad adds to a script's name.
-func (it item) scriptName() string {
-	name := it.name()
-	if hasEnding(name, ".lua.txt") {
-		return name[:len(name)-len(".txt")]
-	}
-	return name
-}
-
-func (it item) isScript() bool { return it.mode.IsRegular() && hasEnding(it.scriptName(), ".lua") }
-
-// hasEnding is strings.HasSuffix in any letter case.
-func hasEnding(name, ending string) bool {
-	return len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending)
-}
+func (it item) isZip() bool { return it.mode.IsRegular() && IsZip(it.name()) }

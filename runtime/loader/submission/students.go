@@ -3,123 +3,194 @@ package submission
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
-	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 )
 
 // A student is the files that one person handed in, with paths from their own folder.
 type student struct {
-	name  string
-	id    string // the course system's number for them, if it gave one
+	person
+	// title is their name, with their id if another student has that name too.
+	title string
 	items []item
-	// script is set if the class is one script for each student. items is then that script and its modules.
+	// script is set if they are named after a script at the top of the download.
 	script string
 	// problem is why nothing of theirs can be used.
 	problem string
-	// doubt is why the script that was picked for them may be the wrong one.
-	doubt string
+	// choices tell of each file that was passed over.
+	choices []string
 }
 
-// courseSuffix matches the name that Moodle gives a student's folder or file: their name, their
-// number, the kind of submission and, in a download without folders, the file's own name.
-var courseSuffix = regexp.MustCompile(`^(.+?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$`)
+// A download is a folder or a zip, while its files are shared out among the students.
+type download struct {
+	// name is that of the folder, or of the zip without its ending.
+	name   string
+	zipped bool
+	// entered says that its contents are now those of its only folder.
+	entered bool
+	// tops are the names at its top, and within has the items under each.
+	tops   []string
+	within map[string][]item
 
-// group shares a class's files out among its students, and sorts them by name.
-func group(items []item) (students []*student) {
-	for i, it := range items {
-		// A file with a student's name before its own is as if in that student's folder.
-		if parts := courseSuffix.FindStringSubmatch(it.path[0]); !it.inFolder() && parts != nil && parts[3] != "" {
-			items[i].path = []string{strings.TrimSuffix(it.path[0], parts[3]), parts[3]}
-		}
-	}
-	if slices.ContainsFunc(items, func(it item) bool { return len(it.path) == 1 && it.isScript() }) {
-		students = oneScriptEach(items)
-		// Other folders hold modules, but one that the course system made is a student's all the same.
-		items = slices.DeleteFunc(items, func(it item) bool { return !courseSuffix.MatchString(it.path[0]) })
-	}
-	students = append(students, oneFolderEach(items)...)
-	slices.SortStableFunc(students, func(a, b *student) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id)) })
-	return students
+	students []*student
+	byPerson map[person]*student
+	strays   []string // what belongs to nobody
+	notes    []string
 }
 
-// oneScriptEach makes a student of each script at the top. As on disk, NAME.lua
-// has the folder NAME for its own modules, and all share the folder lib.
-func oneScriptEach(items []item) (students []*student) {
-	folders := map[string][]item{}
+// hold makes some items the contents of the download.
+func (d *download) hold(items []item) {
+	d.tops, d.within = nil, map[string][]item{}
 	for _, it := range items {
+		top := it.path[0]
+		if d.within[top] == nil {
+			d.tops = append(d.tops, top)
+		}
+		d.within[top] = append(d.within[top], it)
+	}
+}
+
+func (d *download) isFolder(top string) bool {
+	return slices.ContainsFunc(d.within[top], item.inFolder)
+}
+
+// below returns what a folder at the top holds, with paths from there.
+func (d *download) below(top string) (items []item) {
+	for _, it := range d.within[top] {
 		if len(it.path) > 1 {
-			folders[it.path[0]] = append(folders[it.path[0]], it)
+			it.path = it.path[1:]
+			items = append(items, it)
 		}
 	}
-	for _, it := range items {
-		if len(it.path) > 1 || !it.isScript() {
-			continue
-		}
-		name := it.scriptName()
-		name = name[:len(name)-len(".lua")]
-		s := &student{name: name, script: it.name(), items: append([]item{it}, folders["lib"]...)}
-		if name != "lib" {
-			s.items = append(s.items, folders[name]...)
-		}
-		students = append(students, s)
-	}
-	return students
+	return items
 }
 
-// oneFolderEach makes a student of each folder at the top. Folders with the same
-// name and number are one student's, such as their files and their online text.
-func oneFolderEach(items []item) []*student {
-	byFolder, namesakes := map[[2]string]*student{}, map[string]int{}
-	for _, it := range items {
-		if !it.inFolder() {
-			continue
+// shareOut finds the students, in order of name. entry is the file that they were asked for, or "".
+func (d *download) shareOut(entry string) {
+	labels := d.labels()
+	for len(labels) == 0 && d.enterOuterFolder() {
+		labels = d.labels()
+	}
+	switch {
+	case len(labels) > 0:
+		d.shareByLabel(labels, entry)
+	case d.isOneSubmission(entry):
+		d.giveAllToOne()
+	default:
+		d.shareByName(entry)
+	}
+	slices.SortStableFunc(d.students, func(a, b *student) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id)) })
+	namesakes := map[string]int{}
+	for _, s := range d.students {
+		namesakes[s.name]++
+	}
+	for _, s := range d.students {
+		if namesakes[s.name] > 1 && s.id != "" {
+			s.title += " (" + s.id + ")"
 		}
-		name, id := it.path[0], ""
-		if parts := courseSuffix.FindStringSubmatch(name); parts != nil {
-			name, id = parts[1], parts[2]
+	}
+}
+
+// enterOuterFolder moves into the download's only folder, if that holds the class. In a
+// zip it is taken to. On disk it is a student's, unless a course system named its contents.
+func (d *download) enterOuterFolder() bool {
+	var folders, beside []string
+	for _, top := range d.tops {
+		switch it := d.within[top][0]; {
+		case d.isFolder(top):
+			folders = append(folders, top)
+		case it.isScript() && !teachersScript.MatchString(top) || it.isZip():
+			return false
+		default:
+			beside = append(beside, top)
 		}
-		s := byFolder[[2]string{name, id}]
-		if s == nil {
-			s = &student{name: name, id: id}
-			byFolder[[2]string{name, id}] = s
-			namesakes[name]++
-		}
+	}
+	if len(folders) != 1 {
+		return false
+	}
+	inner := download{name: folders[0]}
+	inner.hold(d.below(folders[0]))
+	plain := d.zipped && !d.entered && !slices.ContainsFunc(beside, teachersScript.MatchString)
+	if len(inner.tops) == 0 || !plain && len(inner.labels()) == 0 {
+		return false
+	}
+	d.name, d.entered, d.strays = inner.name, true, append(d.strays, beside...)
+	d.hold(d.below(folders[0]))
+	return true
+}
+
+// student returns the entry of a person, which it makes if need be.
+func (d *download) student(p person) *student {
+	if d.byPerson[p] == nil {
+		d.byPerson[p] = &student{person: p, title: p.name}
+		d.students = append(d.students, d.byPerson[p])
+	}
+	return d.byPerson[p]
+}
+
+// take gives the student what lies under one name at the top.
+func (s *student) take(d *download, top string, l *label) {
+	for _, it := range d.within[top] {
 		if it.failure != nil {
 			s.problem = fmt.Sprintf("cannot read %s: %v", it.name(), it.failure)
 		}
+		if it.mode.IsDir() {
+			continue
+		}
+		it.label = l
+		switch {
+		case len(it.path) > 1:
+			it.path = it.path[1:]
+		case l.file != "":
+			it.path = []string{l.file}
+		}
+		s.items = append(s.items, it)
+	}
+}
+
+// takeInPlace is take for files that keep their whole paths.
+func (s *student) takeInPlace(d *download, top string) {
+	for _, it := range d.within[top] {
 		if !it.mode.IsDir() {
-			s.items = append(s.items, it.below(1))
+			it.label = &label{}
+			s.items = append(s.items, it)
 		}
 	}
-	for _, s := range byFolder {
-		if namesakes[s.name] > 1 && s.id != "" {
-			s.name += " (" + s.id + ")"
+}
+
+// shareByLabel reads a course system's download. A folder that the teacher has added is a student's
+// too. A script that lies beside it is not, unless such scripts are most of the class.
+func (d *download) shareByLabel(labels map[string]*label, entry string) {
+	var rest []string
+	for _, top := range d.tops {
+		if l := labels[top]; l != nil {
+			for _, owner := range l.owners {
+				d.student(owner).take(d, top, l)
+			}
+		} else if top != "index.html" { // Brightspace's list of the files
+			rest = append(rest, top)
 		}
 	}
-	return slices.Collect(maps.Values(byFolder))
+	d.tops = rest
+	if scripts, _, _ := d.census(); len(scripts) > len(labels) {
+		d.shareByName(entry)
+		return
+	}
+	for _, top := range rest {
+		if d.holdsWork(top) && !teachersScript.MatchString(top) {
+			d.student(person{name: top}).take(d, top, &label{})
+		} else {
+			d.strays = append(d.strays, top)
+		}
+	}
 }
 
-func (s *student) scripts() []item {
-	return slices.DeleteFunc(slices.Clone(s.items), func(it item) bool { return !it.isScript() })
-}
-
-// checkSize returns how many bytes of the student's will be read: none, if they are past a limit.
-func (s *student) checkSize() (size limits.Bytes) {
-	scripts := s.scripts()
-	for _, it := range scripts {
-		size += it.size
+// strayNote names everything that belongs to nobody, or is "".
+func (d *download) strayNote(name string) string {
+	if len(d.strays) == 0 {
+		return ""
 	}
-	switch {
-	case len(scripts) > MostScriptsEach:
-		s.problem = fmt.Sprintf("it has %d scripts, and the limit for one student is %d", len(scripts), MostScriptsEach)
-	case size > MostBytesEach:
-		s.problem = fmt.Sprintf("its scripts unpack to %v, and the limit for one student is %v", size, MostBytesEach)
-	default:
-		return size
-	}
-	return 0
+	names := slices.Sorted(slices.Values(d.strays))
+	return fmt.Sprintf("left out of %s, as no student's: %s", name, text.Plain(text.And(names)))
 }

@@ -1,10 +1,10 @@
-// Package submission reads what a class hands in: a folder or a zip, with a
-// script or a folder for each student.
+// Package submission reads what a class hands in: a folder or a zip, as a course
+// system packs it or with a file or a folder for each student.
 //
 // It gives one loader.File for each student, which carries that student's other
 // scripts as its modules, and nobody else's. A submission that cannot be used
-// still gives a file, which says why. Nothing is unpacked to disk, and no script
-// runs in this process.
+// still gives a file, which says why, and what belongs to nobody is named in a note.
+// Nothing is unpacked to disk, and no script runs in this process.
 package submission
 
 import (
@@ -12,10 +12,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/worker"
 )
@@ -24,14 +27,17 @@ import (
 const (
 	// MostFiles counts every file and folder, whatever it holds.
 	MostFiles = 100_000
-	// MostBytes counts only the scripts, since nothing else is ever unpacked.
+	// MostBytes counts the scripts, with those in the students' own zips.
 	MostBytes = 256 * limits.MiB
+	// MostZipBytes counts the students' own zips, of which only a few are in memory at once.
+	MostZipBytes = 2 * limits.GiB
 )
 
 // A student past one of these limits gets a file that says so, and the others are read.
 const (
 	MostScriptsEach = 100
-	MostBytesEach   = 16 * limits.MiB
+	// MostBytesEach is a limit on their scripts, and on their zips.
+	MostBytesEach = 16 * limits.MiB
 )
 
 // Reader reads classes.
@@ -39,66 +45,124 @@ type Reader struct {
 	// Entry names the script that each student was asked for. If it is empty, a
 	// student's script is the only one of theirs that returns an opponent.
 	Entry string
+	// One says that all of the folder or zip is known to be one student's.
+	One bool
 	// Probe runs a script safely, to see what it returns. Several goroutines call it at once.
 	Probe func(*limits.Job, *loader.File) (worker.Finding, error)
-	// Doubt is told of each student whose script may have been picked wrongly, in a sentence.
+	// Doubt is told, in a sentence, of what was left out and of each choice between a student's files.
 	Doubt func(string)
 }
 
 // IsZip reports whether a name is that of a zip file.
-func IsZip(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
+func IsZip(name string) bool { return hasEnding(name, ".zip") }
 
 // Read reads the students in a folder or a zip, in order of name.
 func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
-	items, done, err := list(job, name)
+	d, done, err := open(job, name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	defer done()
-	students := group(items)
-	if len(students) == 0 {
+	r.Entry = entryName(r.Entry)
+	if r.One {
+		d.giveAllToOne()
+	} else {
+		d.shareOut(r.Entry)
+	}
+	if len(d.students) == 0 {
 		return nil, fmt.Errorf("%s has no .lua file, and no folder for each student", name)
 	}
-	var total limits.Bytes
-	for _, s := range students {
-		total += s.checkSize()
-	}
-	if total > MostBytes {
-		return nil, fmt.Errorf("the scripts in %s unpack to %v, and the limit is %v", name, total, MostBytes)
-	}
-	err = job.Reserve("this class", total)
+	class := &class{Reader: r, download: d, path: name}
+	files, err := class.readAll(job)
 	if err != nil {
 		return nil, err
 	}
-	files, err := r.readAll(job, students)
-	for _, s := range students {
-		if s.doubt != "" && r.Doubt != nil {
-			r.Doubt(s.doubt)
+	notes := append(d.notes, d.strayNote(name))
+	if r.Entry != "" && !slices.ContainsFunc(d.students, func(s *student) bool { return s.script == "" }) {
+		notes = append(notes, fmt.Sprintf("%s has no %s, so each .lua file at its top is one student", name, r.Entry))
+	}
+	for _, s := range d.students {
+		if s.choices != nil {
+			notes = append(notes, text.Plain(s.title+": "+strings.Join(s.choices, "; ")))
 		}
 	}
-	return files, err
+	for _, note := range notes {
+		if note != "" {
+			r.Doubt(note)
+		}
+	}
+	return files, nil
+}
+
+// open lists a folder or a zip. Its files can be read until done is called.
+func open(job *limits.Job, name string) (d *download, done func(), err error) {
+	items, zipped, done, err := list(job, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	whole, _ := filepath.Abs(name) // so that "." has a name; at worst it has none
+	d = &download{name: filepath.Base(whole), zipped: zipped, byPerson: map[person]*student{}}
+	if zipped {
+		d.name = strings.TrimSuffix(d.name, filepath.Ext(d.name))
+	}
+	d.hold(items)
+	return d, done, nil
+}
+
+// A class is a download whose students' files are being read.
+type class struct {
+	Reader
+	*download
+	path     string
+	unpacked atomic.Int64 // bytes of scripts
 }
 
 // readAll reads one student on each core, since a probe may have to wait for its time limit.
-func (r Reader) readAll(job *limits.Job, students []*student) ([]*loader.File, error) {
-	files, failures := make([]*loader.File, len(students)), make([]error, runtime.GOMAXPROCS(0))
-	waiting := make(chan int, len(students))
-	for i := range students {
-		waiting <- i
+func (c *class) readAll(job *limits.Job) ([]*loader.File, error) {
+	var zips limits.Bytes
+	for _, s := range c.students {
+		_, size := s.sizeOf(item.isZip)
+		zips += min(size, MostBytesEach)
 	}
-	close(waiting)
-	var wg sync.WaitGroup
+	if zips > MostZipBytes {
+		return nil, fmt.Errorf("the zips in %s come to %v, and the limit is %v", c.path, zips, MostZipBytes)
+	}
+	files, failures := make([]*loader.File, len(c.students)), make([]error, runtime.GOMAXPROCS(0))
+	var begun atomic.Int64
+	var lanes sync.WaitGroup
 	for lane := range failures {
 		own := job.Fork()
-		wg.Go(func() {
-			for i := range waiting {
-				files[i], failures[lane] = r.read(own, students[i])
-				if failures[lane] != nil {
-					return
-				}
+		lanes.Go(func() {
+			for i := begun.Add(1) - 1; i < int64(len(files)) && failures[lane] == nil; i = begun.Add(1) - 1 {
+				files[i], failures[lane] = c.read(own, c.students[i])
 			}
 		})
 	}
-	wg.Wait()
+	lanes.Wait()
 	return files, cmp.Or(failures...)
+}
+
+// read returns a student's script, or a file that says why they have none.
+func (c *class) read(job *limits.Job, s *student) (*loader.File, error) {
+	if !c.zipped && hasEnding(s.script, ".lua") { // it loads as it would by itself, and is named by its path
+		file := loader.ReadEntry(filepath.Join(c.path, s.script))
+		file.Student.Name = s.name
+		return file, job.Stopped()
+	}
+	s.sortItems()
+	s.openZips()
+	size := s.checkSize()
+	if limits.Bytes(c.unpacked.Add(int64(size))) > MostBytes {
+		return nil, fmt.Errorf("the scripts in %s unpack to too much: the limit is %v", c.path, MostBytes)
+	}
+	if err := job.Reserve("this class", size); err != nil {
+		return nil, err
+	}
+	chosen, err := c.choose(job, s)
+	if err != nil {
+		return nil, err
+	}
+	chosen.file.Title, chosen.file.Student = s.title, s.describe(chosen)
+	s.items = nil // they hold on to the student's zips
+	return chosen.file, job.Stopped()
 }

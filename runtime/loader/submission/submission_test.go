@@ -62,22 +62,52 @@ func folderOf(t *testing.T, files map[string]string) string {
 	return folder
 }
 
-// expect reads a class. Each student must give "NAME: SCRIPT [MODULES]", or "NAME: " and the start of a problem.
-func expect(t *testing.T, class, entry string, want ...string) {
+// read reads a class, and returns the notes on it too.
+func read(t *testing.T, class, entry string) (files []*loader.File, notes string) {
 	t.Helper()
-	files, err := Reader{Entry: entry, Probe: probeByText}.Read(limits.NewJob(t.Context()), class)
-	if err != nil || len(files) != len(want) {
-		t.Fatalf("got %d students and the error %v, want %d", len(files), err, len(want))
+	files, err := Reader{Entry: entry, Probe: probeByText, Doubt: func(note string) { notes += note + "\n" }}.Read(limits.NewJob(t.Context()), class)
+	if err != nil {
+		t.Fatal(err)
 	}
-	for i, file := range files {
-		got := file.Title + ": " + file.Unreadable
-		if file.Unreadable == "" {
-			got += fmt.Sprint(file.Name, " ", slices.Sorted(maps.Keys(file.Submission.Files)))
-		}
-		if !strings.HasPrefix(got, want[i]) {
-			t.Errorf("got %q, want %q", got, want[i])
+	return files, notes
+}
+
+// expect reads a class, and returns its notes. Each student must give "NAME: SCRIPT [MODULES]", or "NAME: " and the start of a problem.
+func expect(t *testing.T, class, entry string, want ...string) (notes string) {
+	t.Helper()
+	files, notes := read(t, class, entry)
+	var got []string
+	for _, file := range files {
+		switch {
+		case file.Unreadable != "":
+			got = append(got, file.DisplayName()+": "+file.Unreadable)
+		case file.Submission == nil:
+			got = append(got, file.DisplayName()+": on disk")
+		default:
+			got = append(got, fmt.Sprint(file.Title, ": ", file.Name, " ", slices.Sorted(maps.Keys(file.Submission.Files))))
 		}
 	}
+	if !slices.EqualFunc(got, want, strings.HasPrefix) {
+		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+	return notes
+}
+
+func expectNote(t *testing.T, notes, want string) {
+	t.Helper()
+	if !strings.Contains(notes, want) || want == "" && notes != "" {
+		t.Errorf("got the notes %q, want %q", notes, want)
+	}
+}
+
+// packed is the contents of a zip of some files.
+func packed(t *testing.T, files map[string]string, extra ...*zip.FileHeader) string {
+	t.Helper()
+	data, err := os.ReadFile(zipOf(t, files, extra...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
 }
 
 var untidyClass = map[string]string{
@@ -89,8 +119,8 @@ var untidyClass = map[string]string{
 	"c deep/work/src/rule.lua":                           "opponent",
 	"c deep/test.lua":                                    "broken work/src/player.lua",
 	"d empty_14_assignsubmission_file/":                  "",
-	"e wrong/essay.pdf":                                  "",
-	"f two/player.lua":                                   "opponent",
+	"e wrong_15_assignsubmission_file/essay.pdf":         "",
+	"f two/new/player.lua":                               "opponent",
 	"f two/old/player.lua":                               "opponent",
 	"g_17_assignsubmission_file/mine.lua":                "broken",
 	"g_17_assignsubmission_file/notes.lua":               "data",
@@ -114,7 +144,7 @@ func TestAZipReadsLikeItsFolder(t *testing.T) {
 			"e wrong: there is no .lua file, only essay.pdf",
 		}
 		expect(t, class, "", slices.Concat(common, []string{
-			"f two: more than one script returns an opponent: old/player.lua and player.lua",
+			"f two: there is more than one player.lua: new/player.lua and old/player.lua",
 			"g (17): mine.lua [mine.lua notes.lua]",
 			"g (18): none of one.lua and two.lua returns an opponent",
 		})...)
@@ -123,6 +153,8 @@ func TestAZipReadsLikeItsFolder(t *testing.T) {
 			"g (17): there is no PLAYER.lua, only mine.lua and notes.lua",
 			"g (18): there is no",
 		})...)
+		_, notes := read(t, class, "")
+		expectNote(t, notes, "no student's: names.csv")
 	}
 }
 
@@ -170,8 +202,84 @@ func TestAClassThatCannotBeReadIsRefused(t *testing.T) {
 		zipOf(t, nil):           "has no .lua file",
 		save(t, filepath.Join(t.TempDir(), "page.zip"), []byte("<html>Please log in")): "not a zip file",
 	} {
-		if _, err := (Reader{}).Read(limits.NewJob(t.Context()), class); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := (Reader{Doubt: func(string) {}}).Read(limits.NewJob(t.Context()), class); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestNoFileIsDroppedInSilence(t *testing.T) {
+	flat := map[string]string{
+		"ann.lua": "x", "ann.pdf": "", "bo.zip": packed(t, map[string]string{"hw/bot.lua": "x"}), "cy.pdf": "", "di.lua.txt": "x",
+		"ed.lua": "x", "eve.zip": "not one", "README.md": "", "marks.csv": "", "pictures/a.png": "",
+	}
+	for class, ann := range map[string]string{zipOf(t, flat): "ann: ann.lua", folderOf(t, flat): "ann: on disk"} {
+		notes := expect(t, class, "", ann, "bo: bo.zip/hw/bot.lua", "cy: there is no .lua file, only cy.pdf", "di: di.lua.txt", "ed: ",
+			"eve: there is no .lua file, only eve.zip (it is not a zip file")
+		expectNote(t, notes, "no student's: README.md, marks.csv and pictures\n")
+	}
+	hidden := map[string]string{"ann/.bot.lua": "x", "bo/bot.lua": "x"}
+	expect(t, zipOf(t, hidden), "", "ann: nothing was handed in", "bo: bot.lua")
+
+	mixed := map[string]string{"ann.lua": "x", "bo.lua": "x", "cy/bot.lua": "x", "team_1_2_b.lua": "x"}
+	expect(t, zipOf(t, mixed), "", "ann: ann.lua", "bo: bo.lua", "cy: bot.lua", "team: b.lua")
+	expectNote(t, expect(t, folderOf(t, mixed), "", "ann: on disk", "bo: on disk", "team: b.lua"), "no student's: cy\n")
+	expect(t, zipOf(t, map[string]string{"hw_1_2_ann.lua": "x", "hw_1_2_bo.lua": "x"}), "", "hw_1_2_ann: ", "hw_1_2_bo: ")
+}
+
+func TestATeachersScriptDoesNotHideTheClass(t *testing.T) {
+	for _, beside := range []string{"solution.lua", "Model solution.lua", "bot.lua"} {
+		files := map[string]string{beside: "x", "ann/bot.lua": "x", "bo/bot.lua": "x", "task.pdf": ""}
+		for _, class := range []string{folderOf(t, files), zipOf(t, files)} {
+			if notes := expect(t, class, "bot", "ann: bot.lua", "bo: bot.lua"); !strings.Contains(notes, beside) || !strings.Contains(notes, "task.pdf") {
+				t.Errorf("got the notes %q", notes)
+			}
+		}
+	}
+	expect(t, zipOf(t, map[string]string{"solution.lua": "x", "ann/a.lua": "x"}), "", "ann: a.lua")
+	expect(t, zipOf(t, map[string]string{"cy.lua": "x", "ann/a.lua": "x", "bo/a.lua": "x"}), "", "ann: a.lua", "bo: a.lua", "cy: cy.lua")
+}
+
+func TestAFolderWithTheEntryAtItsTopIsOneSubmission(t *testing.T) {
+	mine := map[string]string{"bot.lua": "x", "util.lua": "x", "starter/bot.lua": "x", "README.md": ""}
+	expectNote(t, expect(t, zipOf(t, mine), "bot.lua", "class: bot.lua [bot.lua starter/bot.lua util.lua]"), "took bot.lua, and not starter/bot.lua")
+	expect(t, zipOf(t, map[string]string{"mine/bot.lua": "x", "mine/util.lua": "x"}), "bot.lua", "mine: bot.lua [bot.lua util.lua]")
+}
+
+func TestCopiesCountAsTheirOriginal(t *testing.T) {
+	class := zipOf(t, map[string]string{
+		"a/bot-1.lua": "opponent util.lua", "a/util-1.lua": "opponent",
+		"b/bot (1).lua": "broken", "b/bot.lua": "opponent", "b/notes.lua": "data",
+		"c/bot.lua.lua": "opponent",
+		"d/bot(2).lua":  "opponent", "d/bot-10.lua": "opponent",
+		"e/bot.lua": "opponent", "e/starter/bot-1.lua": "opponent", "e/level.lua": "plain", "e/level-1.lua": "first",
+	})
+	for _, entry := range []string{"", "bot.lua"} {
+		notes := expect(t, class, entry, "a: bot-1.lua [bot-1.lua bot.lua util-1.lua util.lua]", "b: bot (1).lua", "c: bot.lua.lua [bot.lua]", "d: bot-10.lua", "e: bot.lua")
+		expectNote(t, notes, "b: took bot (1).lua, and not bot.lua\nd: took bot-10.lua, and not bot(2).lua\ne: took bot.lua, and not starter/bot-1.lua")
+	}
+	files, _ := read(t, class, "bot")
+	if modules := files[4].Submission.Files; modules["level.lua"] != "plain" || modules["level-1.lua"] != "first" {
+		t.Errorf("a numbered module took another's place: %v", modules)
+	}
+}
+
+func TestInnerZipsCountTowardTheLimits(t *testing.T) {
+	script := map[string]string{"bot.lua": "x"}
+	expect(t, zipOf(t, map[string]string{
+		"a/work.zip": packed(t, script),
+		"b/work.zip": packed(t, map[string]string{"again.zip": packed(t, script)}),
+		"c/work.zip": packed(t, nil, &zip.FileHeader{Name: "bot.lua", UncompressedSize64: 1 << 40}),
+		"e/bot.lua":  "x",
+	}, &zip.FileHeader{Name: "d/work.zip", UncompressedSize64: 1 << 40}, &zip.FileHeader{Name: "e/film.zip", UncompressedSize64: 1 << 40}), "",
+		"a: work.zip/bot.lua", "b: there is no .lua file, only work.zip/again.zip (a zip within", "c: its scripts unpack to 1 TiB",
+		"d: there is no .lua file, only work.zip (it is 1 TiB, and the limit", "e: bot.lua")
+
+	large := map[string]string{}
+	for i := range 17 {
+		large[fmt.Sprint(i, ".zip")] = packed(t, nil, &zip.FileHeader{Name: "p.lua", UncompressedSize64: uint64(MostBytesEach)})
+	}
+	if _, err := (Reader{}).Read(limits.NewJob(t.Context()), zipOf(t, large)); err == nil || !strings.Contains(err.Error(), "the limit is 256 MiB") {
+		t.Errorf("got %v, want a refusal", err)
 	}
 }
