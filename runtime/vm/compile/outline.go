@@ -1,0 +1,169 @@
+package compile
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/gopher-lua/ast"
+	"github.com/yuin/gopher-lua/parse"
+)
+
+// Outline spells a script as a list of words that is the same for any copy of it with
+// other comments, layout, quotes or names of variables. A call is followed by the
+// function and then by its arguments, and a string is in quotes. A script that
+// does not parse keeps its names, and what is no Lua at all has no outline.
+func Outline(script string) []string {
+	words, ok := Tokens(script)
+	if !ok {
+		return nil
+	}
+	tree, err := parse.Parse(strings.NewReader(screen(withoutShebang(tidy(script), true))), "")
+	if err != nil {
+		return words
+	}
+	o := outliner{locals: map[string][]int{}, globals: assignedNames(tree)}
+	o.block(tree)
+	return o.words
+}
+
+// assignedNames returns the names to which a script assigns. Where one is a global, it is the script's own.
+func assignedNames(tree []ast.Stmt) map[string]int {
+	names := map[string]int{}
+	Walk(tree, func(n node) bool {
+		var targets []ast.Expr
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			targets = n.Lhs
+		case *ast.FuncDefStmt:
+			targets = []ast.Expr{n.Name.Func}
+		}
+		for _, target := range targets {
+			if name, ok := target.(*ast.IdentExpr); ok {
+				names[name.Value] = 0
+			}
+		}
+		return true
+	})
+	return names
+}
+
+// An outliner numbers variables in the order in which they come. It may recurse, since screen has limited the depth.
+type outliner struct {
+	words []string
+	// locals has the numbers of the locals in scope that have each name, the innermost last.
+	locals  map[string][]int
+	inScope []string
+	// globals has 0 for one of the script's own that has not come yet.
+	globals map[string]int
+	count   int
+}
+
+func (o *outliner) say(words ...string) { o.words = append(o.words, words...) }
+
+func (o *outliner) declare(names ...string) {
+	o.say(fmt.Sprint("declare ", len(names)))
+	for _, name := range names {
+		o.count++
+		o.locals[name], o.inScope = append(o.locals[name], o.count), append(o.inScope, name)
+	}
+}
+
+// block outlines statements in a scope of their own, which starts with some names.
+func (o *outliner) block(statements []ast.Stmt, names ...string) {
+	o.scope(appendNodes(nil, statements...), names)
+}
+
+func (o *outliner) scope(nodes []node, names []string) {
+	outer := len(o.inScope)
+	o.declare(names...)
+	o.nodes(nodes)
+	for _, name := range o.inScope[outer:] {
+		o.locals[name] = o.locals[name][:len(o.locals[name])-1]
+	}
+	o.inScope = o.inScope[:outer]
+}
+
+func (o *outliner) nodes(nodes []node) {
+	for _, n := range nodes {
+		o.node(n)
+	}
+	o.say("end")
+}
+
+func (o *outliner) variable(name string) string {
+	if numbers := o.locals[name]; len(numbers) > 0 {
+		return fmt.Sprint("variable ", numbers[len(numbers)-1])
+	}
+	number, own := o.globals[name]
+	if !own {
+		return name
+	}
+	if number == 0 {
+		o.count++
+		number, o.globals[name] = o.count, o.count
+	}
+	return fmt.Sprint("variable ", number)
+}
+
+func (o *outliner) node(n node) {
+	switch n := n.(type) {
+	case *ast.IdentExpr:
+		o.say(o.variable(n.Value))
+		return
+	case *ast.StringExpr:
+		o.say(strconv.Quote(n.Value))
+		return
+	}
+	o.say(fmt.Sprintf("%T %s", n, detailOf(n)))
+	switch n := n.(type) {
+	case *ast.LocalAssignStmt:
+		if slices.ContainsFunc(n.Exprs, func(e ast.Expr) bool { _, is := e.(*ast.FunctionExpr); return is }) { // it may call itself
+			o.declare(n.Names...)
+			o.nodes(appendParts(nil, n))
+		} else {
+			o.nodes(appendParts(nil, n))
+			o.declare(n.Names...)
+		}
+	case *ast.IfStmt:
+		o.node(n.Condition)
+		o.block(n.Then)
+		o.block(n.Else)
+	case *ast.NumberForStmt:
+		o.nodes(appendNodes(nil, n.Init, n.Limit, n.Step))
+		o.block(n.Stmts, n.Name)
+	case *ast.GenericForStmt:
+		o.nodes(appendNodes(nil, n.Exprs...))
+		o.block(n.Stmts, n.Names...)
+	case *ast.FunctionExpr:
+		o.block(n.Stmts, n.ParList.Names...)
+	case *ast.DoBlockStmt, *ast.WhileStmt, *ast.RepeatStmt:
+		o.scope(appendParts(nil, n), nil)
+	default:
+		o.nodes(appendParts(nil, n))
+	}
+}
+
+// detailOf is what a node says that its type and its parts do not.
+func detailOf(n node) string {
+	switch n := n.(type) {
+	case *ast.NumberExpr:
+		return n.Value
+	case *ast.LogicalOpExpr:
+		return n.Operator
+	case *ast.RelationalOpExpr:
+		return n.Operator
+	case *ast.ArithmeticOpExpr:
+		return n.Operator
+	case *ast.FuncCallExpr:
+		return n.Method
+	case *ast.FuncDefStmt:
+		return n.Name.Method
+	case *ast.AssignStmt:
+		return strconv.Itoa(len(n.Lhs))
+	case *ast.TableExpr:
+		return fmt.Sprint(len(n.Fields))
+	}
+	return ""
+}
