@@ -21,16 +21,16 @@ type Repetition struct {
 	Reached int
 	// WhyNot says why there is no proof.
 	WhyNot string
-	// Table reaches at least to the end of the first period.
+	// Table reaches at least to the end of the first period, if there is one.
 	Table *Table
 }
 
 // NoLimit stands for a few seconds' work, in place of the largest heap to look at.
 const NoLimit = period.NoLimit
 
-// Period is FindPeriod.
+// Period is ProvePeriod.
 func (a *Analyzer) Period(job *limits.Job, limit int) (Repetition, error) {
-	r, err := a.FindPeriod(job, limit)
+	r, err := a.ProvePeriod(job, limit)
 	if r.WhyNot == notYet {
 		r.WhyNot = fmt.Sprintf("not yet: no period is proved by heap %d", r.Reached)
 	}
@@ -39,35 +39,52 @@ func (a *Analyzer) Period(job *limits.Job, limit int) (Repetition, error) {
 
 const notYet = "the heaps so far do not meet the conditions of a theorem"
 
-// FindPeriod looks for a period in what TabulateEither gives for single heaps up to
-// limit, which may be NoLimit. It proves one if it can, and else tries to observe one.
-func (a *Analyzer) FindPeriod(job *limits.Job, limit int) (r Repetition, err error) {
-	defer func() { r.Period.Period = r.Length }()
-	if a.Rules.Sum != nil || a.Rules.Fits(game.Heaps{0}) != nil || a.Rules.HasValid() {
-		return r, errors.New("a period is about single heaps of every size, which these rules do not have")
+// ProvePeriod looks for a proof that what TabulateEither gives for single heaps
+// repeats, among the heaps up to limit, which may be NoLimit.
+func (a *Analyzer) ProvePeriod(job *limits.Job, limit int) (r Repetition, err error) {
+	if !hasSingleHeaps(a.Rules) {
+		return Repetition{WhyNot: "no theorem applies, as " + errNoSingleHeaps.Error()}, nil
 	}
-	search, err := a.provePeriod(job, limit)
-	if err != nil {
-		return r, err
-	}
+	search, err := a.askProver(job, limit)
 	r = Repetition{Length: search.Length, Preperiod: search.Preperiod, Saltus: search.Saltus, Proved: search.Length > 0, Reached: search.Reached}
-	if r.Proved {
+	r.Period.Period = r.Length
+	switch {
+	case err != nil:
+	case r.Proved:
 		r.Table, err = a.TabulateEither(job, game.Heaps{r.Preperiod + r.Length})
-		return r, err
-	}
-	r.WhyNot = notYet
-	if search.Exempt != "" {
+	case search.Exempt != "":
 		r.WhyNot = "no theorem applies to " + search.Exempt
+	default:
+		r.WhyNot = notYet
 	}
-	if limit == NoLimit {
-		r.Reached = a.worthObserving(search.Reached)
-	}
-	err = a.observePeriod(job, &r)
 	return r, err
 }
 
-// provePeriod asks the first method that can prove periods, if the rules have one.
-func (a *Analyzer) provePeriod(job *limits.Job, limit int) (search period.Search, err error) {
+// FindPeriod is ProvePeriod, but without a proof it goes on to observe a period, which can take far longer.
+func (a *Analyzer) FindPeriod(job *limits.Job, limit int) (Repetition, error) {
+	if !hasSingleHeaps(a.Rules) {
+		return Repetition{}, errNoSingleHeaps
+	}
+	r, err := a.ProvePeriod(job, limit)
+	if err != nil || r.Proved {
+		return r, err
+	}
+	if limit == NoLimit {
+		r.Reached = a.worthObserving(r.Reached)
+	}
+	err = a.observePeriod(job, &r)
+	r.Period.Period = r.Length
+	return r, err
+}
+
+var errNoSingleHeaps = errors.New("a period is about single heaps of every size, which these rules do not have")
+
+func hasSingleHeaps(rules *game.Ruleset) bool {
+	return rules.Sum == nil && rules.Fits(game.Heaps{0}) == nil && !rules.HasValid()
+}
+
+// askProver asks the first method that can prove periods, if the rules have one.
+func (a *Analyzer) askProver(job *limits.Job, limit int) (search period.Search, err error) {
 	found, err := Use(job, a, func(prover period.Prover) (err error) {
 		search, err = prover.ProvePeriod(job, limit)
 		return err
