@@ -90,6 +90,17 @@ func (c *Calculator) step() {
 	c.check(c.job.Reserve("the next step on these values", max(limits.MiB, c.job.Memory.Limit/32)))
 }
 
+// Spend counts some steps of the caller's own against the same limits.
+func (c *Calculator) Spend(job *limits.Job, steps int) error {
+	_, err := run(job, c, func() (nothing struct{}) {
+		for range steps {
+			c.step()
+		}
+		return nothing
+	})
+	return err
+}
+
 // Sum returns the value of some games side by side.
 func (c *Calculator) Sum(job *limits.Job, values ...Value) (Value, error) {
 	return run(job, c, func() Value { return c.sum(values) })

@@ -1,6 +1,7 @@
 package partizan
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 // Text spells v as the field does: "-3/4", "*2", "^", "v*", "1*", "{1|0}". Two ups are "^^", and
 // three "^3". A form that is small in memory can be vast in print, so the limit applies.
 func (v Value) Text(job *limits.Job) (string, error) {
-	for room := 1 << 16; ; room *= 4 {
+	for room := 1 << 10; ; room *= 4 {
 		if err := job.Reserve("the text of this value", 2*limits.Bytes(room)); err != nil {
 			return "", err
 		}
@@ -70,4 +71,16 @@ func (v Value) simpleText() (text string) {
 		text += strconv.Itoa(s.star)
 	}
 	return text
+}
+
+// GobEncode implements gob.GobEncoder, so that a value can be sent to another process.
+func (v Value) GobEncode() ([]byte, error) {
+	text, err := v.Text(limits.NewJob(context.Background()))
+	return []byte(text), err
+}
+
+// GobDecode implements gob.GobDecoder.
+func (v *Value) GobDecode(text []byte) (err error) {
+	*v, err = new(Calculator).Parse(limits.NewJob(context.Background()), string(text))
+	return err
 }

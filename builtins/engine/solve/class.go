@@ -1,23 +1,27 @@
 package solve
 
 import (
-	"fmt"
-
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/partizan"
 )
 
-// Class says who wins a position whoever starts: "L" (Left, player 1) or "R" (Right,
-// player 2); or "N" if the next player to move wins, and "P" if the previous one does.
+// Class says who wins a position whoever starts: "L" (Left, player 1) or "R" (Right, player 2); or "N"
+// if the next player to move wins, and "P" if the previous one does; or "D" if it is drawn for one starter or both.
 type Class string
 
-// ClassOf returns the class of a position that has these outcomes when Left and when
-// Right moves first. ok is false if either is a draw.
-func ClassOf(leftFirst, rightFirst game.Outcome) (class Class, ok bool) {
-	class, ok = map[[2]game.Outcome]Class{
-		{game.Won, game.Lost}: "L", {game.Lost, game.Won}: "R", {game.Won, game.Won}: "N", {game.Lost, game.Lost}: "P",
-	}[[2]game.Outcome{leftFirst, rightFirst}]
-	return class, ok
+// ClassOf returns the class of a position that has these outcomes when Left and when Right moves first.
+func ClassOf(leftFirst, rightFirst game.Outcome) Class {
+	return [3][3]Class{
+		game.Lost:  {game.Lost: "P", game.Drawn: DrawnClass, game.Won: "R"},
+		game.Drawn: {DrawnClass, DrawnClass, DrawnClass},
+		game.Won:   {game.Lost: "L", game.Drawn: DrawnClass, game.Won: "N"},
+	}[leftFirst][rightFirst]
+}
+
+// ClassOfValue returns the class of every game with a value.
+func ClassOfValue(v partizan.Value) Class {
+	return ClassOf(game.WonIf(v.Wins(partizan.Left)), game.WonIf(v.Wins(partizan.Right)))
 }
 
 // Class returns the class of the game that starts with some heaps.
@@ -34,9 +38,5 @@ func (a *Analyzer) Class(job *limits.Job, heaps game.Heaps) (Class, error) {
 			return "", err
 		}
 	}
-	class, ok := ClassOf(outcomes[0], outcomes[1])
-	if !ok {
-		return "", fmt.Errorf("%s has no class, since best play can end in a draw; ask for the outcome", heaps.Phrase())
-	}
-	return class, nil
+	return ClassOf(outcomes[0], outcomes[1]), nil
 }

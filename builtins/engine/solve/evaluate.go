@@ -7,6 +7,8 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/partizan"
+	"nimlab/builtins/engine/solve/canonical"
 	"nimlab/builtins/engine/solve/method"
 )
 
@@ -42,6 +44,20 @@ func (a *Analyzer) grundy(job *limits.Job, p *game.Position) (value int, err err
 	}
 	value, a.used, err = a.exact.Grundy(job, p)
 	return value, err
+}
+
+// canonicalValue returns the canonical form of p. That of an impartial game is a star.
+func (a *Analyzer) canonicalValue(job *limits.Job, p *game.Position) (partizan.Value, error) {
+	if value, err := a.grundy(job, p); !errors.Is(err, method.ErrNoValues) {
+		return partizan.Star(value), err
+	}
+	for _, entry := range a.exact {
+		if solver, ok := entry.Method.(*canonical.Solver); ok {
+			a.used = entry
+			return solver.Value(job, p)
+		}
+	}
+	return partizan.Value{}, fmt.Errorf("there are no canonical values in rules with %s: they need normal play that must end", a.Rules.KeyBeyond(canonical.Kind.Accepts))
 }
 
 var errNoPoints = errors.New("there is no margin, since these rules have no points")

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"nimlab/builtins/engine/solve/canonical"
 	"nimlab/builtins/engine/solve/formula"
 	"nimlab/builtins/engine/solve/graph"
 	"nimlab/builtins/engine/solve/heap"
@@ -26,6 +27,7 @@ var Methods = []*method.Kind{
 	&proof.Kind,
 	&lattice.Kind,
 	&sum.Kind,
+	&canonical.Kind,
 	&packed.Kind,
 	&graph.Kind,
 }

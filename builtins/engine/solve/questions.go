@@ -6,6 +6,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/partizan"
 	"nimlab/builtins/engine/solve/method"
 )
 
@@ -21,19 +22,21 @@ const (
 	AskGrundy                     // Value
 	AskRemoteness                 // Outcome and, unless that is a draw, Value
 	AskMargin                     // Outcome and Value
+	AskCanonical                  // Canonical
 )
 
 // Answer answers a Question.
 type Answer struct {
-	Outcome game.Outcome
-	Value   int
-	Moves   []game.Move
+	Outcome   game.Outcome
+	Value     int
+	Moves     []game.Move
+	Canonical partizan.Value
 }
 
 // Answer answers a question about a game under a's rules. A finished game has no
 // moves, and its outcome follows its winner.
 func (a *Analyzer) Answer(job *limits.Job, g *game.Game, q Question) (answer Answer, err error) {
-	if g.Over() && q != AskGrundy {
+	if g.Over() && q != AskGrundy && q != AskCanonical {
 		return a.answerAtEnd(g, q)
 	}
 	if err := a.enterAt(job, &g.Position); err != nil {
@@ -44,6 +47,9 @@ func (a *Analyzer) Answer(job *limits.Job, g *game.Game, q Question) (answer Ans
 	switch q {
 	case AskGrundy:
 		answer.Value, err = a.grundy(job, p)
+		return answer, err
+	case AskCanonical:
+		answer.Canonical, err = a.canonicalValue(job, p)
 		return answer, err
 	case AskRemoteness:
 		return a.remoteness(job, p)

@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/partizan"
 	"nimlab/builtins/engine/solve/method"
 )
 
@@ -16,8 +17,8 @@ import (
 type Table struct {
 	Rules  *game.Ruleset
 	Bounds game.Heaps
-	// Of says whether each entry is a Grundy value, a game.Outcome, an index of
-	// ClassNames or a margin. Except for a margin, 0 is the entry of a P-position.
+	// Of says whether each entry is a Grundy value, a game.Outcome, a margin, or the index
+	// in Names of a class or a canonical value. Except for a margin, 0 is the entry of a P-position.
 	Of method.Quantity
 
 	analyzer *Analyzer
@@ -27,6 +28,10 @@ type Table struct {
 	// undecided has the positions at which a search met a limit, so that none is tried twice.
 	undecided map[string]bool
 	firstStop error
+
+	// canonical has the entry of each canonical value so far, and canonicalNames their texts.
+	canonical      map[partizan.Value]int
+	canonicalNames []string
 }
 
 // Two entries that any table may have.
@@ -40,7 +45,7 @@ const (
 // laterShare divides the memory limit for the positions that follow an Undecided one.
 const laterShare = 32
 
-// DrawnClass stands for the class of a position that has none, because it is a draw for one starter or for both.
+// DrawnClass is the class of a position that is a draw for one starter or for both.
 const DrawnClass = "D"
 
 // ClassNames has the name of each entry of a table of classes.
@@ -114,6 +119,8 @@ func (t *Table) Names() []string {
 		return game.OutcomeNames
 	case method.Classes:
 		return ClassNames
+	case method.Canonicals:
+		return t.canonicalNames
 	}
 	return nil
 }
@@ -155,6 +162,8 @@ func (t *Table) solve(job *limits.Job, p *game.Position) (int, error) {
 		return a.grundy(job, p)
 	case method.Margins:
 		return a.margin(job, p)
+	case method.Canonicals:
+		return t.canonicalEntry(job, p)
 	}
 	outcome, err := a.decide(job, a.exact, p)
 	if err != nil || t.Of == method.Outcomes {
@@ -162,11 +171,7 @@ func (t *Table) solve(job *limits.Job, p *game.Position) (int, error) {
 	}
 	p.Turn = 2
 	rightFirst, err := a.decide(job, a.exact, p)
-	class, hasClass := ClassOf(outcome, rightFirst)
-	if !hasClass {
-		class = DrawnClass
-	}
-	return slices.Index(ClassNames, string(class)), err
+	return slices.Index(ClassNames, string(ClassOf(outcome, rightFirst))), err
 }
 
 // Shortfall returns an error if some of the entries so far were Undecided. Whoever

@@ -139,9 +139,10 @@ type Quantity int
 const (
 	Outcomes Quantity = iota
 	Values
-	// Classes and Margins are worked out from other questions, so Prepare never gets them.
+	// The rest are worked out from other questions, so Prepare never gets them.
 	Classes
 	Margins
+	Canonicals
 )
 
 // Tabulator is a method that does better by computing many positions at once.
