@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/hook/conditions"
 	"nimlab/runtime/vm/native"
 )
@@ -22,7 +23,10 @@ func (c *hookCode) MoveCondition(heaps int, among linear.Family) (linear.Conditi
 
 // Claim reads a function of some whole numbers, which must return true or false, as a condition.
 func (rt *Runtime) Claim(fn *lua.LFunction, arguments int) (linear.Condition, error) {
-	return rt.codeOf(fn).read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfClaim(tree, arguments) })
+	if _, err := rt.Formula(nil, fn, arguments, func(lua.LValue) (*logic.Set, error) { return nil, linear.ErrUnread }); err != nil {
+		return nil, err
+	}
+	return rt.codeOf(fn).Condition(arguments)
 }
 
 // read translates the function's tree, or says why it has none.

@@ -1,8 +1,8 @@
 package conditions
 
 import (
-	"math"
 	"slices"
+	"strings"
 
 	"nimlab/runtime/vm/native"
 )
@@ -23,8 +23,12 @@ func (r *reader) builtin(name string, arguments []value) []value {
 		return r.sorted(arguments)[count-1:]
 	case name == "math.fmod" && count == 2:
 		return []value{r.truncatedRemainder(x, arguments[1])}
-	case name == "bit.band" && count == 2:
-		return []value{r.lowBits(x, arguments[1])}
+	case strings.HasPrefix(name, "bit.") && count > 0:
+		return []value{r.bitBuiltin(name, arguments)}
+	case name == Holds && count == 2:
+		return []value{r.isMember(r.sets[x.(string)], arguments[1])}
+	case name == "Beatty:pair" && count == 2 && r.sets != nil:
+		return r.beattyPair(x.(string), arguments[1])
 	}
 	return r.listBuiltin(name, arguments)
 }
@@ -87,21 +91,6 @@ func (r *reader) truncatedRemainder(x, divisor value) value {
 		return r.arithmetic(native.Mod, x, r.absolute(divisor))
 	}
 	return r.negative(r.arithmetic(native.Mod, r.negative(x), r.absolute(divisor)))
-}
-
-// lowBits is bit.band with a mask such as 1, 3 or 7, which is a remainder.
-func (r *reader) lowBits(x, mask value) value {
-	if _, varies := mask.(sum); varies {
-		x, mask = mask, x
-	}
-	ones, _ := mask.(float64)
-	if fraction, _ := math.Frexp(ones + 1); ones < 1 || fraction != 0.5 {
-		r.refuse("bit.band is linear only with a constant such as 1, 3 or 7")
-	}
-	if !r.toSum(x).isWhole() || !r.atMost(0.0, x) {
-		r.fail()
-	}
-	return r.arithmetic(native.Mod, x, ones+1)
 }
 
 func (r *reader) selectFrom(which value, rest []value) []value {

@@ -9,18 +9,20 @@ package conditions
 
 import (
 	"fmt"
-	"slices"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/runtime/vm/native"
 )
 
 // Limits on reading one function.
 const (
-	maxRuns  = 4 * linear.MaxFamilies
-	maxForks = 500       // in one run
-	maxSteps = 5_000_000 // in all runs
-	maxDepth = 100       // of calls
+	maxUnknowns = 64
+	maxRuns     = 4 * linear.MaxFamilies
+	maxForks    = 500       // in one run
+	maxSteps    = 5_000_000 // in all runs
+	maxDepth    = 100       // of calls
 )
 
 // Error says which line is out of reach, and why.
@@ -34,39 +36,32 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Source, e.Lin
 
 // OfNumbers returns the arguments, so many whole numbers of 0 or more, for which a function returns a true value.
 func OfNumbers(tree *native.Tree, count int) (linear.Condition, error) {
-	r := &reader{tree: tree, unknowns: count}
-	return r.read(nil, r.variables(0, count))
-}
-
-// OfClaim is OfNumbers for a function that must return true, false or nil. To Lua every
-// number is true, so a claim that returned one by mistake would be proved.
-func OfClaim(tree *native.Tree, count int) (linear.Condition, error) {
-	r := &reader{tree: tree, unknowns: count, wantsBoolean: true}
-	return r.read(nil, r.variables(0, count))
+	r := &reader{tree: tree, given: count}
+	return r.readCondition(nil, func() []value { return r.variables(0, count) })
 }
 
 // OfMoves returns those of some moves for which a function of a game and a move returns a
 // true value. The variables are so many heaps before the move, and then the heaps after it.
 func OfMoves(tree *native.Tree, heaps int, among linear.Family) (linear.Condition, error) {
-	r := &reader{tree: tree, unknowns: 2 * heaps}
-	return r.read(among, []value{viewRecord, moveRecord})
+	r := &reader{tree: tree, given: 2 * heaps}
+	return r.readCondition(among, func() []value { return []value{viewRecord, moveRecord} })
 }
 
 // A reader runs a tree once for each way through it.
 type reader struct {
-	tree     *native.Tree
-	unknowns int
-	steps    int
-	// wantsBoolean refuses any true result but true itself.
-	wantsBoolean bool
+	tree *native.Tree
+	// job may be nil. The limits keep a reading short without it.
+	job   *limits.Job
+	steps int
+	// The first so many unknowns are given, and a run has used some more as fresh ones.
+	// Every sum and atom has a weight for each of the unknowns, used or not.
+	given, used, unknowns int
 
-	// forks is the choices of this run. The run repeats those that it inherited, and
-	// passed counts how many it has come to.
-	forks  []fork
-	passed int
-	// assumed is what this run's choices say about the unknowns.
-	assumed linear.Family
+	// sets is nil unless the result is a formula, which can say more than a linear condition.
+	// It has the sets that the tree names, and those of its Beatty pairs.
+	sets map[string]*logic.Set
 
+	run
 	// outsides holds the tables of the tree that have been used, by index.
 	outsides map[int]*table
 
@@ -78,48 +73,64 @@ type reader struct {
 	line     int
 }
 
-// A fork is a point at which a run could go several ways.
-type fork struct{ taken, ways int }
+// readCondition returns the part of a family in which the function returns a true value.
+func (r *reader) readCondition(among linear.Family, arguments func() []value) (condition linear.Condition, err error) {
+	err = r.read(func() {
+		condition, r.assumed = nil, among
+		r.explore(func() {
+			if isTrue(first(r.call(r.function, arguments()))) {
+				condition = append(condition, r.assumed)
+			}
+		})
+		if len(condition) > linear.MaxFamilies {
+			r.refuse("%v", linear.ErrTooManyCases)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return condition, nil
+}
 
-func (r *reader) read(given linear.Family, arguments []value) (condition linear.Condition, err error) {
+// The reader panics with an *Error, or with one of these.
+type (
+	outOfUnknowns struct{}
+	stopped       struct{ why error }
+	abandoned     struct{}
+)
+
+// read calls whole, and returns the error that ends it. If it runs out of fresh unknowns, it is called anew with more.
+func (r *reader) read(whole func()) (err error) {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
+		case outOfUnknowns:
+			r.unknowns += 2 + r.unknowns - r.given
+			err = r.read(whole)
+		case stopped:
+			err = failure.why
 		case *Error:
-			condition, err = nil, failure
+			err = failure
 		default:
 			panic(failure)
 		}
 	}()
-	r.function, r.outsides = r.tree.Functions[0], map[int]*table{}
-	r.line = r.function.Line
-	for runs := 1; ; runs++ {
-		r.passed, r.assumed, r.locals = 0, given, make([]value, r.tree.Locals)
-		if result := first(r.call(r.function, arguments)); isTrue(result) {
-			if r.wantsBoolean && result != true {
-				r.refuse("it must return true or false")
-			}
-			condition = append(condition, r.assumed)
-		}
-		if runs > maxRuns || len(condition) > linear.MaxFamilies {
-			r.line = r.function.Line
-			r.refuse("%v", linear.ErrTooManyCases)
-		}
-		if !r.nextRun() {
-			return condition, nil
-		}
-	}
+	r.function, r.outsides, r.locals = r.tree.Functions[0], map[int]*table{}, make([]value, r.tree.Locals)
+	r.line, r.used, r.unknowns, r.run, r.steps = r.function.Line, r.given, max(r.given, r.unknowns), run{}, 0
+	whole()
+	return nil
 }
 
-// nextRun turns to the next way at the last fork that has one, and reports whether there was one.
-func (r *reader) nextRun() bool {
-	for i, f := range slices.Backward(r.forks) {
-		if f.taken+1 < f.ways {
-			r.forks = append(r.forks[:i], fork{f.taken + 1, f.ways})
-			return true
-		}
+// fresh returns the number of an unknown that nothing in this run has used.
+func (r *reader) fresh() int {
+	switch {
+	case r.used >= maxUnknowns:
+		r.refuse("the function needs more than %d unknowns", maxUnknowns)
+	case r.used == r.unknowns:
+		panic(outOfUnknowns{})
 	}
-	return false
+	r.used++
+	return r.used - 1
 }
 
 // refuse ends the reading, with an Error for the current line.
@@ -129,36 +140,3 @@ func (r *reader) refuse(format string, values ...any) {
 
 // fail refuses a step at which Lua would raise an error, or convert a string to a number.
 func (r *reader) fail() { r.refuse("this line can raise an error") }
-
-// choose assumes one of some atoms, of which exactly one is always true, and returns its index.
-func (r *reader) choose(atoms []linear.Atom) int {
-	var open []int
-	var assumptions []linear.Family
-	for i, atom := range atoms {
-		if narrowed, possible := r.assumed.With(atom); possible {
-			open, assumptions = append(open, i), append(assumptions, narrowed)
-		}
-	}
-	r.steps += len(atoms)
-	if len(open) == 0 { // what was assumed is impossible, so this run's family is empty whatever it does
-		return 0
-	}
-	if len(open) == 1 { // it follows from what was assumed
-		return open[0]
-	}
-	if r.passed == len(r.forks) {
-		r.forks = append(r.forks, fork{ways: len(open)})
-	}
-	if r.passed > maxForks {
-		r.refuse("how often this line runs depends on the heaps")
-	}
-	taken := r.forks[r.passed].taken
-	r.passed, r.assumed = r.passed+1, assumptions[taken]
-	return open[taken]
-}
-
-// holds decides an atom for this run.
-func (r *reader) holds(atom linear.Atom) bool {
-	ways := append(atom.Opposites(), atom)
-	return r.choose(ways) == len(ways)-1
-}

@@ -11,6 +11,9 @@ func (r *reader) visit(n *native.Node) {
 	if r.steps > maxSteps {
 		r.refuse("the function takes too many steps to read")
 	}
+	if r.job != nil && r.job.Stopped() != nil {
+		panic(stopped{r.job.Stopped()})
+	}
 }
 
 // evaluate returns the first value of an expression.
@@ -99,10 +102,13 @@ func (r *reader) results(n *native.Node) []value {
 	}
 	arguments := r.evaluateAll(n.Args)
 	r.visit(n)
-	if n.Op == native.Builtin {
-		return r.builtin(n.Text, arguments)
+	switch {
+	case n.Op == native.Call:
+		return r.call(r.tree.Functions[n.Index], arguments)
+	case n.Text == Exists || n.Text == ForAll:
+		return []value{r.quantify(n.Text, r.tree.Functions[n.Index])}
 	}
-	return r.call(r.tree.Functions[n.Index], arguments)
+	return r.builtin(n.Text, arguments)
 }
 
 // call runs a function. It puts the function's locals back afterwards, in case it is calling itself.

@@ -69,7 +69,7 @@ func (r *reader) assign(targets []*native.Node, values []value) {
 // ownTable returns a table that the function may change.
 func (r *reader) ownTable(v value) *table {
 	t, ok := v.(*table)
-	if !ok || t.shared {
+	if !ok || t.shared || t.nesting != r.nesting {
 		r.refuse("this line changes something that the function did not make")
 	}
 	return t

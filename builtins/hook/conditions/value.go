@@ -41,10 +41,12 @@ type table struct {
 	entries map[value]value
 	// shared says that the table outlives the call, so the function may not change it.
 	shared bool
+	// nesting is that of the run that made it. A run inside that one may not change it either.
+	nesting int
 }
 
-func newList(items []value) *table {
-	t := &table{entries: map[value]value{}}
+func (r *reader) newList(items []value) *table {
+	t := &table{entries: map[value]value{}, nesting: r.nesting}
 	for i, item := range items {
 		if item != nil {
 			t.entries[float64(i+1)] = item
@@ -103,7 +105,7 @@ func (r *reader) outside(index int) *table {
 
 func (r *reader) construct(n *native.Node) *table {
 	isPair := func(entry *native.Node) bool { return entry.Op == native.Pair }
-	t, count := newList(nil), 0.0
+	t, count := r.newList(nil), 0.0
 	for i, entry := range n.Args {
 		if isPair(entry) {
 			r.put(t, r.evaluate(entry.Args[0]), r.evaluate(entry.Args[1]))
@@ -163,15 +165,15 @@ func (r *reader) get(from, key value) value {
 
 // field reads the game or the move that an allow hook is given.
 func (r *reader) field(of record, name string) value {
-	heaps := r.unknowns / 2
+	heaps := r.given / 2
 	before, after := r.variables(0, heaps), r.variables(heaps, 2*heaps)
 	switch string(of) + "." + name {
 	case "view.heaps":
-		return newList(before)
+		return r.newList(before)
 	case "view.tokens":
 		return r.total(before)
 	case "move.to":
-		return newList(after)
+		return r.newList(after)
 	case "move.count":
 		return r.arithmetic(native.Sub, r.total(before), r.total(after))
 	case "move.heap":

@@ -11,6 +11,9 @@ type Host struct {
 	// "bit.bxor", or by the name that an Argument gives them. A method is listed
 	// under its record or its class, as in "view:can_move".
 	Functions map[string]HostFunction
+	// Callers names those of Functions whose one argument is a Lua function. That is read too,
+	// and the Index of the Builtin node says which of the tree's functions it is.
+	Callers []string
 	// Name returns the name in Functions of a Go function, or "".
 	Name func(*lua.LFunction) string
 	// Describe returns the class of a userdata that never changes, and a text that

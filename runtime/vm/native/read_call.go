@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -79,6 +80,12 @@ func (r *reader) builtinCall(name string, receiver []term, e *ast.FuncCallExpr) 
 		r.mustBeOwn(args[0], e.Args[0])
 	}
 	switch {
+	case slices.Contains(r.host.Callers, name):
+		callee := r.soleFunction(args)
+		if callee == nil {
+			r.refuse(n.Line, "it must give %s one function, which is written in Lua", name)
+		}
+		n.Index, n.Type = r.instantiate(callee, make([]term, len(parameters(callee.Syntax))), n.Line), AnyType
 	case name == "table.sort" && len(args) > 1:
 		args = append(args[:1], r.sortOrder(args[1:], n.Line)...)
 	case unaryMath[name] != nil && len(args) > 1:
@@ -90,15 +97,22 @@ func (r *reader) builtinCall(name string, receiver []term, e *ast.FuncCallExpr) 
 	return n
 }
 
+// soleFunction returns the Lua function that some arguments consist of, or nil.
+func (r *reader) soleFunction(args []term) *closure {
+	if len(args) != 1 {
+		return nil
+	}
+	if fn, ok := args[0].outside.(*lua.LFunction); ok {
+		return r.closureOf(fn)
+	}
+	return args[0].inner
+}
+
 // sortOrder takes only the comparisons a < b and a > b, under which every way to
 // sort numbers has the same result. It returns the arguments that sortNumbers wants instead.
 func (r *reader) sortOrder(rest []term, line int) []term {
-	before := rest[0].inner
-	if fn, ok := rest[0].outside.(*lua.LFunction); ok {
-		before = r.closureOf(fn)
-	}
 	operator := ""
-	if before != nil && len(rest) == 1 {
+	if before := r.soleFunction(rest); before != nil {
 		operator = comparisonIn(before.Syntax)
 	}
 	switch operator {

@@ -11,6 +11,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/sequence"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
@@ -203,5 +204,30 @@ func TestNumerationsThatDoNotMixAreBothNamed(t *testing.T) {
 	_, err := Example(job, And{BitXor.HasVariables(0), Shift(numeration.Zeckendorf()).HasVariables(0)}, 3)
 	if err == nil || !strings.Contains(err.Error(), "base 2") || !strings.Contains(err.Error(), "Zeckendorf") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestBeattyFloorsAgreeWithSquareRoots(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(5, 5))
+	for alpha, name := range map[string]string{
+		"phi": "Zeckendorf", "(5-sqrt(5))/2": "Zeckendorf", "sqrt(2)": "Q(2,1)", "3-sqrt(2)": "Q(2,1)", "(sqrt(13)-1)/2": "Q(3,1)", "sqrt(3)": "Q(4,-1)",
+	} {
+		b := must(sequence.NewBeatty(alpha))
+		for i, floors := range must(BeattyFloors(b)) {
+			set := must(floors.Automaton(job))
+			for round := range 150 {
+				n := big.NewInt(max(int64(round), r.Int64N(1<<60)*int64(round/100)))
+				for offset := range int64(3) {
+					guess := big.NewInt(offset - 1)
+					if guess.Add(guess, must(b.Pair(n))[i]); guess.Sign() >= 0 && set.Has([]*big.Int{n, guess}) != (offset == 1) || set.System.Name != name {
+						t.Fatalf("%s in %s: sequence %d is wrong about (%v, %v)", alpha, set.System.Name, i, n, guess)
+					}
+				}
+			}
+		}
+	}
+	if _, err := BeattyFloors(must(sequence.NewBeatty("sqrt(7)/2"))); err == nil {
+		t.Error("sqrt(7)/2 got a numeration")
 	}
 }

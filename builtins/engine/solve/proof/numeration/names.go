@@ -30,6 +30,17 @@ func Catalogue() []*System {
 	return systems
 }
 
+// Units lists the systems Q(p,1) and Q(p,-1), the smaller first. They are the ones for Beatty sequences.
+func Units() (systems []*System) {
+	for p := 1; p <= maxP; p++ {
+		if p >= 3 {
+			systems = append(systems, Quadratic(p, -1))
+		}
+		systems = append(systems, Quadratic(p, 1))
+	}
+	return systems
+}
+
 var (
 	baseName      = regexp.MustCompile(`^(?:base)?(\d{1,9})$`)
 	quadraticName = regexp.MustCompile(`^q\(?(\d{1,9}),(-?\d{1,9})\)?$`)
