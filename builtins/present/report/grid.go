@@ -13,7 +13,8 @@ import (
 )
 
 // A grid lays a table out for people. One heap goes in rows of ten. With more, each
-// row runs through the last heap, and is labelled with the others.
+// row runs through the last heap, and is labelled with the others. Canonical values
+// can be long, so each has a row to itself.
 type grid struct {
 	*solve.Table
 	corner  string
@@ -22,6 +23,9 @@ type grid struct {
 
 func newGrid(t *solve.Table) grid {
 	last := len(t.Bounds) - 1
+	if t.Of == method.Canonicals {
+		return grid{Table: t, corner: map[bool]string{true: "heap", false: letters(last + 1)}[last == 0], columns: []string{"value"}}
+	}
 	g, count, plus := grid{Table: t, corner: "heap"}, min(t.Bounds[0]+1, 10), "+"
 	if last > 0 {
 		g.corner, count, plus = letters(last)+`\`+game.Letter(last), t.Bounds[last]+1, ""
@@ -30,6 +34,14 @@ func newGrid(t *solve.Table) grid {
 		g.columns = append(g.columns, plus+strconv.Itoa(column))
 	}
 	return g
+}
+
+// label returns the name of the row that begins at a position.
+func (g grid) label(heaps game.Heaps) string {
+	if g.Of == method.Canonicals {
+		return joined(heaps, ",")
+	}
+	return joined(heaps[:max(1, len(heaps)-1)], ",")
 }
 
 func (g grid) heading() string {
@@ -47,7 +59,7 @@ func (g grid) eachRow(job *limits.Job, visit func(label string, cells []string) 
 	return g.EachCell(job, func(heaps game.Heaps, entry int) error {
 		column := heaps[last] % len(cells)
 		if column == 0 {
-			label, used = joined(heaps[:max(1, last)], ","), 0
+			label, used = g.label(heaps), 0
 		}
 		cells[column] = spell(g.Table, entry)
 		if entry != solve.Invalid {
@@ -70,12 +82,15 @@ func valuesText(job *limits.Job, out io.Writer, t *solve.Table) error {
 	if err != nil {
 		return err
 	}
-	margin := max(len(g.corner), len(joined(t.Bounds[:max(1, len(t.Bounds)-1)], ",")))
+	if t.Of == method.Canonicals {
+		width = 0
+	}
+	margin := max(len(g.corner), len(g.label(t.Bounds)))
 	var line []byte
 	writeRow := func(label string, cells []string) error {
 		line = fmt.Appendf(line[:0], "%*s |", margin, label)
 		for _, cell := range cells {
-			line = append(append(line, strings.Repeat(" ", 1+width-len(cell))...), cell...)
+			line = append(append(line, strings.Repeat(" ", 1+max(0, width-len(cell)))...), cell...)
 		}
 		line = append(line, '\n')
 		_, err := out.Write(line)

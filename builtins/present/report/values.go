@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/method"
@@ -23,21 +25,18 @@ type quantityName struct {
 }
 
 var quantityNames = map[method.Quantity]quantityName{
-	method.Values:   {"value", "values", "Grundy values", "Grundy values"},
-	method.Outcomes: {"outcome", "outcomes", "outcomes", "outcomes for the player to move (there are no Grundy values)"},
-	method.Classes:  {"class", "classes", "classes", "classes (who wins: L Left, R Right, N whoever starts, P the other)"},
-	method.Margins:  {"margin", "margins", "margins", "margins (the final lead in points of the player to move)"},
+	method.Values:     {"value", "values", "Grundy values", "Grundy values"},
+	method.Outcomes:   {"outcome", "outcomes", "outcomes", "outcomes for the player to move (there are no Grundy values)"},
+	method.Classes:    {"class", "classes", "classes", "classes (who wins: L Left, R Right, N whoever starts, P the other)"},
+	method.Margins:    {"margin", "margins", "margins", "margins (the final lead in points of the player to move)"},
+	method.Canonicals: {"canonical", "canonicals", "canonical values", "canonical values"},
 }
 
 // Values writes a whole table. Afterwards the caller must ask for its Shortfall.
 func Values(job *limits.Job, out io.Writer, t *solve.Table, format Format) error {
 	switch format {
 	case CSV:
-		fmt.Fprintf(out, "%s,%s\n", heapColumns(len(t.Bounds)), quantityNames[t.Of].one)
-		return t.Each(job, func(heaps game.Heaps, entry int) error {
-			_, err := io.WriteString(out, joined(heaps, ",")+","+spell(t, entry)+"\n")
-			return err
-		})
+		return valuesCSV(job, out, t)
 	case JSON:
 		return valuesJSON(job, out, t)
 	case BFile:
@@ -46,6 +45,16 @@ func Values(job *limits.Job, out io.Writer, t *solve.Table, format Format) error
 		return valuesLaTeX(job, out, t)
 	}
 	return valuesText(job, out, t)
+}
+
+func valuesCSV(job *limits.Job, out io.Writer, t *solve.Table) error {
+	fmt.Fprintf(out, "%s,%s\n", heapColumns(len(t.Bounds)), quantityNames[t.Of].one)
+	rows := csv.NewWriter(out)
+	err := t.Each(job, func(heaps game.Heaps, entry int) error {
+		return rows.Write(append(text.Numbers(heaps), spell(t, entry)))
+	})
+	rows.Flush()
+	return cmp.Or(err, rows.Error())
 }
 
 // spell returns an entry as a number or a name. Heaps that are not valid get a blank.
@@ -99,6 +108,8 @@ func valuesBFile(job *limits.Job, out io.Writer, t *solve.Table) error {
 		return errors.New("a b-file holds one heap or two")
 	}
 	switch t.Of {
+	case method.Canonicals:
+		return errors.New("a b-file holds whole numbers, and canonical values are not; use csv or json")
 	case method.Outcomes:
 		fmt.Fprintln(out, "# Outcomes for the player to move: 0 loss, 1 win, 2 draw")
 	case method.Classes:
