@@ -5,10 +5,12 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/lab"
 )
 
 // matchFunctions are the functions of nim that load an opponent and try it.
@@ -73,30 +75,37 @@ func match(c bind.Call) int {
 	return c.Give(libraryOf(c).wrapGame(m.Analyzer, m.Game, nil))
 }
 
-// entrantsOf finds the opponents that v names, or enters v itself under the name
-// otherwise. The caller must close them, with arena.CloseAll.
-func entrantsOf(c bind.Call, v lua.LValue, otherwise string, options EntryOptions) ([]arena.Entrant, error) {
-	if name, ok := v.(lua.LString); ok {
-		return needUser(c).Entrants(c.Job(), string(name), options)
+// sourceOf finds the opponents that v names, or enters v itself under the name otherwise.
+func sourceOf(c bind.Call, v lua.LValue, otherwise string) lab.Source {
+	user := needUser(c)
+	return func(job *limits.Job, options lab.EntryOptions) ([]arena.Entrant, error) {
+		if name, ok := v.(lua.LString); ok {
+			return user.Entrants(job, string(name), options)
+		}
+		o, err := toOpponent(c, v, otherwise)
+		if err != nil {
+			return nil, err
+		}
+		return []arena.Entrant{Enter(o, options)}, nil
 	}
-	o, err := toOpponent(c, v, otherwise)
-	if err != nil {
-		return nil, err
-	}
-	return []arena.Entrant{Enter(o, options)}, nil
+}
+
+// solverKey is the option that opens or closes the solver to the players.
+func solverKey(options *lab.EntryOptions) bind.Key {
+	return bind.Into("solver", &options.NoSolver, func(v lua.LValue) (bool, error) {
+		open, err := bind.ToBool(v)
+		return !open, err
+	})
 }
 
 func verify(c bind.Call) int {
-	start, solverOpen := startArgument(c, 2), true
-	needUser(c)
-	job := solverJob(c)
+	start := startArgument(c, 2)
+	q := lab.Verify{Game: start.asked(), Seed: c.Lua.Draw()}
+	q.Sources = []lab.Source{sourceOf(c, c.Get(1), "opponent")}
 	if c.Get(3) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(3), bind.Into("solver", &solverOpen, bind.ToBool)))
+		c.Check(bind.ReadKeys(c.Get(3), solverKey(&q.EntryOptions)))
 	}
-	entrants := bind.Must(entrantsOf(c, c.Get(1), "opponent", EntryOptions{NoSolver: !solverOpen}))(c)
-	defer arena.CloseAll(entrants)
-	exam := arena.Exam{Analyzer: start.analyzer, Start: start.Game}
-	mistake := bind.Must(arena.Verify(job, entrants, exam, c.Lua.Draw()))(c).Mistake
+	mistake := bind.Must(q.Ask(solverJob(c)))(c).Mistake
 	if mistake == nil {
 		return c.Give(lua.LTrue)
 	}

@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/lab"
 )
 
 // solverMethods are the methods of a game that ask the solver.
@@ -43,6 +44,16 @@ var solverMethods = []bind.Builtin{
 		},
 	},
 	{
+		Name:    "g:solve",
+		Sig:     "(): table",
+		Help:    "The table that solve --format json prints: the outcome, the winning moves, the method, its reasons, and any Grundy value.",
+		Example: "nim.new(10):solve().winning_moves[1].to --> {8}",
+		Run: func(c bind.Call) int {
+			needUser(c)
+			return c.Give(asTable(c, bind.Must(lab.Solve{Game: selfGame(c).asked(), ForProgram: true}.Ask(solverJob(c)))(c)))
+		},
+	},
+	{
 		Name:    "g:grundy",
 		Sig:     "(): integer",
 		Help:    "The Sprague-Grundy value. There is none in misère play, with a judge, points, loopy or left and right, or where hooks read turn or taken.",
@@ -64,6 +75,9 @@ var solverMethods = []bind.Builtin{
 		Run:     func(c bind.Call) int { return c.Give(bind.Number(answerOf(c, selfGame(c), solve.AskMargin).Value)) },
 	},
 }
+
+// asked returns the game as a question takes it.
+func (h *handle) asked() lab.Game { return lab.Game{Analyzer: h.analyzer, Start: h.Game} }
 
 func remoteness(c bind.Call) int {
 	h := selfGame(c)

@@ -15,8 +15,10 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/hook"
+	"nimlab/builtins/lab"
 	"nimlab/builtins/numbers"
 	"nimlab/builtins/present/play"
+	"nimlab/builtins/present/plot"
 )
 
 // ScriptFinder finds scripts.
@@ -39,34 +41,20 @@ type State interface {
 	WhyNoResult() string
 }
 
-// EntryOptions say how opponents enter a tournament, a verification or a grading.
-type EntryOptions struct {
-	// NoSolver closes the solver to all but the bundled opponents.
-	NoSolver bool
-	// Entry, if not "", is the name of the file to take from each student's folder.
-	Entry string
-}
-
-// Access returns what an entrant may use.
-func (o EntryOptions) Access(bundled bool) limits.Access {
-	if o.NoSolver && !bundled {
-		return limits.NoSolver
-	}
-	return limits.FullAccess
-}
-
 // UserAccess is what only the user's own Lua may use. Sandboxes have none.
 type UserAccess interface {
 	// Console is where the user types and reads.
 	Console() play.Console
 	// Entrants finds opponents by name, or by folder. They run in worker processes, until they are closed.
-	Entrants(job *limits.Job, name string, options EntryOptions) ([]arena.Entrant, error)
-	// Tokens splits a script into its tokens, without comments. ok is false if it cannot be read as Lua.
-	Tokens(script string) (tokens []string, ok bool)
+	Entrants(job *limits.Job, name string, options lab.EntryOptions) ([]arena.Entrant, error)
+	// CopyFinder finds the scripts of a class that are copies.
+	CopyFinder() arena.CopyFinder
 	// ReadData returns the value in a file of plain data. It refuses a file that holds any other Lua.
 	ReadData(job *limits.Job, file string) (lua.LValue, error)
 	// WriteFile writes a file whole, or not at all.
 	WriteFile(name string, write func(io.Writer) error) error
+	// WritePicture writes a chart as the end of the file's name says.
+	WritePicture(name string, chart *plot.Chart) error
 }
 
 // Library is nimlab's builtins in one Lua state.

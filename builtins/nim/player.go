@@ -14,13 +14,14 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/lab"
 )
 
 // This file makes an Opponent an arena.Player. It is where the referee enters Lua,
 // and so where an error is charged to the script or not.
 
 // Enter makes an entrant of an opponent that stays in this process, with all that it has learnt.
-func Enter(o *Opponent, options EntryOptions) arena.Entrant {
+func Enter(o *Opponent, options lab.EntryOptions) arena.Entrant {
 	// Its random stream may be the user's own, which must not be left where the last game's seed put it.
 	afterwards, reseeded := o.library.Lua.Draw(), false
 	return arena.Entrant{

@@ -73,7 +73,7 @@ func pictureArguments(c bind.Call, n int, options ...bind.Key) (show func(*plot.
 		if file == "" {
 			bind.Must(io.WriteString(user.Console(), picture.Text(user.Console().Colour())))(c)
 		} else {
-			c.Check(user.WriteFile(file, func(out io.Writer) error { return picture.Write(out, file) }))
+			c.Check(user.WritePicture(file, picture.Chart()))
 		}
 	}
 }

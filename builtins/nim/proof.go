@@ -1,7 +1,6 @@
 package nim
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/solve/proof"
 	"nimlab/builtins/engine/solve/proof/numeration"
+	"nimlab/builtins/lab"
 	"nimlab/builtins/numbers"
 	"nimlab/builtins/present/theorem"
 )
@@ -140,12 +140,11 @@ func prove(c bind.Call) int {
 				return &value, err
 			})))
 	}
-	found, err := a.Prove(solverJob(c), request)
-	if failure, ok := errors.AsType[*proof.Failure](err); ok {
-		return c.Give(lua.LNil, lua.LString(failure.Why))
+	found := bind.Must(lab.Prove{Analyzer: a, Request: request}.Ask(solverJob(c)))(c)
+	if found.Proof == nil {
+		return c.Give(lua.LNil, lua.LString(found.Failure.Why))
 	}
-	c.Check(err)
-	return c.Give(c.Wrap("Proof", found))
+	return c.Give(c.Wrap("Proof", found.Proof))
 }
 
 func toNumeration(v lua.LValue) (*numeration.System, error) {

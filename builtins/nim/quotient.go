@@ -7,9 +7,9 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
-	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/misere"
 	"nimlab/builtins/engine/solve/misere/monoid"
+	"nimlab/builtins/lab"
 )
 
 // misereMethods are the methods of rules for misère sums.
@@ -117,22 +117,8 @@ var misereSections = []*bind.Section{{
 	},
 }}
 
-// useMisere runs a question on the misère solver of the receiver's rules.
-func useMisere(c bind.Call, ask func(*misere.Solver) error) {
-	job := solverJob(c)
-	c.Check(misere.CheckRules(selfRules(c)))
-	bind.Must(solve.Use(job, selfAnalyzer(c), ask))(c)
-}
-
 func findQuotient(c bind.Call) int {
-	c.AtMost(2, "the limit is one heap size")
-	limit := bind.Optional(c, 2, "limit", bind.ToCount, misere.NoLimit)
-	var q misere.Quotient
-	useMisere(c, func(solver *misere.Solver) (err error) {
-		q, err = solver.Quotient(solverJob(c), limit)
-		return err
-	})
-	return c.Give(c.Wrap("Quotient", q))
+	return c.Give(c.Wrap("Quotient", bind.Must(lab.Quotient(singleHeapQuestion(c)).Ask(solverJob(c)))(c).Quotient))
 }
 
 func findGenus(c bind.Call) int {
@@ -140,10 +126,10 @@ func findGenus(c bind.Call) int {
 	rules, heaps := selfRules(c), bind.Argument(c, 2, "position", toPosition)
 	c.Check(rules.Fits(heaps))
 	var genus *misere.Genus
-	useMisere(c, func(solver *misere.Solver) (err error) {
-		genus, err = solver.Genus(solverJob(c), heaps)
+	c.Check(lab.UseMisere(solverJob(c), selfAnalyzer(c), func(solver *misere.Solver) (err error) {
+		genus, err = solver.Genus(c.Job(), heaps)
 		return err
-	})
+	}))
 	return c.Give(lua.LString(genus.String()), lua.LBool(genus.Tame))
 }
 

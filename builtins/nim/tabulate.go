@@ -11,6 +11,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/lab"
 )
 
 // tableMethods are the methods of rules that go through many positions.
@@ -19,7 +20,7 @@ var tableMethods = []bind.Builtin{
 		Name: "r:values",
 		Sig:  "(bounds: integer|integer[]): table",
 		Help: "Grundy values as t[n] or t[x][y], indexed by heap size from 0, and nil where valid refuses the heaps. " +
-			"Under left and right it gives classes, and under points margins.",
+			"Under left and right it gives classes, under points margins, and for other rules without Grundy values outcomes.",
 		Example: `nim.rules("wythoff"):values{20, 30}[20][30] --> 4`,
 		Run:     values,
 	},
@@ -28,7 +29,7 @@ var tableMethods = []bind.Builtin{
 		Sig:     "(bounds: integer|integer[], options?: {sorted: boolean}): integer[][]",
 		Help:    "The positions lost for the player to move, in lexicographic order. sorted keeps those whose heaps ascend.",
 		Example: `nim.rules("wythoff"):p_positions({7, 7}, {sorted = true}) --> {{0, 0}, {1, 2}, {3, 5}, {4, 7}}`,
-		Run:     func(c bind.Call) int { return listPositions(c, 2, method.Outcomes, int(game.Lost)) },
+		Run:     func(c bind.Call) int { return listPositions(c, 2, nil) },
 	},
 	{
 		Name:    "r:with_value",
@@ -36,13 +37,13 @@ var tableMethods = []bind.Builtin{
 		Help:    "The same for the positions with one Grundy value.",
 		Example: "nim.new().rules:with_value(1, 10) --> {{1}, {5}, {9}}",
 		Run: func(c bind.Call) int {
-			return listPositions(c, 3, method.Values, bind.Argument(c, 2, "value", bind.ToCount))
+			return listPositions(c, 3, new(bind.Argument(c, 2, "value", bind.ToCount)))
 		},
 	},
 	{
 		Name: "r:period",
-		Sig:  "(limit: integer): integer?, integer|string, integer?",
-		Help: "The period and preperiod of one heap's values, or of its classes under left and right, once the heaps up to limit prove them. " +
+		Sig:  "(limit?: integer): integer?, integer|string, integer?",
+		Help: "The period and preperiod of what r:values gives for one heap, once the heaps up to limit prove them. Without limit it works for some seconds at most. " +
 			"A third result is the saltus, if the values rise with each period. Without a proof: nil and why.",
 		Example: "nim.rules(\"0.77\"):period(500) --> 12\t71",
 		Run:     period,
@@ -64,7 +65,7 @@ func values(c bind.Call) int {
 	last := len(bounds) - 1
 	c.Check(c.Job().Reserve("this table", limits.Bytes(bounds.Positions())*bind.ItemBytes+limits.Bytes(bounds[:last].Positions())*8*bind.TableBytes))
 	c.ReserveList(float64(slices.Max(bounds)), 0)
-	table := bind.Must(selfAnalyzer(c).Tabulate(solverJob(c), bounds, solve.Richest(r)))(c)
+	table := bind.Must(lab.Values{Analyzer: selfAnalyzer(c), Bounds: bounds}.Ask(solverJob(c)))(c).Table
 	rows := make([]*lua.LTable, len(bounds)) // the tables that hold the current position
 	c.Check(table.EachCell(c.Job(), func(heaps game.Heaps, entry int) error {
 		item := entryValue(table, entry)
@@ -93,23 +94,33 @@ func entryValue(table *solve.Table, entry int) lua.LValue {
 	return bind.Number(entry)
 }
 
-// listPositions lists those with some entry. Argument n is the bounds, and the next the options.
-func listPositions(c bind.Call, n int, what method.Quantity, entry int) int {
-	a, bounds, sorted := selfAnalyzer(c), bind.Argument(c, n, "bounds", toPosition), false
+// listPositions lists those with a value, or for nil the P-positions. Argument n is the bounds, and the next the options.
+func listPositions(c bind.Call, n int, value *int) int {
+	q := lab.Positions{Analyzer: selfAnalyzer(c), Bounds: bind.Argument(c, n, "bounds", toPosition), Value: value}
 	if c.Get(n+1) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(n+1), bind.Into("sorted", &sorted, bind.ToBool)))
+		c.Check(bind.ReadKeys(c.Get(n+1), bind.Into("sorted", &q.Sorted, bind.ToBool)))
 	}
-	table, list := bind.Must(a.Tabulate(solverJob(c), bounds, what))(c), c.CreateTable(0, 0)
-	c.Check(table.EachWith(c.Job(), entry, sorted, func(heaps game.Heaps) error {
+	found, list := bind.Must(q.Ask(solverJob(c)))(c), c.CreateTable(0, 0)
+	c.Check(found.Each(c.Job(), func(heaps game.Heaps) error {
 		c.Append(list, bind.Numbers(c.LState, heaps), bind.TableBytes)
 		return nil
 	}))
-	c.Check(table.Shortfall())
+	c.Check(found.Shortfall())
 	return c.Give(list)
 }
 
+// singleHeapQuestion reads the arguments of r:period or r:quotient.
+func singleHeapQuestion(c bind.Call) lab.Period {
+	c.AtMost(2, "the limit is one heap size")
+	q := lab.Period{Analyzer: selfAnalyzer(c)}
+	if c.Get(2) != lua.LNil {
+		q.Limit = new(bind.Argument(c, 2, "limit", bind.ToCount))
+	}
+	return q
+}
+
 func period(c bind.Call) int {
-	found := bind.Must(selfAnalyzer(c).Period(solverJob(c), bind.Argument(c, 2, "limit", bind.ToCount)))(c)
+	found := bind.Must(singleHeapQuestion(c).Ask(solverJob(c)))(c)
 	if !found.Proved {
 		return c.Give(lua.LNil, lua.LString(found.WhyNot))
 	}

@@ -1,6 +1,7 @@
 package nim
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,11 +12,8 @@ import (
 
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
-	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/present/describe"
+	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
-	"nimlab/scripts"
 )
 
 // classFunctions are the functions of nim that compare many opponents.
@@ -37,56 +35,25 @@ var classFunctions = []bind.Builtin{
 }
 
 func tournament(c bind.Call) int {
-	console, job := needUser(c).Console(), solverJob(c)
-	t, class := arena.Tournament{Games: arena.DefaultGames}, newClassOptions(c)
-	measure, solverOpen := arena.ByPoints, true
-	keys := append(class.keys(), bind.Into("games", &t.Games, bind.ToCount), bind.Into("fixed", &t.Fixed, bind.ToBool),
-		bind.Into("solver", &solverOpen, bind.ToBool), bind.Into("rank", &measure, toMeasure))
-	t.Analyzer, t.Start = startOfVariation(c, c.Get(1), keys)
-	t.Seed, t.RulesText = int64(class.seed), describe.Rules(t.Start.Rules, len(t.Start.Heaps))
-	class.NoSolver = !solverOpen
-	t.Entrants = class.enter(c)
-	defer arena.CloseAll(t.Entrants)
-	result, err := t.Run(job)
-	if result != nil {
-		result.Rank(measure)
-	}
-	if result != nil && result.Interrupted {
-		err = errors.Join(err, report.Tournament(console, result, report.Text))
+	q := lab.Tournament{Games: arena.DefaultGames, Rank: arena.ByPoints}
+	keys := append(classKeys(c, &q.Players, &q.Seed), bind.Into("games", &q.Games, bind.ToCount), bind.Into("fixed", &q.Fixed, bind.ToBool),
+		solverKey(&q.EntryOptions), bind.Into("rank", &q.Rank, toMeasure))
+	q.Game = gameOfVariation(c, c.Get(1), keys)
+	standings, err := q.Ask(solverJob(c))
+	if standings.Report != nil && standings.Interrupted {
+		err = errors.Join(err, standings.Write(c.Job(), needUser(c).Console(), report.Text))
 	}
 	c.Check(err)
-	table := asJSON(c, result).(*lua.LTable)
-	table.RawGetString("standings").(*lua.LTable).ForEach(func(_, row lua.LValue) { unlistNewerKeys(c, row.(*lua.LTable)) })
-	return c.Give(table)
-}
-
-// unlistNewerKeys moves the keys that version 0.1.0 lacked behind a row's __index.
-// They read as any others do, but a script that goes through a row with pairs sees what it always saw.
-func unlistNewerKeys(c bind.Call, row *lua.LTable) {
-	unlisted, meta := c.CreateTable(0, 4), c.CreateTable(0, 1)
-	for _, key := range []string{"rank", "rating", "rating_low", "rating_high"} {
-		unlisted.RawSetString(key, row.RawGetString(key))
-		row.RawSetString(key, lua.LNil)
-	}
-	meta.RawSetString("__index", unlisted)
-	row.Metatable = meta
+	return c.Give(asTable(c, standings))
 }
 
 func grade(c bind.Call) int {
-	copies, job := arena.CopyFinder{Tokens: needUser(c).Tokens, Bundled: scripts.Files}, solverJob(c)
-	var grading arena.Grading
-	class := newClassOptions(c)
+	q := lab.Grade{Copies: needUser(c).CopyFinder()}
+	keys := classKeys(c, &q.Players, &q.Seed)
 	for _, options := range oneForEachRules(c, c.Get(1)) {
-		analyzer, start := startOfVariation(c, options, class.keys())
-		grading.Exams = append(grading.Exams, arena.Exam{Analyzer: analyzer, Start: start})
+		q.Games = append(q.Games, gameOfVariation(c, options, keys))
 	}
-	if len(class.players) == 0 {
-		c.Fail("players: there is nobody to grade; give a folder, a zip or a list of opponents")
-	}
-	grading.Seed, grading.Entrants = int64(class.seed), class.enter(c)
-	defer arena.CloseAll(grading.Entrants)
-	grades := bind.Must(grading.Run(job))(c)
-	return c.Give(asJSON(c, bind.Must(report.NewGradeSheet(job, grading, grades, copies))(c)))
+	return c.Give(asTable(c, bind.Must(q.Ask(solverJob(c)))(c)))
 }
 
 // oneForEachRules returns a copy of a table of options for each item of its list
@@ -109,47 +76,31 @@ func oneForEachRules(c bind.Call, options lua.LValue) (copies []lua.LValue) {
 	return copies
 }
 
-// startOfVariation reads a table of rules that may also have some other keys, and starts a game.
-func startOfVariation(c bind.Call, options lua.LValue, otherKeys []bind.Key) (*solve.Analyzer, *game.Game) {
+// gameOfVariation reads a table of rules that may also have some other keys, and starts a game.
+func gameOfVariation(c bind.Call, options lua.LValue, otherKeys []bind.Key) lab.Game {
 	analyzer := bind.Must(libraryOf(c).rulesReader(c.Job()).variation(options, otherKeys...))(c)
-	rules := analyzer.Rules
-	return analyzer, bind.Must(game.New(c.Job(), rules, rules.At(rules.Start)))(c)
+	return bind.Must(lab.NewGame(c.Job(), analyzer))(c)
 }
 
-// classOptions are the keys that nim.tournament and nim.grade share.
-type classOptions struct {
-	EntryOptions
-	players []lua.LValue
-	seed    int
-}
-
-func newClassOptions(c bind.Call) *classOptions {
-	return &classOptions{seed: arena.DrawSeed(c.Lua.Draw())}
-}
-
-func (o *classOptions) keys() []bind.Key {
-	return []bind.Key{bind.Into("players", &o.players, toPlayers), bind.Into("entry", &o.Entry, bind.ToText), bind.Into("seed", &o.seed, bind.ToInt)}
-}
-
-// enter finds the players. The caller must close them, with arena.CloseAll.
-func (o *classOptions) enter(c bind.Call) (all []arena.Entrant) {
-	for i, player := range o.players {
-		entrants, err := entrantsOf(c, player, fmt.Sprint("player ", i+1), o.EntryOptions)
-		all = append(all, entrants...)
-		if err != nil {
-			arena.CloseAll(all)
-			c.Check(err)
+// classKeys returns the keys that nim.tournament and nim.grade share. Until they are read, the seed is a new one.
+func classKeys(c bind.Call, players *lab.Players, seed *int64) []bind.Key {
+	needUser(c)
+	*seed = int64(arena.DrawSeed(c.Lua.Draw()))
+	toSources := func(v lua.LValue) (sources []lab.Source, err error) {
+		list := []lua.LValue{v} // the name of one folder or zip
+		if v.Type() != lua.LTString {
+			list, err = toValues(v)
 		}
+		for i, player := range list {
+			sources = append(sources, sourceOf(c, player, fmt.Sprint("player ", i+1)))
+		}
+		return sources, err
 	}
-	return all
-}
-
-// toPlayers takes a list of opponents, or the name of one folder or zip.
-func toPlayers(v lua.LValue) ([]lua.LValue, error) {
-	if v.Type() == lua.LTString {
-		return []lua.LValue{v}, nil
+	toSeed := func(v lua.LValue) (int64, error) {
+		n, err := bind.ToInt(v)
+		return int64(n), err
 	}
-	return toValues(v)
+	return []bind.Key{bind.Into("players", &players.Sources, toSources), bind.Into("entry", &players.Entry, bind.ToText), bind.Into("seed", seed, toSeed)}
 }
 
 func toValues(list lua.LValue) ([]lua.LValue, error) {
@@ -164,10 +115,12 @@ func toMeasure(v lua.LValue) (arena.Measure, error) {
 	return arena.ParseMeasure(name)
 }
 
-// asJSON gives Lua a result with just the keys and values of its JSON.
-func asJSON(c bind.Call, result any) lua.LValue {
+// asTable gives Lua a result with just the keys and values of its JSON.
+func asTable(c bind.Call, result lab.Result) lua.LValue {
+	var encoded bytes.Buffer
 	var decoded any
-	c.Check(json.Unmarshal(bind.Must(json.Marshal(result))(c), &decoded))
+	c.Check(result.Write(c.Job(), &encoded, report.JSON))
+	c.Check(json.Unmarshal(encoded.Bytes(), &decoded))
 	return fromJSON(c, decoded)
 }
 

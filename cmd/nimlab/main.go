@@ -6,8 +6,9 @@ import (
 	"os"
 
 	"nimlab/cmd/nimlab/cli"
+	"nimlab/runtime/system"
 )
 
 func main() {
-	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(system.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr, cli.Run))
 }

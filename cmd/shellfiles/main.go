@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"github.com/spf13/cobra/doc"
 
 	"nimlab/cmd/nimlab/cli"
+	"nimlab/runtime/system"
 )
 
 func main() {
@@ -35,7 +37,7 @@ func main() {
 
 // writeManPages writes nimlab.1.gz, and a page such as nimlab-play.1.gz for each command.
 func writeManPages(folder string) error {
-	root := cli.Tree()
+	root := cli.Tree(system.NewHost(strings.NewReader(""), io.Discard, io.Discard))
 	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
 		command.DisableAutoGenTag = true
 		var page bytes.Buffer
@@ -55,7 +57,7 @@ func writeManPages(folder string) error {
 func writeCompletions(folder string) error {
 	for _, shell := range []string{"bash", "zsh", "fish"} {
 		var script bytes.Buffer
-		if cli.Main(context.Background(), []string{"completion", shell}, strings.NewReader(""), &script, os.Stderr) != 0 {
+		if system.Main(context.Background(), []string{"completion", shell}, strings.NewReader(""), &script, os.Stderr, cli.Run) != 0 {
 			return fmt.Errorf("nimlab completion %s failed", shell)
 		}
 		if err := save(folder, "nimlab."+shell, script.Bytes()); err != nil {

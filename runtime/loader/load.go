@@ -237,3 +237,6 @@ func (w plainWriter) Write(printed []byte) (int, error) {
 	_, err := io.WriteString(w.Stdout, text.Plain(string(printed)))
 	return len(printed), err
 }
+
+// OnDisk returns the user's file that a name stands for, or "".
+func OnDisk(name string) string { return onDisk(name) }

@@ -1,3 +1,5 @@
+// Package repl is the console that the prompt runs on: the standard streams, with line
+// editing, history and a progress bar where they are a terminal.
 package repl
 
 import (
@@ -67,6 +69,12 @@ func (c *Console) Close() { c.restore() }
 
 // Terminal reports whether a person is typing and watching.
 func (c *Console) Terminal() bool { return c.terminal }
+
+// Watched reports whether a person sees the output, wherever the input comes from.
+func (c *Console) Watched() bool { return c.watched }
+
+// LinesRead counts the lines of input so far.
+func (c *Console) LinesRead() int { return c.linesRead }
 
 // Colour reports whether output may be coloured.
 func (c *Console) Colour() bool { return c.colour }

@@ -7,11 +7,9 @@ import (
 	"io/fs"
 
 	"nimlab/builtins/base/text"
+	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
 )
-
-// ErrReported ends a run whose errors have all been shown.
-var ErrReported = errors.New("reported")
 
 // An outputError is a write to standard output that failed.
 type outputError struct {
@@ -56,7 +54,7 @@ func (c *Console) OutputError() error {
 	case c.failure == nil:
 		return nil
 	case c.failure.shown:
-		return ErrReported
+		return session.ErrReported
 	}
 	return c.failure
 }
@@ -96,7 +94,7 @@ func (e errorStream) Write(output []byte) (int, error) {
 
 // Complain shows an error, and the line at which it arose. It shows nothing for nil or ErrReported.
 func (c *Console) Complain(err error) {
-	if err == nil || errors.Is(err, ErrReported) {
+	if err == nil || errors.Is(err, session.ErrReported) {
 		return
 	}
 	if failure, ok := errors.AsType[*outputError](err); ok {
@@ -105,13 +103,10 @@ func (c *Console) Complain(err error) {
 		c.mu.Unlock()
 	}
 	if c.terminal && c.takeTail() != "" {
-		c.Note("")
+		text.Say(c.Stderr(), "")
 	}
-	c.Note(text.Clip(err.Error(), 4000))
+	text.Say(c.Stderr(), "%s", text.Clip(err.Error(), 4000))
 	if excerpt := vm.Excerpt(err); excerpt != "" { // code is not wrapped
 		_, _ = io.WriteString(c.Stderr(), text.Plain(excerpt)+"\n") // there is nowhere left to complain
 	}
 }
-
-// Note writes a line of prose to standard error.
-func (c *Console) Note(line string) { text.Say(c.Stderr(), "%s", line) }

@@ -1,123 +1,28 @@
 package repl
 
 import (
-	"errors"
-	"fmt"
-	"io"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
-	"nimlab/runtime/vm"
+	"nimlab/runtime/session"
 )
 
-// runLua reads the rest of a statement, if its first line leaves it unfinished, and runs it.
-func (r *REPL) runLua(job *limits.Job, source vm.Source) error {
-	for {
-		var unfinished error
-		err := r.Shell.Job(job, func(job *limits.Job) error {
-			chunk, err := compile(job, source)
-			if isIncomplete(err) {
-				unfinished = err
-				return nil
-			}
-			r.remember(source.Text)
-			if err != nil {
-				return r.orMisspeltCommand(source.Text, err)
-			}
-			return r.evaluate(job, chunk)
-		})
-		if unfinished == nil {
-			return err
-		}
-		more, err := r.readMore(job, source.Text)
-		if more == "" {
-			r.remember(source.Text)
-			if errors.Is(err, limits.ErrInterrupted) {
-				return nil
-			}
-			return unfinished
-		}
-		source.Text += more
-	}
-}
-
-// readMore returns further lines of an unfinished statement, each after a newline.
-// It reads just one, so that a mistake is reported at once, unless the statement is
-// long and comes from a pipe.
-func (r *REPL) readMore(job *limits.Job, statement string) (_ string, err error) {
-	const short = 2000 // bytes, which compile in no time
-	var more strings.Builder
-	nextLine := func() (line string, ok bool) {
-		line, err = r.readLine(job, "   ...> ")
-		if err == nil {
-			more.WriteString("\n" + line)
-		}
-		return line, err == nil && more.Len() <= vm.MaxSource
-	}
-	if r.Console.terminal || len(statement) < short {
-		nextLine()
-	} else {
-		readWhileOpen(statement, nextLine)
-	}
-	return more.String(), err
-}
-
-// isIncomplete reports whether err is a syntax error that more lines could put right.
-func isIncomplete(err error) bool {
-	failure, ok := errors.AsType[*vm.Error](err)
-	return ok && failure.Incomplete
-}
-
-// compile reads source as an expression if it can, and else as statements. If
-// more lines could make it either, the error is an incomplete one.
-func compile(job *limits.Job, source vm.Source) (*vm.Chunk, error) {
-	expression := source
-	expression.Text = "return " + source.Text
-	chunk, expressionErr := vm.Compile(job, expression)
-	if expressionErr == nil {
-		chunk.Text = source.Text // for excerpts
-		return chunk, nil
-	}
-	chunk, err := vm.Compile(job, source)
-	if failure, ok := errors.AsType[*vm.Error](err); ok && isIncomplete(expressionErr) {
-		failure.Incomplete = true
-	}
-	return chunk, err
-}
-
-// evaluate runs a statement, and echoes its values.
-func (r *REPL) evaluate(job *limits.Job, chunk *vm.Chunk) error {
-	values, err := r.VM.Call(job, r.VM.Load(chunk))
-	if err != nil {
-		return r.orCalledCommand(chunk.Text, err)
-	}
-	if chunk.Locals != nil {
-		r.Console.Note(fmt.Sprintf("hint: local %s will not outlive this line; leave out \"local\" to keep it", text.And(chunk.Locals)))
-	}
-	if len(values) == 0 {
-		return nil
-	}
-	r.VM.State().G.Global.RawSetString("_", values[0])
-	if err := r.echo(job, values); err != nil {
-		return err
-	}
-	if values[0] == lua.LNil && r.Console.terminal {
-		r.hintAtCommand(chunk.Text)
+// Editor implements session.Console.
+func (c *Console) Editor() session.Editor {
+	if e, editing := c.source.(*editor); editing {
+		return e
 	}
 	return nil
 }
 
-func (r *REPL) echo(job *limits.Job, values []lua.LValue) error {
-	shown, err := vm.Show(job, r.VM, values, r.Console.terminal)
-	if err != nil {
-		return err
-	}
-	if r.Console.watched { // a value may hold a script's text, which must not steer the terminal
-		shown = text.Plain(shown)
-	}
-	_, err = io.WriteString(r.Console, shown+"\n")
-	return err
+// ReadStatement implements session.Editor.
+func (e *editor) ReadStatement(job *limits.Job, prompt string, complete session.Completer) (string, error) {
+	e.complete.Store(new(completer(complete)))
+	defer e.complete.Store(nil)
+	line, err := e.console.ReadLine(job, prompt)
+	e.console.linesRead += strings.Count(line, string(lineBreak))
+	return strings.ReplaceAll(line, string(lineBreak), "\n"), err
 }
+
+// Remember implements session.Editor.
+func (e *editor) Remember(typed string) { e.remember(typed) }

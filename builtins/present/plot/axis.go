@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-
-	"gonum.org/v1/plot"
 )
 
 // mostCells is the most cells along a side. Beyond it, neighbouring places share a cell.
@@ -88,17 +86,17 @@ func (a axis) widestName() (width int) {
 	return width
 }
 
-// Ticks implements plot.Ticker, with round numbers.
-func (a axis) Ticks(_, _ float64) (ticks []plot.Tick) {
+// ticks returns round numbers for an axis whose cells are so many pixels long.
+func (a axis) ticks(cell int) (ticks []Tick) {
 	// Long labels get fewer ticks, so that they do not run into each other.
-	isLong := func(tick plot.Tick) bool { return len(tick.Label) > 5 }
+	isLong := func(tick Tick) bool { return len(tick.Label) > 5 }
 	for i, every := 0, 1; ; i, every = i+1, every*[]int{4, 5, 4}[i%3]/2 { // 1, 2, 5, 10, 20, ...
 		if a.last/every > 10 {
 			continue
 		}
 		ticks = nil
 		for place := (every - a.first%every) % every; place <= a.last; place += every {
-			ticks = append(ticks, plot.Tick{Value: float64(place), Label: a.name(place)})
+			ticks = append(ticks, Tick{At: (2*place + 1) * cell / (2 * a.step), Label: a.name(place)})
 		}
 		if a.names != nil || len(ticks) <= 6 || !slices.ContainsFunc(ticks, isLong) {
 			return ticks

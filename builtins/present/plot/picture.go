@@ -1,5 +1,5 @@
-// Package plot draws tables of a game, and lists of numbers, as text or as PNG, SVG or
-// PDF. Draw and Scatter make a Picture, and its Text and Write show it. It may not import Lua.
+// Package plot draws tables of a game, and lists of numbers, as text or as a chart
+// for a host to put in a file. Draw and Scatter make a Picture, and its Text and Chart show it. It may not import Lua.
 package plot
 
 import "image/color"

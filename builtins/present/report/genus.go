@@ -4,22 +4,15 @@ import (
 	"fmt"
 	"io"
 
-	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/misere"
 )
 
 // Genera writes the genus of every position up to some bounds, as text, CSV or JSON.
-// It writes nothing unless it finds them all.
-func Genera(job *limits.Job, out io.Writer, a *solve.Analyzer, bounds game.Heaps, format Format) error {
+func Genera(out io.Writer, rules *game.Ruleset, bounds game.Heaps, genera []*misere.Genus, format Format) error {
 	if format != Text && format != CSV && format != JSON {
 		return fmt.Errorf("genera cannot be written as %s; use text, csv or json", format)
-	}
-	genera, err := findGenera(job, a, bounds)
-	if err != nil {
-		return err
 	}
 	heaps := make(game.Heaps, len(bounds))
 	switch format {
@@ -30,7 +23,7 @@ func Genera(job *limits.Job, out io.Writer, a *solve.Analyzer, bounds game.Heaps
 			game.Next(heaps, bounds)
 		}
 	case JSON:
-		openJSON(out, a.Rules, bounds)
+		openJSON(out, rules, bounds)
 		fmt.Fprint(out, `"genera": [`)
 		separator := ""
 		for _, genus := range genera {
@@ -41,7 +34,7 @@ func Genera(job *limits.Job, out io.Writer, a *solve.Analyzer, bounds game.Heaps
 		fmt.Fprintln(out, "]}")
 	default:
 		table := text.Table{Align: "r"}
-		table.Heading(title(a.Rules) + ": genera")
+		table.Heading(title(rules) + ": genera")
 		table.Row(heapColumns(len(bounds)), "genus")
 		for _, genus := range genera {
 			table.Row(joined(heaps, ","), genus.String(), map[bool]string{true: "tame", false: "wild"}[genus.Tame])
@@ -50,15 +43,4 @@ func Genera(job *limits.Job, out io.Writer, a *solve.Analyzer, bounds game.Heaps
 		return table.Write(out)
 	}
 	return nil
-}
-
-func findGenera(job *limits.Job, a *solve.Analyzer, bounds game.Heaps) (genera []*misere.Genus, err error) {
-	if err := misere.CheckRules(a.Rules); err != nil {
-		return nil, err
-	}
-	_, err = solve.Use(job, a, func(solver *misere.Solver) (err error) {
-		genera, err = solver.Genera(job, bounds)
-		return err
-	})
-	return genera, err
 }

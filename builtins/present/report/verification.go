@@ -32,6 +32,28 @@ func Verification(out io.Writer, name string, start *game.Game, v arena.Verifica
 	text.Say(out, "This proves nothing of a script that uses chance or memory.")
 }
 
+// VerificationJSON is Verification for a program.
+func VerificationJSON(out io.Writer, name string, start *game.Game, v arena.Verification) error {
+	record := struct {
+		Name      string      `json:"name"`
+		Rules     string      `json:"rules"`
+		Perfect   bool        `json:"perfect"`
+		Positions int         `json:"positions"`
+		Covered   int         `json:"covered"`
+		Problem   string      `json:"problem,omitempty"`
+		Heaps     game.Heaps  `json:"heaps,omitempty"`
+		Move      *moveRecord `json:"move,omitempty"`
+		Better    *moveRecord `json:"better,omitempty"`
+	}{Name: name, Rules: describe.Title(start.Rules), Perfect: v.Mistake == nil, Positions: v.Reachable, Covered: v.Covered}
+	if m := v.Mistake; m != nil {
+		record.Problem, record.Heaps = MistakeLine(*m), m.Game.Heaps
+		if m.Forfeit == nil {
+			record.Move, record.Better = new(recordOf(m.Step.Move)), new(recordOf(*m.Step.Better))
+		}
+	}
+	return WriteJSON(out, record)
+}
+
 // Mistake writes a paragraph on one mistake of the script called name. read is the
 // fields that the rules' hooks read: they are part of the position, so it gives them too.
 func Mistake(out io.Writer, name string, m arena.Mistake, read game.Fields) {

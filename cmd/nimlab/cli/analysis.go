@@ -1,79 +1,110 @@
 package cli
 
 import (
-	"errors"
-	"io"
-	"slices"
+	"cmp"
 
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
+	"nimlab/runtime/session"
 )
 
-// newAnalysis is newSetup for a command that analyses rules. It also declares --explain.
-func newAnalysis(flags *pflag.FlagSet) *setup {
-	u := newSetup(flags)
-	flags.BoolVar(&u.explain, "explain", false, "say which method answered, and how each hook ran")
-	return u
+// An analysis is the flags of a command that asks about rules.
+type analysis struct {
+	*shell
+	variation *session.Variation
+	explain   *bool
 }
 
-// analyse runs the work of an analysis command, which must ask u.analyzer. It
-// serves --explain, also if the work fails, and keeps interrupted work for the next command.
-func (s *session) analyse(job *limits.Job, u *setup, work func() error) error {
-	s.resume(u)
-	err := work()
-	if !errors.Is(err, limits.ErrInterrupted) {
-		s.unfinished = nil
+func analysisFlags(s *shell, flags *pflag.FlagSet) analysis {
+	return analysis{s, variationFlags(flags), flags.Bool("explain", false, "say which method answered, and how each hook ran")}
+}
+
+// ask runs work on the rules of a setup, and serves --explain even if the work fails.
+func (a analysis) ask(job *limits.Job, u *session.Setup, work func(*solve.Analyzer) error) error {
+	err := a.Analyse(u, work)
+	if !*a.explain {
+		return err
 	}
-	if u.explain {
-		s.explain(job, u.analyzer)
-	}
+	last := u.Analyzer.LastWork(job)
+	a.Note("method: %s", cmp.Or(last.Method, "none was needed"))
+	a.Note("positions visited: %d", last.Visited)
+	u.Analyzer.Rules.EachHook(func(key string, code game.Code) {
+		switch {
+		case code == nil:
+			a.Note("hook %s: interpreted", key)
+		case code.WhyInterpreted() == "":
+			a.Note("hook %s: native", key)
+		default:
+			a.Note("hook %s: interpreted: %s", key, code.WhyInterpreted())
+		}
+	})
 	return err
 }
 
-// bounded makes the action of a command that takes rules and bounds. check
-// runs first, so that a mistake in the command's own flags costs no work. What the
-// rules print goes to standard error, since the result may be read by a program.
-func (s *session) bounded(flags *pflag.FlagSet, check func() error, analyse func(*limits.Job, *solve.Analyzer, game.Heaps) error) action {
-	u := newAnalysis(flags)
+// ofGame makes the action of a command that takes rules and heaps.
+func (a analysis) ofGame(work func(*limits.Job, *solve.Analyzer) error) action {
 	return func(job *limits.Job, args []string) error {
-		s.loader.Stdout = s.console.Stderr()
-		if err := check(); err != nil {
+		u, err := a.ReadGame(job, *a.variation, args, 0)
+		if err != nil {
 			return err
 		}
-		if err := s.readWords(job, u, args, 0); err != nil {
+		return a.ask(job, u, func(analyzer *solve.Analyzer) error { return work(job, analyzer) })
+	}
+}
+
+// ofBounds makes the action of a command that takes rules and bounds.
+func (a analysis) ofBounds(work func(*limits.Job, *solve.Analyzer, game.Heaps) error) action {
+	return func(job *limits.Job, args []string) error {
+		u, err := a.ReadBounds(job, *a.variation, args)
+		if err != nil {
 			return err
 		}
-		for _, p := range u.parts() {
-			if err := p.spreadBound(); err != nil {
+		return a.ask(job, u, func(analyzer *solve.Analyzer) error { return work(job, analyzer, analyzer.Rules.Start) })
+	}
+}
+
+// singleHeapCommand sets up a question about single heaps, up to a limit that may be left out.
+func singleHeapCommand(s *shell, flags *pflag.FlagSet, ask func(*limits.Job, lab.Period) (lab.Result, error)) action {
+	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
+	return out.before(func(job *limits.Job, args []string) error {
+		u, limit, err := s.ReadLimit(job, *a.variation, args)
+		if err != nil {
+			return err
+		}
+		return a.ask(job, u, func(analyzer *solve.Analyzer) error {
+			result, err := ask(job, lab.Period{Analyzer: analyzer, Limit: limit})
+			if err != nil {
 				return err
 			}
-		}
-		if err := u.vary(); err != nil {
+			return out.deliver(job, result)
+		})
+	})
+}
+
+func periodCommand(s *shell, flags *pflag.FlagSet) action {
+	return singleHeapCommand(s, flags, func(job *limits.Job, q lab.Period) (lab.Result, error) { return q.Ask(job) })
+}
+
+func quotientCommand(s *shell, flags *pflag.FlagSet) action {
+	return singleHeapCommand(s, flags, func(job *limits.Job, q lab.Period) (lab.Result, error) { return lab.Quotient(q).Ask(job) })
+}
+
+func solveCommand(s *shell, flags *pflag.FlagSet) action {
+	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
+	return out.before(a.ofGame(func(job *limits.Job, analyzer *solve.Analyzer) error {
+		g, err := lab.NewGame(job, analyzer)
+		if err != nil {
 			return err
 		}
-		return s.analyse(job, u, func() error { return analyse(job, u.analyzer, u.analyzer.Rules.Start) })
-	}
-}
-
-// spreadBound checks that a game has bounds. Where its rules fix the number of heaps, one bound serves for all.
-func (p *part) spreadBound() error {
-	if p.heaps == nil {
-		return usage("a bound is missing: give the largest size of each heap")
-	}
-	if len(p.heaps) == 1 && p.analyzer != nil && p.analyzer.Rules.FixesHeaps() {
-		p.heaps = slices.Repeat(p.heaps, len(p.analyzer.Rules.Start))
-	}
-	return nil
-}
-
-// deliver writes a result to its files or, if there are none, to standard output.
-func (s *session) deliver(out *outputs, write func(io.Writer, report.Format) error) error {
-	if out.files != nil {
-		return s.save(out, write)
-	}
-	return s.show(out, write)
+		solution, err := lab.Solve{Game: g, ForProgram: out.wants(report.JSON)}.Ask(job)
+		if err != nil {
+			return err
+		}
+		return out.deliver(job, solution)
+	}))
 }

@@ -14,8 +14,8 @@ import (
 	"nimlab/runtime/loader"
 )
 
-// Arguments implements repl.Shell. The shells' completion asks it too.
-func (s *session) Arguments(command, previous, word string) []string {
+// Arguments implements session.Shell. The shells' completion asks it too.
+func (s *shell) Arguments(command, previous, word string) []string {
 	c := s.subcommand(command)
 	if c == nil {
 		return nil

@@ -1,3 +1,6 @@
+// Package cli is nimlab's commands. Each declares its flags, turns them into a request
+// to the session or to package lab, and prints the result. The same commands serve the
+// shell, the prompt and the playground, so nothing here needs a terminal or a process.
 package cli
 
 import (
@@ -9,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/runtime/repl"
+	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
 )
 
@@ -22,7 +25,7 @@ type command struct {
 	// least and most bound the number of arguments; most is -1 for any number.
 	least, most int
 	// setUp declares the flags, and returns what runs the command.
-	setUp func(*session, *pflag.FlagSet) action
+	setUp func(*shell, *pflag.FlagSet) action
 }
 
 // An action runs a command, once its flags have been read.
@@ -33,51 +36,57 @@ func (c *command) name() string {
 	return name
 }
 
-// commands lists the commands in the order of the help. Each has a file of its own.
+// commands lists the commands in the order of the help.
 func commands() []command {
 	return []command{
-		learnCommand(), playCommand(), againCommand(), watchCommand(),
-		verifyCommand(), tournamentCommand(), gradeCommand(), reportCommand(), replayCommand(),
-		solveCommand(), valuesCommand(), positionsCommand(), periodCommand(), quotientCommand(), proveCommand(), plotCommand(),
-		newCommand(), runCommand(), listCommand(), completionCommand(), helpCommand(),
+		{"learn [N|FILE]", "short lessons, from the first game on", "learn 1", 0, 1, learnCommand},
+		{"play [OPPONENT] [RULES] [HEAP...]", "you against a script (smart_ai)",
+			"play smart_ai:easy nim 3 4 5 --second (play human is for two people)", 0, -1, playCommand},
+		{"again", "your last game, with the seats swapped", "", 0, 0, againCommand},
+		{"watch A B [RULES] [HEAP...]", "two scripts, move by move", "watch random smart_ai kayles", 2, -1, watchCommand},
+
+		{"verify OPPONENT [RULES] [HEAP...]", "test it in every reachable position", "verify nim_sum marienbad", 1, -1, verifyCommand},
+		{"tournament OPPONENT|FOLDER|FILE.zip...", "every pair, from both seats", "tournament naive four random -o cup.json", 1, -1, tournamentCommand},
+		{"grade OPPONENT|FOLDER|FILE.zip...", "score each script in every position",
+			"grade class.zip --rules nim -o grades.csv --feedback feedback", 1, -1, gradeCommand},
+		{"report FILE.json", "a saved tournament's table or web page", "report cup.json -o cup.html", 1, 1, reportCommand},
+		{"replay FILE.json [ID]", "one game of a saved tournament", "replay cup.json 3", 1, 2, replayCommand},
+
+		{"solve [RULES] [HEAP...]", "who wins, with which moves, and why", "solve kayles 1e15 77", 0, -1, solveCommand},
+		{"values RULES BOUND...", "Grundy values, or else outcomes", "values 0.77 100", 1, -1, valuesCommand},
+		{"positions RULES BOUND...", "the P-positions", "positions wythoff 30 30 --sorted", 1, -1, positionsCommand},
+		{"period RULES [LIMIT]", "where the values of one heap repeat", "period kayles", 0, -1, periodCommand},
+		{"quotient RULES [LIMIT]", "the misère quotient, which solves sums", "quotient kayles", 0, -1, quotientCommand},
+		{"prove RULES [HEAP...]", "the P-positions, proved for all sizes", "prove st_wythoff:2,2 --misere -o automaton.dot", 1, -1, proveCommand},
+		{"plot RULES BOUND...", "a picture, in the terminal or a file", "plot wythoff 300 300 --heat -o heat.png", 1, -1, plotCommand},
+
+		{"new opponent|rules|meta [NAME]", "write a working NAME.lua to start from", "new opponent mine", 1, 2, newCommand},
+		{"run FILE.lua [ARG...]", "run a Lua script", "run fusc_terms", 1, -1, runCommand},
+		{"list", "the bundled scripts", "", 0, 0, listCommand},
+		{"completion bash|zsh|fish", "Tab completion for your shell", "completion bash", 1, 1, completionCommand},
+		{"help [TOPIC]", "a command, term, builtin or script", "help nim-sum", 0, -1, helpCommand},
 	}
 }
 
-func commandNames() (names []string) {
+// A shell is a session with the commands. It implements session.Shell.
+type shell struct {
+	*session.Session
+	// described is kept, since the prompt asks for it at every line.
+	described map[string]session.Command
+}
+
+func newShell(host session.Host) *shell {
+	s := &shell{session.New(host), map[string]session.Command{}}
 	for _, c := range commands() {
-		names = append(names, c.name())
+		s.described[c.name()] = session.Command{StandsAlone: c.least == 0}
 	}
-	return names
+	return s
 }
 
-// Commands implements repl.Shell.
-func (s *session) Commands() map[string]repl.Command { return s.promptCommands }
-
-func describeCommands() map[string]repl.Command {
-	described := map[string]repl.Command{}
-	for _, c := range commands() {
-		described[c.name()] = repl.Command{StandsAlone: c.least == 0, Yields: yields(c.name())}
-	}
-	return described
-}
-
-// Execute implements repl.Shell. What a command's flags set ends with the command.
-func (s *session) Execute(job *limits.Job, words []string) error {
-	before := s.settings
-	s.restoreChance = nil
-	defer func() {
-		if s.restoreChance != nil {
-			s.restoreChance()
-		}
-		s.settings = before
-	}()
-	return execute(job, s.tree(commands()), words)
-}
-
-// executeFromShell runs nimlab's own command line. If that starts with a script, no later word can be a command.
-func (s *session) executeFromShell(job *limits.Job, args []string) error {
-	offered := commands()
-	if first := s.firstArgument(args); first == standardInput || meansOwnScript(job, first) {
+// Run runs nimlab's own command line in a new session. With no words, that is the prompt.
+func Run(job *limits.Job, host session.Host, args []string) error {
+	s, offered := newShell(host), commands()
+	if s.firstArgument(args) == session.StandardInput { // cobra would pass over it, and take a later word for a command
 		offered = nil
 	}
 	root := s.tree(offered)
@@ -87,8 +96,14 @@ func (s *session) executeFromShell(job *limits.Job, args []string) error {
 	return execute(job, root, args)
 }
 
+func (s *shell) Commands() map[string]session.Command { return s.described }
+
+func (s *shell) Execute(job *limits.Job, words []string) error {
+	return execute(job, s.tree(commands()), words)
+}
+
 // firstArgument returns the first word that is not one of nimlab's own flags or their values, or "".
-func (s *session) firstArgument(args []string) string {
+func (s *shell) firstArgument(args []string) string {
 	root := s.tree(nil)
 	flags := root.Flags()
 	flags.AddFlagSet(root.PersistentFlags())
@@ -104,14 +119,14 @@ func execute(job *limits.Job, root *cobra.Command, args []string) error {
 }
 
 // tree builds some commands anew, so that no flag is left over from an earlier run.
-func (s *session) tree(offered []command) *cobra.Command {
+func (s *shell) tree(offered []command) *cobra.Command {
 	root := s.root()
 	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
-	root.SetOut(s.console)
-	root.SetErr(s.console.Stderr())
+	root.SetOut(s.Console)
+	root.SetErr(s.Console.Stderr())
 	root.SetFlagErrorFunc(flagError)
-	root.SetHelpFunc(func(c *cobra.Command, _ []string) { fmt.Fprint(s.console, commandHelp(c, s.console.Columns())) })
-	s.addSettingFlags(root.PersistentFlags())
+	root.SetHelpFunc(func(c *cobra.Command, _ []string) { fmt.Fprint(s.Console, commandHelp(c, s.Console.Columns())) })
+	settingFlags(s, root.PersistentFlags())
 	s.noteRepeats(root.PersistentFlags())
 	for _, c := range offered {
 		child := &cobra.Command{Use: c.use, Short: c.short, Example: c.example}
@@ -119,7 +134,7 @@ func (s *session) tree(offered []command) *cobra.Command {
 		s.noteRepeats(child.Flags())
 		child.RunE = func(child *cobra.Command, args []string) error {
 			if len(args) < c.least || c.most >= 0 && len(args) > c.most {
-				return usage("usage: %s", c.use)
+				return session.Usage("usage: %s", c.use)
 			}
 			return c.sign(s.Job(limits.NewJob(child.Context()), func(job *limits.Job) error { return run(job, args) }))
 		}
@@ -134,8 +149,15 @@ func (s *session) tree(offered []command) *cobra.Command {
 // sign puts the command's name before an error that names no place of its own.
 func (c *command) sign(err error) error {
 	_, placed := err.(*vm.Error) //nolint:errorlint // only if its place starts the message
-	if err == nil || placed || errors.Is(err, repl.ErrReported) {
+	if err == nil || placed || errors.Is(err, session.ErrReported) {
 		return err
 	}
 	return fmt.Errorf("%s: %w", c.name(), err)
+}
+
+func commandNames() (names []string) {
+	for _, c := range commands() {
+		names = append(names, c.name())
+	}
+	return names
 }

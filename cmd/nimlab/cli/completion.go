@@ -9,37 +9,28 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/runtime/session"
 )
 
-func completionCommand() command {
-	return command{
-		use:     "completion bash|zsh|fish",
-		short:   "Tab completion for your shell",
-		example: "completion bash",
-		least:   1, most: 1,
-		setUp: (*session).completion,
-	}
-}
-
-func (s *session) completion(*pflag.FlagSet) action {
+func completionCommand(s *shell, _ *pflag.FlagSet) action {
 	return func(_ *limits.Job, args []string) error {
 		root := s.tree(commands())
 		switch shell := strings.ToLower(args[0]); shell {
 		case "bash":
-			return root.GenBashCompletionV2(s.console, true)
+			return root.GenBashCompletionV2(s.Console, true)
 		case "zsh":
-			return root.GenZshCompletion(s.console)
+			return root.GenZshCompletion(s.Console)
 		case "fish":
-			return root.GenFishCompletion(s.console, true)
+			return root.GenFishCompletion(s.Console, true)
 		default:
-			return usage("there is no completion for %q%s", args[0], text.SuggestOrList(shell, []string{"bash", "zsh", "fish"}))
+			return session.Usage("there is no completion for %q%s", args[0], text.SuggestOrList(shell, []string{"bash", "zsh", "fish"}))
 		}
 	}
 }
 
 // offerCompletions readies a tree for the hidden command by which those scripts ask
 // what could come next. cobra knows the commands and flags, and this adds their values.
-func (s *session) offerCompletions(root *cobra.Command) {
+func (s *shell) offerCompletions(root *cobra.Command) {
 	root.ValidArgsFunction = func(_ *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
 		if len(args) > 0 { // a script's own arguments
 			return nil, cobra.ShellCompDirectiveDefault

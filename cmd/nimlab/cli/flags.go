@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -13,55 +14,87 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
+	"nimlab/runtime/session"
 )
 
-// addSettingFlags declares the flags that every command has.
-func (s *session) addSettingFlags(flags *pflag.FlagSet) {
-	flags.Func("seed", "fix all chance with the number `N`", s.setSeed)
-	flags.Func("memory", "the memory limit: a `SIZE` such as 500MB (2GiB)", s.setMemory)
-	flags.Func("move-time", "an opponent's `TIME` for a move (10s; in a worker, 1s)", s.setMoveTime)
+// settingFlags declares the flags that every command has.
+func settingFlags(s *shell, flags *pflag.FlagSet) {
+	flags.Func("seed", "fix all chance with the number `N`", func(word string) error {
+		seed, err := strconv.ParseInt(word, 10, 64)
+		if err != nil || seed > game.MaxTokens || seed < -game.MaxTokens {
+			return errors.New("want a whole number below 2^53")
+		}
+		s.SetSeed(seed)
+		return nil
+	})
+	flags.Func("memory", "the memory limit: a `SIZE` such as 500MB (2GiB)", func(word string) error {
+		const least = 16 * limits.MiB
+		memory, err := limits.ParseBytes(word)
+		if err != nil || memory < least {
+			return cmp.Or(err, fmt.Errorf("nimlab needs at least %v", least))
+		}
+		s.Memory = memory
+		return nil
+	})
+	timeFlag(flags, &s.MoveTime, "move-time", "an opponent's `TIME` for a move (10s; in a worker, 1s)")
 }
 
-func (s *session) setSeed(word string) error {
-	seed, err := strconv.ParseInt(word, 10, 64)
-	if err != nil || seed > game.MaxTokens || seed < -game.MaxTokens {
-		return errors.New("want a whole number below 2^53")
-	}
-	if s.restoreChance == nil {
-		s.restoreChance = s.machine.SaveRandom()
-	}
-	s.machine.Seed(uint64(seed))
-	s.seed = &seed
-	return nil
-}
-
-func (s *session) setMemory(word string) error {
-	const least = 16 * limits.MiB
-	memory, err := limits.ParseBytes(word)
-	if err != nil {
+// variationFlags declares the flags that vary rules.
+func variationFlags(flags *pflag.FlagSet) *session.Variation {
+	v := new(session.Variation)
+	flags.BoolFunc("misere", "the player with no move wins", func(word string) error {
+		misere, err := strconv.ParseBool(word)
+		v.Misere = &misere
 		return err
-	}
-	if memory < least {
-		return fmt.Errorf("nimlab needs at least %v", least)
-	}
-	s.memory = memory
-	return nil
+	})
+	flags.Func("moves", "the amounts to take: a `LIST` such as 1,3,4, or any", func(word string) error {
+		v.Moves = &word
+		return nil
+	})
+	return v
 }
 
-func (s *session) setMoveTime(word string) error {
-	limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(word, " ", "")))
-	if err != nil || limit <= 0 {
-		return errors.New("want a time with its unit, such as 200ms or 5s")
+func timeFlag(flags *pflag.FlagSet, target *time.Duration, name, help string) {
+	flags.Func(name, help, func(word string) error {
+		limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(word, " ", "")))
+		if err != nil || limit <= 0 {
+			return errors.New("want a time with its unit, such as 200ms or 5s")
+		}
+		*target = min(limit, 1000*time.Hour) // so that adding to it cannot overflow
+		return nil
+	})
+}
+
+// countFlag declares a flag that takes a whole number, written as a heap is.
+func countFlag(flags *pflag.FlagSet, target *int, name, help string) {
+	flags.Func(name, help, func(word string) (err error) {
+		*target, err = parseCount(word)
+		return err
+	})
+}
+
+// valueFlag declares --value. The target stays nil until the flag is given.
+func valueFlag(flags *pflag.FlagSet, target **int) {
+	flags.Func("value", "the positions with Grundy value `V`, in place of the P-positions", func(word string) error {
+		n, err := parseCount(word)
+		*target = &n
+		return err
+	})
+}
+
+func parseCount(word string) (int, error) {
+	n, isNumber, err := session.ParseCount(word)
+	if !isNumber {
+		return 0, errors.New("want a whole number, 0 or more")
 	}
-	s.moveTime = min(limit, 1000*time.Hour) // so that adding to it cannot overflow
-	return nil
+	return n, err
 }
 
 // noteRepeats makes each flag that holds one value say so when a second replaces the first.
-func (s *session) noteRepeats(flags *pflag.FlagSet) {
+func (s *shell) noteRepeats(flags *pflag.FlagSet) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if _, repeatable := flag.Value.(pflag.SliceValue); !repeatable {
-			flag.Value = &singleValue{Value: flag.Value, name: flag.Name, note: s.console.Note}
+			flag.Value = &singleValue{Value: flag.Value, name: flag.Name, note: s.Note}
 		}
 	})
 }
@@ -70,7 +103,7 @@ func (s *session) noteRepeats(flags *pflag.FlagSet) {
 type singleValue struct {
 	pflag.Value
 	name  string
-	note  func(string)
+	note  func(format string, values ...any)
 	given bool
 }
 
@@ -79,7 +112,7 @@ func (v *singleValue) Set(word string) error {
 		return err
 	}
 	if v.given {
-		v.note(fmt.Sprintf("note: --%s is given more than once; the last one counts: %s", v.name, text.Line(word, 60)))
+		v.note("note: --%s is given more than once; the last one counts: %s", v.name, text.Line(word, 60))
 	}
 	v.given = true
 	return nil
@@ -89,16 +122,16 @@ func (v *singleValue) Set(word string) error {
 func flagError(c *cobra.Command, err error) error {
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
-		return usage("%s: %w", c.Name(), err)
+		return session.Usage("%s: %w", c.Name(), err)
 	}
 	name, letters := unknown.GetSpecifiedName(), unknown.GetSpecifiedShortnames()
 	switch {
 	case letters == "":
-		return usage("%s: there is no flag --%s%s", c.Name(), name, text.SuggestOrList("--"+name, flagNames(c)))
-	case allDigits(name):
-		return usage("%s: -%s: a heap cannot be negative", c.Name(), letters)
+		return session.Usage("%s: there is no flag --%s%s", c.Name(), name, text.SuggestOrList("--"+name, flagNames(c)))
+	case strings.Trim(name, "0123456789") == "":
+		return session.Usage("%s: -%s: a heap cannot be negative", c.Name(), letters)
 	}
-	return usage("%s: there is no flag -%s%s", c.Name(), letters, text.SuggestOrList("-"+letters, flagNames(c)))
+	return session.Usage("%s: there is no flag -%s%s", c.Name(), letters, text.SuggestOrList("-"+letters, flagNames(c)))
 }
 
 // allFlags returns a command's own flags together with those that every command has.

@@ -8,7 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"nimlab/runtime/repl"
+	"nimlab/runtime/session"
+	"nimlab/runtime/system"
 )
 
 // Any command line ends with a status and no internal error. The commands here
@@ -22,7 +23,7 @@ func FuzzCommandLine(f *testing.F) {
 	}
 	f.Chdir(f.TempDir())
 	f.Fuzz(func(t *testing.T, line string) {
-		args, err := repl.Split(line)
+		args, err := session.Split(line)
 		harmless := []string{"solve", "play", "watch", "values", "positions", "plot", "help", "list"}
 		if err != nil || len(args) == 0 || !slices.Contains(harmless, args[0]) || strings.ContainsAny(line, `/\`) || strings.Contains(line, "mem") {
 			return
@@ -30,8 +31,8 @@ func FuzzCommandLine(f *testing.F) {
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer cancel()
 		var complaints strings.Builder
-		status := Main(ctx, append([]string{"--memory=200MB"}, args...), strings.NewReader("1\na1\n"), io.Discard, &complaints)
-		if status < 0 || status > statusUsage || strings.Contains(complaints.String(), "internal error") || status != 0 && complaints.Len() == 0 {
+		status := system.Main(ctx, append([]string{"--memory=200MB"}, args...), strings.NewReader("1\na1\n"), io.Discard, &complaints, Run)
+		if status < 0 || status > 2 || strings.Contains(complaints.String(), "internal error") || status != 0 && complaints.Len() == 0 {
 			t.Errorf("%q: exit status %d: %s", line, status, &complaints)
 		}
 	})

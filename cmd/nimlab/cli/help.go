@@ -13,26 +13,17 @@ import (
 	"nimlab/builtins/nim"
 	"nimlab/builtins/present/glossary"
 	"nimlab/runtime/loader"
+	"nimlab/runtime/session"
 )
 
-func helpCommand() command {
-	return command{
-		use:     "help [TOPIC]",
-		short:   "a command, term, builtin or script",
-		example: "help nim-sum",
-		least:   0, most: -1,
-		setUp: (*session).help,
-	}
-}
-
-func (s *session) help(*pflag.FlagSet) action {
+func helpCommand(s *shell, _ *pflag.FlagSet) action {
 	return func(_ *limits.Job, args []string) error {
 		topic := strings.Join(args, " ")
 		page := s.helpOn(strings.ToLower(strings.TrimSuffix(topic, "()")))
 		if page == "" {
-			return usage("there is no help on %q%s", topic, text.Suggest(topic, helpTopics()))
+			return session.Usage("there is no help on %q%s", topic, text.Suggest(topic, helpTopics()))
 		}
-		_, err := io.WriteString(s.console, page)
+		_, err := io.WriteString(s.Console, page)
 		return err
 	}
 }
@@ -47,8 +38,8 @@ func helpTopics() []string {
 // helpOn returns all that there is on a topic, or "". One word can be a term, a
 // command and a builtin, as "period" is. A bundled script's source comes alone, so
 // that it can be saved as a file.
-func (s *session) helpOn(topic string) string {
-	columns := s.console.Columns()
+func (s *shell) helpOn(topic string) string {
+	columns := s.Console.Columns()
 	if topic == "" {
 		return overview(s.tree(commands()), columns)
 	}
@@ -72,7 +63,7 @@ func (s *session) helpOn(topic string) string {
 }
 
 // subcommand returns a command of a fresh tree, or nil.
-func (s *session) subcommand(name string) *cobra.Command {
+func (s *shell) subcommand(name string) *cobra.Command {
 	for _, c := range s.tree(commands()).Commands() {
 		if c.Name() == name {
 			return c

@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/text"
-	"nimlab/runtime/repl"
+	"nimlab/runtime/session"
 )
 
 // description opens the man page of nimlab itself.
@@ -19,8 +18,8 @@ Each command has a page of its own, listed below, and works in the same words at
 ` + namingHelp
 
 // Tree returns every command with its flags, worded for man pages. It cannot be run.
-func Tree() *cobra.Command {
-	root := newSession(repl.NewConsole(strings.NewReader(""), io.Discard, io.Discard)).tree(commands())
+func Tree(host session.Host) *cobra.Command {
+	root := newShell(host).tree(commands())
 	root.Long = description
 	root.SetHelpCommand(nil) // or cobra would leave its page out of the list
 	for _, c := range root.Commands() {

@@ -1,11 +1,7 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,47 +11,35 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/nim"
+	"nimlab/runtime/session"
 	"nimlab/scripts"
 )
 
 // metaFile lies in a folder of its own, so that no tournament takes it for an entrant.
 var metaFile = filepath.Join("types", "nimlab.lua")
 
-func newCommand() command {
-	return command{
-		use:     "new opponent|rules|meta [NAME]",
-		short:   "write a working NAME.lua to start from",
-		example: "new opponent mine",
-		least:   1, most: 2,
-		setUp: (*session).create,
-	}
-}
-
-func (s *session) create(*pflag.FlagSet) action {
+func newCommand(s *shell, _ *pflag.FlagSet) action {
 	return func(_ *limits.Job, args []string) error {
 		kind := strings.ToLower(args[0])
 		switch {
 		case kind == "meta" && len(args) == 1:
 			return s.announce(metaFile, "An editor with the Lua language server now completes nimlab's names.", createMeta("."))
 		case kind != "opponent" && kind != "rules":
-			return usage("cannot make %q%s", strings.Join(args, " "), text.SuggestOrList(kind, []string{"opponent", "rules", "meta"}))
+			return session.Usage("cannot make %q%s", strings.Join(args, " "), text.SuggestOrList(kind, []string{"opponent", "rules", "meta"}))
 		case len(args) < 2 || strings.Trim(filepath.Base(args[1]), ". /") == "":
-			return usage("a name is missing, as in new %s mine", kind)
+			return session.Usage("a name is missing, as in new %s mine", kind)
 		}
 		name := strings.TrimSuffix(args[1], ".lua")
-		if counts, err := parseCounts(name); counts != nil || err != nil {
-			return usage("%s would be taken for a heap; choose a name with a letter in it", name)
+		if counts, err := session.ParseCounts(name); counts != nil || err != nil {
+			return session.Usage("%s would be taken for a heap; choose a name with a letter in it", name)
 		}
 		template, err := scripts.Files.ReadFile("templates/" + kind + ".lua")
 		if err != nil {
 			return err
 		}
-		typed := text.Line(name, 200)
-		if strings.Contains(typed, " ") {
-			typed = `"` + typed + `"`
-		}
+		typed := session.QuoteWord(text.Line(name, 200))
 		written, folder := name+".lua", filepath.Dir(name)
-		err = createFile(written, strings.ReplaceAll(string(template), "NAME", typed))
+		err = session.CreateFile(written, strings.ReplaceAll(string(template), "NAME", typed))
 		if err == nil && createMeta(folder) == nil { // else it is there already, or the script will do without
 			written += ", and " + filepath.Join(folder, metaFile) + " for your editor"
 		}
@@ -65,9 +49,9 @@ func (s *session) create(*pflag.FlagSet) action {
 }
 
 // announce says that a file was written, unless err says that it was not.
-func (s *session) announce(file, advice string, err error) error {
+func (s *shell) announce(file, advice string, err error) error {
 	if err == nil {
-		text.Say(s.console, "Wrote %s. %s", file, advice)
+		text.Say(s.Console, "Wrote %s. %s", file, advice)
 	}
 	return err
 }
@@ -75,23 +59,7 @@ func (s *session) announce(file, advice string, err error) error {
 func createMeta(folder string) error {
 	name := filepath.Join(folder, metaFile)
 	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return cannotWrite(name, err)
+		return session.CannotWrite(name, err)
 	}
-	return createFile(name, nim.Meta())
-}
-
-// createFile writes a new file, and never replaces one.
-func createFile(name, contents string) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists, and is left as it is", name)
-	} else if err != nil {
-		return cannotWrite(name, err)
-	}
-	_, err = io.WriteString(file, contents)
-	err = cmp.Or(err, file.Close())
-	if err != nil {
-		return cannotWrite(name, errors.Join(err, os.Remove(name)))
-	}
-	return nil
+	return session.CreateFile(name, nim.Meta())
 }

@@ -3,15 +3,20 @@ package cli
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/spf13/pflag"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
+	"nimlab/runtime/session"
 )
 
-// outputs is where a command's result goes, as --format and -o say.
+// outputs is where the result of a question goes, as --format and -o say.
 type outputs struct {
+	*shell
 	known  []report.Format
 	asked  string // after --format
 	files  []string
@@ -19,50 +24,69 @@ type outputs struct {
 	byFile []report.Format // of each file
 }
 
-// addFlags declares --format and -o, for a command that can write the known formats.
-func (o *outputs) addFlags(flags *pflag.FlagSet, known ...report.Format) {
-	names := make([]string, len(known))
+// outputFlags declares --format and -o, for a question that can write the known formats.
+func outputFlags(s *shell, flags *pflag.FlagSet, known ...report.Format) *outputs {
+	o, names := &outputs{shell: s, known: known}, make([]string, len(known))
 	for i, format := range known {
 		names[i] = string(format)
 	}
-	o.known = known
 	flags.StringVar(&o.asked, "format", "text", "write in the format `F`: "+text.Or(names))
 	offerChoices(flags, "format", names)
 	flags.StringArrayVarP(&o.files, "output", "o", nil, "write to `FILE`, in the format of its extension; may be repeated")
+	return o
 }
 
-// check reads the flags, and makes sure that the files can be written.
-func (o *outputs) check() (err error) {
-	o.format, err = report.ParseFormat(o.asked, o.known)
-	if err != nil {
-		return usageError{err}
-	}
-	for _, file := range o.files {
-		format, err := report.FormatOf(file, o.format, o.known)
+// before makes an action check the flags first, and that the files can be written, so that a mistake costs no work.
+func (o *outputs) before(run action) action {
+	return func(job *limits.Job, args []string) (err error) {
+		o.KeepOutputClean()
+		o.format, err = report.ParseFormat(o.asked, o.known)
 		if err != nil {
-			return usageError{err}
+			return session.UsageError{Err: err}
 		}
-		if err := checkWritable(file); err != nil {
-			return err
+		for _, file := range o.files {
+			format, err := report.FormatOf(file, o.format, o.known)
+			if err != nil {
+				return session.UsageError{Err: err}
+			}
+			if err := o.Host.CheckWritable(file); err != nil {
+				return err
+			}
+			o.byFile = append(o.byFile, format)
 		}
-		o.byFile = append(o.byFile, format)
+		return run(job, args)
 	}
-	return nil
+}
+
+// wants reports whether anything is to be written in a format.
+func (o *outputs) wants(format report.Format) bool {
+	return o.format == format || slices.Contains(o.byFile, format)
+}
+
+// deliver writes a result to its files or, if there are none, to standard output.
+func (o *outputs) deliver(job *limits.Job, result lab.Result) error {
+	if o.files != nil {
+		return o.save(job, result)
+	}
+	return o.show(job, result)
+}
+
+// saveAndShow writes a result to its files, and to standard output too.
+func (o *outputs) saveAndShow(job *limits.Job, result lab.Result) error {
+	return errors.Join(o.save(job, result), o.show(job, result))
 }
 
 // save writes each file, and tries the rest even if one fails.
-func (s *session) save(o *outputs, write func(io.Writer, report.Format) error) (err error) {
+func (o *outputs) save(job *limits.Job, result lab.Result) (err error) {
 	for i, file := range o.files {
-		err = errors.Join(err, s.WriteFile(file, func(out io.Writer) error { return write(out, o.byFile[i]) }))
+		err = errors.Join(err, o.Host.WriteFile(file, func(out io.Writer) error { return result.Write(job, out, o.byFile[i]) }))
 	}
 	return err
 }
 
 // show writes to standard output.
-func (s *session) show(o *outputs, write func(io.Writer, report.Format) error) error {
-	return buffered(s.console, func(out io.Writer) error {
-		return write(screen{out, s.console.Columns()}, o.format)
-	})
+func (o *outputs) show(job *limits.Job, result lab.Result) error {
+	return session.Buffered(o.Console, func(out io.Writer) error { return result.Write(job, screen{out, o.Console.Columns()}, o.format) })
 }
 
 // A screen is a buffer in front of the console. It implements text.Screen, so that prose still wraps.
@@ -72,3 +96,16 @@ type screen struct {
 }
 
 func (s screen) Columns() int { return s.columns }
+
+// checkFiles is for files that have no --format. It refuses one that checkName does, or that cannot be written.
+func checkFiles(host session.Host, files []string, checkName func(string) error) error {
+	for _, file := range files {
+		if err := checkName(file); err != nil {
+			return session.UsageError{Err: err}
+		}
+		if err := host.CheckWritable(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}

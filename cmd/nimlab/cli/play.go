@@ -1,63 +1,47 @@
 package cli
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/present/play"
+	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
 )
 
-func playCommand() command {
-	return command{
-		use:     "play [OPPONENT] [RULES] [HEAP...]",
-		short:   "you against a script (smart_ai)",
-		example: "play smart_ai:easy nim 3 4 5 --second (play human is for two people)",
-		least:   0, most: -1,
-		setUp: (*session).play,
+func learnCommand(s *shell, _ *pflag.FlagSet) action {
+	return func(job *limits.Job, args []string) error {
+		if len(args) == 0 {
+			return s.ListLessons()
+		}
+		return s.Learn(job, args[0])
 	}
 }
 
-func (s *session) play(flags *pflag.FlagSet) action {
-	u, second := newSetup(flags), flags.Bool("second", false, "let the opponent move first")
+func playCommand(s *shell, flags *pflag.FlagSet) action {
+	variation, second := variationFlags(flags), flags.Bool("second", false, "let the opponent move first")
+	return func(job *limits.Job, args []string) error { return s.Play(job, *variation, args, *second) }
+}
+
+func againCommand(s *shell, _ *pflag.FlagSet) action {
+	return func(job *limits.Job, _ []string) error { return s.PlayAgain(job) }
+}
+
+func watchCommand(s *shell, flags *pflag.FlagSet) action {
+	variation := variationFlags(flags)
 	return func(job *limits.Job, args []string) error {
-		sitting := &play.Sitting{Host: play.Command, Seat: 1, Excerpt: vm.Excerpt}
-		if *second {
-			sitting.SwapSeats()
-		}
-		if err := s.readPlayers(job, u, args); err != nil {
-			return err
-		}
-		if u.opponents != nil {
-			sitting.Opponent = u.opponents[0]
-		}
-		start, err := u.start(job)
+		u, err := s.ReadGame(job, *variation, args, 2)
 		if err != nil {
 			return err
 		}
-		sitting.Analyzer, sitting.Start = u.analyzer, start
-		s.lastGame = &lastGame{sitting: sitting, moveTime: s.moveTime}
-		return s.playAndOfferAgain(job, sitting)
+		if len(u.Opponents) < 2 {
+			return session.Usage("it takes 2 opponents; list shows the bundled ones")
+		}
+		g, err := u.Game(job)
+		if err != nil {
+			return err
+		}
+		return play.Watch(job, s.Console, arena.NewMatch(g.Analyzer, g.Start, u.Opponents[0], u.Opponents[1]), vm.Excerpt)
 	}
-}
-
-// readPlayers reads the words of a play command. It leaves u with no opponent if two people are to play.
-func (s *session) readPlayers(job *limits.Job, u *setup, args []string) error {
-	if at := slices.IndexFunc(args, func(word string) bool { return s.meansHuman(job, word) }); at >= 0 {
-		return s.read(job, u, slices.Concat(args[:at], args[at+1:]), 0)
-	}
-	err := s.read(job, u, args, 1)
-	if err == nil && u.opponents == nil {
-		err = s.readScript(job, u, nim.DefaultOpponent, 1)
-	}
-	return err
-}
-
-// meansHuman reports whether a word asks for a second person, and is not the name of the user's own script.
-func (s *session) meansHuman(job *limits.Job, word string) bool {
-	return strings.EqualFold(word, "human") && ownScript(word) == "" && s.overridingGlobal(job, word, nim.AnyKind) == nil
 }

@@ -2,76 +2,67 @@ package cli
 
 import (
 	"errors"
+	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/proof"
 	"nimlab/builtins/engine/solve/proof/numeration"
+	"nimlab/builtins/lab"
+	"nimlab/builtins/present/report"
 	"nimlab/builtins/present/theorem"
 )
 
-func proveCommand() command {
-	return command{
-		use:     "prove RULES [HEAP...]",
-		short:   "the P-positions, proved for all sizes",
-		example: "prove st_wythoff:2,2 --misere -o automaton.dot",
-		least:   1, most: -1,
-		setUp: (*session).prove,
-	}
-}
-
-func (s *session) prove(flags *pflag.FlagSet) action {
-	u, value := newAnalysis(flags), valueFlag(flags)
-	var request proof.Request
+func proveCommand(s *shell, flags *pflag.FlagSet) action {
+	var q lab.Prove
+	var exports []string // the files that are for other programs, and have no --format
+	valueFlag(flags, &q.Value)
+	timeFlag(flags, &q.Time, "time", "give up after `TIME` (30s)")
 	flags.Func("numeration", "try only the numeration `NAME`, such as 2, Zeckendorf or Q(3,2)", func(name string) (err error) {
-		request.System, err = numeration.Parse(name)
+		q.System, err = numeration.Parse(name)
 		return err
 	})
-	flags.Func("time", "give up after `TIME` (30s)", func(word string) (err error) {
-		request.Time, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(word, " ", "")))
-		if err != nil || request.Time <= 0 {
-			return errors.New("want a time with its unit, such as 10s or 5m")
-		}
-		return nil
-	})
-	files := flags.StringArrayP("output", "o", nil, "write the automaton to `FILE`: .txt for Walnut, .dot for Graphviz; may be repeated")
-	return func(job *limits.Job, args []string) error {
-		for _, file := range *files {
-			if err := theorem.CheckName(file); err != nil {
-				return usageError{err}
-			}
-			if err := checkWritable(file); err != nil {
-				return err
-			}
-		}
-		if err := s.read(job, u, args, 0); err != nil {
+	out := outputFlags(s, flags, report.Text, report.JSON)
+	flags.Lookup("output").Usage = "write to `FILE`: .json, or the automaton as .txt for Walnut or .dot for Graphviz; may be repeated"
+	prove := out.before(analysisFlags(s, flags).ofGame(func(job *limits.Job, analyzer *solve.Analyzer) error {
+		q.Analyzer = analyzer
+		found, err := q.Ask(job)
+		if err != nil {
 			return err
 		}
-		request.Value = *value
-		return s.analyse(job, u, func() error {
-			found, err := u.analyzer.Prove(job, request)
-			if err != nil {
-				return err
+		err = out.saveAndShow(job, found)
+		if found.Proof == nil {
+			return errors.Join(err, found.Failure)
+		}
+		return errors.Join(err, exportProof(s, job, found.Proof, exports))
+	}))
+	return func(job *limits.Job, args []string) error {
+		named := out.files
+		out.files = nil
+		for _, file := range named {
+			if strings.EqualFold(filepath.Ext(file), ".json") {
+				out.files = append(out.files, file)
+			} else {
+				exports = append(exports, file)
 			}
-			if err := theorem.Write(job, s.console, found); err != nil {
-				return err
-			}
-			return s.saveProof(job, found, *files)
-		})
+		}
+		if err := checkFiles(s.Host, exports, theorem.CheckName); err != nil {
+			return err
+		}
+		return prove(job, args)
 	}
 }
 
-// saveProof writes each file, and tries the rest even if one fails.
-func (s *session) saveProof(job *limits.Job, found *proof.Proof, files []string) (failures error) {
+// exportProof writes each file, and tries the rest even if one fails.
+func exportProof(s *shell, job *limits.Job, found *proof.Proof, files []string) (failures error) {
 	for _, file := range files {
-		extras, err := theorem.Save(job, found, file, s.WriteFile)
+		extras, err := theorem.Save(job, found, file, s.Host.WriteFile)
 		if err == nil && extras != nil {
-			text.Say(s.console, "\nWalnut does not come with %s. To read %s, it needs %s in its folder Custom Bases.",
-				found.Set.System.Name, file, text.And(extras))
+			s.Note("Walnut does not come with %s. To read %s, it needs %s in its folder Custom Bases.", found.Set.System.Name, file, text.And(extras))
 		}
 		failures = errors.Join(failures, err)
 	}

@@ -11,7 +11,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/runtime/loader"
-	"nimlab/runtime/repl"
+	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
 )
 
@@ -22,7 +22,7 @@ func init() {
 }
 
 // root is nimlab with no command: it runs -e, then a script, then the prompt.
-func (s *session) root() *cobra.Command {
+func (s *shell) root() *cobra.Command {
 	root := &cobra.Command{Use: "nimlab [FILE.lua [ARG...]]", Short: tagline, Args: cobra.ArbitraryArgs}
 	flags := root.Flags()
 	flags.SetInterspersed(false) // what follows a script's name is the script's
@@ -31,7 +31,7 @@ func (s *session) root() *cobra.Command {
 	showVersion := flags.BoolP("version", "v", false, "print the version")
 	root.RunE = func(c *cobra.Command, args []string) error {
 		if *showVersion {
-			fmt.Fprintln(s.console, "nimlab", version())
+			fmt.Fprintln(s.Console, "nimlab", version())
 			return nil
 		}
 		job := limits.NewJob(c.Context())
@@ -42,9 +42,9 @@ func (s *session) root() *cobra.Command {
 		if _, exits := errors.AsType[*vm.Exit](err); exits || !*interactive {
 			return err
 		}
-		s.console.Complain(err)
-		if err != nil && !s.console.Terminal() { // as after any error on a pipe, the run goes on but fails
-			return cmp.Or(s.prompt(job), repl.ErrReported)
+		s.Console.Complain(err)
+		if err != nil && !s.Console.Terminal() { // as after any error on a pipe, the run goes on but fails
+			return cmp.Or(s.prompt(job), session.ErrReported)
 		}
 		return s.prompt(job)
 	}
@@ -52,31 +52,28 @@ func (s *session) root() *cobra.Command {
 }
 
 // prompt runs the prompt until its input ends.
-func (s *session) prompt(job *limits.Job) error {
-	s.atPrompt = true
-	if s.console.Terminal() {
-		s.interrupts.openPrompt()
-		text.Say(s.console, "nimlab %s, %s.", version(), tagline)
-		text.Say(s.console, `Type "learn" for lessons, "play scripts/smart_ai.lua", "help", or any Lua.`)
+func (s *shell) prompt(job *limits.Job) error {
+	if s.Console.Terminal() {
+		text.Say(s.Console, "nimlab %s, %s.", version(), tagline)
+		text.Say(s.Console, `Type "learn" for lessons, "play scripts/smart_ai.lua", "help", or any Lua.`)
 	}
-	return (&repl.REPL{Console: s.console, VM: s.machine, Shell: s}).Run(job)
+	return s.Prompt(job, s)
 }
 
 // runAll runs the code given with -e, and then the script that args name, if any.
-func (s *session) runAll(job *limits.Job, code, args []string) error {
+func (s *shell) runAll(job *limits.Job, code, args []string) error {
 	for _, statements := range code {
-		source := vm.Source{Name: "(command line)", ChunkName: "=(command line)", Text: statements}
-		if _, err := s.machine.Run(job, source); err != nil {
+		if err := s.RunCode(job, statements); err != nil {
 			return err
 		}
 	}
 	if len(args) == 0 {
 		return nil
 	}
-	err := s.runFile(job, args)
+	err := s.RunFile(job, args)
 	missing, ok := err.(*loader.NotFoundError) //nolint:errorlint // not one from inside the script
 	if ok && !strings.ContainsAny(args[0], `./\`) {
-		return usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], commandNames()), missing.Hint))
+		return session.Usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], commandNames()), missing.Hint))
 	}
 	return err
 }

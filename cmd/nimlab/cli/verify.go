@@ -1,49 +1,44 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/arena"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
-	"nimlab/runtime/repl"
+	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
 )
 
-func verifyCommand() command {
-	return command{
-		use:     "verify OPPONENT [RULES] [HEAP...]",
-		short:   "test it in every reachable position",
-		example: "verify nim_sum marienbad",
-		least:   1, most: -1,
-		setUp: (*session).verify,
-	}
-}
-
-func (s *session) verify(flags *pflag.FlagSet) action {
-	u, noSolver := newSetup(flags), noSolverFlag(flags)
-	return func(job *limits.Job, args []string) error {
-		if err := s.read(job, u, args[1:], 0); err != nil {
-			return err
-		}
-		g, err := u.start(job)
+func verifyCommand(s *shell, flags *pflag.FlagSet) action {
+	var options lab.EntryOptions
+	noSolverFlag(flags, &options)
+	variation, out := variationFlags(flags), outputFlags(s, flags, report.Text, report.JSON)
+	return out.before(func(job *limits.Job, args []string) error {
+		u, err := s.ReadGame(job, *variation, args[1:], 0)
 		if err != nil {
 			return err
 		}
-		return s.withEntrants(job, args[:1], nim.EntryOptions{NoSolver: *noSolver}, func(entrants []arena.Entrant) error {
-			v, err := arena.Verify(job, entrants, arena.Exam{Analyzer: u.analyzer, Start: g}, s.machine.Draw())
-			if err != nil {
-				return err
-			}
-			if v.Mistake != nil && v.Mistake.Forfeit != nil && !entrants[0].Apart { // a worker sends its own
-				v.Mistake.Forfeit.Excerpt = vm.Excerpt(v.Mistake.Forfeit)
-			}
-			report.Verification(s.console, entrants[0].Name, g, v)
-			if v.Mistake != nil {
-				return repl.ErrReported
-			}
-			return nil
-		})
-	}
+		g, err := u.Game(job)
+		if err != nil {
+			return err
+		}
+		verdict, err := lab.Verify{Game: g, Players: s.Players(args[:1], options), Seed: uint64(s.DrawSeed())}.Ask(job)
+		if err != nil {
+			return err
+		}
+		if verdict.Mistake == nil {
+			return out.saveAndShow(job, verdict)
+		}
+		if fault := verdict.Mistake.Forfeit; fault != nil && fault.Excerpt == "" { // a worker sends its own
+			fault.Excerpt = vm.Excerpt(fault)
+		}
+		return cmp.Or(out.saveAndShow(job, verdict), session.ErrReported)
+	})
+}
+
+func noSolverFlag(flags *pflag.FlagSet, options *lab.EntryOptions) {
+	flags.BoolVar(&options.NoSolver, "no-solver", false, "close the solver to all but the bundled opponents")
 }

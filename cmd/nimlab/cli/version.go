@@ -6,7 +6,7 @@ import (
 )
 
 // nextRelease names a build whose history has no version tag to go by.
-const nextRelease = "0.2.0"
+const nextRelease = "0.3.0"
 
 // version returns what the go command recorded when it built this program.
 func version() string {

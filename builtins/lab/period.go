@@ -1,0 +1,72 @@
+package lab
+
+import (
+	"io"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/engine/solve/misere"
+	"nimlab/builtins/present/report"
+)
+
+// Period asks where the table of single heaps starts to repeat.
+type Period struct {
+	Analyzer *solve.Analyzer
+	// Limit is the largest heap to look at, or nil for a few seconds' work.
+	Limit *int
+}
+
+// Repetition answers Period.
+type Repetition struct{ solve.Repetition }
+
+// Ask proves a period if it can, and else tries to observe one.
+func (q Period) Ask(job *limits.Job) (Repetition, error) {
+	found, err := q.Analyzer.FindPeriod(job, valueOr(q.Limit, solve.NoLimit))
+	return Repetition{found}, err
+}
+
+// Write implements Result.
+func (r Repetition) Write(job *limits.Job, out io.Writer, format report.Format) error {
+	return report.Period(job, out, r.Repetition, format)
+}
+
+// Quotient asks for the misère quotient.
+type Quotient Period
+
+// MisereQuotient answers Quotient.
+type MisereQuotient struct {
+	misere.Quotient
+	rules *game.Ruleset
+}
+
+// Ask finds the quotient.
+func (q Quotient) Ask(job *limits.Job) (found MisereQuotient, err error) {
+	found.rules = q.Analyzer.Rules
+	err = UseMisere(job, q.Analyzer, func(solver *misere.Solver) (err error) {
+		found.Quotient, err = solver.Quotient(job, valueOr(q.Limit, misere.NoLimit))
+		return err
+	})
+	return found, err
+}
+
+// Write implements Result.
+func (q MisereQuotient) Write(_ *limits.Job, out io.Writer, format report.Format) error {
+	return report.Quotient(out, q.rules, q.Quotient, format)
+}
+
+// UseMisere calls use with the misère solver of some rules, or says why they have none.
+func UseMisere(job *limits.Job, a *solve.Analyzer, use func(*misere.Solver) error) error {
+	if err := misere.CheckRules(a.Rules); err != nil {
+		return err
+	}
+	_, err := solve.Use(job, a, use)
+	return err
+}
+
+func valueOr(given *int, otherwise int) int {
+	if given == nil {
+		return otherwise
+	}
+	return *given
+}

@@ -1,0 +1,47 @@
+package lab
+
+import (
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+)
+
+// EntryOptions say how opponents enter a tournament, a verification or a grading.
+type EntryOptions struct {
+	// NoSolver closes the solver to all but the bundled opponents.
+	NoSolver bool
+	// Entry, if not "", is the name of the file to take from each student's folder.
+	Entry string
+}
+
+// Access returns what an entrant may use.
+func (o EntryOptions) Access(bundled bool) limits.Access {
+	if o.NoSolver && !bundled {
+		return limits.NoSolver
+	}
+	return limits.FullAccess
+}
+
+// Source finds the entrants that one word or one Lua value stands for: a script, or a whole class.
+type Source func(*limits.Job, EntryOptions) ([]arena.Entrant, error)
+
+// Players are the opponents that a question is about.
+type Players struct {
+	Sources []Source
+	EntryOptions
+}
+
+// with calls use with the entrants, and then frees what they took.
+func (p Players) with(job *limits.Job, use func([]arena.Entrant) error) error {
+	var all []arena.Entrant
+	defer func() { arena.CloseAll(all) }()
+	for _, find := range p.Sources {
+		entrants, err := find(job, p.EntryOptions)
+		if err != nil {
+			return err
+		}
+		all = append(all, entrants...)
+	}
+	return use(all)
+}
+
+func (g Game) exam() arena.Exam { return arena.Exam{Analyzer: g.Analyzer, Start: g.Start} }

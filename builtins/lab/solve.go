@@ -1,0 +1,63 @@
+package lab
+
+import (
+	"io"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/present/report"
+)
+
+// Solve asks who wins a game, with which moves, and why.
+type Solve struct {
+	Game
+	// ForProgram adds what a person would not wait for or read: many more moves, and the Grundy value or the margin.
+	ForProgram bool
+}
+
+// Solution answers Solve.
+type Solution struct{ report.Solution }
+
+// Ask solves the game.
+func (q Solve) Ask(job *limits.Job) (s Solution, err error) {
+	most := report.MovesShown
+	if q.ForProgram {
+		most = 10_000
+	}
+	s.Game = q.Start
+	s.Solution.Solution, err = q.Analyzer.Solve(job, q.Start, most+1)
+	if err != nil {
+		return s, err
+	}
+	if len(s.Moves) > most {
+		s.Moves, s.Unlisted = s.Moves[:most], true
+	}
+	if !q.Start.Over() {
+		s.Method = q.Analyzer.LastWork(job).Method
+	}
+	if q.ForProgram && q.Start.Rules.HasPoints() {
+		s.Margin = q.numberInReach(job, solve.AskMargin)
+	} else if q.ForProgram {
+		s.Value = q.numberInReach(job, solve.AskGrundy)
+	}
+	return s, job.Stopped()
+}
+
+// numberInReach returns nil if the game has no such number, or if it is far harder to find than the winner was.
+func (q Solve) numberInReach(job *limits.Job, question solve.Question) *int {
+	var answer solve.Answer
+	err := job.Timed(5*time.Second, func(job *limits.Job) (err error) {
+		answer, err = q.Analyzer.Answer(job, q.Start, question)
+		return err
+	})
+	if err != nil {
+		return nil
+	}
+	return &answer.Value
+}
+
+// Write implements Result.
+func (s Solution) Write(_ *limits.Job, out io.Writer, format report.Format) error {
+	return s.Solution.Write(out, format)
+}

@@ -1,0 +1,50 @@
+package lab
+
+import (
+	"errors"
+	"io"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/present/describe"
+	"nimlab/builtins/present/report"
+)
+
+// Tournament asks how some opponents rank when every pair plays from both seats.
+type Tournament struct {
+	Game
+	Players
+	Games int  // the starts for each pair
+	Fixed bool // all of them are the game's own start
+	Seed  int64
+	Rank  arena.Measure
+}
+
+// Standings answers Tournament.
+type Standings struct{ *arena.Report }
+
+// ErrTooFewPlayers refuses a tournament with nobody to play against.
+var ErrTooFewPlayers = errors.New("it takes at least two opponents, or a folder of them, or a zip")
+
+// Ask plays the tournament. If the job is stopped it returns the games so far, and the cause.
+func (q Tournament) Ask(job *limits.Job) (s Standings, err error) {
+	err = q.with(job, func(entrants []arena.Entrant) (err error) {
+		if len(entrants) < 2 {
+			return ErrTooFewPlayers
+		}
+		s.Report, err = arena.Tournament{
+			Entrants: entrants, Analyzer: q.Analyzer, Start: q.Start, Games: q.Games, Fixed: q.Fixed, Seed: q.Seed,
+			RulesText: describe.Rules(q.Start.Rules, len(q.Start.Heaps)),
+		}.Run(job)
+		return err
+	})
+	if s.Report != nil {
+		s.Rank(q.Rank)
+	}
+	return s, err
+}
+
+// Write implements Result.
+func (s Standings) Write(_ *limits.Job, out io.Writer, format report.Format) error {
+	return report.Tournament(out, s.Report, format)
+}

@@ -1,0 +1,83 @@
+package session
+
+import (
+	"cmp"
+	"os"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/lab"
+	"nimlab/builtins/nim"
+	"nimlab/runtime/loader"
+	"nimlab/runtime/loader/submission"
+	"nimlab/runtime/vm"
+	"nimlab/runtime/worker"
+	"nimlab/scripts"
+)
+
+// Players returns the opponents that the words of a command stand for: scripts, folders, zips or globals.
+func (s *Session) Players(names []string, options lab.EntryOptions) lab.Players {
+	players := lab.Players{EntryOptions: options}
+	for _, name := range names {
+		players.Sources = append(players.Sources, func(job *limits.Job, options lab.EntryOptions) ([]arena.Entrant, error) {
+			entrants, err := s.entrants(job, name, options)
+			global, err := s.orGlobal(job, name, nim.OpponentKind, err)
+			if global != nil {
+				return []arena.Entrant{nim.Enter(global.Opponent, options)}, nil
+			}
+			return entrants, err
+		})
+	}
+	return players
+}
+
+func (u userAccess) Entrants(job *limits.Job, name string, options lab.EntryOptions) ([]arena.Entrant, error) {
+	return u.session.entrants(job, name, options)
+}
+
+func (s *Session) entrants(job *limits.Job, name string, options lab.EntryOptions) (entrants []arena.Entrant, err error) {
+	files, err := s.findFiles(job, name, options.Entry)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		entrants = append(entrants, s.Host.Entrant(file, s.workerTime(), options.Access(file.Bundled())))
+	}
+	return entrants, nil
+}
+
+// findFiles finds the scripts that a name stands for: one script, those at the top
+// of a folder, or one for each student in a zip or a folder of folders. entry is the
+// value of --entry, or "".
+func (s *Session) findFiles(job *limits.Job, name, entry string) ([]*loader.File, error) {
+	if !submission.IsZip(name) || isFolder(name) {
+		files, err := loader.FindAll(name)
+		if err == nil && entry != "" && isFolder(name) {
+			s.Note("note: %s has .lua files at its top, so each is one student, and --entry does not apply", name)
+		}
+		if err == nil || !isFolder(name) {
+			return files, err
+		}
+	}
+	probe := func(job *limits.Job, file *loader.File) (worker.Finding, error) {
+		return s.Host.Probe(job, file, s.workerTime())
+	}
+	doubt := func(why string) { s.Note("note: %s; --entry can name the script to use", why) }
+	return submission.Reader{Entry: entry, Probe: probe, Doubt: doubt}.Read(job, name)
+}
+
+// workerTime is how long a script in a worker may take to load, and to move.
+func (s *Session) workerTime() time.Duration { return cmp.Or(s.MoveTime, workerMoveTime) }
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// CopyFinder finds the scripts of a class that are copies, of one another or of a bundled one.
+func CopyFinder() arena.CopyFinder {
+	return arena.CopyFinder{Tokens: vm.Tokens, Bundled: scripts.Files}
+}
+
+func (userAccess) CopyFinder() arena.CopyFinder { return CopyFinder() }

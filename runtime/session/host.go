@@ -1,0 +1,65 @@
+package session
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/present/play"
+	"nimlab/builtins/present/plot"
+	"nimlab/runtime/loader"
+	"nimlab/runtime/worker"
+)
+
+// Host is what a session needs from the place where it runs: an operating system, or a web page.
+type Host interface {
+	Console() Console
+	// AimInterrupts names what the next Ctrl-C stops, or nil between jobs.
+	AimInterrupts(stop context.CancelCauseFunc)
+	// OpenPrompt says that a person is at the prompt, so that Ctrl-C between jobs must not end the session.
+	OpenPrompt()
+
+	// WriteFile writes a file whole, or not at all. CheckWritable fails before any work if it could not.
+	WriteFile(name string, write func(io.Writer) error) error
+	CheckWritable(name string) error
+	// WritePicture writes a chart as the end of the file's name says.
+	WritePicture(name string, chart *plot.Chart) error
+
+	// Entrant makes an entrant of a script that is not trusted, which has so long to load and to move.
+	Entrant(file *loader.File, limit time.Duration, access limits.Access) arena.Entrant
+	// Probe loads such a script, to learn whether it is an opponent.
+	Probe(job *limits.Job, file *loader.File, limit time.Duration) (worker.Finding, error)
+}
+
+// Console is where a person types and reads.
+type Console interface {
+	play.Console
+	limits.Meter
+	// Columns is the width at which prose wraps, or 0 if it should not.
+	Columns() int
+	// Stdin is the input of a script, and Stderr takes notes and errors.
+	Stdin(job *limits.Job) *bufio.Reader
+	Stderr() io.Writer
+	// Complain shows an error, unless it is nil or ErrReported.
+	Complain(err error)
+	// Watched reports whether a person sees the output, wherever the input comes from.
+	Watched() bool
+	// LinesRead counts the lines of input so far.
+	LinesRead() int
+	// Editor returns nil if lines cannot be edited.
+	Editor() Editor
+}
+
+// Editor reads the prompt's lines, with a history and completion.
+type Editor interface {
+	// ReadStatement reads a line. A statement that is recalled from the history comes whole, with its newlines.
+	ReadStatement(job *limits.Job, prompt string, complete Completer) (string, error)
+	// Remember adds a command or a whole statement to the history.
+	Remember(typed string)
+}
+
+// Completer returns the word that ends a line, and the names that could stand there.
+type Completer = func(line string) (word string, candidates []string)

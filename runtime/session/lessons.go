@@ -1,0 +1,150 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/bind"
+	"nimlab/builtins/nim"
+	"nimlab/builtins/present/lesson"
+	"nimlab/builtins/present/play"
+	"nimlab/runtime/loader"
+)
+
+// Learn gives the lesson that a word names: its number, or its file.
+func (s *Session) Learn(job *limits.Job, word string) error {
+	course, err := bundledLessons()
+	if err != nil {
+		return err
+	}
+	file, err := findLesson(course, word)
+	if err != nil {
+		return err
+	}
+	number := 1 + slices.IndexFunc(course, func(bundled *loader.File) bool { return file.Embedded && bundled.Name == file.Name })
+	if number > 0 {
+		text.Say(s.Console, "Lesson %d of %d: %s", number, len(course), lessonTitle(file))
+	} else {
+		text.Say(s.Console, "%s", lessonTitle(file))
+	}
+	text.Say(s.Console, "At any question you can type hint, skip, help or quit.")
+	suggestions, err := s.runLesson(job, file)
+	if errors.Is(err, play.ErrLeftLesson) || errors.Is(err, limits.ErrInterrupted) {
+		text.Say(s.Console, "You leave the lesson. To start it again, type: %s", s.AsTyped("learn "+QuoteWord(word)))
+	}
+	if err != nil {
+		return withoutLessonLine(err)
+	}
+	s.endLesson(suggestions, number, len(course))
+	return nil
+}
+
+// bundledLessons returns the course. The files' names start with their numbers.
+func bundledLessons() (course []*loader.File, err error) {
+	for _, name := range loader.BundledIn(loader.LessonFolder) {
+		file, err := loader.Find(path.Join(loader.LessonFolder, name), false)
+		if err != nil {
+			return nil, err
+		}
+		course = append(course, file)
+	}
+	return course, nil
+}
+
+func findLesson(course []*loader.File, word string) (*loader.File, error) {
+	number, err := strconv.Atoi(word)
+	switch {
+	case err == nil && number >= 1 && number <= len(course):
+		return course[number-1], nil
+	case loader.OnDisk(word) != "":
+		return loader.Find(word, true)
+	}
+	file, err := loader.Find(word, false)
+	if err != nil || !slices.ContainsFunc(course, func(bundled *loader.File) bool { return bundled.Name == file.Name }) {
+		return nil, Usage("there is no lesson %q; give a number from 1 to %d, or a lesson's file", text.Clip(word, 200), len(course))
+	}
+	return file, nil
+}
+
+// lessonTitle is the comment in a lesson's first line, or else the name of its file.
+func lessonTitle(file *loader.File) string {
+	first, _, _ := strings.Cut(strings.ReplaceAll(text.Decode(file.Text), "\r", "\n"), "\n")
+	if title, isComment := strings.CutPrefix(first, "-- "); isComment {
+		return text.Line(strings.TrimSpace(title), 200)
+	}
+	return file.Stem()
+}
+
+// ListLessons lists the course.
+func (s *Session) ListLessons() error {
+	course, err := bundledLessons()
+	if err != nil {
+		return err
+	}
+	table := text.Table{Indent: "  ", WrapLast: true}
+	table.Heading("Each lesson takes a few minutes, and builds on those before it.\n")
+	for i, file := range course {
+		table.Row(strconv.Itoa(i+1), lessonTitle(file))
+	}
+	table.Heading("\nTo begin, type: " + s.AsTyped("learn 1"))
+	return table.Write(s.Console)
+}
+
+// runLesson runs a lesson, and returns the commands that it suggests. The lesson has globals of its
+// own, so it and the prompt cannot disturb one another. A bundled one sees only bundled scripts.
+func (s *Session) runLesson(job *limits.Job, file *loader.File) (suggestions []string, err error) {
+	machine := s.newMachine(s.machine.Draw())
+	nim.Install(machine, &loader.Loader{World: s.loader.World, Disk: !file.Embedded, Seed: machine.Draw}, userAccess{s.Host, s})
+	results, err := machine.Run(job, file.Source)
+	if err != nil || len(results) == 0 || results[0] == lua.LNil {
+		return nil, err
+	}
+	suggestions, err = bind.ToList(results[0], bind.ToText)
+	if err != nil {
+		return nil, fmt.Errorf("%s is no lesson, which returns nothing or a list of commands to try: %w", file.Name, err)
+	}
+	return suggestions, nil
+}
+
+// withoutLessonLine keeps the lesson's source out of an ending that is the learner's own doing. To quit is no error.
+func withoutLessonLine(err error) error {
+	if errors.Is(err, play.ErrLeftLesson) {
+		return nil
+	}
+	for _, ending := range []error{limits.ErrInterrupted, lesson.ErrInputEnded, play.ErrInputEnded} {
+		if errors.Is(err, ending) {
+			return ending
+		}
+	}
+	return err
+}
+
+// endLesson says what to do next. number is 0 for a lesson that is not one of the course's.
+func (s *Session) endLesson(suggestions []string, number, lessons int) {
+	text.Say(s.Console, "\nThat is the end of the lesson.")
+	if len(suggestions) > 0 {
+		text.Say(s.Console, "Some things to try:")
+	}
+	for _, command := range suggestions {
+		text.Say(s.Console, "  %s", s.AsTyped(command))
+	}
+	if number > 0 && number < lessons {
+		text.Say(s.Console, "For the next lesson, type: %s", s.AsTyped(fmt.Sprint("learn ", number+1)))
+	}
+}
+
+// AsTyped spells a command for where the user will type it: at the prompt, or in the shell.
+func (s *Session) AsTyped(command string) string {
+	if s.AtPrompt {
+		return command
+	}
+	return "nimlab " + command
+}

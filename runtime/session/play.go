@@ -1,0 +1,98 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/nim"
+	"nimlab/builtins/present/play"
+	"nimlab/runtime/vm"
+)
+
+// A lastGame is what PlayAgain needs of the latest game. Its opponent stays
+// loaded, so one that learns keeps what it has learnt.
+type lastGame struct {
+	sitting  *play.Sitting
+	moveTime time.Duration // 0 for the default
+}
+
+// Play lets the person play the game and the opponent that some words name. The word human stands for a second person.
+func (s *Session) Play(job *limits.Job, v Variation, words []string, second bool) error {
+	others := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.EqualFold(word, "human") })
+	opponents := 0
+	if len(others) == len(words) {
+		opponents = 1
+	}
+	u, err := s.ReadGame(job, v, others, opponents)
+	if err == nil && len(u.Opponents) < opponents {
+		err = s.readScript(job, u, nim.DefaultOpponent, opponents)
+	}
+	if err != nil {
+		return err
+	}
+	g, err := u.Game(job)
+	if err != nil {
+		return err
+	}
+	sitting := &play.Sitting{Host: play.Command, Analyzer: g.Analyzer, Start: g.Start, Seat: 1, Excerpt: vm.Excerpt}
+	if second {
+		sitting.SwapSeats()
+	}
+	if u.Opponents != nil {
+		sitting.Opponent = u.Opponents[0]
+	}
+	s.lastGame = &lastGame{sitting: sitting, moveTime: s.MoveTime}
+	return s.playAndOfferAgain(job, sitting)
+}
+
+// PlayAgain plays the last game once more, with the seats swapped.
+func (s *Session) PlayAgain(job *limits.Job) error {
+	if s.lastGame == nil {
+		return Usage("no game has been played since nimlab started; play starts one")
+	}
+	s.loader.Time = cmp.Or(s.MoveTime, s.lastGame.moveTime, hostMoveTime)
+	s.lastGame.sitting.SwapSeats()
+	return s.playAndOfferAgain(job, s.lastGame.sitting)
+}
+
+// playAndOfferAgain plays a game, and then tells a person at a terminal about again. At
+// the prompt that is a command. The shell has no such command, so there nimlab waits
+// for it. On a pipe it says and reads nothing more: the next line is not its own.
+func (s *Session) playAndOfferAgain(job *limits.Job, sitting *play.Sitting) error {
+	offer := "Type again to play once more"
+	if sitting.Opponent != nil {
+		offer += " with the seats swapped"
+	}
+	for {
+		g, err := sitting.Play(job, s.Console)
+		if err != nil || !g.Over() || !s.Console.Terminal() {
+			return err
+		}
+		if s.AtPrompt {
+			text.Say(s.Console, "%s.", offer)
+			return nil
+		}
+		text.Say(s.Console, "%s, or press Enter to leave.", offer)
+		wanted, err := s.readAgain(job)
+		if !wanted {
+			return err
+		}
+		sitting.SwapSeats()
+	}
+}
+
+// readAgain reports whether the next line is "again", or nearly so.
+func (s *Session) readAgain(job *limits.Job) (bool, error) {
+	line, err := s.Console.ReadLine(job, "> ")
+	if errors.Is(err, io.EOF) {
+		return false, nil
+	}
+	word := strings.ToLower(strings.TrimSpace(line))
+	return word == "again" || text.Nearest(word, []string{"again"}) != "", err
+}

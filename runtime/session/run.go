@@ -1,0 +1,49 @@
+package session
+
+import (
+	"io"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/runtime/loader"
+	"nimlab/runtime/vm"
+)
+
+// RunFile runs a script with the whole standard library, in the session's globals.
+// As in lua, the script finds its name and its arguments in arg, and the arguments in "..." too.
+func (s *Session) RunFile(job *limits.Job, args []string) error {
+	source, err := s.readProgram(job, args[0])
+	if err != nil {
+		return err
+	}
+	arg, values := s.machine.State().CreateTable(len(args), 0), make([]lua.LValue, len(args))
+	for i, word := range args {
+		values[i] = lua.LString(word)
+		arg.RawSetInt(i, values[i])
+	}
+	s.machine.State().G.Global.RawSetString("arg", arg)
+	_, err = s.machine.Run(job, source, values[1:]...)
+	return err
+}
+
+// StandardInput is the name under which a script is read from standard input.
+const StandardInput = "-"
+
+func (s *Session) readProgram(job *limits.Job, name string) (vm.Source, error) {
+	if name == StandardInput && loader.OnDisk(name) == "" {
+		program, err := io.ReadAll(io.LimitReader(s.Console.Stdin(job), vm.MaxSource+1))
+		return vm.Source{Name: "stdin", Text: string(program)}, err
+	}
+	file, err := loader.Find(name, true)
+	if err != nil {
+		return vm.Source{}, err
+	}
+	return file.Source, nil
+}
+
+// RunCode runs some Lua from the command line, in the session's globals.
+func (s *Session) RunCode(job *limits.Job, code string) error {
+	_, err := s.machine.Run(job, vm.Source{Name: "(command line)", ChunkName: "=(command line)", Text: code})
+	return err
+}

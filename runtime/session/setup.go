@@ -1,0 +1,240 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/lab"
+	"nimlab/builtins/nim"
+	"nimlab/runtime/loader"
+)
+
+// plus is the word that joins games into a sum.
+const plus = "+"
+
+// Variation changes whatever rules a command names. A nil field changes nothing.
+type Variation struct {
+	Misere *bool
+	// Moves is a list of amounts such as "1,3,4", or "any".
+	Moves *string
+}
+
+// Setup is the opponents and the game that the words of a command name.
+type Setup struct {
+	Opponents []*nim.Opponent
+	// Analyzer has the rules of the whole game, which start at the heaps that were given.
+	Analyzer *solve.Analyzer
+
+	variation Variation
+	parts     []*part // the games of a sum, or the only game
+}
+
+// A part is the rules and heaps of one game. Either may be missing.
+type part struct {
+	name   string      // of the rules, as it was typed
+	script *nim.Script // what that name stood for
+	heaps  game.Heaps
+}
+
+// Game returns the game at its start.
+func (u *Setup) Game(job *limits.Job) (lab.Game, error) { return lab.NewGame(job, u.Analyzer) }
+
+// ReadGame reads heaps, rules, pluses, and up to so many opponents.
+func (s *Session) ReadGame(job *limits.Job, v Variation, words []string, opponents int) (*Setup, error) {
+	return s.read(job, v, words, opponents, func(*Setup) error { return nil })
+}
+
+// ReadBounds reads rules and the largest size of each heap, which become the start.
+// Where the rules fix the number of heaps, one bound serves for all.
+func (s *Session) ReadBounds(job *limits.Job, v Variation, words []string) (*Setup, error) {
+	return s.read(job, v, words, 0, func(u *Setup) error {
+		for _, p := range u.parts {
+			if p.heaps == nil {
+				return Usage("a bound is missing: give the largest size of each heap")
+			}
+			if len(p.heaps) == 1 && p.script != nil && p.script.Analyzer.Rules.FixesHeaps() {
+				p.heaps = slices.Repeat(p.heaps, len(p.script.Analyzer.Rules.Start))
+			}
+		}
+		return nil
+	})
+}
+
+// ReadLimit reads the rules of single heaps, and the largest heap to look at, which is nil if none is given.
+func (s *Session) ReadLimit(job *limits.Job, v Variation, words []string) (u *Setup, limit *int, err error) {
+	u, err = s.read(job, v, words, 0, func(u *Setup) error {
+		switch p := u.last(); {
+		case p.script == nil && v.Moves == nil:
+			return Usage("the rules are missing: name them, as in kayles, or give --moves 1,3,4")
+		case len(p.heaps) > 1:
+			return Usage("give one LIMIT, the largest heap to look at")
+		case len(p.heaps) == 1:
+			limit, p.heaps = &p.heaps[0], nil
+		}
+		return nil
+	})
+	return u, limit, err
+}
+
+// ReadRules reads a game that is given as one word, such as "kayles" or "kayles 10 + nim 3 4".
+// heaps, if not nil, is its start.
+func (s *Session) ReadRules(job *limits.Job, v Variation, description string, heaps game.Heaps) (*Setup, error) {
+	read := func(words ...string) (*Setup, error) {
+		return s.read(job, v, words, 0, func(u *Setup) error {
+			switch {
+			case heaps == nil:
+			case len(u.parts) > 1:
+				return Usage(`--heaps does not go with a sum; give each game its heaps, as in --rules "kayles 10 + nim 3 4"`)
+			case u.last().heaps != nil:
+				return Usage("the heaps are given twice: in --rules %q, and in --heaps", description)
+			default:
+				u.last().heaps = heaps
+			}
+			return nil
+		})
+	}
+	words, err := Split(description)
+	if err != nil || description != "" && loader.OnDisk(description) != "" {
+		return read(description)
+	}
+	u, err := read(words...)
+	if at := slices.Index(words, plus); err != nil && len(words) > 1 && (at < 1 || !allDigits(words[at-1])) {
+		// It is no sum, so the spaces may belong to one name, as in "st_wythoff:2, 3" or "beatty:1 + sqrt(2)".
+		if whole, wholeErr := read(description); wholeErr == nil {
+			return whole, nil
+		}
+	}
+	return u, err
+}
+
+// read takes in the words, lets adjust check or change their heaps, and then settles the rules.
+func (s *Session) read(job *limits.Job, v Variation, words []string, opponents int, adjust func(*Setup) error) (u *Setup, err error) {
+	u = &Setup{variation: v, parts: []*part{{}}}
+	for _, word := range words {
+		if err := s.readWord(job, u, word, opponents); err != nil {
+			return nil, err
+		}
+	}
+	if err := adjust(u); err != nil {
+		return nil, err
+	}
+	if len(u.parts) > 1 {
+		u.Analyzer, err = u.sum()
+	} else {
+		u.Analyzer, err = u.last().settle(v)
+	}
+	if err != nil {
+		return nil, UsageError{err}
+	}
+	return u, nil
+}
+
+func (u *Setup) last() *part { return u.parts[len(u.parts)-1] }
+
+func (s *Session) readWord(job *limits.Job, u *Setup, word string, opponents int) error {
+	p := u.last()
+	heaps, err := ParseCounts(word)
+	if _, codeErr := game.ParseOctal(word); codeErr == nil && (p.script == nil || err != nil) {
+		if heaps != nil && strings.Contains(word, "e") {
+			return Usage("%s could be a heap or a hexadecimal code: write %d for the heap, or %s for the code", word, heaps[0], strings.ToUpper(word))
+		}
+		heaps, err = nil, nil
+	}
+	switch {
+	case err != nil:
+		return err
+	case heaps != nil:
+		p.heaps = append(p.heaps, heaps...)
+	case word == plus:
+		u.parts = append(u.parts, new(part))
+	default:
+		return s.readScript(job, u, word, opponents)
+	}
+	return nil
+}
+
+// readScript takes in one script: rules or, while there are fewer than wanted, an opponent.
+func (s *Session) readScript(job *limits.Job, u *Setup, name string, opponents int) error {
+	want := nim.AnyKind
+	if len(u.Opponents) == opponents {
+		want = nim.RulesKind
+	}
+	script, err := s.findScript(job, name, want)
+	switch p := u.last(); {
+	case err != nil:
+		return err
+	case script.Opponent != nil:
+		u.Opponents = append(u.Opponents, script.Opponent)
+	case p.script != nil:
+		return Usage("%s and %s are both rules, and a game has one set; to play them side by side, put a + between them",
+			p.script.Analyzer.Rules.Name, name)
+	default:
+		p.name, p.script = name, script
+	}
+	return nil
+}
+
+// settle returns the part's rules, started at its heaps and then varied.
+func (p *part) settle(v Variation) (*solve.Analyzer, error) {
+	var spec game.Spec
+	if p.script != nil {
+		spec = p.script.Analyzer.Rules.Spec
+	}
+	if p.heaps != nil {
+		spec.Start = p.heaps
+	}
+	if err := v.apply(&spec); err != nil {
+		return nil, err
+	}
+	if p.script != nil {
+		return p.script.Analyzer.Vary(spec)
+	}
+	rules, err := game.NewRuleset(spec)
+	if err != nil {
+		return nil, err
+	}
+	return solve.NewAnalyzer(rules), nil
+}
+
+func (v Variation) apply(spec *game.Spec) error {
+	if v.Misere != nil {
+		spec.Misere = *v.Misere
+	}
+	if v.Moves == nil {
+		return nil
+	}
+	amounts, err := ParseCounts(*v.Moves)
+	if err != nil || amounts == nil && !strings.EqualFold(*v.Moves, "any") {
+		return fmt.Errorf("--moves: got %q, want amounts such as 1,3,4, or any", *v.Moves)
+	}
+	spec.DropHeapMoves()
+	spec.Any, spec.Amounts, spec.About = amounts == nil, amounts, ""
+	if spec.Name != "" {
+		spec.Name += " with moves " + *v.Moves
+	}
+	return nil
+}
+
+// sum joins the parts. Misère play belongs to the whole.
+func (u *Setup) sum() (*solve.Analyzer, error) {
+	if u.variation.Moves != nil {
+		return nil, errors.New("--moves does not go with a sum; name each game's moves, as in subtraction:1,3,4 10 + nim 3 4")
+	}
+	var games []*solve.Analyzer
+	for _, p := range u.parts {
+		if p.script == nil && p.heaps == nil {
+			return nil, errors.New("a + needs a game on each side, as in kayles 10 + nim 3 4")
+		}
+		analyzer, err := p.settle(Variation{})
+		if err != nil {
+			return nil, fmt.Errorf("game %d of the sum: %w", len(games)+1, err)
+		}
+		games = append(games, analyzer)
+	}
+	return solve.NewSum(games, u.variation.Misere != nil && *u.variation.Misere)
+}
