@@ -54,6 +54,21 @@ linters:
           allow: [nimlab/builtins/base, nimlab/runtime/vm]
           deny:
             - {pkg: nimlab, desc: "the VM may import only base"}
+        lab-is-free-of-lua:
+          files: ["**/builtins/lab/**"]
+          list-mode: lax
+          allow: [nimlab/builtins/base, nimlab/builtins/engine, nimlab/builtins/present]
+          deny:
+            - {pkg: nimlab, desc: "lab may import only present, the engine and base"}
+            - {pkg: github.com/yuin/gopher-lua, desc: "lab is free of Lua"}
+        the-host-is-handed-in:
+          files: ["**/builtins/**", "**/runtime/session/**", "**/cmd/nimlab/cli/**", "!**/picturefile/**", "!$test"]
+          deny:
+            - {pkg: nimlab/runtime/system, desc: "this code also runs in a browser"}
+            - {pkg: nimlab/runtime/repl, desc: "this code also runs in a browser"}
+            - {pkg: github.com/chzyer/readline, desc: "this code also runs in a browser"}
+            - {pkg: nimlab/builtins/present/picturefile, desc: "picture files are the host's"}
+            - {pkg: gonum.org/v1/plot, desc: "picture files are the host's"}
         only-the-cli-reads-command-lines:
           files: ["$all", "!**/cmd/**"]
           deny:

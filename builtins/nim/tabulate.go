@@ -122,9 +122,9 @@ func singleHeapQuestion(c bind.Call) lab.Period {
 func period(c bind.Call) int {
 	found := bind.Must(singleHeapQuestion(c).Ask(solverJob(c)))(c)
 	if !found.Proved {
-		return c.Give(lua.LNil, lua.LString(found.WhyNot))
+		return c.Give(lua.LNil, lua.LString(fmt.Sprintf("no period is proved by heap %d: %s", found.Reached, found.WhyNot)))
 	}
-	results := []lua.LValue{bind.Number(found.Period.Period), bind.Number(found.Preperiod)}
+	results := []lua.LValue{bind.Number(found.Length), bind.Number(found.Preperiod)}
 	if found.Saltus != 0 {
 		results = append(results, bind.Number(found.Saltus))
 	}

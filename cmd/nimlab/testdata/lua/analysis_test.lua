@@ -22,7 +22,7 @@ end
 -- Kayles needs the heaps up to 2*71 + 2*12 + 2 - 1, even when more are known.
 local kayles = nim.rules("kayles")
 expect.equal({kayles:period(167)}, {12, 71})
-expect.equal({kayles:period(166)}, {nil, "not yet: no period is proved by heap 166"})
+expect.equal({kayles:period(166)}, {nil, "no period is proved by heap 166: the heaps so far do not meet the conditions of a theorem"})
 for _, rules in ipairs{"grundy", "squares", "fibonacci"} do
   assert(select(2, nim.rules(rules):period(1000)):find("no theorem applies"))
 end
@@ -40,7 +40,7 @@ end
 expect.error(function() nim.new{rules = kayles, tokens = 1e15}:winning_moves() end, "list of moves needs")
 
 expect.equal(kayles:with{misere = true}:p_positions(40), expect.positions "(1)(4)(9)(12)(20)")
-expect.error(function() nim.rules("misere"):values(3) end, "misère")
+expect.equal(nim.rules("misere"):values(2), {[0] = "win", "loss", "win"})
 
 -- Lasker's values, Moore's rule, Euclid's golden ratio, and Whinihan's Fibonacci numbers.
 assert(nim.rules("lasker"):check(function(n) return n > 0 and ({[0] = n - 1, n, n, n + 1})[n % 4] or 0 end, 200))
