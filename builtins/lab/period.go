@@ -15,14 +15,20 @@ type Period struct {
 	Analyzer *solve.Analyzer
 	// Limit is the largest heap to look at, or nil for a few seconds' work.
 	Limit *int
+	// Observe asks, where there is no proof, for the period that the table seems to have.
+	Observe bool
 }
 
 // Repetition answers Period.
 type Repetition struct{ solve.Repetition }
 
-// Ask proves a period if it can, and else tries to observe one.
+// Ask looks for the period.
 func (q Period) Ask(job *limits.Job) (Repetition, error) {
-	found, err := q.Analyzer.FindPeriod(job, valueOr(q.Limit, solve.NoLimit))
+	find := q.Analyzer.ProvePeriod
+	if q.Observe {
+		find = q.Analyzer.FindPeriod
+	}
+	found, err := find(job, valueOr(q.Limit, solve.NoLimit))
 	return Repetition{found}, err
 }
 
@@ -31,8 +37,11 @@ func (r Repetition) Write(job *limits.Job, out io.Writer, format report.Format) 
 	return report.Period(job, out, r.Repetition, format)
 }
 
-// Quotient asks for the misère quotient.
-type Quotient Period
+// Quotient asks for the misère quotient. Its fields are those of Period.
+type Quotient struct {
+	Analyzer *solve.Analyzer
+	Limit    *int
+}
 
 // MisereQuotient answers Quotient.
 type MisereQuotient struct {

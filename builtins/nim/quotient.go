@@ -118,7 +118,7 @@ var misereSections = []*bind.Section{{
 }}
 
 func findQuotient(c bind.Call) int {
-	return c.Give(c.Wrap("Quotient", bind.Must(lab.Quotient(singleHeapQuestion(c)).Ask(solverJob(c)))(c).Quotient))
+	return c.Give(c.Wrap("Quotient", bind.Must(lab.Quotient{Analyzer: selfAnalyzer(c), Limit: limitArgument(c)}.Ask(solverJob(c)))(c).Quotient))
 }
 
 func findGenus(c bind.Call) int {

@@ -109,18 +109,17 @@ func listPositions(c bind.Call, n int, value *int) int {
 	return c.Give(list)
 }
 
-// singleHeapQuestion reads the arguments of r:period or r:quotient.
-func singleHeapQuestion(c bind.Call) lab.Period {
+// limitArgument reads the largest heap to look at, which may be left out.
+func limitArgument(c bind.Call) *int {
 	c.AtMost(2, "the limit is one heap size")
-	q := lab.Period{Analyzer: selfAnalyzer(c)}
-	if c.Get(2) != lua.LNil {
-		q.Limit = new(bind.Argument(c, 2, "limit", bind.ToCount))
+	if c.Get(2) == lua.LNil {
+		return nil
 	}
-	return q
+	return new(bind.Argument(c, 2, "limit", bind.ToCount))
 }
 
 func period(c bind.Call) int {
-	found := bind.Must(singleHeapQuestion(c).Ask(solverJob(c)))(c)
+	found := bind.Must(lab.Period{Analyzer: selfAnalyzer(c), Limit: limitArgument(c)}.Ask(solverJob(c)))(c)
 	if !found.Proved {
 		return c.Give(lua.LNil, lua.LString(fmt.Sprintf("no period is proved by heap %d: %s", found.Reached, found.WhyNot)))
 	}

@@ -69,7 +69,7 @@ func (a analysis) ofBounds(work func(*limits.Job, *solve.Analyzer, game.Heaps) e
 }
 
 // singleHeapCommand sets up a question about single heaps, up to a limit that may be left out.
-func singleHeapCommand(s *shell, flags *pflag.FlagSet, ask func(*limits.Job, lab.Period) (lab.Result, error)) action {
+func singleHeapCommand(s *shell, flags *pflag.FlagSet, ask func(*limits.Job, *solve.Analyzer, *int) (lab.Result, error)) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
 	return out.before(func(job *limits.Job, args []string) error {
 		u, limit, err := s.ReadLimit(job, *a.variation, args)
@@ -77,7 +77,7 @@ func singleHeapCommand(s *shell, flags *pflag.FlagSet, ask func(*limits.Job, lab
 			return err
 		}
 		return a.ask(job, u, func(analyzer *solve.Analyzer) error {
-			result, err := ask(job, lab.Period{Analyzer: analyzer, Limit: limit})
+			result, err := ask(job, analyzer, limit)
 			if err != nil {
 				return err
 			}
@@ -87,11 +87,15 @@ func singleHeapCommand(s *shell, flags *pflag.FlagSet, ask func(*limits.Job, lab
 }
 
 func periodCommand(s *shell, flags *pflag.FlagSet) action {
-	return singleHeapCommand(s, flags, func(job *limits.Job, q lab.Period) (lab.Result, error) { return q.Ask(job) })
+	return singleHeapCommand(s, flags, func(job *limits.Job, a *solve.Analyzer, limit *int) (lab.Result, error) {
+		return lab.Period{Analyzer: a, Limit: limit, Observe: true}.Ask(job)
+	})
 }
 
 func quotientCommand(s *shell, flags *pflag.FlagSet) action {
-	return singleHeapCommand(s, flags, func(job *limits.Job, q lab.Period) (lab.Result, error) { return lab.Quotient(q).Ask(job) })
+	return singleHeapCommand(s, flags, func(job *limits.Job, a *solve.Analyzer, limit *int) (lab.Result, error) {
+		return lab.Quotient{Analyzer: a, Limit: limit}.Ask(job)
+	})
 }
 
 func solveCommand(s *shell, flags *pflag.FlagSet) action {

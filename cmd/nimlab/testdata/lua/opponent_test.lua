@@ -140,13 +140,17 @@ end
 
 -- From 6, naive takes 1 and so drops one win of one. four keeps all four of its wins: at 5 and 3, and at 6 and 3.
 result = nim.tournament{players = {"naive", "four"}, tokens = 6, games = 1}
-expect.equal(result.standings, {
+local function tally(row)
+  return {name = row.name, wins = row.wins, losses = row.losses, draws = row.draws, forfeits = row.forfeits, accuracy = row.accuracy}
+end
+assert(rawget(result.standings[1], "rank") == 1, "pairs and nim.save must see every key of a row")
+expect.equal({tally(result.standings[1]), tally(result.standings[2])}, {
   {name = "four", wins = 2, losses = 0, draws = 0, forfeits = 0, accuracy = 1},
   {name = "naive", wins = 0, losses = 2, draws = 0, forfeits = 0, accuracy = 0},
 })
 -- A draw is half a point, with no accuracy. A forfeit with a win in hand counts against it.
 result = nim.tournament{players = {"naive", "four"}, games = 1, judge = function(v) return v.tokens < 9 and "draw" end}
-expect.equal({result.games[1].winner, result.standings[1]}, {"draw", {name = "four", wins = 0, losses = 0, draws = 2, forfeits = 0}})
+expect.equal({result.games[1].winner, tally(result.standings[1])}, {"draw", {name = "four", wins = 0, losses = 0, draws = 2, forfeits = 0}})
 result = nim.tournament{players = {function(v) return v.tokens == 5 and 1 or 9 end, "naive"}, tokens = 5, games = 1}
 expect.equal({result.standings[2].name, result.standings[2].forfeits, result.standings[2].accuracy}, {"player 1", 2, 0.5})
 
