@@ -67,7 +67,7 @@ refuses({rules = "epstein", tokens = 2, loopy = false}, "loopy = true")
 refuses({heaps = {1, 1}, vectors = {{1, -1}, {-1, 1}}}, "loopy = true")
 refuses({heaps = {1, 1}, rays = {{1, -1}}}, "0 or more")
 expect.error(function() nim.rules("epstein"):grundy(1) end, "no Grundy values", "loopy")
-expect.error(function() nim.rules("epstein"):class(2) end, "no class")
+expect.equal(nim.rules("epstein"):class(2), "D")
 
 -- Points: AtCoder ABC270 D.
 local collect = nim.new{rules = "collect"}
