@@ -2,7 +2,6 @@ package nim
 
 import (
 	"fmt"
-	"io"
 	"math/big"
 
 	lua "github.com/yuin/gopher-lua"
@@ -71,7 +70,7 @@ func pictureArguments(c bind.Call, n int, options ...bind.Key) (show func(*plot.
 	}
 	return func(picture *plot.Picture) {
 		if file == "" {
-			bind.Must(io.WriteString(user.Console(), picture.Text(user.Console().Colour())))(c)
+			c.Check(picture.Show(user.Console(), user.Console().Colour()))
 		} else {
 			c.Check(user.WritePicture(file, picture.Chart()))
 		}

@@ -1,3 +1,5 @@
+//go:build !js
+
 package picturefile
 
 import (
@@ -23,18 +25,15 @@ func sans(size vg.Length) font.Face {
 	return font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Face: typeface()}
 }
 
-// canDraw reports whether a kind of file can show a character. An SVG leaves that to its
-// viewer. A PNG has only the bundled font, and a PDF only that font's Western characters.
+// canDraw reports whether a kind of file can show a character. A PNG has only the
+// bundled font, and a PDF only that font's Western characters.
 func canDraw(extension string, r rune) bool {
-	switch extension {
-	case ".png":
-		glyph, err := typeface().GlyphIndex(nil, r)
-		return err == nil && glyph != 0
-	case ".pdf":
+	if extension == ".pdf" {
 		_, isWestern := charmap.Windows1252.EncodeRune(r)
 		return isWestern
 	}
-	return true
+	glyph, err := typeface().GlyphIndex(nil, r)
+	return err == nil && glyph != 0
 }
 
 // drawable spells each character that a kind of file cannot show by its Unicode number, as in <U+77F3>.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,4 +106,17 @@ func (c *Chart) Image() *image.Paletted {
 		}
 	})
 	return pixels
+}
+
+// Viewer is a console that can show a chart itself, as a web page can.
+type Viewer interface{ ShowChart(*Chart) }
+
+// Show shows a picture on a console: as a chart if that is a Viewer, and otherwise as text.
+func (p *Picture) Show(console io.Writer, colour bool) error {
+	if viewer, ok := console.(Viewer); ok {
+		viewer.ShowChart(p.Chart())
+		return nil
+	}
+	_, err := io.WriteString(console, p.Text(colour))
+	return err
 }
