@@ -1,6 +1,6 @@
 -- Euclid's game. It ends when a heap is empty.
 return {
-  about = "take a multiple of the smaller heap from the larger", heaps = {25, 7}, symmetric = true,
+  about = "take a multiple of the smaller heap from the larger", heaps = {25, 7},
 
   ---@param g View
   ---@param emit Emit

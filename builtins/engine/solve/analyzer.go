@@ -12,6 +12,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/symmetry"
 )
 
 // Analyzer solves the games of one ruleset. It keeps what its methods have
@@ -25,17 +26,26 @@ type Analyzer struct {
 // tables is the methods of a ruleset, with all that they have computed.
 type tables struct {
 	lock limits.Lock
-	// all is made at the first question, and exact is those of it that take nothing on trust.
-	all, exact method.List
+	// methodSet is the one for the latest question.
+	*methodSet
+	// sets has the methods that sort heaps and those that do not, by why not. byHeaps
+	// says which of them serve games with each number of heaps.
+	sets    map[string]*methodSet
+	byHeaps map[int]*methodSet
 	// used is the method that answered last.
 	used method.Entry
-	// symmetric holds the numbers of heaps for which that key has passed its test.
-	symmetric map[int]bool
+}
+
+// A methodSet is all the methods for some rules, and those of them that take nothing on trust.
+type methodSet struct {
+	all, exact method.List
+	// unsorted says why they leave heaps unsorted although the rules say symmetric, or is "".
+	unsorted string
 }
 
 // NewAnalyzer returns an analyzer that has computed nothing yet.
 func NewAnalyzer(rules *game.Ruleset) *Analyzer {
-	return &Analyzer{Rules: rules, tables: &tables{symmetric: map[int]bool{}}}
+	return &Analyzer{Rules: rules, tables: &tables{sets: map[string]*methodSet{}, byHeaps: map[int]*methodSet{}}}
 }
 
 // For returns an analyzer for a variation of a's rules. The two share their tables
@@ -113,33 +123,32 @@ func (a *Analyzer) acquire(job *limits.Job, heaps int) error {
 	if !a.lock.Acquire(job) {
 		return errors.New("a hook cannot ask the solver about its own rules")
 	}
-	if a.all == nil {
-		a.all = method.NewList(Methods, a.Rules)
-		a.exact = a.all.Exact()
-	}
-	if err := a.checkSymmetry(job, heaps); err != nil {
+	if err := a.chooseMethods(job, heaps); err != nil {
 		a.lock.Release()
 		return err
 	}
 	return nil
 }
 
-// checkSymmetry tests the claim of the key symmetric, once for each number of heaps.
-// That of a part of a sum is tested on the number that it starts with.
-func (a *Analyzer) checkSymmetry(job *limits.Job, heaps int) (err error) {
-	if !a.Rules.Symmetric && a.Rules.Sum == nil || a.symmetric[heaps] {
-		return nil
+// chooseMethods readies the methods for games with so many heaps. They are made for
+// rules that say symmetric only where that is established, so they can rely on the key.
+func (a *Analyzer) chooseMethods(job *limits.Job, heaps int) error {
+	if !a.Rules.Symmetric {
+		heaps = 0 // one set serves for all
 	}
-	if a.Rules.Symmetric {
-		err = a.Rules.CheckSymmetry(job, heaps)
-	}
-	for _, summand := range a.Rules.Sum {
-		if summand.Rules.Symmetric && err == nil {
-			err = summand.Rules.CheckSymmetry(job, len(summand.Start.Heaps))
+	if a.byHeaps[heaps] == nil {
+		rules, unsorted, err := symmetry.Establish(job, a.Rules, heaps)
+		if err != nil {
+			return err
 		}
+		if a.sets[unsorted] == nil {
+			all := method.NewList(Methods, rules)
+			a.sets[unsorted] = &methodSet{all: all, exact: all.Exact(), unsorted: unsorted}
+		}
+		a.byHeaps[heaps] = a.sets[unsorted]
 	}
-	a.symmetric[heaps] = err == nil
-	return err
+	a.methodSet = a.byHeaps[heaps]
+	return nil
 }
 
 // Use calls use on the first of a's methods that is an M, while no other question
@@ -165,6 +174,8 @@ type Work struct {
 	Method string
 	// Visited counts the positions that it has worked out, or is 0 if it goes through none.
 	Visited int
+	// Unsorted says why the key symmetric was of no use, or is "".
+	Unsorted string
 }
 
 // LastWork describes the method that answered last.
@@ -173,7 +184,7 @@ func (a *Analyzer) LastWork(job *limits.Job) (work Work) {
 		defer a.lock.Release()
 	}
 	if a.used.Kind != nil {
-		work.Method = a.used.Name
+		work.Method, work.Unsorted = a.used.Name, a.unsorted
 	}
 	if counter, ok := a.used.Method.(method.Counter); ok {
 		work.Visited = counter.Visited()

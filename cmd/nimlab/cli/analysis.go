@@ -33,6 +33,9 @@ func (a analysis) ask(job *limits.Job, u *session.Setup, work func(*solve.Analyz
 	last := u.Analyzer.LastWork(job)
 	a.Note("method: %s", cmp.Or(last.Method, "none was needed"))
 	a.Note("positions visited: %d", last.Visited)
+	if last.Unsorted != "" {
+		a.Note("heaps: not sorted, since %s", last.Unsorted)
+	}
 	u.Analyzer.Rules.EachHook(func(key string, code game.Code) {
 		switch {
 		case code == nil:

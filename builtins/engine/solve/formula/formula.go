@@ -1,58 +1,106 @@
-// Package formula answers from a theorem that the rules state in their formula
-// hook. It tests the theorem on small positions, and beyond them takes it on trust.
+// Package formula answers from a theorem that the rules state in their formula hook. Nothing
+// proves that theorem, so it is a last resort, and is first compared with the exact methods.
 package formula
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 )
 
-// Kind is the method of this package. It comes first, and applies wherever the others would be slow.
+// Kind is the method of this package. It comes first, so that it can bound the time of the others.
 var Kind = method.Kind{
 	Name:     "the rules' formula",
-	Suits:    "any rules with a `formula`, beyond small positions",
-	How:      "the formula, once it has agreed with the other methods on small positions",
-	Reach:    "any size",
+	Suits:    "any rules with a `formula`, where no other method answers in about a second",
+	How:      "the formula, once it has agreed with the other methods as far as a second's work reaches",
+	Reach:    "any size, but unproved",
 	Trusting: true,
 	New: func(rules *game.Ruleset, rest method.List) method.Method {
 		if rules.Formula == nil {
 			return nil
 		}
-		return &solver{Ruleset: rules, rest: rest, checked: map[int]error{}}
+		return &solver{Ruleset: rules, rest: rest, records: map[int]*record{}}
 	},
 }
 
+// patience is the processor time that the exact methods get for a position, and for the
+// comparison. It is a variable so that tests need not wait.
+var patience = time.Second
+
 type solver struct {
 	*game.Ruleset
-	rest method.List
-	// checked holds, by the number of heaps, nil or what is wrong with the formula.
-	checked map[int]error
+	rest    method.List
+	records map[int]*record // by the number of heaps
 }
 
-// Applies holds for small positions too, so that a wrong formula is found at its first use.
+// A record is what is known of the formula, and of the exact methods, on one number of heaps.
+type record struct {
+	// wrong, if not nil, is the formula's counter-example.
+	wrong error
+	// agreed is the bound on the heaps of the last comparison that was finished, or 0.
+	// thorough says that the comparisons have had all their time.
+	agreed   int
+	thorough bool
+	// tooSlow is the fewest tokens for which the exact methods ran out of time, or 0.
+	tooSlow int
+}
+
+// Applies holds for small positions too, so that a plainly wrong formula is found at its first use.
 func (*solver) Applies(*limits.Job, *game.Position) bool { return true }
 
 func (*solver) Effort(*limits.Job, *game.Position) method.Effort { return method.Quick }
 
 func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
-	err := s.trustFormula(job, s.startingHeaps(p))
-	if _, wrong := errors.AsType[*game.RulesError](err); wrong && !s.FormulaIsMeantFor(s.startingHeaps(p)) {
+	heaps := s.startingHeaps(p)
+	if s.records[heaps] == nil {
+		s.records[heaps] = new(record)
+	}
+	r := s.records[heaps]
+	err := s.compare(job, r, heaps, false)
+	if err == nil {
+		err = s.preferExact(job, r, p)
+	}
+	if err == nil {
+		err = s.compare(job, r, heaps, true)
+	}
+	if r.wrong != nil && !s.FormulaIsMeantFor(heaps) {
 		err = method.ErrDeclined // its author made no claim about such games
 	}
 	if err != nil {
 		return game.Lost, err
 	}
-	if s.rest.Effort(job, p) == method.Quick {
-		return game.Lost, method.ErrDeclined
-	}
 	moves, err := s.byFormula(job, p)
 	return game.WonIf(moves != nil), err
+}
+
+// preferExact returns ErrDeclined if the exact methods can solve p in time. They keep their result.
+//
+// Once they have failed, they get another try only where they have a chance: else every move
+// of a game from a huge start would cost a second.
+func (s *solver) preferExact(job *limits.Job, r *record, p *game.Position) error {
+	const muchSmaller = 8
+	tokens := p.Heaps.Tokens()
+	switch effort := s.rest.Effort(job, p); {
+	case effort == method.Quick || slices.Max(p.Heaps) <= r.agreed && len(p.Heaps) <= mostExhaustive:
+		return method.ErrDeclined
+	case r.tooSlow > 0 && (effort == method.Hopeless || tokens > r.tooSlow/muchSmaller):
+		return nil
+	}
+	err := job.Timed(patience, func(job *limits.Job) error {
+		_, err := s.rest.Outcome(job, p)
+		return err
+	})
+	if job.Refused(err) {
+		r.tooSlow = tokens
+		return nil
+	}
+	return cmp.Or(err, method.ErrDeclined)
 }
 
 // startingHeaps is the number of heaps of the starts on which the formula is tested for p.
@@ -68,8 +116,9 @@ func (s *solver) OneWin(job *limits.Job, p *game.Position) ([]game.Move, error) 
 	return s.askFormula(job, p)
 }
 
-func (*solver) Explain(*limits.Job, *game.Position, game.Outcome) ([]string, error) {
-	return []string{"This comes from the rules' formula, which agrees with search on small positions."}, nil
+func (s *solver) Explain(_ *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
+	return []string{fmt.Sprintf("This is not proved: it comes from the rules' formula, which was compared with search on heaps up to %d.",
+		s.records[s.startingHeaps(p)].agreed)}, nil
 }
 
 func (*solver) WhyLost(*game.Position) string { return "the rules' formula calls it lost" }
@@ -113,80 +162,4 @@ func (s *solver) byFormula(job *limits.Job, p *game.Position) ([]game.Move, erro
 		err = wrongFormula(p, "it moves to %s, which it does not call lost", next.Phrase())
 	}
 	return moves, err
-}
-
-// trustFormula checks the formula against search, once for each number of heaps.
-func (s *solver) trustFormula(job *limits.Job, heaps int) error {
-	if err, checked := s.checked[heaps]; checked {
-		return err
-	}
-	err := s.checkFormula(job, heaps)
-	if _, wrong := errors.AsType[*game.RulesError](err); wrong || err == nil {
-		s.checked[heaps] = err
-	}
-	return err
-}
-
-// checkFormula tries the small starts and, where hooks may read how a position
-// was reached, the positions that follow from them.
-func (s *solver) checkFormula(job *limits.Job, heaps int) error {
-	const starts, mostVaried, most = 700, 6, 4000
-	varied := min(heaps, mostVaried)
-	bound := max(2, min(64, int(math.Pow(starts, 1/float64(varied)))-1))
-	if !s.UsesOnly(game.Keys{"moves", "octal", "unequal"}) && (s.Octal.Splits() || s.Moves != nil) {
-		bound = min(bound, 24/varied) // splits make a search grow like the partitions of its tokens
-	}
-	bounds := append(make(game.Heaps, heaps-varied), slices.Repeat(game.Heaps{bound}, varied)...)
-	if _, err := s.rest.Prepare(job, new(s.At(bounds)), method.Outcomes); err != nil {
-		return err
-	}
-	var queue []game.Position
-	for v, more := make(game.Heaps, heaps), true; more; more = game.Next(v, bounds) {
-		queue = append(queue, s.At(slices.Clone(v)))
-	}
-	var read game.Fields
-	noting, seen := s.Noting(&read), map[string]bool{}
-	for i := 0; i < len(queue); i++ {
-		p := queue[i]
-		over, err := s.checkFormulaAt(job, &p)
-		if err == nil && !over && s.HasHooks() && len(queue) < most {
-			err = noting.EachMove(job, &p, func(m game.Move) bool {
-				next := p.After(m.Clone())
-				if key := string(next.AppendKey(nil, read)); !seen[key] {
-					seen[key], queue = true, append(queue, next)
-				}
-				return true
-			})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *solver) checkFormulaAt(job *limits.Job, p *game.Position) (over bool, err error) {
-	if valid, err := s.IsValid(job, p); err != nil || !valid {
-		return true, err
-	}
-	if verdict, err := s.Verdict(job, p); err != nil || verdict.Winner != game.Nobody {
-		return true, err
-	}
-	moves, err := s.askFormula(job, p)
-	if err != nil {
-		return false, err
-	}
-	if moves == nil {
-		outcome, err := s.rest.Outcome(job, p)
-		if err == nil && outcome != game.Lost {
-			err = wrongFormula(p, "it calls the position lost, but search finds a %v", outcome)
-		}
-		return false, err
-	}
-	next := p.After(moves[0])
-	outcome, err := s.rest.Outcome(job, &next)
-	if err == nil && outcome != game.Lost {
-		err = wrongFormula(p, "it moves to %s, but search finds a %v there for the other player", next.Phrase(), outcome)
-	}
-	return false, err
 }

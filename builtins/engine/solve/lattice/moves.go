@@ -59,19 +59,3 @@ func (s *solver) eachTake(job *limits.Job, heaps game.Heaps, visit func(heap, co
 	}
 	return err
 }
-
-// isSymmetric reports whether every reordering of one of some vectors is among them.
-// Swaps of neighbouring amounts lead to every order, so it tries only those.
-func isSymmetric(vectors [][]int) bool {
-	sorted := slices.SortedFunc(slices.Values(vectors), slices.Compare)
-	for _, vector := range vectors {
-		for i := 1; i < len(vector); i++ {
-			swapped := slices.Clone(vector)
-			swapped[i-1], swapped[i] = swapped[i], swapped[i-1]
-			if _, found := slices.BinarySearchFunc(sorted, swapped, slices.Compare); !found {
-				return false
-			}
-		}
-	}
-	return true
-}

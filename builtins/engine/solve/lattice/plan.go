@@ -7,6 +7,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/solve/symmetry"
 )
 
 // A sweepPlan is the moves of a box, sorted by how a rowSweep deals with them. Making one takes no real work.
@@ -50,7 +51,7 @@ func (s *solver) planSweep(bounds game.Heaps) *sweepPlan {
 		return nil
 	}
 	plan.symmetric = s.Test == nil && plan.mostInRow == 1 && len(bounds) > 1 &&
-		slices.Min(bounds) == slices.Max(bounds) && isSymmetric(rays) && isSymmetric(s.Vectors)
+		slices.Min(bounds) == slices.Max(bounds) && symmetry.OfVectors(rays) && symmetry.OfVectors(s.Vectors)
 	return plan
 }
 

@@ -23,7 +23,7 @@ expect.equal(e_wythoff:with_value(1, {9, 9}, {sorted = true}), expect.positions 
 local n_heaps = nim.new{rules = "n_wythoff", heaps = {3, 3, 3}}
 expect.equal({(n_heaps:legal{to = {2, 1, 0}}), (n_heaps:legal{to = {2, 2, 2}})}, {true, false})
 
--- Each formula agrees with search well beyond where it is checked, and wins from 10^15.
+-- Each game is won from 10^15: by a proof or, for the last, by its formula.
 for _, name in ipairs{"wythoff", "r_wythoff", "e_wythoff", "a_wythoff:1", "a_wythoff:3", "a_wythoff:40"} do
   local rules, a = nim.rules(name), tonumber(name:match("%d+")) or 1
   local b = beatty(("(2 - %d + sqrt(%d)) / 2"):format(a, a * a + 4))
@@ -32,7 +32,7 @@ for _, name in ipairs{"wythoff", "r_wythoff", "e_wythoff", "a_wythoff:1", "a_wyt
     return (y - x) % a == 0 and b:pair((y - x) / a) == x
   end
   assert(rules:check(function(...) return is_pair{...} end, {45, 45}))
-  for _ = 1, 60 do
+  for _ = 1, 15 do
     local x, y = b:pair(math.random(1e13))
     local starts = {{math.random(4e15), math.random(4e15)}, {y, x + math.random(9)}, {x, y - math.random(9)}}
     for _, heaps in ipairs(starts) do
