@@ -7,6 +7,7 @@ import (
 
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/playout"
 )
 
 // searchMethods are the methods of a game for an opponent that searches or samples by itself.
@@ -79,7 +80,7 @@ func randomMove(c bind.Call) int {
 
 func playouts(c bind.Call) int {
 	h := selfGame(c)
-	tally, err := h.Playouts(c.Job(), bind.Argument(c, 2, "n", bind.ToCount), c.Lua.Draw())
+	tally, err := playout.Play(c.Job(), h.Game, bind.Argument(c, 2, "n", bind.ToCount), c.Lua.Draw())
 	c.Check(h.excuse(err))
 	return c.Give(bind.Number(tally[game.Won]), bind.Number(tally[game.Drawn]), bind.Number(tally[game.Lost]))
 }

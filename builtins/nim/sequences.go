@@ -5,7 +5,7 @@ import (
 
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/solve/mex"
-	periods "nimlab/builtins/engine/solve/period"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // sequenceFunctions are the functions of nim that look at a list of numbers.
@@ -51,7 +51,7 @@ func sequenceArgument(c bind.Call) (items []int, first int) {
 
 func observePeriod(c bind.Call) int {
 	list, first := sequenceArgument(c)
-	seen, found := periods.Observe(list)
+	seen, found := period.Observe(list)
 	if !found {
 		return c.Give(lua.LNil)
 	}

@@ -46,7 +46,7 @@ var tableMethods = []bind.Builtin{
 		Help: "The period and preperiod of what r:values gives for one heap, once the heaps up to limit prove them. Without limit it works for some seconds at most. " +
 			"A third result is the saltus, if the values rise with each period. Without a proof: nil and why.",
 		Example: "nim.rules(\"0.77\"):period(500) --> 12\t71",
-		Run:     period,
+		Run:     provedPeriod,
 	},
 	{
 		Name: "r:check",
@@ -118,7 +118,7 @@ func limitArgument(c bind.Call) *int {
 	return new(bind.Argument(c, 2, "limit", bind.ToCount))
 }
 
-func period(c bind.Call) int {
+func provedPeriod(c bind.Call) int {
 	found := bind.Must(lab.Period{Analyzer: selfAnalyzer(c), Limit: limitArgument(c)}.Ask(solverJob(c)))(c)
 	if !found.Proved {
 		return c.Give(lua.LNil, lua.LString(fmt.Sprintf("no period is proved by heap %d: %s", found.Reached, found.WhyNot)))

@@ -11,7 +11,7 @@ import (
 const (
 	// chomp prints what chomp_rows.lua does, which leaves out the empty bar.
 	chomp = `local count, sum = 0, 0
-for _, p in ipairs(nim.rules("chomp:bars"):p_positions{100, 100, 100}) do
+for _, p in ipairs(nim.rules("chomp"):p_positions{100, 100, 100}) do
   if p[1] > 0 then count, sum = count + 1, sum + p[1] + p[2] + p[3] end
 end
 print(count, sum)`

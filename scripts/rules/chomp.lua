@@ -1,7 +1,6 @@
 -- Chomp. The heaps are the rows of a chocolate bar, and the first square of the
 -- first row is poisoned. Nobody may eat it, so whoever is left with it has lost.
--- chomp:bars allows only real bars, in which no row is longer than the one before.
--- Tables and lists then leave out the rest, which makes them much quicker.
+-- In a real bar no row is longer than the one before. chomp:ragged allows any rows.
 local params = require "params"
 
 ---@param ... integer the rows
@@ -17,7 +16,7 @@ end
 
 return {
   about = "cut a row short, and every later row to match; the first token must stay", heaps = {5, 5, 5},
-  valid = ... and params.word("kind", params.at_most(1, ...), {"bars"}) and is_bar,
+  valid = not (... and params.word("kind", params.at_most(1, ...), {"ragged"})) and is_bar,
 
   ---@param g View
   ---@param emit Emit

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"errors"
-	"fmt"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -12,11 +11,9 @@ import (
 
 // Repetition is what is known of a period in the table of single heaps.
 type Repetition struct {
-	// Length, Preperiod and Saltus are those of a period.Period, and 0 if none was found.
-	// Unless Proved, it was merely observed.
-	Length, Preperiod, Saltus int
-	Period                    struct{ Period int }
-	Proved                    bool
+	// Period is all zeros if none was found. Unless Proved, it was merely observed.
+	period.Period
+	Proved bool
 	// Reached is the largest heap of the proof or, without one, the largest that was looked at.
 	Reached int
 	// WhyNot says why there is no proof.
@@ -28,17 +25,6 @@ type Repetition struct {
 // NoLimit stands for a few seconds' work, in place of the largest heap to look at.
 const NoLimit = period.NoLimit
 
-// Period is ProvePeriod.
-func (a *Analyzer) Period(job *limits.Job, limit int) (Repetition, error) {
-	r, err := a.ProvePeriod(job, limit)
-	if r.WhyNot == notYet {
-		r.WhyNot = fmt.Sprintf("not yet: no period is proved by heap %d", r.Reached)
-	}
-	return r, err
-}
-
-const notYet = "the heaps so far do not meet the conditions of a theorem"
-
 // ProvePeriod looks for a proof that what TabulateEither gives for single heaps
 // repeats, among the heaps up to limit, which may be NoLimit.
 func (a *Analyzer) ProvePeriod(job *limits.Job, limit int) (r Repetition, err error) {
@@ -46,8 +32,7 @@ func (a *Analyzer) ProvePeriod(job *limits.Job, limit int) (r Repetition, err er
 		return Repetition{WhyNot: "no theorem applies, as " + errNoSingleHeaps.Error()}, nil
 	}
 	search, err := a.askProver(job, limit)
-	r = Repetition{Length: search.Length, Preperiod: search.Preperiod, Saltus: search.Saltus, Proved: search.Length > 0, Reached: search.Reached}
-	r.Period.Period = r.Length
+	r = Repetition{Period: search.Period, Proved: search.Length > 0, Reached: search.Reached}
 	switch {
 	case err != nil:
 	case r.Proved:
@@ -55,7 +40,7 @@ func (a *Analyzer) ProvePeriod(job *limits.Job, limit int) (r Repetition, err er
 	case search.Exempt != "":
 		r.WhyNot = "no theorem applies to " + search.Exempt
 	default:
-		r.WhyNot = notYet
+		r.WhyNot = "the heaps so far do not meet the conditions of a theorem"
 	}
 	return r, err
 }
@@ -73,7 +58,6 @@ func (a *Analyzer) FindPeriod(job *limits.Job, limit int) (Repetition, error) {
 		r.Reached = a.worthObserving(r.Reached)
 	}
 	err = a.observePeriod(job, &r)
-	r.Period.Period = r.Length
 	return r, err
 }
 
@@ -148,7 +132,7 @@ func (a *Analyzer) observePeriod(job *limits.Job, r *Repetition) (err error) {
 	if err != nil || !found || seen.Saltus != 0 && r.Table.Names() != nil { // only numbers can rise
 		return err
 	}
-	r.Length, r.Preperiod, r.Saltus = seen.Length, seen.Preperiod, seen.Saltus
+	r.Period = seen
 	if seen.Saltus != 0 && a.Rules.Octal != nil && !a.Rules.Unequal {
 		r.WhyNot = "no theorem applies to a code whose values rise with each period"
 	}

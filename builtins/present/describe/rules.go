@@ -25,7 +25,7 @@ func Rules(r *game.Ruleset, heaps int) string {
 
 // saysItBetter reports whether a script's own line describes the moves better than their shape can.
 func saysItBetter(r *game.Ruleset) bool {
-	opaque := r.Allow != nil || r.Options != nil || r.Valid != nil || r.Test != nil || r.Moves != nil || r.Octal != nil
+	opaque := r.Allow != nil || r.Options != nil || r.Valid != nil || hasMoveFunction(r) || r.Octal != nil
 	return r.About != "" && (opaque || r.IsPartizan() && (r.Left.HasHooks() || r.Right.HasHooks()))
 }
 
@@ -34,9 +34,9 @@ func moves(r *game.Ruleset, heaps int) string {
 	case saysItBetter(r):
 		return text.Sentence(r.About)
 	case r.Sum == nil:
-		return text.Sentence(r.MovesInWords(heaps))
+		return text.Sentence(waysToMove(r, heaps))
 	}
-	sentences := []string{text.Sentence(r.MovesInWords(heaps))}
+	sentences := []string{text.Sentence(waysToMove(r, heaps))}
 	for i, summand := range r.Sum {
 		name := fmt.Sprint("Part ", i+1)
 		if summand.Rules.Name != "" {
@@ -80,7 +80,7 @@ func Title(r *game.Ruleset) string {
 	case r.Octal != nil && !r.Unequal:
 		title = r.Octal.String()
 	default:
-		title = r.MovesInWords(len(r.Start))
+		title = waysToMove(r, len(r.Start))
 	}
 	if lower := strings.ToLower(title); r.Misere && !strings.Contains(lower, "misere") && !strings.Contains(lower, "misère") {
 		return title + ", misère"

@@ -104,7 +104,7 @@ func Consequence(job *limits.Job, a *solve.Analyzer, next *game.Game) (string, e
 }
 
 func isNormalNim(r *game.Ruleset) bool {
-	return r.IsPlain() && r.Any && !r.HasVectors() && !r.Largest && !r.Misere
+	return r.Any && r.UsesOnly(game.Keys{"moves"})
 }
 
 // inPlay returns the heaps that are not empty, from the smallest up.

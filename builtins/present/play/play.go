@@ -11,6 +11,7 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/present/describe"
 )
 
 var (
@@ -170,7 +171,7 @@ func (t *table) prompt(job *limits.Job) (string, error) {
 	if len(g.Heaps) == 1 {
 		ranges, only, err := g.Rules.Takeable(job, &g.Position, 1)
 		if err != nil || only && len(ranges) > 0 && g.Rules.Options == nil {
-			return "your move (" + strings.Join(game.RangeTexts(ranges, "-"), ", ") + ")> ", err
+			return "your move (" + strings.Join(ranges.Spell("-"), ", ") + ")> ", err
 		}
 	}
 	moves, all, err := g.Rules.Sample(job, &g.Position, 4)
@@ -237,7 +238,7 @@ func (t *table) move(job *limits.Job, line string) error {
 		err = t.Take(job, request)
 	}
 	if illegal, ok := errors.AsType[*game.IllegalError](err); ok {
-		t.say("%s", text.Sentence(illegal.Why))
+		t.say("%s", describe.Refusal(illegal, before))
 		return nil
 	}
 	if err == nil {

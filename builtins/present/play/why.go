@@ -96,7 +96,7 @@ func simplestPattern(job *limits.Job, a *solve.Analyzer, g *game.Game, solution 
 	case isNim && heapsInPlay == 2:
 		return []string{"Two equal heaps are lost for the player to move, since the other player copies each move in the other heap. " +
 			"So if they are unequal, make them equal."}, nil
-	case r.IsPlain() && len(g.Heaps) == 1 && g.Heaps[0] <= largestListed:
+	case r.UsesOnly(game.PlainKeys) && len(g.Heaps) == 1 && g.Heaps[0] <= largestListed:
 		lost, err := LostHeaps(job, a, g.Heaps[0])
 		if err != nil || len(lost) == 0 {
 			return nil, err

@@ -134,7 +134,7 @@ func (p *TablePicture) drawMap(job *limits.Job, marked int, label string) error 
 		p.title += "P-positions"
 	}
 	p.inks, p.legend = color.Palette{paper, grey, orange, blue}, []key{{markedInk, label, "●"}}
-	if t.Rules.IsPlain() { // there is nothing else to show, and a list is much faster than a look at every position
+	if t.Rules.UsesOnly(game.PlainKeys) { // there is nothing else to show, and a list is much faster than a look at every position
 		return t.EachWith(job, marked, false, func(heaps game.Heaps) error {
 			p.mark(heaps[0], heaps[1], markedInk)
 			return nil

@@ -19,12 +19,12 @@ func Period(job *limits.Job, out io.Writer, r solve.Repetition, format Format) e
 		return periodJSON(out, r)
 	}
 	name, what := title(r.Table.Rules), quantityNames[r.Table.Of].inWords
-	repeats := fmt.Sprintf("repeat with period %d from heap %d", r.Period.Period, r.Preperiod)
+	repeats := fmt.Sprintf("repeat with period %d from heap %d", r.Length, r.Preperiod)
 	if r.Saltus != 0 {
 		repeats += fmt.Sprintf(", with saltus %d: each period adds %[1]d", r.Saltus)
 	}
 	switch {
-	case r.Period.Period == 0:
+	case r.Length == 0:
 		text.Say(out, "%s: the %s of single heaps show no period up to heap %d.", name, what, r.Reached)
 		text.Say(out, "There may be one further on: give a larger LIMIT to look.")
 		return nil
@@ -41,14 +41,14 @@ func Period(job *limits.Job, out io.Writer, r solve.Repetition, format Format) e
 func showFirstPeriod(job *limits.Job, out io.Writer, r solve.Repetition) error {
 	const most = 40
 	var entries []string
-	for heap := r.Preperiod; heap < r.Preperiod+min(r.Period.Period, most); heap++ {
+	for heap := r.Preperiod; heap < r.Preperiod+min(r.Length, most); heap++ {
 		entry, err := r.Table.At(job, game.Heaps{heap})
 		if err != nil {
 			return err
 		}
 		entries = append(entries, spell(r.Table, entry))
 	}
-	if r.Period.Period > most {
+	if r.Length > most {
 		entries = append(entries, "...")
 	}
 	text.Say(out, "The first period, from heap %d: %s", r.Preperiod, strings.Join(entries, " "))
@@ -66,8 +66,8 @@ func periodJSON(out io.Writer, r solve.Repetition) error {
 		Saltus    *int   `json:"saltus"`
 		Heaps     int    `json:"heaps"`
 	}{Rules: describe.Title(r.Table.Rules), Misere: r.Table.Rules.Misere, Of: quantityNames[r.Table.Of].many, Proved: r.Proved, Heaps: r.Reached}
-	if r.Period.Period > 0 {
-		fields.Period, fields.Preperiod, fields.Saltus = &r.Period.Period, &r.Preperiod, &r.Saltus
+	if r.Length > 0 {
+		fields.Period, fields.Preperiod, fields.Saltus = &r.Length, &r.Preperiod, &r.Saltus
 	}
 	return json.NewEncoder(out).Encode(fields)
 }

@@ -106,4 +106,6 @@ refuses({moves = {1}, except = {2}}, 'except goes with moves = "any"')
 expect.equal({nim.rules("welter"):grundy{1, 5, 7, 10}, nim.rules("welter"):grundy{2, 3, 5, 7, 11}}, {15, 4})
 expect.equal(nim.new{rules = "welter"}:legal{to = {1, 5, 7, 7}}, false)
 refuses({rules = "welter", heaps = {2, 2}}, "cannot start at (2, 2)")
-refuses({rules = "chomp", symmetric = true}, "say symmetric", "only one of them")
+local lopsided = nim.rules{moves = "any", symmetric = true, allow = function(_, m) return m.heap ~= 4 or m.count <= 3 end}
+expect.equal({lopsided:outcome{0, 0, 4, 4}, lopsided:outcome{4, 4, 0, 0}}, {"win", "loss"})
+refuses({rules = "chomp:ragged", symmetric = true}, "say symmetric", "only one of them")

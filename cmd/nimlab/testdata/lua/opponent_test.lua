@@ -14,7 +14,7 @@ for name in rules:gmatch("%S+") do
   for _, misere in ipairs{false, true} do
     local heaps = nim.rules(name).heaps
     for i, heap in ipairs(heaps) do
-      heaps[i] = math.min(heap, #heaps == 1 and 9 or name == "lasker" and i or 2 + i)
+      heaps[i] = math.min(heap, #heaps == 1 and 9 or name == "lasker" and i or name == "chomp" and 5 - i or 2 + i)
     end
     local g = nim.new{rules = name, misere = misere, heaps = heaps}
     for _, opponent in ipairs{"naive", "four", "random", "nim_sum", "matchbox", "minimax"} do

@@ -1,49 +1,19 @@
-package game
+package describe
 
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/game"
 )
 
-// This file puts the moves of a ruleset into words. It is here, and not with the
-// other descriptions, because the refusal of a move quotes them.
-
-// RangeTexts spells ranges of amounts, short ones number by number. It leaves out
-// the middle of a long list.
-func RangeTexts(ranges [][2]int, dash string) (texts []string) {
-	const most = 12
-	for _, r := range ranges {
-		if r[1]-r[0] >= 4 {
-			texts = append(texts, fmt.Sprint(r[0], dash, r[1]))
-			continue
-		}
-		for n := r[0]; n <= r[1]; n++ {
-			texts = append(texts, strconv.Itoa(n))
-		}
-	}
-	if len(texts) > most {
-		texts = append(texts[:most-2], "...", texts[len(texts)-1])
-	}
-	return texts
-}
-
-func tokensText(ranges [][2]int) string {
-	amounts := text.Or(RangeTexts(ranges, " to "))
-	if amounts == "1" {
-		return "1 token"
-	}
-	return amounts + " tokens"
-}
-
-// MovesInWords gives "take 1, 2 or 3 tokens".
-func (r *Ruleset) MovesInWords(heaps int) string {
+// waysToMove gives "take 1, 2 or 3 tokens".
+func waysToMove(r *game.Ruleset, heaps int) string {
 	switch {
 	case r.IsPartizan():
-		return fmt.Sprintf("player 1 (Left) may %s, and player 2 (Right) may %s", r.Left.MovesInWords(heaps), r.Right.MovesInWords(heaps))
+		return fmt.Sprintf("player 1 (Left) may %s, and player 2 (Right) may %s", waysToMove(r.Left, heaps), waysToMove(r.Right, heaps))
 	case r.Sum != nil:
 		return "move in one of " + text.Count(len(r.Sum), "part")
 	}
@@ -58,11 +28,11 @@ func (r *Ruleset) MovesInWords(heaps int) string {
 	case r.Any:
 		ways = append(ways, "take any number of tokens"+where)
 	case r.Except != nil:
-		ways = append(ways, "take any number of tokens but "+text.Or(RangeTexts(rangesOf(r.Except), " to "))+where)
+		ways = append(ways, "take any number of tokens but "+text.Or(text.RangesOf(r.Except).Spell(" to "))+where)
 	case len(r.Amounts) > 0:
-		ways = append(ways, "take "+tokensText(rangesOf(r.Amounts))+where)
+		ways = append(ways, "take "+text.RangesOf(r.Amounts).Count("token")+where)
 	case r.Octal != nil:
-		ways = append(ways, r.octalText()...)
+		ways = append(ways, octalText(r)...)
 	case r.Moves != nil:
 		ways = append(ways, "take what the rules allow"+where)
 	}
@@ -76,7 +46,7 @@ func (r *Ruleset) MovesInWords(heaps int) string {
 		if len(ray) > 1 && slices.Max(ray) == 1 && slices.Min(ray) == 1 {
 			ways = append(ways, "take the same number from every heap")
 		} else {
-			ways = append(ways, fmt.Sprintf("take any multiple of %v from the heaps", Heaps(ray)))
+			ways = append(ways, fmt.Sprintf("take any multiple of %v from the heaps", game.Heaps(ray)))
 		}
 	}
 	if r.Test != nil || r.Options != nil || len(ways) == 0 {
@@ -92,7 +62,7 @@ func vectorsText(vectors [][]int) string {
 	const most = 6
 	var texts []string
 	for _, v := range vectors[:min(most, len(vectors))] {
-		texts = append(texts, Heaps(v).String())
+		texts = append(texts, game.Heaps(v).String())
 	}
 	if len(vectors) > most {
 		texts = append(texts, text.Count(len(vectors)-most, "other vector"))
@@ -100,9 +70,9 @@ func vectorsText(vectors [][]int) string {
 	return text.Or(texts)
 }
 
-func (r *Ruleset) octalText() (ways []string) {
+func octalText(r *game.Ruleset) (ways []string) {
 	if r.Octal[0] != 0 {
-		ways = append(ways, "split a heap into "+r.leavesText(r.Octal[0]))
+		ways = append(ways, "split a heap into "+leavesText(r, r.Octal[0]))
 	}
 	for digit := byte(1); digit < 16; digit++ {
 		var amounts []int
@@ -112,14 +82,14 @@ func (r *Ruleset) octalText() (ways []string) {
 			}
 		}
 		if amounts != nil {
-			ways = append(ways, "take "+tokensText(rangesOf(amounts))+" from a heap and leave "+r.leavesText(digit)+" in its place")
+			ways = append(ways, "take "+text.RangesOf(amounts).Count("token")+" from a heap and leave "+leavesText(r, digit)+" in its place")
 		}
 	}
 	return ways
 }
 
 // leavesText says what an octal digit lets a move leave: "nothing or two heaps".
-func (r *Ruleset) leavesText(digit byte) string {
+func leavesText(r *game.Ruleset, digit byte) string {
 	heaps := " heaps"
 	if r.Unequal {
 		heaps = " unequal heaps"
@@ -133,14 +103,14 @@ func (r *Ruleset) leavesText(digit byte) string {
 	return text.Or(leaves)
 }
 
-// rangesOf gathers ascending numbers into ranges.
-func rangesOf(numbers []int) (ranges [][2]int) {
-	for _, n := range numbers {
-		if last := len(ranges) - 1; last >= 0 && n <= ranges[last][1]+1 {
-			ranges[last][1] = n
-		} else {
-			ranges = append(ranges, [2]int{n, n})
-		}
+// Refusal tells a player why a move in g is illegal. Where the legal moves are too many to
+// list, and the keys say all about them, it states the rule in the place of examples.
+func Refusal(illegal *game.IllegalError, g *game.Game) string {
+	r := g.Rules
+	if illegal.Asked == "" || !r.UsesOnly(game.PlainKeys) || hasMoveFunction(r) {
+		return text.Sentence(illegal.Why)
 	}
-	return ranges
+	return text.Sentence(illegal.Asked + "; the rule is to " + waysToMove(r, len(g.Heaps)))
 }
+
+func hasMoveFunction(r *game.Ruleset) bool { return r.Test != nil || r.Moves != nil }

@@ -1,4 +1,5 @@
-package game
+// Package playout plays many random games quickly, as Monte Carlo opponents need.
+package playout
 
 import (
 	"cmp"
@@ -10,33 +11,34 @@ import (
 	"sync/atomic"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
 )
 
-// Tally counts games by their Outcome.
+// Tally counts games by their outcome.
 type Tally [3]int
 
-// Playouts plays count games from g, each move drawn as by RandomMove, and counts
+// Play plays count games from g, each move drawn as by RandomMove, and counts
 // how they end for the player to move. The same seed gives the same tally.
-func (g *Game) Playouts(job *limits.Job, count int, seed uint64) (tally Tally, err error) {
+func Play(job *limits.Job, g *game.Game, count int, seed uint64) (tally Tally, err error) {
 	r := g.Rules
 	switch {
 	case g.Over():
 		tally[g.Winner.OutcomeFor(g.Turn)] = count
-	case r.Moves == nil && r.UsesOnly(Keys{"moves", "misere"}):
-		tally[Won], err = g.quickPlayouts(job, count, seed)
-		tally[Lost] = count - tally[Won]
+	case r.Moves == nil && r.UsesOnly(game.Keys{"moves", "misere"}):
+		tally[game.Won], err = playAmounts(job, g, count, seed)
+		tally[game.Lost] = count - tally[game.Won]
 	default:
 		random := rand.New(rand.NewPCG(seed, 0))
 		for played := 0; played < count && err == nil; played++ {
-			var outcome Outcome
-			outcome, err = g.playout(job, random)
+			var outcome game.Outcome
+			outcome, err = playOne(job, g, random)
 			tally[outcome]++
 		}
 	}
 	return tally, err
 }
 
-func (g *Game) playout(job *limits.Job, random *rand.Rand) (Outcome, error) {
+func playOne(job *limits.Job, g *game.Game, random *rand.Rand) (game.Outcome, error) {
 	at, canRecur := g, g.Rules.CanRecur()
 	for !at.Over() {
 		m, err := at.RandomMove(job, random)
@@ -47,7 +49,7 @@ func (g *Game) playout(job *limits.Job, random *rand.Rand) (Outcome, error) {
 			err = at.CheckCycle(job)
 		}
 		if err = cmp.Or(err, job.Stopped()); err != nil {
-			return Lost, err
+			return game.Lost, err
 		}
 		if !canRecur {
 			at.Before = nil // no position can come again, so a long game needs no history
@@ -56,10 +58,10 @@ func (g *Game) playout(job *limits.Job, random *rand.Rand) (Outcome, error) {
 	return at.Winner.OutcomeFor(g.Turn), nil
 }
 
-// quickPlayouts is Playouts for rules that only take amounts from one heap, and
+// playAmounts is Play for rules that only take amounts from one heap, and
 // returns the wins. The games come in batches, each with a random stream of its
 // own, so that the result does not depend on how many cores play them.
-func (g *Game) quickPlayouts(job *limits.Job, count int, seed uint64) (int, error) {
+func playAmounts(job *limits.Job, g *game.Game, count int, seed uint64) (int, error) {
 	const batch = 1 << 13
 	var next, wins atomic.Int64
 	play := func() {
@@ -97,7 +99,7 @@ type quickPlayer struct {
 }
 
 // makesLastMove plays one game, and reports whether the first player made its last move.
-func (q *quickPlayer) makesLastMove(start Heaps) bool {
+func (q *quickPlayer) makesLastMove(start game.Heaps) bool {
 	heaps := q.heaps
 	copy(heaps, start)
 	if q.amounts != nil {
