@@ -162,6 +162,9 @@ func (l *Loader) newSandbox(file *File) *sandbox {
 
 func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want nim.Kind) (*nim.Script, error) {
 	file := box.file
+	if chunk.IsEmpty {
+		return nil, &ResultError{chunk.Emptiness()}
+	}
 	if len(file.Params) > 0 && !chunk.ReadsArguments() {
 		return nil, fmt.Errorf("%s takes no parameters", file.Stem())
 	}

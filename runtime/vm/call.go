@@ -69,6 +69,9 @@ func (vm *VM) protect(job *limits.Job, handler lua.LValue, body func(*thread.Thr
 	if len(vm.active) >= maxNesting {
 		return fault.At(fault.Place{}, errNesting)
 	}
+	if job.Profile != nil {
+		defer job.Profile.Enter()()
+	}
 	t := vm.takeThread()
 	vm.enter(job, t)
 	defer func() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -41,17 +42,19 @@ func (vm *VM) Levels(handle *lua.LState) iter.Seq[thread.Level] {
 	}
 }
 
-// places returns the innermost lines of Lua that are running, at most so many,
-// across coroutines too. A recursion counts as one.
-func (vm *VM) places(most int) (found []fault.Place) {
-	looksLeft := 200
+// places returns the innermost lines of Lua that are running, at most so many, across
+// coroutines too. It looks at no more calls than depth, and a recursion counts as one.
+func (vm *VM) places(most, depth int) (found []fault.Place) {
 	for _, t := range slices.Backward(vm.active) {
 		for level := range t.Levels(0) {
-			if place := level.Place(); place.File != "" && !slices.Contains(found, place) {
-				found = append(found, place)
+			latest, first := level.TailCallers()
+			for _, place := range [...]fault.Place{level.Place(), latest, first} {
+				if place.File != "" && len(found) < most && !slices.Contains(found, place) {
+					found = append(found, place)
+				}
 			}
-			looksLeft--
-			if len(found) == most || looksLeft == 0 {
+			depth--
+			if len(found) == most || depth == 0 {
 				return found
 			}
 		}
@@ -59,8 +62,11 @@ func (vm *VM) places(most int) (found []fault.Place) {
 	return found
 }
 
+// usualDepth is how far down the stack to look for the callers of an error, which a script may raise and catch very often.
+const usualDepth = 200
+
 // RunningFile is the source name of the innermost running Lua function, or "".
-func (vm *VM) RunningFile() string { return append(vm.places(1), fault.Place{})[0].File }
+func (vm *VM) RunningFile() string { return append(vm.places(1, usualDepth), fault.Place{})[0].File }
 
 // capture turns a panic in running Lua into an Error. The failed calls must still stand.
 func (vm *VM) capture(job *limits.Job, panicked any) *Error {
@@ -69,7 +75,11 @@ func (vm *VM) capture(job *limits.Job, panicked any) *Error {
 		return failure
 	}
 	var at fault.Place
-	chain := vm.places(longestChain)
+	depth := usualDepth
+	if raised, ok := panicked.(fault.Raised); ok && errors.Is(raised.Err, fault.ErrOverflow) || job.Stopped() != nil {
+		depth = math.MaxInt // to find the call that began the recursion
+	}
+	chain := vm.places(longestChain, depth)
 	if len(chain) > 0 {
 		at = chain[0]
 	}
@@ -141,14 +151,15 @@ func describeObject(value lua.LValue) string {
 	return fmt.Sprintf("(error object is a %s value)", value.Type())
 }
 
-// quote lets a failure show its line of source, if the VM has loaded that.
+// quote lets a failure show the lines of source that the VM has loaded.
 func (vm *VM) quote(failure *Error) *Error {
-	line := failure.Place.Line
-	for _, source := range slices.Backward(vm.sources[failure.Place.File]) {
-		if source.FirstLine <= line {
-			failure.SourceLine = func() string { return source.Quote(line) }
-			break
+	failure.SourceLine = func(at fault.Place) string {
+		for _, source := range slices.Backward(vm.sources[at.File]) {
+			if source.FirstLine <= at.Line {
+				return source.Line(at.Line)
+			}
 		}
+		return ""
 	}
 	return failure
 }

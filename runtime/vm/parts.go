@@ -52,8 +52,7 @@ func SyntaxOf(fn *lua.LFunction) (syntax Syntax, ok bool) { return compile.Synta
 // Walk visits every node of a syntax tree, as compile.Walk describes.
 func Walk(tree []ast.Stmt, visit func(ast.PositionHolder) bool) { compile.Walk(tree, visit) }
 
-// Excerpt returns the source line at which err first arose, numbered, or "".
-// If the calls that led there pass through another file, a line for each follows.
+// Excerpt returns the source line at which err first arose, and the calls that led there, or "".
 func Excerpt(err error) string { return fault.Excerpt(err) }
 
 // ParseNumber reads a number as Lua 5.1 does.

@@ -8,6 +8,8 @@ package limits
 import (
 	"context"
 	"errors"
+
+	"nimlab/builtins/base/profile"
 )
 
 // ErrInterrupted is why a job stops when the user presses Ctrl-C.
@@ -30,6 +32,10 @@ type Job struct {
 	// Stuck, if not nil, is called on a goroutine of its own when the work of the
 	// outermost Timed runs on well past its limit, in a step that cannot be stopped.
 	Stuck func()
+	// Profile, if not nil, measures the scripts that are compiled and run in this job.
+	Profile *profile.Profile
+	// ReadScript, if not nil, is told the name of each file of Lua that is compiled.
+	ReadScript func(file string)
 
 	done   <-chan struct{} // Context.Done(), which is asked for before every Lua instruction
 	clock  *clock          // nil unless the job runs under Timed

@@ -29,6 +29,8 @@ type Chunk struct {
 	Locals []string
 	// IsData says that it does nothing but return constants and tables of them.
 	IsData bool
+	// IsEmpty says that it has no statement.
+	IsEmpty bool
 
 	proto    *lua.FunctionProto
 	original func() *original
@@ -48,16 +50,23 @@ func Compile(job *limits.Job, source Source) (*Chunk, error) {
 		chunk.ChunkName = cmp.Or(source.ChunkName, "="+source.Name)
 	}
 	chunk.FirstLine = max(1, source.FirstLine)
+	if job.ReadScript != nil && chunk.ChunkName == "" {
+		job.ReadScript(source.Name)
+	}
+	var w rewriter
+	if job.Profile != nil {
+		w.profiler = &profiler{profile: job.Profile, chunk: chunk}
+	}
 	var failure *fault.Error
 	switch size := len(source.Text); {
 	case size > MaxSource:
 		chunk.Text = ""
 		failure = chunk.ErrorAt(chunk.FirstLine, errors.New("the source is longer than the limit of 16 MiB"))
 	case size < quick:
-		failure = chunk.compile()
+		failure = chunk.compile(&w)
 	default:
 		var err error
-		failure, err = limits.Detach(job, chunk.compile)
+		failure, err = limits.Detach(job, func() *fault.Error { return chunk.compile(&w) })
 		if err != nil {
 			return nil, err
 		}
@@ -78,8 +87,7 @@ type syntaxError struct {
 
 func (e *syntaxError) Error() string { return e.message }
 
-func (c *Chunk) compile() (failure *fault.Error) {
-	var w rewriter
+func (c *Chunk) compile(w *rewriter) (failure *fault.Error) {
 	defer func() {
 		if r := recover(); r != nil {
 			failure = c.failure(r, w.tags)
@@ -94,7 +102,7 @@ func (c *Chunk) compile() (failure *fault.Error) {
 	if err != nil {
 		return c.failure(err, nil)
 	}
-	c.Locals, c.IsData = onlyLocals(tree), isData(tree)
+	c.Locals, c.IsData, c.IsEmpty = onlyLocals(tree), isData(tree), len(tree) == 0
 	c.original = parseLater(c.Name, script, c.FirstLine)
 	c.proto, err = lua.Compile(w.chunk(tree), c.Name)
 	if err != nil {
@@ -118,7 +126,11 @@ func (c *Chunk) failure(wrong any, tags tags) *fault.Error {
 	if last := lastLine(c.Text); line == parse.EOF || line > last { // the compiler may name the line after the last
 		line = last
 	}
-	failure := c.ErrorAt(line+c.FirstLine-1, e)
+	line += c.FirstLine - 1
+	if strings.HasPrefix(c.Line(line), "#") && !e.incomplete { // whatever the rest of that line looked like to the parser
+		e.message = near("#") + ": " + hashComment
+	}
+	failure := c.ErrorAt(line, e)
 	failure.Incomplete = e.incomplete
 	return failure
 }
@@ -137,4 +149,12 @@ func onlyLocals(tree []ast.Stmt) (names []string) {
 		names = append(names, local.Names...)
 	}
 	return names
+}
+
+// Emptiness is the error for a chunk that IsEmpty, where a script is wanted.
+func (c *Chunk) Emptiness() error {
+	if strings.TrimSpace(c.Text) == "" {
+		return fmt.Errorf("%s is empty; has it been saved?", c.Name)
+	}
+	return fmt.Errorf("%s is empty but for comments", c.Name)
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ func diagnose(script string, refusal *parse.Error, firstLine int) *syntaxError {
 			return &syntaxError{parse.EOF, "syntax error near '<eof>': " + n.unfinished(lastLine(script)), true}
 		case stop.Line != parse.EOF && (end.Line > stop.Line || end.Line == stop.Line && end.Column >= stop.Column):
 			message := near(token.Str)
-			if reason := n.unexpected(token); reason != "" {
+			if reason := cmp.Or(n.foreignSyntax(token), n.unexpected(token)); reason != "" {
 				message += ": " + reason
 			}
 			return &syntaxError{line: stop.Line, message: message}
@@ -80,8 +81,10 @@ type nesting struct {
 	open      []*construct
 	outermost construct // the chunk itself
 	previous  ast.Token
-	indent    int // of the line being read
-	untilLine int // of the latest until
+	// firstOfLine is the token that starts the line of previous.
+	firstOfLine ast.Token
+	indent      int // of the line being read
+	untilLine   int // of the latest until
 
 	misclosed *construct // the first block whose end stands to the left of it
 	elseIf    int        // the line of the "else if" most likely to lack its end, or 0
@@ -97,7 +100,7 @@ func (n *nesting) innermost() *construct {
 func (n *nesting) see(token ast.Token) {
 	top, startsLine := n.innermost(), token.Pos.Line != n.previous.Pos.Line
 	if startsLine {
-		n.indent = token.Pos.Column
+		n.indent, n.firstOfLine = token.Pos.Column, token
 	}
 	if token.Type == parse.TIf && n.previous.Type == parse.TElse && !startsLine && n.misclosed == nil {
 		n.elseIf = token.Pos.Line

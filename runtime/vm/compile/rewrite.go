@@ -20,6 +20,7 @@ type rewriter struct {
 	breaks    int // break statements seen so far
 	hasGoto   bool
 	tags      tags
+	profiler  *profiler           // or nil
 	literals  map[lua.LValue]bool // those that the compiler will see in the function being rewritten
 }
 
@@ -104,6 +105,9 @@ func (w *rewriter) block(body []ast.Stmt, closed bool) []ast.Stmt {
 	for i, s := range body {
 		if i == end { // goto may skip locals to reach a final label, which a landing would forbid
 			out = []ast.Stmt{scope(s.Line(), out...)}
+		}
+		if w.profiler != nil && !isLabel(s) {
+			out = append(out, w.profiler.before(s.Line(), &w.tags))
 		}
 		w.enter(s.Line())
 		s = w.statement(s)

@@ -57,6 +57,10 @@ func (w *rewriter) expr(expr ast.Expr) ast.Expr {
 		e.Expr = w.expr(e.Expr)
 	case *ast.FunctionExpr:
 		w.functions++
+		if p := w.profiler; p != nil {
+			defer func(outer int) { p.function = outer }(p.function)
+			p.function = w.tags.line(e.Line())
+		}
 		e.Stmts = w.function(e.Stmts)
 	case *ast.StringConcatOpExpr:
 		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)

@@ -65,13 +65,13 @@ func withoutShebang(script string, isFile bool) string {
 	return script
 }
 
-// Quote returns a line of the source after its number, or "" if there is no such line.
-func (s *Source) Quote(line int) string {
+// Line returns a line of the source without its indent, or "" if there is no such line.
+func (s *Source) Line(line int) string {
 	const widest = 160
 	n := max(1, s.FirstLine)
 	for written := range strings.Lines(s.Text) {
 		if n == line {
-			return fmt.Sprintf("%5d | %s", line, text.Line(strings.TrimSpace(written), widest))
+			return text.Line(strings.TrimSpace(written), widest)
 		}
 		n++
 	}
@@ -81,6 +81,6 @@ func (s *Source) Quote(line int) string {
 // ErrorAt puts a line of the source before err.
 func (s *Source) ErrorAt(line int, err error) *fault.Error {
 	failure := fault.At(fault.Place{File: s.Name, Line: line}, err)
-	failure.SourceLine = func() string { return s.Quote(line) }
+	failure.SourceLine = func(at fault.Place) string { return s.Line(at.Line) }
 	return failure
 }

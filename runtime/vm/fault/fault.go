@@ -8,7 +8,6 @@ package fault
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -49,8 +48,8 @@ type Error struct {
 	// Place is where it arose, and Callers are the calls that led there, innermost first.
 	Place   Place
 	Callers []Place
-	// SourceLine, if not nil, quotes the source at Place.
-	SourceLine func() string
+	// SourceLine, if not nil, returns the source at one of those places, or "".
+	SourceLine func(Place) string
 }
 
 // At returns the Error for a Go error at a line.
@@ -63,30 +62,32 @@ func (e *Error) Error() string { return e.Message }
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-// Excerpt returns the source line at which err first arose, numbered, or "".
-// If the calls that led there pass through another file, a line for each follows.
-func Excerpt(err error) (excerpt string) {
-	for ; err != nil; err = errors.Unwrap(err) {
-		e, ok := err.(*Error) //nolint:errorlint // this loop unwraps
-		if !ok || e.SourceLine == nil {
-			continue
-		}
-		if line := e.SourceLine(); line != "" {
-			excerpt = line + e.callChain()
-		}
+// Excerpt returns the source line at which the error first arose, numbered, and then the
+// calls that led there. It is "" if the source is not known.
+func (e *Error) Excerpt() string {
+	if inner := Excerpt(e.Cause); inner != "" || e.SourceLine == nil {
+		return inner
+	}
+	line := e.SourceLine(e.Place)
+	if line == "" {
+		return ""
+	}
+	excerpt := fmt.Sprintf("%5d | %s", e.Place.Line, line)
+	if strings.Contains(line, "[0]") && strings.Contains(e.Message, " nil") {
+		excerpt += "\n  hint: Lua's lists start at 1, so [0] gives nil, and the first item is [1]"
+	}
+	for _, caller := range e.Callers {
+		excerpt += strings.TrimSuffix(fmt.Sprintf("\n  called from %v: %s", caller, e.SourceLine(caller)), ": ")
 	}
 	return excerpt
 }
 
-func (e *Error) callChain() string {
-	if !slices.ContainsFunc(e.Callers, func(caller Place) bool { return caller.File != e.Place.File }) {
-		return ""
+// Excerpt returns the excerpt of the Error within err, or "".
+func Excerpt(err error) string {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Excerpt()
 	}
-	var chain strings.Builder
-	for _, caller := range e.Callers {
-		fmt.Fprintf(&chain, "\n  called from %v", caller)
-	}
-	return chain.String()
+	return ""
 }
 
 // Exit is the cause of the error with which os.exit ends a script.

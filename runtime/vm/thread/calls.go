@@ -250,6 +250,7 @@ func (t *Thread) tailCall(f *frame, i bytecode.Instruction) progress {
 		return t.callGo(fn, base, arguments, lua.MultRet)
 	}
 	t.tick()
+	t.noteTailCall(f)
 	if takesVarargs(fn) {
 		t.delegateCall(i, base, arguments)
 		return running

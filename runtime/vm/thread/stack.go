@@ -51,8 +51,46 @@ func (l Level) Place() fault.Place {
 	if !l.isLua() {
 		return fault.Place{}
 	}
-	proto := l.frame.Fn.Proto
-	return fault.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[l.pc()]}
+	return site{l.frame.Fn.Proto, l.pc()}.place()
+}
+
+// A site is one instruction of a function.
+type site struct {
+	proto *lua.FunctionProto
+	pc    int
+}
+
+func (s site) place() fault.Place {
+	return fault.Place{File: s.proto.SourceName, Line: s.proto.DbgSourcePositions[s.pc]}
+}
+
+// noteTailCall remembers where f is left by a call such as "return helper(g)", for a traceback.
+func (t *Thread) noteTailCall(f *frame) {
+	for len(t.tailCalls) <= f.Idx {
+		t.tailCalls = append(t.tailCalls, [2]site{})
+	}
+	sites := &t.tailCalls[f.Idx]
+	sites[0] = site{f.Fn.Proto, f.Pc - 1}
+	if f.TailCall == 0 {
+		sites[1] = sites[0]
+	}
+}
+
+// TailCallers returns the latest and the first of the tail calls that led to this call. Without any, both are nowhere.
+func (l Level) TailCallers() (latest, first fault.Place) {
+	if !l.isLua() || l.frame.TailCall == 0 {
+		return latest, first
+	}
+	sites := l.thread.tailCalls[l.frame.Idx]
+	return sites[0].place(), sites[1].place()
+}
+
+func (l Level) instruction() bytecode.Instruction {
+	return bytecode.Instruction(l.frame.Fn.Proto.Code[l.pc()])
+}
+
+func (l Level) isCalling() bool {
+	return l.instruction().Op() == lua.OP_CALL || l.instruction().Op() == lua.OP_TAILCALL
 }
 
 // Name returns the name by which the function was called, and whether that is a
@@ -62,14 +100,10 @@ func (l Level) Name() (name, kind string) {
 		return "", ""
 	}
 	caller := Level{l.thread, l.frame.Parent}
-	if !caller.isLua() {
+	if !caller.isLua() || !caller.isCalling() {
 		return "", ""
 	}
-	i := bytecode.Instruction(caller.frame.Fn.Proto.Code[caller.pc()])
-	if i.Op() != lua.OP_CALL && i.Op() != lua.OP_TAILCALL {
-		return "", ""
-	}
-	from := l.thread.originOf(caller.frame, caller.pc(), int(i.A()))
+	from := l.thread.originOf(caller.frame, caller.pc(), int(caller.instruction().A()))
 	return from.name, from.kind
 }
 
@@ -106,5 +140,5 @@ func (t *Thread) LastReturn() (last Return, ok bool) {
 	if proto == nil {
 		return last, false
 	}
-	return Return{fault.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[pc]}, pc == len(proto.Code)-1}, true
+	return Return{t.lastReturn.place(), pc == len(proto.Code)-1}, true
 }

@@ -46,10 +46,9 @@ type Thread struct {
 	waiting    int // how many instructions wait for a call that was suspended
 	openBelow  int // every open upvalue is a register below this one
 	nextGuess  int // for table.Next
-	lastReturn struct {
-		proto *lua.FunctionProto
-		pc    int
-	}
+	lastReturn site
+	// tailCalls has, by the index of a frame, the latest and the first of the tail calls that took it over.
+	tailCalls [][2]site
 
 	numbers     *[numbersPerBlock]float64
 	numbersLeft uint
@@ -140,8 +139,20 @@ func (t *Thread) tickAfterGo() {
 // Poll raises the job's error if the job has stopped.
 func (t *Thread) Poll() {
 	t.ticks = ticksPerPoll
+	if t.job.Profile != nil {
+		t.ticks = 0
+		t.tellProfile()
+	}
 	if err := t.job.Stopped(); err != nil {
 		fault.Raise(err)
+	}
+}
+
+// tellProfile has the time since the last statement began counted for the line that is making a call.
+func (t *Thread) tellProfile() {
+	if level := (Level{t, t.private().currentFrame}); level.isLua() && level.isCalling() {
+		place := level.Place()
+		t.job.Profile.BackAt(place.File, place.Line)
 	}
 }
 
