@@ -35,6 +35,15 @@ func (t Table) Write(job *limits.Job, out io.Writer, format report.Format) error
 	return report.Values(job, out, t.Table, format)
 }
 
+// Canonicals asks for the canonical value of each position up to some bounds.
+type Canonicals Values
+
+// Ask computes the table.
+func (q Canonicals) Ask(job *limits.Job) (Table, error) {
+	table, err := q.Analyzer.TabulateCanonicals(job, q.Bounds)
+	return Table{table}, err
+}
+
 // Positions asks for the P-positions up to some bounds.
 type Positions struct {
 	Analyzer *solve.Analyzer

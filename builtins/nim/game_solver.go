@@ -61,6 +61,15 @@ var solverMethods = []bind.Builtin{
 		Run:     func(c bind.Call) int { return c.Give(bind.Number(answerOf(c, selfGame(c), solve.AskGrundy).Value)) },
 	},
 	{
+		Name:    "g:value",
+		Sig:     "(): Value",
+		Help:    "The canonical value, whoever is to move. There is none in misère play, or with a judge, points or loopy.",
+		Example: `nim.new{rules = "left_right", heaps = {1, 2, 2}}:value() --> 2`,
+		Run: func(c bind.Call) int {
+			return c.Give(c.Wrap("Value", answerOf(c, selfGame(c), solve.AskCanonical).Canonical))
+		},
+	},
+	{
 		Name:    "g:remoteness",
 		Sig:     `(): integer?`,
 		Help:    "The moves left if the winner hurries and the loser delays. It is 0 once the game is over, and nil if best play draws.",

@@ -9,12 +9,14 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/numbers"
 )
 
 var nimSection = bind.Section{
 	Name: "nim", Title: "nim",
-	About:    "Games, rules and opponents. An opponent is a script's name, a function, a table with choose, or a loaded opponent.",
-	Builtins: slices.Concat(gameFunctions, playFunctions, matchFunctions, classFunctions, sequenceFunctions, plotFunctions),
+	About: "Games, rules and opponents. An opponent is a script's name, a function, a table with choose, or a loaded opponent.",
+	Builtins: slices.Concat(gameFunctions, playFunctions, matchFunctions, classFunctions, sequenceFunctions, plotFunctions,
+		[]bind.Builtin{numbers.ValueFunction}),
 }
 
 // gameFunctions are the functions of nim that make games and rules.

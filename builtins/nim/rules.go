@@ -104,10 +104,17 @@ var rulesSection = bind.Section{
 			Run:     func(c bind.Call) int { return c.Give(bind.Number(answerAt(c, solve.AskGrundy).Value)) },
 		},
 		{
+			Name:    "r:value",
+			Sig:     "(position: integer|integer[]): Value",
+			Help:    "The canonical value of a game that starts there.",
+			Example: `nim.rules("left_right"):value(2) --> {1|0}`,
+			Run:     func(c bind.Call) int { return c.Give(c.Wrap("Value", answerAt(c, solve.AskCanonical).Canonical)) },
+		},
+		{
 			Name: "r:class",
-			Sig:  `(position: integer|integer[]): "L"|"R"|"N"|"P"`,
+			Sig:  `(position: integer|integer[]): "L"|"R"|"N"|"P"|"D"`,
 			Help: "Who wins from there: Left (player 1) or Right (player 2) whoever starts, the Next player to move, or the Previous one. " +
-				"It is an error if best play draws.",
+				"It is D if best play Draws for one starter or both.",
 			Example: `nim.rules{left = {moves = {1, 4}}, right = {moves = {2, 3}}}:class(3) --> R`,
 			Run: func(c bind.Call) int {
 				return c.Give(lua.LString(bind.Must(selfAnalyzer(c).Class(solverJob(c), positionArgument(c)))(c)))

@@ -3,5 +3,5 @@ package numbers
 
 import "nimlab/builtins/bind"
 
-// Sections declares the four globals and their two classes, in the order of the reference page.
-var Sections = []*bind.Section{&fuscSection, &bigintSection, &bigSection, &beattySection, &beattyMethods, &bitSection}
+// Sections declares the four globals and the classes of numbers, in the order of the reference page.
+var Sections = []*bind.Section{&fuscSection, &bigintSection, &bigSection, &beattySection, &beattyMethods, &bitSection, &valueSection}

@@ -15,13 +15,14 @@ func TestLuaAndJSONAgree(t *testing.T) {
 		"solve kayles 30 12": `local g = nim.new{rules = "kayles", heaps = {30, 12}}
 			expect.equal(g:solve(), json)
 			expect.equal({g:outcome(), g:grundy(), g:winning_moves()}, {json.outcome, json.value, json.winning_moves})`,
-		"solve collect 20":              `expect.equal(nim.new{rules = "collect", tokens = 20}:margin(), json.margin)`,
-		"values wythoff 4 6":            `expect.equal({unpack(nim.rules("wythoff"):values{4, 6}[4], 0, 6)}, json.values[5])`,
-		"values misere 6":               `expect.equal({unpack(nim.rules("misere"):values(6), 0, 6)}, json.outcomes)`,
-		"positions wythoff 20 --sorted": `expect.equal(nim.rules("wythoff"):p_positions({20, 20}, {sorted = true}), json.positions)`,
-		"positions kayles 40 --value 2": `expect.equal(nim.rules("kayles"):with_value(2, 40), json.positions)`,
-		"period collect 500":            `expect.equal({nim.rules("collect"):period(500)}, {json.period, json.preperiod})`,
-		"period 0.6 300":                `expect.equal(nim.rules("0.6"):period(300) ~= nil, json.proved)`,
+		"solve collect 20":                `expect.equal(nim.new{rules = "collect", tokens = 20}:margin(), json.margin)`,
+		"values wythoff 4 6":              `expect.equal({unpack(nim.rules("wythoff"):values{4, 6}[4], 0, 6)}, json.values[5])`,
+		"values left_right 9 --canonical": `for heap = 0, 9 do expect.equal(tostring(nim.rules("left_right"):value(heap)), json.canonicals[heap + 1]) end`,
+		"values misere 6":                 `expect.equal({unpack(nim.rules("misere"):values(6), 0, 6)}, json.outcomes)`,
+		"positions wythoff 20 --sorted":   `expect.equal(nim.rules("wythoff"):p_positions({20, 20}, {sorted = true}), json.positions)`,
+		"positions kayles 40 --value 2":   `expect.equal(nim.rules("kayles"):with_value(2, 40), json.positions)`,
+		"period collect 500":              `expect.equal({nim.rules("collect"):period(500)}, {json.period, json.preperiod})`,
+		"period 0.6 300":                  `expect.equal(nim.rules("0.6"):period(300) ~= nil, json.proved)`,
 		"quotient 0.75": `local q = nim.rules("0.75"):quotient()
 			for _, key in ipairs{"order", "heaps", "period", "preperiod", "generators", "relations", "lost"} do expect.equal(q[key], json[key]) end`,
 		"prove wythoff": `local p = nim.rules("wythoff"):prove()

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"io"
 
 	"github.com/spf13/pflag"
@@ -16,7 +17,11 @@ import (
 func valuesCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, lab.TableFormats...)
 	genus := flags.Bool("genus", false, "the genus of each position, for misère play")
+	canonical := flags.Bool("canonical", false, "the canonical value of each position, for partizan games")
 	return out.before(a.ofBounds(func(job *limits.Job, analyzer *solve.Analyzer, bounds game.Heaps) error {
+		if *genus && *canonical {
+			return errors.New("--genus and --canonical ask for different tables; give one")
+		}
 		if *genus {
 			genera, err := lab.Genera{Analyzer: analyzer, Bounds: bounds}.Ask(job)
 			if err != nil {
@@ -24,7 +29,11 @@ func valuesCommand(s *shell, flags *pflag.FlagSet) action {
 			}
 			return out.deliver(job, genera)
 		}
-		table, err := lab.Values{Analyzer: analyzer, Bounds: bounds}.Ask(job)
+		ask := lab.Values{Analyzer: analyzer, Bounds: bounds}.Ask
+		if *canonical {
+			ask = lab.Canonicals{Analyzer: analyzer, Bounds: bounds}.Ask
+		}
+		table, err := ask(job)
 		if err != nil {
 			return err
 		}

@@ -200,6 +200,22 @@ func (s *Solver) eachMoveIn(job *limits.Job, p *game.Position, i int, visit func
 	return cmp.Or(failure, err)
 }
 
+// Visited implements method.Counter.
+func (s *Solver) Visited() (count int) {
+	switch {
+	case s.heaps != nil:
+		return len(s.heaps.entries)
+	case s.search != nil:
+		return len(s.search.known)
+	}
+	for i, own := range s.parts {
+		if own != nil && !slices.Contains(s.parts[:i], own) {
+			count += own.Visited()
+		}
+	}
+	return count
+}
+
 // Explain implements method.Method.
 func (s *Solver) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
 	const mostShown = 12
