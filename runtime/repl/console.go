@@ -48,22 +48,6 @@ func NewConsole(in io.Reader, out, errOut io.Writer) *Console {
 	return c
 }
 
-// useEditor reads through readline, provided that the terminal's settings can be restored afterwards.
-func (c *Console) useEditor(descriptor int) {
-	settings, err := term.GetState(descriptor)
-	if err != nil {
-		return
-	}
-	e := &editor{console: c}
-	c.source = e
-	c.restore = func() {
-		if e.reading.Load() {
-			e.setPasteMarks(stopMarkingPastes)
-		}
-		_ = term.Restore(descriptor, settings) // the terminal may be gone
-	}
-}
-
 // Close leaves the terminal as it was found. It is safe during a read.
 func (c *Console) Close() { c.restore() }
 

@@ -1,3 +1,5 @@
+//go:build !js
+
 package repl
 
 import (
@@ -8,17 +10,16 @@ import (
 	"sync/atomic"
 
 	"github.com/chzyer/readline"
+	"golang.org/x/term"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/runtime/session"
 )
 
 // lineBreak stands for a newline in a statement recalled from the history, since
 // readline edits only one line. It is Unicode's line separator, and is shown as ↵.
 const lineBreak = '\u2028'
-
-// A completer returns the word that ends a line, and the names that could stand there.
-type completer func(line string) (word string, candidates []string)
 
 // An editor reads a terminal through readline. It never closes readline, since
 // that can hang: the console restores the terminal itself.
@@ -26,7 +27,7 @@ type editor struct {
 	console *Console
 	prompt  func() string
 	// complete is set while the prompt reads, and nil while a game or a script does.
-	complete atomic.Pointer[completer]
+	complete atomic.Pointer[session.Completer]
 	reading  atomic.Bool // the terminal is marking pastes
 
 	lines    *readline.Instance // nil until the first read
@@ -34,6 +35,39 @@ type editor struct {
 	display  display
 	history  history
 	ready    string // the rest of the last line
+}
+
+// useEditor reads through readline, provided that the terminal's settings can be restored afterwards.
+func (c *Console) useEditor(descriptor int) {
+	settings, err := term.GetState(descriptor)
+	if err != nil {
+		return
+	}
+	e := &editor{console: c}
+	c.source = e
+	c.restore = func() {
+		if e.reading.Load() {
+			e.setPasteMarks(stopMarkingPastes)
+		}
+		_ = term.Restore(descriptor, settings) // the terminal may be gone
+	}
+}
+
+// Editor implements session.Console.
+func (c *Console) Editor() session.Editor {
+	if e, editing := c.source.(*editor); editing {
+		return e
+	}
+	return nil
+}
+
+// ReadStatement implements session.Editor.
+func (e *editor) ReadStatement(job *limits.Job, prompt string, complete session.Completer) (string, error) {
+	e.complete.Store(&complete)
+	defer e.complete.Store(nil)
+	line, err := e.console.ReadLine(job, prompt)
+	e.console.linesRead += strings.Count(line, string(lineBreak))
+	return strings.ReplaceAll(line, string(lineBreak), "\n"), err
 }
 
 func (e *editor) prepare(_ *limits.Job, prompt func() string) { e.prompt = prompt }
@@ -107,8 +141,8 @@ func (e *editor) start() (err error) {
 	return nil
 }
 
-// remember adds a command or a whole statement to the history.
-func (e *editor) remember(statement string) {
+// Remember implements session.Editor.
+func (e *editor) Remember(statement string) {
 	entry := strings.ReplaceAll(statement, "\n", string(lineBreak))
 	if strings.TrimSpace(entry) != "" {
 		_ = e.lines.SaveHistory(entry) // readline has no file, so this cannot fail

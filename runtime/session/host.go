@@ -53,6 +53,9 @@ type Console interface {
 	Editor() Editor
 }
 
+// PageViewer is a Console that can show a report as a web page, beside its text.
+type PageViewer interface{ ShowPage(html string) }
+
 // Editor reads the prompt's lines, with a history and completion.
 type Editor interface {
 	// ReadStatement reads a line. A statement that is recalled from the history comes whole, with its newlines.

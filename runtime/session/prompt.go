@@ -30,6 +30,9 @@ type prompt struct {
 	shell Shell
 }
 
+// MainPrompt asks for a new command or statement.
+const MainPrompt = "nimlab> "
+
 // errLeave says that the input has ended, or has said quit.
 var errLeave = errors.New("leave")
 
@@ -57,7 +60,7 @@ func (s *Session) Prompt(job *limits.Job, shell Shell) (failed error) {
 
 // runNext reads one command or statement, and runs it.
 func (p prompt) runNext(job *limits.Job) error {
-	line, err := p.readLine(job, "nimlab> ")
+	line, err := p.readLine(job, MainPrompt)
 	if errors.Is(err, limits.ErrInterrupted) {
 		return nil
 	} else if err != nil {

@@ -10,6 +10,9 @@ import (
 	"nimlab/builtins/base/limits"
 )
 
+// hangUp is SIGHUP, for which WebAssembly has no name.
+const hangUp = syscall.Signal(1)
+
 // interrupts decides what Ctrl-C does: it stops the job that is running, or else ends nimlab.
 type interrupts struct {
 	mu       sync.Mutex
@@ -23,8 +26,8 @@ type interrupts struct {
 func (i *interrupts) during(run func() error) (fatal syscall.Signal, err error) {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
-	if !signal.Ignored(syscall.SIGHUP) { // listening for it would undo nohup
-		signal.Notify(signals, syscall.SIGHUP)
+	if !signal.Ignored(hangUp) { // listening for it would undo nohup
+		signal.Notify(signals, hangUp)
 	}
 	defer signal.Stop(signals)
 	done := make(chan error, 1)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -84,8 +85,14 @@ func (o *outputs) save(job *limits.Job, result lab.Result) (err error) {
 	return err
 }
 
-// show writes to standard output.
+// show writes to standard output. A console that can show the result's page gets that too.
 func (o *outputs) show(job *limits.Job, result lab.Result) error {
+	if viewer, ok := o.Console.(session.PageViewer); ok && slices.Contains(o.known, report.HTML) {
+		var page strings.Builder
+		if result.Write(job, &page, report.HTML) == nil { // else the text must do
+			viewer.ShowPage(page.String())
+		}
+	}
 	return session.Buffered(o.Console, func(out io.Writer) error { return result.Write(job, screen{out, o.Console.Columns()}, o.format) })
 }
 
