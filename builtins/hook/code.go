@@ -17,6 +17,11 @@ type hookCode struct {
 	watcher *native.Watcher
 	fixed   *native.Program
 	reads   func() game.Fields
+	// slowly answers what a native call cannot.
+	slowly caller
+	id     string
+	// parameters is how many the function has, or 0 if it takes any number.
+	parameters int
 
 	// call serves every call but one that begins inside another, as it can through emit.
 	call *hookCall
@@ -79,12 +84,6 @@ func (c *hookCode) WhyInterpreted() string {
 	return fmt.Sprintf("most calls meet a value or an operation at line %d that only the interpreter handles", c.setbackLine)
 }
 
-// ForkHooks implements game.Forker.
-func (*hookCode) ForkHooks(hooks *game.Hooks, fallback game.Hooks) game.Hooks {
-	trees := TreesOf(hooks)
-	return trees.Over(fallback)
-}
-
 // Tree returns the function as it now stands, or nil if it cannot run natively.
 func (c *hookCode) Tree() *native.Tree {
 	program, _ := c.current()
@@ -96,6 +95,9 @@ func (c *hookCode) Tree() *native.Tree {
 
 func (c *hookCode) current() (program *native.Program, why string) {
 	if c.watcher == nil {
+		if c.fixed == nil {
+			return nil, "it runs in another process"
+		}
 		return c.fixed, ""
 	}
 	return c.watcher.Current()

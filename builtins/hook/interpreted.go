@@ -15,14 +15,18 @@ import (
 // This file runs each kind of hook in gopher-lua. It defines what a hook means, and
 // every error about one comes from here.
 
-// consult calls a hook, and converts its first two results. where describes the
+// A luaHook is a function, with the runtime of its state.
+type luaHook struct {
+	*Runtime
+	fn *lua.LFunction
+}
+
+// call calls the function, and has read take its first two results. where describes the
 // arguments, for an error about the results.
-func consult[T any](job *limits.Job, rt *Runtime, fn *lua.LFunction, where func() string,
-	read func(first, second lua.LValue) (T, error), in ...lua.LValue,
-) (result T, err error) {
+func (h luaHook) call(job *limits.Job, where func() string, read func(first, second lua.LValue) error, in ...lua.LValue) error {
 	var first, second lua.LValue
-	err = rt.binder.Lua.Pure(job, func(L *lua.LState) {
-		L.Push(fn)
+	err := h.binder.Lua.Pure(job, func(L *lua.LState) {
+		L.Push(h.fn)
 		for _, value := range in {
 			L.Push(value)
 		}
@@ -30,25 +34,26 @@ func consult[T any](job *limits.Job, rt *Runtime, fn *lua.LFunction, where func(
 		first, second = L.Get(-2), L.Get(-1)
 	})
 	if err != nil {
-		return result, err
+		return err
 	}
-	result, err = read(first, second)
-	if err != nil {
-		err = rt.binder.Lua.Blame(fn, fmt.Errorf("its result at %s: %w", where(), err))
+	if err := read(first, second); err != nil {
+		return h.binder.Lua.Blame(h.fn, fmt.Errorf("its result at %s: %w", where(), err))
 	}
-	return result, err
+	return nil
 }
 
-// consultOn is consult for a hook whose first argument is a game.
-func consultOn[T any](rt *Runtime, fn *lua.LFunction, v view, read func(first, second lua.LValue) (T, error), in ...lua.LValue) (T, error) {
+// callOn is call for a hook whose first argument is a game.
+func (h luaHook) callOn(v view, read func(first, second lua.LValue) error, in ...lua.LValue) error {
 	defer func() { v.View = nil }()
-	return consult(v.Job, rt, fn, v.Position.Phrase, read, append([]lua.LValue{rt.binder.Wrap("View", &v)}, in...)...)
+	return h.call(v.Job, v.Position.Phrase, read, append([]lua.LValue{h.binder.Wrap("View", &v)}, in...)...)
 }
 
-func (rt *Runtime) interpretJudge(fn *lua.LFunction) judgeFunc {
-	return func(v *game.View) (game.Verdict, error) {
-		return consultOn(rt, fn, view{View: v, mayList: true}, toVerdict)
-	}
+func interpretJudge(h luaHook, v *game.View, _ Arguments) (reply Reply, err error) {
+	err = h.callOn(view{View: v, mayList: true}, func(winner, reason lua.LValue) (err error) {
+		reply.Verdict, err = toVerdict(winner, reason)
+		return err
+	})
+	return reply, err
 }
 
 func toVerdict(winner, reason lua.LValue) (v game.Verdict, err error) {
@@ -66,50 +71,56 @@ func toVerdict(winner, reason lua.LValue) (v game.Verdict, err error) {
 	return v, err
 }
 
-func (rt *Runtime) interpretAllow(fn *lua.LFunction) allowFunc {
-	truth := func(allowed, _ lua.LValue) (bool, error) { return lua.LVAsBool(allowed), nil }
-	return func(v *game.View, m game.Move) (bool, error) {
-		return consultOn(rt, fn, view{View: v}, truth, convert.MoveTable(rt.binder.Lua.State(), m, 0))
-	}
+func (reply *Reply) readTruth(result, _ lua.LValue) error {
+	reply.Truth = lua.LVAsBool(result)
+	return nil
 }
 
-func (rt *Runtime) interpretPoints(fn *lua.LFunction) pointsFunc {
-	whole := func(points, _ lua.LValue) (int, error) { return bind.ToInt(points) }
-	return func(v *game.View, m game.Move) (int, error) {
-		return consultOn(rt, fn, view{View: v}, whole, convert.MoveTable(rt.binder.Lua.State(), m, 0))
-	}
+func interpretAllow(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
+	err = h.callOn(view{View: v}, reply.readTruth, convert.MoveTable(h.binder.Lua.State(), in.Move, 0))
+	return reply, err
 }
 
-func (rt *Runtime) interpretValid(fn *lua.LFunction) validFunc {
-	truth := func(valid, _ lua.LValue) (bool, error) { return lua.LVAsBool(valid), nil }
-	return func(job *limits.Job, heaps game.Heaps) (bool, error) {
-		in := make([]lua.LValue, len(heaps))
-		for i, heap := range heaps {
-			in[i] = bind.Number(heap)
+func interpretPoints(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
+	err = h.callOn(view{View: v}, func(points, _ lua.LValue) (err error) {
+		reply.Points, err = bind.ToInt(points)
+		return err
+	}, convert.MoveTable(h.binder.Lua.State(), in.Move, 0))
+	return reply, err
+}
+
+func luaNumbers(numbers []int) []lua.LValue {
+	values := make([]lua.LValue, len(numbers))
+	for i, n := range numbers {
+		values[i] = bind.Number(n)
+	}
+	return values
+}
+
+func interpretValid(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
+	err = h.call(v.Job, game.Heaps(in.Numbers).Phrase, reply.readTruth, luaNumbers(in.Numbers)...)
+	return reply, err
+}
+
+func interpretFormula(h luaHook, v *game.View, _ Arguments) (reply Reply, err error) {
+	err = h.callOn(view{View: v, mayList: true}, func(move, heap lua.LValue) error {
+		if lua.LVIsFalse(move) {
+			return nil
 		}
-		return consult(job, rt, fn, heaps.Phrase, truth, in...)
-	}
+		request, err := convert.ToMoveRequest(move, heap)
+		reply.Moves = []game.MoveRequest{request}
+		return err
+	})
+	return reply, err
 }
 
-func (rt *Runtime) interpretFormula(fn *lua.LFunction) formulaFunc {
-	return func(v *game.View) (*game.MoveRequest, error) {
-		return consultOn(rt, fn, view{View: v, mayList: true}, func(move, heap lua.LValue) (*game.MoveRequest, error) {
-			if lua.LVIsFalse(move) {
-				return nil, nil
-			}
-			w, err := convert.ToMoveRequest(move, heap)
-			return &w, err
-		})
-	}
-}
-
-func (rt *Runtime) interpretMoves(fn *lua.LFunction) game.MovesFunc {
-	return func(job *limits.Job, heap int) ([]game.HeapMove, error) {
-		where := func() string { return fmt.Sprint("a heap of ", heap) }
-		return consult(job, rt, fn, where, func(list, _ lua.LValue) ([]game.HeapMove, error) {
-			return bind.ToList(list, func(entry lua.LValue) (game.HeapMove, error) { return toHeapMove(entry, heap) })
-		}, bind.Number(heap))
-	}
+func interpretMoves(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
+	heap := in.Numbers[0]
+	err = h.call(v.Job, func() string { return fmt.Sprint("a heap of ", heap) }, func(list, _ lua.LValue) (err error) {
+		reply.HeapMoves, err = bind.ToList(list, func(entry lua.LValue) (game.HeapMove, error) { return toHeapMove(entry, heap) })
+		return err
+	}, bind.Number(heap))
+	return reply, err
 }
 
 func toHeapMove(entry lua.LValue, heap int) (game.HeapMove, error) {
@@ -124,46 +135,38 @@ func toHeapMove(entry lua.LValue, heap int) (game.HeapMove, error) {
 	return game.Leaving(heap, parts)
 }
 
-// interpretTest asks about a whole row of vectors in one protected call.
-func (rt *Runtime) interpretTest(fn *lua.LFunction) func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
-	return func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
-		answers, in := make([]bool, 0, len(lasts)), []lua.LValue{fn}
-		for _, amount := range prefix {
-			in = append(in, bind.Number(amount))
-		}
-		err := rt.binder.Lua.Pure(job, func(L *lua.LState) {
-			for _, last := range lasts {
-				for _, value := range in {
-					L.Push(value)
-				}
-				L.Push(bind.Number(last))
-				L.Call(len(in), 1)
-				answers = append(answers, lua.LVAsBool(L.Get(-1)))
-				L.Pop(1)
+// interpretVectors asks about a whole row of vectors in one protected call.
+func interpretVectors(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
+	prefix := luaNumbers(in.Numbers)
+	err = h.binder.Lua.Pure(v.Job, func(L *lua.LState) {
+		for _, last := range in.Lasts {
+			L.Push(h.fn)
+			for _, amount := range prefix {
+				L.Push(amount)
 			}
-		})
-		return answers, err
-	}
+			L.Push(bind.Number(last))
+			L.Call(len(prefix)+1, 1)
+			reply.Truths = append(reply.Truths, lua.LVAsBool(L.Get(-1)))
+			L.Pop(1)
+		}
+	})
+	return reply, err
 }
 
-func (rt *Runtime) interpretOptions(fn *lua.LFunction) optionsFunc {
-	return func(v *game.View, offer func(*game.MoveRequest) bool) error {
-		e := &emitter{position: v.Position, offer: offer}
-		defer func() { e.offer = nil }()
-		toList := func(list, _ lua.LValue) ([]game.MoveRequest, error) {
-			if list == lua.LNil {
-				return nil, nil
-			}
-			return bind.ToList(list, e.toOption)
+// interpretOptions offers the moves that the hook emits, and replies with those that it returns.
+func interpretOptions(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
+	e := &emitter{position: v.Position, offer: in.offer}
+	defer func() { e.offer = nil }()
+	err = h.callOn(view{View: v}, func(list, _ lua.LValue) (err error) {
+		if list != lua.LNil {
+			reply.Moves, err = bind.ToList(list, e.toOption)
 		}
-		emit := rt.binder.Function(&bind.Builtin{Name: "emit", Run: e.emit})
-		list, err := consultOn(rt, fn, view{View: v}, toList, emit)
-		if e.satisfied {
-			return v.Job.Stopped()
-		}
-		game.OfferAll(list, offer)
 		return err
+	}, h.binder.Function(&bind.Builtin{Name: "emit", Run: e.emit}))
+	if e.satisfied {
+		return Reply{}, v.Job.Stopped()
 	}
+	return reply, err
 }
 
 // An emitter is the emit of one call of an options hook.

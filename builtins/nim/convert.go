@@ -2,7 +2,6 @@ package nim
 
 import (
 	"nimlab/builtins/convert"
-	"nimlab/builtins/hook"
 )
 
 // Short names for the conversions that most bindings use.
@@ -15,9 +14,3 @@ var (
 	moveList      = convert.MoveList
 	legalMoves    = convert.LegalMoves
 )
-
-// HookTrees is hook.Trees.
-type HookTrees = hook.Trees
-
-// TreesOf is hook.TreesOf.
-var TreesOf = hook.TreesOf

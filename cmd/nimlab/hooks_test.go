@@ -19,6 +19,7 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/hook"
 	"nimlab/builtins/nim"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/vm"
@@ -129,13 +130,15 @@ func randomSituation(random *rand.Rand) (*game.Position, game.Move) {
 }
 
 // sent returns hooks as a worker has them.
-func sent(t *testing.T, h *game.Hooks, fallback game.Hooks) *game.Hooks {
+func sent(t *testing.T, h *game.Hooks, slow *game.Ruleset) *game.Hooks {
 	var wire bytes.Buffer
-	var trees nim.HookTrees
-	if err := errors.Join(gob.NewEncoder(&wire).Encode(nim.TreesOf(h)), gob.NewDecoder(&wire).Decode(&trees)); err != nil {
+	var packed hook.Packed
+	if err := errors.Join(gob.NewEncoder(&wire).Encode(hook.Pack(h)), gob.NewDecoder(&wire).Decode(&packed)); err != nil {
 		t.Fatal(err)
 	}
-	return new(trees.Over(fallback))
+	return new(packed.Unpack(func(job *limits.Job, key string, call hook.Call) (hook.Reply, game.Fields, error) {
+		return hook.Answer(job, slow, key, call)
+	}))
 }
 
 func TestRandomHooksAgreeWithGopherLua(t *testing.T) {
@@ -175,7 +178,7 @@ func TestRandomHooksAgreeWithGopherLua(t *testing.T) {
 		fast, slow := lab.bothWays(kind.key, kind.parameters, body)
 		hooks := &fast.Hooks
 		if seed%5 == 0 {
-			hooks = sent(t, hooks, slow.Hooks)
+			hooks = sent(t, hooks, slow)
 		}
 		for range 8 {
 			p, m := randomSituation(random)

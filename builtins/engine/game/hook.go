@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 )
@@ -25,7 +26,7 @@ type Code interface {
 	WhyInterpreted() string
 }
 
-// Hooks is the part of the rules that is code. Each may be nil.
+// Hooks is the part of the rules that is code. Each may be nil. List has them all.
 type Hooks struct {
 	// Moves lists the moves on one heap. Its Run must come from Remembered.
 	Moves *Hook[MovesFunc]
@@ -45,6 +46,29 @@ type Hooks struct {
 	Formula *Hook[func(*View) (*MoveRequest, error)]
 }
 
+// KeyedHook is a hook of any kind, with its key in a rules table.
+type KeyedHook struct {
+	Key, ID string
+	Code    Code
+}
+
+// List returns the hooks that are set.
+func (h *Hooks) List() []KeyedHook {
+	var vectors []KeyedHook
+	if h.Test != nil {
+		vectors = []KeyedHook{{"vectors", h.Test.ID, h.Test.Code}}
+	}
+	return slices.Concat(h.Moves.under("moves"), vectors, h.Options.under("options"), h.Allow.under("allow"),
+		h.Valid.under("valid"), h.Points.under("points"), h.Judge.under("judge"), h.Formula.under("formula"))
+}
+
+func (h *Hook[F]) under(key string) []KeyedHook {
+	if h == nil {
+		return nil
+	}
+	return []KeyedHook{{key, h.ID, h.Code}}
+}
+
 // EachHook visits the key and the code, which may be nil, of each hook that is
 // set, those of the sides and the parts included.
 func (s *Spec) EachHook(visit func(key string, code Code)) {
@@ -55,22 +79,8 @@ func (s *Spec) EachHook(visit func(key string, code Code)) {
 		}
 		inner.EachHook(func(key string, code Code) { visit(where+key, code) })
 	}
-	h := &s.Hooks
-	h.Moves.show("moves", visit)
-	if h.Test != nil {
-		visit("vectors", h.Test.Code)
-	}
-	h.Options.show("options", visit)
-	h.Allow.show("allow", visit)
-	h.Valid.show("valid", visit)
-	h.Points.show("points", visit)
-	h.Judge.show("judge", visit)
-	h.Formula.show("formula", visit)
-}
-
-func (h *Hook[F]) show(key string, visit func(string, Code)) {
-	if h != nil {
-		visit(key, h.Code)
+	for _, h := range s.Hooks.List() {
+		visit(h.Key, h.Code)
 	}
 }
 
@@ -81,13 +91,6 @@ func OfferAll(list []MoveRequest, offer func(*MoveRequest) bool) {
 			return
 		}
 	}
-}
-
-func (h *Hook[F]) id() string {
-	if h == nil {
-		return ";"
-	}
-	return h.ID + ";"
 }
 
 // Reads returns the fields that a hook can read, which are all of them if nothing is known of its code.

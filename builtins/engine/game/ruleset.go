@@ -132,9 +132,9 @@ func (r *Ruleset) At(heaps Heaps) Position {
 // label is short text that differs for rules whose shapes or hooks do.
 func (s *Spec) label() string {
 	hash := fnv.New64a()
-	fmt.Fprint(hash, s.Shape, s.Moves.id(), s.Options.id(), s.Allow.id(), s.Judge.id(), s.Valid.id(), s.Points.id(), s.IsPartizan())
-	if s.Test != nil {
-		fmt.Fprint(hash, s.Test.ID)
+	fmt.Fprint(hash, s.Shape, s.IsPartizan())
+	for _, h := range s.Hooks.List() {
+		fmt.Fprint(hash, h.Key, h.ID, ";")
 	}
 	for _, inner := range s.Inner() {
 		fmt.Fprint(hash, "+", inner.play.label)

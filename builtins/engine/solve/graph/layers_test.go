@@ -20,7 +20,7 @@ func (sharedCode) Reads() game.Fields { return 0 }
 
 func (sharedCode) WhyInterpreted() string { return "" }
 
-func (c sharedCode) ForkHooks(hooks *game.Hooks, _ game.Hooks) game.Hooks {
+func (c sharedCode) ForkHooks(hooks *game.Hooks) game.Hooks {
 	c.forks.Add(1)
 	return *hooks
 }
