@@ -36,7 +36,7 @@ func nimlab(t *testing.T, folder, input string, args ...string) result {
 	var out, errOut bytes.Buffer
 	command := exec.CommandContext(ctx, "nimlab", args...)
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = folder, strings.NewReader(input), &out, &errOut
-	command.Env = append(os.Environ(), quickExit)
+	command.Env = append(os.Environ(), quickExit, "XDG_STATE_HOME="+t.TempDir())
 	err := command.Run()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		t.Fatal(err)
@@ -66,7 +66,7 @@ func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "commands"), UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "STORED="+stored, quickExit)
+			env.Vars = append(env.Vars, "STORED="+stored, "XDG_STATE_HOME="+filepath.Join(env.WorkDir, ".state"), quickExit)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -24,18 +24,26 @@ type history struct {
 	latest string // the entry added last
 }
 
-// openHistory finds the file in the user's state folder, which it makes if need be.
+// openHistory finds the file in the user's state folder.
 func openHistory() history {
-	state := stateFolder()
-	folder := filepath.Join(state, "nimlab")
-	if !filepath.IsAbs(state) || os.MkdirAll(folder, 0o700) != nil {
+	folder := StateFolder()
+	if folder == "" {
 		return history{}
 	}
 	return history{file: filepath.Join(folder, "history")}
 }
 
-// stateFolder follows the XDG Base Directory Specification, by which a relative path is ignored.
-func stateFolder() string {
+// StateFolder returns where nimlab keeps what it remembers of the user, and makes that folder if need be. It returns "" if there can be none.
+func StateFolder() string {
+	folder := filepath.Join(stateHome(), "nimlab")
+	if !filepath.IsAbs(folder) || os.MkdirAll(folder, 0o700) != nil {
+		return ""
+	}
+	return folder
+}
+
+// stateHome follows the XDG Base Directory Specification, by which a relative path is ignored.
+func stateHome() string {
 	if folder := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(folder) {
 		return folder
 	}

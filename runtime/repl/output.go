@@ -78,6 +78,13 @@ func (c *Console) takeTail() string {
 	return tail
 }
 
+// Clear clears the screen, if there is one.
+func (c *Console) Clear() {
+	if c.watched && c.bar.enabled {
+		_, _ = io.WriteString(c.out, "\x1b[H\x1b[2J") // the next write will find a broken terminal
+	}
+}
+
 // Stderr returns standard error, which is a text.Screen too.
 func (c *Console) Stderr() io.Writer { return errorStream{c} }
 

@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/present/lesson"
 	"nimlab/builtins/present/play"
 	"nimlab/builtins/present/plot"
 	"nimlab/runtime/loader"
@@ -25,6 +26,8 @@ type Host interface {
 	// WriteFile writes a file whole, or not at all. CheckWritable fails before any work if it could not.
 	WriteFile(name string, write func(io.Writer) error) error
 	CheckWritable(name string) error
+	// StateFolder is where to keep what is remembered of the user, or "" if there is no such place.
+	StateFolder() string
 	// WritePicture writes a chart as the end of the file's name says.
 	WritePicture(name string, chart *plot.Chart) error
 
@@ -43,6 +46,8 @@ type Console interface {
 	// Stdin is the input of a script, and Stderr takes notes and errors.
 	Stdin(job *limits.Job) *bufio.Reader
 	Stderr() io.Writer
+	// Clear clears the screen, if there is one.
+	Clear()
 	// Complain shows an error, unless it is nil or ErrReported.
 	Complain(err error)
 	// Watched reports whether a person sees the output, wherever the input comes from.
@@ -56,13 +61,8 @@ type Console interface {
 // PageViewer is a Console that can show a report as a web page, beside its text.
 type PageViewer interface{ ShowPage(html string) }
 
-// Editor reads the prompt's lines, with a history and completion.
-type Editor interface {
-	// ReadStatement reads a line. A statement that is recalled from the history comes whole, with its newlines.
-	ReadStatement(job *limits.Job, prompt string, complete Completer) (string, error)
-	// Remember adds a command or a whole statement to the history.
-	Remember(typed string)
-}
+// Editor reads the lines of the prompt and of lessons.
+type Editor = lesson.Editor
 
 // Completer returns the word that ends a line, and the names that could stand there.
 type Completer = func(line string) (word string, candidates []string)

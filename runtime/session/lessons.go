@@ -3,7 +3,10 @@ package session
 import (
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +20,7 @@ import (
 	"nimlab/builtins/present/lesson"
 	"nimlab/builtins/present/play"
 	"nimlab/runtime/loader"
+	"nimlab/runtime/vm"
 )
 
 // Learn gives the lesson that a word names: its number, or its file.
@@ -29,6 +33,13 @@ func (s *Session) Learn(job *limits.Job, word string) error {
 	if err != nil {
 		return err
 	}
+	chunk, err := vm.Compile(job, file.Source)
+	if err != nil {
+		return err
+	}
+	if chunk.IsEmpty {
+		return chunk.Emptiness()
+	}
 	number := 1 + slices.IndexFunc(course, func(bundled *loader.File) bool { return file.Embedded && bundled.Name == file.Name })
 	if number > 0 {
 		text.Say(s.Console, "Lesson %d of %d: %s", number, len(course), lessonTitle(file))
@@ -36,12 +47,15 @@ func (s *Session) Learn(job *limits.Job, word string) error {
 		text.Say(s.Console, "%s", lessonTitle(file))
 	}
 	text.Say(s.Console, "At any question you can type hint, skip, help or quit.")
-	suggestions, err := s.runLesson(job, file)
+	suggestions, err := s.runLesson(job, file, chunk)
 	if errors.Is(err, play.ErrLeftLesson) || errors.Is(err, limits.ErrInterrupted) {
 		text.Say(s.Console, "You leave the lesson. To start it again, type: %s", s.AsTyped("learn "+QuoteWord(word)))
 	}
 	if err != nil {
 		return withoutLessonLine(err)
+	}
+	if number > 0 {
+		s.markDone(file)
 	}
 	s.endLesson(suggestions, number, len(course))
 	return nil
@@ -91,19 +105,59 @@ func (s *Session) ListLessons() error {
 	}
 	table := text.Table{Indent: "  ", WrapLast: true}
 	table.Heading("Each lesson takes a few minutes, and builds on those before it.\n")
+	done, next := s.lessonsDone(), 0
 	for i, file := range course {
-		table.Row(strconv.Itoa(i+1), lessonTitle(file))
+		title := lessonTitle(file)
+		if slices.Contains(done, file.Stem()) {
+			title += " (done)"
+		} else if next == 0 {
+			next = i + 1
+		}
+		table.Row(strconv.Itoa(i+1), title)
 	}
-	table.Heading("\nTo begin, type: " + s.AsTyped("learn 1"))
+	switch next {
+	case 0:
+		table.Heading("\nYou have done them all. To take one again, type its number, as in: " + s.AsTyped("learn 1"))
+	case 1:
+		table.Heading("\nTo begin, type: " + s.AsTyped("learn 1"))
+	default:
+		table.Heading("\nTo go on, type: " + s.AsTyped(fmt.Sprint("learn ", next)))
+	}
 	return table.Write(s.Console)
+}
+
+// progressFile, in the host's state folder, has the name of each finished lesson on a line.
+const progressFile = "lessons"
+
+func (s *Session) lessonsDone() []string {
+	folder := s.Host.StateFolder()
+	if folder == "" {
+		return nil
+	}
+	saved, _ := os.ReadFile(filepath.Join(folder, progressFile)) // there is none before the first lesson
+	return strings.Fields(string(saved))
+}
+
+func (s *Session) markDone(file *loader.File) {
+	folder, done := s.Host.StateFolder(), s.lessonsDone()
+	if folder == "" || slices.Contains(done, file.Stem()) {
+		return
+	}
+	err := s.Host.WriteFile(filepath.Join(folder, progressFile), func(out io.Writer) error {
+		_, err := fmt.Fprintln(out, strings.Join(append(done, file.Stem()), "\n"))
+		return err
+	})
+	if err != nil {
+		s.Note("note: nimlab cannot remember that this lesson is done: %v", err)
+	}
 }
 
 // runLesson runs a lesson, and returns the commands that it suggests. The lesson has globals of its
 // own, so it and the prompt cannot disturb one another. A bundled one sees only bundled scripts.
-func (s *Session) runLesson(job *limits.Job, file *loader.File) (suggestions []string, err error) {
+func (s *Session) runLesson(job *limits.Job, file *loader.File, chunk *vm.Chunk) (suggestions []string, err error) {
 	machine := s.newMachine(s.machine.Draw())
 	nim.Install(machine, &loader.Loader{World: s.loader.World, Disk: !file.Embedded, Seed: machine.Draw}, userAccess{s.Host, s})
-	results, err := machine.Run(job, file.Source)
+	results, err := machine.Call(job, machine.Load(chunk))
 	if err != nil || len(results) == 0 || results[0] == lua.LNil {
 		return nil, err
 	}

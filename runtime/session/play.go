@@ -10,6 +10,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/nim"
 	"nimlab/builtins/present/play"
 	"nimlab/runtime/vm"
@@ -18,6 +19,7 @@ import (
 // A lastGame is what PlayAgain needs of the latest game. Its opponent stays
 // loaded, so one that learns keeps what it has learnt.
 type lastGame struct {
+	setup    *Setup
 	sitting  *play.Sitting
 	moveTime time.Duration // 0 for the default
 }
@@ -47,7 +49,7 @@ func (s *Session) Play(job *limits.Job, v Variation, words []string, second bool
 	if u.Opponents != nil {
 		sitting.Opponent = u.Opponents[0]
 	}
-	s.lastGame = &lastGame{sitting: sitting, moveTime: s.MoveTime}
+	s.lastGame = &lastGame{setup: u, sitting: sitting, moveTime: s.MoveTime}
 	return s.playAndOfferAgain(job, sitting)
 }
 
@@ -71,6 +73,9 @@ func (s *Session) playAndOfferAgain(job *limits.Job, sitting *play.Sitting) erro
 	}
 	for {
 		g, err := sitting.Play(job, s.Console)
+		if err == nil {
+			s.adviseOnForfeit(job, s.lastGame.setup, g)
+		}
 		if err != nil || !g.Over() || !s.Console.Terminal() {
 			return err
 		}
@@ -95,4 +100,18 @@ func (s *Session) readAgain(job *limits.Job) (bool, error) {
 	}
 	word := strings.ToLower(strings.TrimSpace(line))
 	return word == "again" || text.Nearest(word, []string{"again"}) != "", err
+}
+
+// Watch shows the two opponents of a setup playing each other.
+func (s *Session) Watch(job *limits.Job, u *Setup) error {
+	g, err := u.Game(job)
+	if err != nil {
+		return err
+	}
+	match := arena.NewMatch(g.Analyzer, g.Start, u.Opponents[0], u.Opponents[1])
+	if err := play.Watch(job, s.Console, match, vm.Excerpt); err != nil {
+		return err
+	}
+	s.adviseOnForfeit(job, u, match.Game)
+	return nil
 }

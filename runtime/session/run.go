@@ -23,7 +23,14 @@ func (s *Session) RunFile(job *limits.Job, args []string) error {
 		arg.RawSetInt(i, values[i])
 	}
 	s.machine.State().G.Global.RawSetString("arg", arg)
-	_, err = s.machine.Run(job, source, values[1:]...)
+	chunk, err := vm.Compile(job, source)
+	if err != nil {
+		return err
+	}
+	if chunk.IsEmpty {
+		s.Note("note: %v", chunk.Emptiness())
+	}
+	_, err = s.machine.Call(job, s.machine.Load(chunk), values[1:]...)
 	return err
 }
 

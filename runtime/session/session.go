@@ -10,7 +10,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"path/filepath"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -64,6 +66,8 @@ type Session struct {
 	unfinished *Setup
 	// lastGame is what PlayAgain repeats, or nil before any game.
 	lastGame *lastGame
+	// scriptsRead is nil except during Rerun.
+	scriptsRead scriptVersions
 }
 
 // New starts a session.
@@ -85,6 +89,7 @@ func (s *Session) Job(parent *limits.Job, run func(*limits.Job) error) (err erro
 	job, cancel := parent.Cancellable()
 	defer cancel(nil)
 	job.Meter, job.Memory = s.Console, limits.Adjustable(s.Memory)
+	job.ReadScript = s.scriptsRead.note
 	job, stop := job.Guard()
 	defer stop()
 	s.Host.AimInterrupts(cancel)
@@ -148,3 +153,9 @@ type userAccess struct {
 }
 
 func (u userAccess) Console() play.Console { return u.session.Console }
+
+// WriteFile does not count as a save, or a script that keeps its own data would run again for ever under Rerun.
+func (u userAccess) WriteFile(name string, write func(io.Writer) error) error {
+	defer delete(u.session.scriptsRead, filepath.Clean(name))
+	return u.Host.WriteFile(name, write)
+}

@@ -30,8 +30,10 @@ type Setup struct {
 	// Analyzer has the rules of the whole game, which start at the heaps that were given.
 	Analyzer *solve.Analyzer
 
-	variation Variation
-	parts     []*part // the games of a sum, or the only game
+	session       *Session
+	opponentWords []string // what named each of the opponents
+	variation     Variation
+	parts         []*part // the games of a sum, or the only game
 }
 
 // A part is the rules and heaps of one game. Either may be missing.
@@ -42,7 +44,32 @@ type part struct {
 }
 
 // Game returns the game at its start.
-func (u *Setup) Game(job *limits.Job) (lab.Game, error) { return lab.NewGame(job, u.Analyzer) }
+func (u *Setup) Game(job *limits.Job) (lab.Game, error) { return u.session.NewGame(job, u.Analyzer) }
+
+// NewGame is lab.NewGame, with a hint for the author of rules that end the game at once.
+func (s *Session) NewGame(job *limits.Job, a *solve.Analyzer) (lab.Game, error) {
+	g, err := lab.NewGame(job, a)
+	if err == nil && allowEndsIt(job, g.Start) {
+		s.Note("hint: allow refuses every move from the start. It must return true for each move that may be made, " +
+			"as in: allow = function(g, move) return move.count ~= 2 end")
+	}
+	return g, err
+}
+
+// allowEndsIt reports whether a game is over only because allow has refused all its moves.
+func allowEndsIt(job *limits.Job, g *game.Game) bool {
+	if !g.Over() || g.Rules.Allow == nil {
+		return false
+	}
+	spec := g.Rules.Spec
+	spec.Allow = nil
+	rules, err := game.NewRuleset(spec)
+	if err != nil {
+		return false
+	}
+	without, err := game.New(job, rules, rules.At(g.Heaps))
+	return err == nil && !without.Over()
+}
 
 // ReadGame reads heaps, rules, pluses, and up to so many opponents.
 func (s *Session) ReadGame(job *limits.Job, v Variation, words []string, opponents int) (*Setup, error) {
@@ -114,7 +141,7 @@ func (s *Session) ReadRules(job *limits.Job, v Variation, description string, he
 
 // read takes in the words, lets adjust check or change their heaps, and then settles the rules.
 func (s *Session) read(job *limits.Job, v Variation, words []string, opponents int, adjust func(*Setup) error) (u *Setup, err error) {
-	u = &Setup{variation: v, parts: []*part{{}}}
+	u = &Setup{session: s, variation: v, parts: []*part{{}}}
 	for _, word := range words {
 		if err := s.readWord(job, u, word, opponents); err != nil {
 			return nil, err
@@ -169,7 +196,7 @@ func (s *Session) readScript(job *limits.Job, u *Setup, name string, opponents i
 	case err != nil:
 		return err
 	case script.Opponent != nil:
-		u.Opponents = append(u.Opponents, script.Opponent)
+		u.Opponents, u.opponentWords = append(u.Opponents, script.Opponent), append(u.opponentWords, name)
 	case p.script != nil:
 		return Usage("%s and %s are both rules, and a game has one set; to play them side by side, put a + between them",
 			p.script.Analyzer.Rules.Name, name)

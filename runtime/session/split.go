@@ -51,10 +51,16 @@ func firstWord(line string) (word, rest string) {
 	return line, ""
 }
 
-// QuoteWord spells a word so that Split reads it as one.
+// QuoteWord spells a word so that Split, and a shell, read it as that one word.
 func QuoteWord(word string) string {
-	if strings.Contains(word, " ") {
+	isPlain := func(c rune) bool {
+		return unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune("_-+.,:=/", c)
+	}
+	switch {
+	case word != "" && strings.TrimFunc(word, isPlain) == "":
+		return word
+	case !strings.ContainsAny(word, "\"$`!\\"):
 		return `"` + word + `"`
 	}
-	return word
+	return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
 }

@@ -1,17 +1,25 @@
 -- Invent a game of your own
 local lesson = nim.lesson()
 
+---Leaves out of an error this lesson's own line, and the builtin that it called.
+---@param message any
+---@return string
+local function plainly(message)
+  local worded = tostring(message):gsub("^[^\n]-%.lua:%d+: [%w_.:]+: ", ""):gsub("your rules:1: ", "")
+  return worded
+end
+
 ---Runs what the learner typed, with globals of its own.
 ---@param source string
 ---@return Rules? rules, string? problem
 local function load_rules(source)
   local chunk, problem = loadstring(source, "=your rules")
-  if not chunk then return nil, "Lua cannot read that:\n  " .. problem end
+  if not chunk then return nil, "Lua cannot read that:\n  " .. plainly(problem) end
   local ran, keys = pcall(setfenv(chunk, setmetatable({}, {__index = _G})))
-  if not ran then return nil, "That fails:\n  " .. tostring(keys) end
+  if not ran then return nil, "That fails:\n  " .. plainly(keys) end
   if type(keys) ~= "table" then return nil, "Rules start with return { and end with }." end
   local accepted, rules = pcall(nim.rules, keys)
-  if not accepted then return nil, "Those are not rules yet:\n  " .. rules:gsub("^.-:%d+: ", "") end -- less this file's line
+  if not accepted then return nil, "Those are not rules yet:\n  " .. plainly(rules) end
   return rules
 end
 
@@ -58,7 +66,7 @@ local source = lesson:ask{
     if not rules then return false, problem .. "\nCheck the braces and the commas against the first example." end
     if #rules.heaps > 1 or rules.heaps[1] > 100 then return false, "For this lesson, keep to one heap of at most 100 tokens." end
     local solved, failure = pcall(rules.p_positions, rules, math.max(8, rules.heaps[1]))
-    if not solved then return false, "Those rules fail:\n  " .. tostring(failure) end
+    if not solved then return false, "Those rules fail:\n  " .. plainly(failure) end
     if nim.new(rules).over then return false, "That game is over before it starts. Give it more tokens, or smaller moves." end
     return true, "That is a game, and the solver has solved it. Can you?"
   end,

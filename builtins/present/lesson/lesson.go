@@ -23,6 +23,23 @@ var ErrInputEnded = errors.New("the input ended in mid-lesson")
 // Lesson is a conversation with the learner at a console.
 type Lesson struct{ Console play.Console }
 
+// Editor reads lines with a history and completion.
+type Editor interface {
+	// ReadStatement reads a line. What is recalled from the history comes whole, with its newlines.
+	// complete returns the word that ends a line, and the names that could stand there.
+	ReadStatement(job *limits.Job, prompt string, complete func(line string) (word string, candidates []string)) (string, error)
+	// Remember adds a line, or several, to the history.
+	Remember(typed string)
+}
+
+// editor returns nil if the console has none.
+func (l *Lesson) editor() Editor {
+	if console, can := l.Console.(interface{ Editor() Editor }); can {
+		return console.Editor()
+	}
+	return nil
+}
+
 // Say writes prose, after an empty line. Each paragraph is refilled to the width of the
 // screen. An indented line is a table or code, and stays as it is if it fits.
 func (l *Lesson) Say(prose string) {
@@ -99,13 +116,17 @@ func (l *Lesson) Ask(job *limits.Job, q Question) (string, error) {
 	if q.Lines {
 		l.remark("Type it line by line, and end with an empty line.")
 	}
+	var latest draft
 	for misses := 1; ; misses++ {
-		typed, skipped, err := l.readAnswer(job, q)
+		typed, skipped, err := l.readAnswer(job, q, latest)
 		if err != nil {
 			return "", err
 		}
 		if skipped {
 			return q.Answer, l.reveal(q)
+		}
+		if editor := l.editor(); editor != nil {
+			editor.Remember(typed)
 		}
 		mark, remark, err := q.Check(typed)
 		if err != nil {
@@ -115,9 +136,13 @@ func (l *Lesson) Ask(job *limits.Job, q Question) (string, error) {
 		if mark == Right {
 			return typed, nil
 		}
+		if q.Lines {
+			latest = strings.Split(typed, "\n")
+			l.remark(latest.offer())
+		}
 		if misses == missesBeforeOffer {
 			l.remark("Try again, or type hint for a nudge, or skip to see the answer.")
-		} else if mark == Wrong {
+		} else if mark == Wrong && !q.Lines {
 			l.remark("Try again.")
 		}
 	}
@@ -142,7 +167,7 @@ func (l *Lesson) reveal(q Question) error {
 }
 
 // readAnswer serves the words that can be typed at any question, until it gets an answer or skip.
-func (l *Lesson) readAnswer(job *limits.Job, q Question) (typed string, skipped bool, err error) {
+func (l *Lesson) readAnswer(job *limits.Job, q Question, latest draft) (typed string, skipped bool, err error) {
 	for {
 		typed, err = l.readLine(job, "your answer> ")
 		if err != nil {
@@ -164,7 +189,12 @@ func (l *Lesson) readAnswer(job *limits.Job, q Question) (typed string, skipped 
 			play.Define(l.Console, term)
 		case play.IsForThePrompt(plain) && !q.Lines:
 			l.remark("That is for the nimlab prompt. Type quit first, to leave the lesson.")
-		case q.Lines:
+		case latest != nil && correction.MatchString(typed):
+			if corrected, ok := latest.corrected(typed); ok {
+				return corrected, false, nil
+			}
+			l.remark(fmt.Sprintf("Your answer has %s.", text.Count(len(latest), "line")))
+		case q.Lines && !strings.Contains(typed, "\n"):
 			typed, err = l.readRest(job, q, typed)
 			return typed, false, err
 		default:
@@ -194,8 +224,12 @@ func (l *Lesson) readRest(job *limits.Job, q Question, first string) (string, er
 }
 
 // readLine reads a line that is not a wish to leave.
-func (l *Lesson) readLine(job *limits.Job, prompt string) (string, error) {
-	line, err := l.Console.ReadLine(job, prompt)
+func (l *Lesson) readLine(job *limits.Job, prompt string) (line string, err error) {
+	if editor := l.editor(); editor != nil {
+		line, err = editor.ReadStatement(job, prompt, func(string) (string, []string) { return "", nil })
+	} else {
+		line, err = l.Console.ReadLine(job, prompt)
+	}
 	switch {
 	case errors.Is(err, io.EOF):
 		return "", ErrInputEnded

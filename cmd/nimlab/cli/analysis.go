@@ -21,6 +21,7 @@ type analysis struct {
 }
 
 func analysisFlags(s *shell, flags *pflag.FlagSet) analysis {
+	watchFlag(flags)
 	return analysis{s, variationFlags(flags), flags.Bool("explain", false, "say which method answered, and how each hook ran")}
 }
 
@@ -104,7 +105,7 @@ func quotientCommand(s *shell, flags *pflag.FlagSet) action {
 func solveCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
 	return out.before(a.ofGame(func(job *limits.Job, analyzer *solve.Analyzer) error {
-		g, err := lab.NewGame(job, analyzer)
+		g, err := s.NewGame(job, analyzer)
 		if err != nil {
 			return err
 		}

@@ -54,6 +54,21 @@ func variationFlags(flags *pflag.FlagSet) *session.Variation {
 	return v
 }
 
+// profileFlag and watchFlag declare flags that change how a command is run. runAction obeys them.
+func profileFlag(flags *pflag.FlagSet) {
+	flags.Bool("profile", false, "show the time spent in each Lua function and line, and the slowest move")
+}
+
+func watchFlag(flags *pflag.FlagSet) {
+	flags.Bool("watch", false, "run again whenever a script that was read is saved")
+}
+
+// isSet reports whether a command has such a flag, and it is true.
+func isSet(flags *pflag.FlagSet, name string) bool {
+	set, err := flags.GetBool(name)
+	return err == nil && set
+}
+
 func timeFlag(flags *pflag.FlagSet, target *time.Duration, name, help string) {
 	flags.Func(name, help, func(word string) error {
 		limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(word, " ", "")))

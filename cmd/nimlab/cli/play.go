@@ -4,10 +4,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/arena"
-	"nimlab/builtins/present/play"
+	"nimlab/builtins/base/text"
 	"nimlab/runtime/session"
-	"nimlab/runtime/vm"
 )
 
 func learnCommand(s *shell, _ *pflag.FlagSet) action {
@@ -30,18 +28,35 @@ func againCommand(s *shell, _ *pflag.FlagSet) action {
 
 func watchCommand(s *shell, flags *pflag.FlagSet) action {
 	variation := variationFlags(flags)
+	profileFlag(flags)
 	return func(job *limits.Job, args []string) error {
-		u, err := s.ReadGame(job, *variation, args, 2)
+		u, err := readPlayers(s, job, *variation, args, 2)
 		if err != nil {
 			return err
 		}
-		if len(u.Opponents) < 2 {
-			return session.Usage("it takes 2 opponents; list shows the bundled ones")
-		}
-		g, err := u.Game(job)
-		if err != nil {
-			return err
-		}
-		return play.Watch(job, s.Console, arena.NewMatch(g.Analyzer, g.Start, u.Opponents[0], u.Opponents[1]), vm.Excerpt)
+		return s.Watch(job, u)
 	}
+}
+
+func tryCommand(s *shell, flags *pflag.FlagSet) action {
+	variation, second := variationFlags(flags), flags.Bool("second", false, "player 2 moves first")
+	after := flags.String("after", "", "first make these `MOVES`, as they are typed in a game, with semicolons between them")
+	profileFlag(flags)
+	watchFlag(flags)
+	return func(job *limits.Job, args []string) error {
+		u, err := readPlayers(s, job, *variation, args, 1)
+		if err != nil {
+			return err
+		}
+		return s.Try(job, u, *second, *after)
+	}
+}
+
+// readPlayers reads a game with just so many opponents.
+func readPlayers(s *shell, job *limits.Job, v session.Variation, args []string, opponents int) (*session.Setup, error) {
+	u, err := s.ReadGame(job, v, args, opponents)
+	if err == nil && len(u.Opponents) < opponents {
+		err = session.Usage("it takes %s; list shows the bundled ones", text.Count(opponents, "opponent"))
+	}
+	return u, err
 }

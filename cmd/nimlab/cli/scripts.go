@@ -10,7 +10,20 @@ import (
 
 func runCommand(s *shell, flags *pflag.FlagSet) action {
 	flags.SetInterspersed(false)
+	profileFlag(flags)
+	watchFlag(flags)
 	return s.RunFile
+}
+
+func editCommand(s *shell, _ *pflag.FlagSet) action {
+	return func(_ *limits.Job, args []string) error { return s.Edit(args[0]) }
+}
+
+func clearCommand(s *shell, _ *pflag.FlagSet) action {
+	return func(*limits.Job, []string) error {
+		s.Console.Clear()
+		return nil
+	}
 }
 
 func listCommand(s *shell, _ *pflag.FlagSet) action {

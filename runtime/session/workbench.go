@@ -1,0 +1,166 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/profile"
+	"nimlab/builtins/base/text"
+	"nimlab/builtins/present/report"
+	"nimlab/runtime/loader"
+)
+
+// Watcher is a Host that can tell when files change.
+type Watcher interface {
+	// AwaitChange returns once changed does. It asks at once, and again whenever one of the files may have been saved.
+	AwaitChange(job *limits.Job, files []string, changed func() bool) error
+}
+
+// EditorLauncher is a Host that can open a file in the user's editor.
+type EditorLauncher interface {
+	LaunchEditor(file string) error
+}
+
+// profilingCost is about how many times slower Lua runs while it is profiled. The time for a move grows to match.
+const profilingCost = 4
+
+// Profiled calls run with a job that measures every script that it loads, and then shows where the time went.
+func (s *Session) Profiled(job *limits.Job, run func(*limits.Job) error) error {
+	job = job.Child()
+	job.Profile = profile.New()
+	s.loader.Time *= profilingCost
+	err := run(job)
+	if _, misused := errors.AsType[UsageError](err); misused {
+		return err
+	}
+	return errors.Join(err, report.Profile(s.Console.Stderr(), job.Profile))
+}
+
+// Rerun calls run, and again whenever a script that it read is saved, until Ctrl-C.
+func (s *Session) Rerun(job *limits.Job, run func() error) error {
+	watcher, can := s.Host.(Watcher)
+	if !can {
+		return errors.New("--watch needs files on a disk, which nimlab does not have here")
+	}
+	s.scriptsRead = scriptVersions{}
+	defer func() { s.scriptsRead = nil }()
+	for {
+		forgetModules := s.noteModules()
+		err := run()
+		forgetModules()
+		files := slices.Sorted(maps.Keys(s.scriptsRead))
+		if errors.Is(err, limits.ErrInterrupted) || files == nil {
+			return cmp.Or(err, Usage("--watch: the command read no script of yours, so there is nothing to wait for"))
+		}
+		s.Console.Complain(err)
+		s.Note("\nWaiting until you save %s. Ctrl-C stops.", text.Clip(text.Or(files), 300))
+		err = s.Job(job, func(job *limits.Job) error { return watcher.AwaitChange(job, files, s.scriptsRead.changed) })
+		if errors.Is(err, limits.ErrInterrupted) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		s.Note("Saved, so here it is again.\n")
+		for _, file := range files { // they stay watched, even if an error ends the next run before it reads them
+			s.scriptsRead.note(file)
+		}
+	}
+}
+
+// Rerunning reports whether a command is being run by Rerun.
+func (s *Session) Rerunning() bool { return s.scriptsRead != nil }
+
+// scriptVersions has the state in which each of some files was read. If it is nil, it notes nothing.
+type scriptVersions map[string]os.FileInfo
+
+func (v scriptVersions) note(file string) {
+	if v == nil {
+		return
+	}
+	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+		v[filepath.Clean(file)] = info
+	}
+}
+
+// changed does not count a file that is missing, as it is for a moment while some editors save.
+func (v scriptVersions) changed() bool {
+	for file, then := range v {
+		if now, err := os.Stat(file); err == nil && (!now.ModTime().Equal(then.ModTime()) || now.Size() != then.Size()) {
+			return true
+		}
+	}
+	return false
+}
+
+// noteScript notes a script that a worker will read, with its modules.
+func (v scriptVersions) noteScript(file *loader.File) {
+	if v != nil {
+		v.note(file.Name)
+		for _, module := range file.Modules() {
+			v.note(module.Name)
+		}
+	}
+}
+
+// noteModules returns a function that makes require forget the modules that it has loaded since.
+func (s *Session) noteModules() (forget func()) {
+	loaded, _ := s.machine.State().G.Registry.RawGetString("_LOADED").(*lua.LTable)
+	names := func() (names []lua.LValue) {
+		loaded.ForEach(func(name, _ lua.LValue) { names = append(names, name) })
+		return names
+	}
+	before := names()
+	return func() {
+		for _, name := range names() {
+			if !slices.Contains(before, name) {
+				loaded.RawSet(name, lua.LNil)
+			}
+		}
+	}
+}
+
+// Edit opens a script in the user's editor. A bundled one is first copied to the current folder, with its modules.
+func (s *Session) Edit(name string) error {
+	launcher, can := s.Host.(EditorLauncher)
+	if !can {
+		return errors.New("there is no editor to open here")
+	}
+	name, _, _ = loader.SplitParams(name)
+	file, err := loader.Find(name, true)
+	if err != nil {
+		return fmt.Errorf("%w\nTo start one, type: %s", err, s.AsTyped("new opponent "+QuoteWord(name)))
+	}
+	if !file.Embedded {
+		return launcher.LaunchEditor(file.Name)
+	}
+	own := file.Stem() + ".lua"
+	if loader.OnDisk(own) == "" {
+		if err := copyBundled(file, own); err != nil {
+			return err
+		}
+		text.Say(s.Console, "Copied the bundled script to %s. In this folder, the name %s now means your copy.", own, file.Stem())
+	}
+	return launcher.LaunchEditor(own)
+}
+
+func copyBundled(file *loader.File, own string) error {
+	for _, module := range file.Modules() {
+		name := strings.TrimPrefix(module.Name, strings.TrimSuffix(file.Name, own))
+		if loader.OnDisk(name) != "" {
+			continue
+		}
+		if err := cmp.Or(CannotWrite(name, os.MkdirAll(filepath.Dir(name), 0o777)), CreateFile(name, module.Text)); err != nil {
+			return err
+		}
+	}
+	return CreateFile(own, file.Text)
+}
