@@ -184,7 +184,7 @@ func debugSetLocal(a args) int {
 }
 
 func debugTraceback(a args) int {
-	const mostLines = 22
+	const innermost, outermost = 10, 10 // the calls that are kept of a deep stack
 	coroutine, n := a.optionalCoroutine()
 	message, isText := coerce.ToText(a.Get(n))
 	switch {
@@ -198,17 +198,26 @@ func debugTraceback(a args) int {
 		skip = 1 // traceback itself
 	}
 	skip = a.optInt(n+1, skip)
-	lines := []string{message + "stack traceback:"}
+	var levels []thread.Level
+	leftOut := -1 // the line that stands for those in the middle
 	for level := range a.lib.host.Levels(coroutine) {
 		if skip > 0 {
 			skip--
 			continue
 		}
-		if len(lines) == mostLines {
+		levels = append(levels, level)
+	}
+	if len(levels) > innermost+outermost+1 {
+		levels = slices.Delete(levels, innermost+1, len(levels)-outermost)
+		leftOut = innermost
+	}
+	lines := []string{message + "stack traceback:"}
+	for i, level := range levels {
+		if i == leftOut {
 			lines = append(lines, "...")
-			break
+		} else {
+			lines = append(lines, traceLine(level))
 		}
-		lines = append(lines, traceLine(level))
 	}
 	return a.Give(lua.LString(strings.Join(lines, "\n\t")))
 }

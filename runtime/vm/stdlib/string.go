@@ -16,7 +16,6 @@ var stringLibrary = functions{
 	{"char", stringChar},
 	{"find", func(a args) int { return stringSearch(a, true) }},
 	{"format", stringFormat},
-	{"gfind", stringGmatch},
 	{"gmatch", stringGmatch},
 	{"gsub", stringGsub},
 	{"len", func(a args) int { return a.giveNumber(float64(len(a.text(1)))) }},
@@ -34,7 +33,9 @@ var stringLibrary = functions{
 
 func (lib *Library) openString() {
 	meta := table.New(0, 1)
-	meta.RawSetString("__index", lib.module("string", stringLibrary))
+	module := lib.module("string", stringLibrary)
+	module.RawSetString("gfind", module.RawGetString("gmatch"))
+	meta.RawSetString("__index", module)
 	lib.root.SetMetatable(lua.LString(""), meta)
 }
 

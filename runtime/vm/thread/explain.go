@@ -87,17 +87,15 @@ func (t *Thread) classAdvice(value lua.LValue) string {
 
 // foreignNames has the Lua 5.1 for the functions of other languages, and of later versions of Lua.
 var foreignNames = map[string]string{
-	"len":            "the length of a list or a string t is #t",
-	"range":          "count with a for loop, as in: for i = 1, 3 do ... end",
-	"enumerate":      "write: for i, item in ipairs(t) do ... end",
-	"int":            "write math.floor(x), or tonumber(text)",
-	"str":            "write tostring(x)",
-	"min":            "write math.min",
-	"max":            "write math.max",
-	"abs":            "write math.abs",
-	"math.type":      "Lua 5.1 has one type of number; x is whole if x % 1 == 0",
-	"math.tointeger": "Lua 5.1 has one type of number; write math.floor(x)",
-	"table.unpack":   "in Lua 5.1 it is plain unpack",
+	"len":       "the length of a list or a string t is #t",
+	"range":     "count with a for loop, as in: for i = 1, 3 do ... end",
+	"enumerate": "write: for i, item in ipairs(t) do ... end",
+	"int":       "write math.floor(x), or tonumber(text)",
+	"str":       "write tostring(x)",
+	"min":       "write math.min",
+	"max":       "write math.max",
+	"abs":       "write math.abs",
+	"math.type": "Lua 5.1 has one type of number; x is whole if x % 1 == 0",
 }
 
 // nilAdvice says why a name may be nil, or returns "".
