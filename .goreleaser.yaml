@@ -2,9 +2,13 @@
 version: 2
 project_name: nimlab
 
+env:
+  # Whoever publishes a package gives their own name and address.
+  - NIMLAB_MAINTAINER={{ envOrDefault "NIMLAB_MAINTAINER" "nimlab maintainers <maintainers@nimlab.invalid>" }}
+
 before:
   hooks:
-    - go run ./cmd/shellfiles build
+    - go run ./cmd/releasefiles build {{ .Version }} "{{ .Env.NIMLAB_MAINTAINER }}"
 
 builds:
   - main: ./cmd/nimlab
@@ -25,13 +29,13 @@ archives:
     files:
       - README.md
       - docs
+      - {src: build/LICENCES.txt, strip_parent: true}
       - {src: build/completions/*, dst: completions, strip_parent: true}
       - {src: build/man/*, dst: man, strip_parent: true}
 
 nfpms:
   - formats: [deb]
-    # Whoever publishes a package gives their own name and address.
-    maintainer: '{{ envOrDefault "NIMLAB_MAINTAINER" "nimlab" }}'
+    maintainer: "{{ .Env.NIMLAB_MAINTAINER }}"
     section: math
     description: |-
       Lua playground for Nim-like games
@@ -42,12 +46,14 @@ nfpms:
       - {src: build/completions/nimlab.zsh, dst: /usr/share/zsh/vendor-completions/_nimlab}
       - {src: build/completions/nimlab.fish, dst: /usr/share/fish/vendor_completions.d/nimlab.fish}
       - {src: build/man/*, dst: /usr/share/man/man1/}
+      - {src: build/LICENCES.txt, dst: /usr/share/doc/nimlab/copyright}
+      - {src: build/changelog.gz, dst: /usr/share/doc/nimlab/changelog.gz}
       - {src: README.md, dst: /usr/share/doc/nimlab/README.md}
       - {src: docs, dst: /usr/share/doc/nimlab/docs, type: tree}
 
 snapshot:
   # Before the first tag, the version is the one that cmd/nimlab/cli/version.go names.
-  version_template: '{{ if eq .Version "0.0.0" }}0.2.0{{ else }}{{ incpatch .Version }}{{ end }}-dev.{{ .Now.Format "20060102" }}'
+  version_template: '{{ if eq .Version "0.0.0" }}0.3.0{{ else }}{{ incpatch .Version }}{{ end }}-dev.{{ .Now.Format "20060102" }}'
 
 # The project has no public address, so nothing is uploaded.
 release:
