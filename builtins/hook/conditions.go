@@ -11,14 +11,27 @@ import (
 	"nimlab/runtime/vm/native"
 )
 
-// Condition implements linear.Test.
+// Condition implements linear.Code.
 func (c *hookCode) Condition(arguments int) (linear.Condition, error) {
-	return c.read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfNumbers(tree, arguments) })
+	return read(c, func(tree *native.Tree) (linear.Condition, error) { return conditions.OfNumbers(tree, arguments) })
 }
 
-// MoveCondition implements linear.MoveTest.
-func (c *hookCode) MoveCondition(heaps int, among linear.Family) (linear.Condition, error) {
-	return c.read(func(tree *native.Tree) (linear.Condition, error) { return conditions.OfMoves(tree, heaps, among) })
+// HeapMoves implements linear.Code.
+func (c *hookCode) HeapMoves() (linear.Condition, error) { return read(c, conditions.OfHeapMoves) }
+
+// Allowed implements linear.Code.
+func (c *hookCode) Allowed(layout *linear.Layout, among linear.Family) (linear.Condition, error) {
+	return read(c, func(tree *native.Tree) (linear.Condition, error) { return conditions.OfAllow(tree, layout, among) })
+}
+
+// Options implements linear.Code.
+func (c *hookCode) Options(layout *linear.Layout) (linear.Condition, error) {
+	return read(c, func(tree *native.Tree) (linear.Condition, error) { return conditions.OfOptions(tree, layout) })
+}
+
+// Verdicts implements linear.Code.
+func (c *hookCode) Verdicts(layout *linear.Layout, canMove func() (linear.Condition, error)) (linear.Verdicts, error) {
+	return read(c, func(tree *native.Tree) (linear.Verdicts, error) { return conditions.OfJudge(tree, layout, canMove) })
 }
 
 // Claim reads a function of some whole numbers, which must return true or false, as a condition.
@@ -30,10 +43,10 @@ func (rt *Runtime) Claim(fn *lua.LFunction, arguments int) (linear.Condition, er
 }
 
 // read translates the function's tree, or says why it has none.
-func (c *hookCode) read(translate func(*native.Tree) (linear.Condition, error)) (linear.Condition, error) {
+func read[T any](c *hookCode, translate func(*native.Tree) (T, error)) (none T, _ error) {
 	tree := c.Tree()
 	if tree == nil {
-		return nil, errors.New(c.WhyInterpreted())
+		return none, errors.New(c.WhyInterpreted())
 	}
 	return translate(tree)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -100,7 +99,6 @@ func (b *bench) proofs() {
 		}
 		showProof(t.name, got, time.Since(began))
 	}
-	b.splythoff()
 	b.addableMoves()
 }
 
@@ -133,23 +131,6 @@ func (b *bench) prove(job *limits.Job, moves linear.Condition, systems ...*numer
 		return nil
 	}
 	return found.Set(0)
-}
-
-// splythoff proves Wythoff's game with one more move: empty the smaller heap by taking
-// equally from both, and split what is left. A script needs options for that, which
-// the prover does not read, so the conditions are given here.
-func (b *bench) splythoff() {
-	xLeft, yLeft := sumAtMost(-1, 0, 0, -1, 0), sumAtMost(-1, 0, 0, 0, -1)
-	moves := slices.Concat(wythoffMoves, linear.Condition{
-		{sumIsZero(1, -1, 1, 1), sumAtMost(-1, -1, 0, 0, 0), xLeft, yLeft},
-		{sumIsZero(-1, 1, 1, 1), sumAtMost(-1, 0, -1, 0, 0), xLeft, yLeft},
-	})
-	began := time.Now()
-	if lost := b.prove(limits.NewJob(context.Background()), moves, numeration.Catalogue()...); lost != nil {
-		got := fmt.Sprint(lost.System.Name, " ", lost.States())
-		b.agree("Splythoff", got, "Tribonacci 45")
-		showProof("Splythoff, from its conditions", got, time.Since(began))
-	}
 }
 
 // addableMoves builds the automaton of all moves that cannot be added to Wythoff's game. It

@@ -25,7 +25,7 @@ func TestAccidentsLeaveThePromptAlive(t *testing.T) {
 		"a power":             {"bigint(3)^1e15", memory},
 		"moves":               {`nim.new{tokens = 1e15, moves = "any"}:moves()`, memory},
 		"moves under allow":   {`nim.new{tokens = 1e15, rules = "fibonacci"}:moves()`, memory},
-		"a deep search":       {"nim.new{tokens = 1e15, judge = function() end}:outcome()", memory},
+		"a deep search":       {"nim.new{tokens = 1e15, judge = function(g) return g.tokens ^ 2 < 0 end}:outcome()", memory},
 		"a wide search":       {"solve 0.07 500 --misere --memory 50MB", memory},
 		"a dense function":    {"solve squares 1e9", memory},
 		"a table of vectors":  {"solve beatty 1e6 1e6", memory},

@@ -42,7 +42,7 @@ func (f Family) IsEmpty() bool {
 	if !possible || len(simple) == 0 {
 		return !possible
 	}
-	variables := upTo(len(f[0].Weights))
+	variables := Run(0, len(f[0].Weights))
 	open := Condition{simple}
 	for steps := 0; len(open) > 0; steps++ {
 		last := open[len(open)-1]
@@ -58,14 +58,40 @@ func (f Family) IsEmpty() bool {
 	return true
 }
 
+// Covers reports whether every member of a family satisfies the condition. If that takes too much work to tell, it says false.
+func (c Condition) Covers(f Family) bool {
+	steps := 50 * MaxFamilies
+	var covers func(c Condition, f Family) bool
+	covers = func(c Condition, f Family) bool {
+		for i, g := range c {
+			if steps--; steps < 0 {
+				return false
+			}
+			if both, possible := f.With(g...); !possible || both.IsEmpty() {
+				continue
+			}
+			for k, atom := range g { // what is left of f fails one of g's atoms, and passes those before it
+				for _, opposite := range atom.Opposites() {
+					if left := slices.Concat(f, g[:k], Family{opposite}); !left.IsEmpty() && !covers(c[i+1:], left) {
+						return false
+					}
+				}
+			}
+			return true
+		}
+		return f.IsEmpty()
+	}
+	return covers(c, f)
+}
+
 // Values returns, in order, the values from 0 up that a weighted sum of the variables takes under
 // the condition. few is false if they are more than most, or too much work to find.
 func (c Condition) Values(weights []int, most int) (values []int, few bool) {
 	count := len(weights)
 	isSum := Atom{Weights: append(slices.Clone(weights), -1), Relation: Equal}
-	withSum, err := c.Renumbered(count+1, upTo(count)).And(Condition{{isSum}})
+	withSum, err := c.Renumbered(count+1, Run(0, count)).And(Condition{{isSum}})
 	if err == nil {
-		withSum, err = withSum.Without(upTo(count)...)
+		withSum, err = withSum.Without(Run(0, count)...)
 	}
 	if err != nil {
 		return nil, false
@@ -101,14 +127,6 @@ func (f Family) interval() (low, high int) {
 		}
 	}
 	return low, high
-}
-
-func upTo(count int) []int {
-	numbers := make([]int, count)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
 }
 
 // mentions sorts a family's atoms by what they say of one variable.

@@ -25,40 +25,6 @@ type Family []Atom
 // Families may overlap.
 type Condition []Family
 
-// Test is the Code of a hook that takes one number for each heap: the amounts for
-// vectors, and the heaps for valid.
-type Test interface {
-	// Condition returns just the arguments, so many in number, for which the hook
-	// returns a true value. An error names the line that is not linear, and why.
-	Condition(arguments int) (Condition, error)
-}
-
-// MoveTest is the Code of an allow hook.
-type MoveTest interface {
-	// MoveCondition returns just those of some moves that the hook allows. The
-	// variables are so many heaps before the move, and then the heaps after it.
-	MoveCondition(heaps int, among Family) (Condition, error)
-}
-
-// ErrUnread is the error for a hook that has no Code to read.
-var ErrUnread = errors.New("it is not a function that nimlab can read")
-
-// OfTest returns the condition of a hook's Code, which may be nil, if that is a Test.
-func OfTest(code any, arguments int) (Condition, error) {
-	if test, ok := code.(Test); ok {
-		return test.Condition(arguments)
-	}
-	return nil, ErrUnread
-}
-
-// OfMoveTest is OfTest for a MoveTest.
-func OfMoveTest(code any, heaps int, among Family) (Condition, error) {
-	if test, ok := code.(MoveTest); ok {
-		return test.MoveCondition(heaps, among)
-	}
-	return nil, ErrUnread
-}
-
 // Holds reports whether some values are in the family.
 func (f Family) Holds(values []int) bool {
 	return !slices.ContainsFunc(f, func(a Atom) bool { return !a.Holds(values) })

@@ -11,6 +11,15 @@ func Unit(count, variable int) []int {
 	return weights
 }
 
+// Run returns the numbers of so many variables in a row.
+func Run(first, count int) []int {
+	variables := make([]int, count)
+	for i := range variables {
+		variables[i] = first + i
+	}
+	return variables
+}
+
 // Is returns the atom that says that a weighted sum has some value.
 func Is(weights []int, value int) Atom {
 	return Atom{Weights: weights, Relation: Equal, Constant: value}
@@ -60,7 +69,7 @@ func (c Condition) Renumbered(count int, places []int) Condition {
 }
 
 // Resized adds variables at the end, or drops some there that the condition does not mention.
-func (c Condition) Resized(from, to int) Condition { return c.Renumbered(to, upTo(from)) }
+func (c Condition) Resized(from, to int) Condition { return c.Renumbered(to, Run(0, from)) }
 
 // Given returns the condition on the other variables where some have given values, which must be
 // small enough for their terms not to overflow. Those variables keep their places, with weights of 0.

@@ -33,10 +33,14 @@ func (r *reader) builtin(name string, arguments []value) []value {
 	return r.listBuiltin(name, arguments)
 }
 
-// listBuiltin is builtin for the functions on lists and arguments.
+// listBuiltin is builtin for the functions on lists and arguments, and those that a hook is given.
 func (r *reader) listBuiltin(name string, arguments []value) []value {
 	x, count := first(arguments), len(arguments)
 	switch {
+	case name == "emit":
+		r.emit(arguments)
+	case name == "view:can_move":
+		return []value{r.hasMove()}
 	case name == "assert":
 		if !isTrue(x) {
 			r.fail()
@@ -47,7 +51,7 @@ func (r *reader) listBuiltin(name string, arguments []value) []value {
 	case (name == "unpack" || name == "table.unpack") && count == 1:
 		return r.items(x)
 	case name == "table.insert" && count == 2:
-		r.put(r.ownTable(x), float64(len(r.items(x))+1), arguments[1])
+		r.appendTo(x, arguments[1])
 	case name == "table.sort":
 		items := r.sorted(r.items(x))
 		if count > 1 { // the tree's way to say that the order is reversed

@@ -40,13 +40,6 @@ func OfNumbers(tree *native.Tree, count int) (linear.Condition, error) {
 	return r.readCondition(nil, func() []value { return r.variables(0, count) })
 }
 
-// OfMoves returns those of some moves for which a function of a game and a move returns a
-// true value. The variables are so many heaps before the move, and then the heaps after it.
-func OfMoves(tree *native.Tree, heaps int, among linear.Family) (linear.Condition, error) {
-	r := &reader{tree: tree, given: 2 * heaps}
-	return r.readCondition(among, func() []value { return []value{viewRecord, moveRecord} })
-}
-
 // A reader runs a tree once for each way through it.
 type reader struct {
 	tree *native.Tree
@@ -60,6 +53,12 @@ type reader struct {
 	// sets is nil unless the result is a formula, which can say more than a linear condition.
 	// It has the sets that the tree names, and those of its Beatty pairs.
 	sets map[string]*logic.Set
+
+	// game has no Layout unless the function is given a game, and offers is nil unless it offers moves.
+	game   gameView
+	offers *offers
+	// part is the innermost that is being explored apart, or nil.
+	part *part
 
 	run
 	// outsides holds the tables of the tree that have been used, by index.

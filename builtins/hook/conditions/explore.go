@@ -73,7 +73,7 @@ func (r *reader) attempt(code func() bool) bool {
 		switch failure := recover().(type) {
 		case nil, abandoned:
 		case *Error:
-			if r.steps > maxSteps || !r.assumed.IsEmpty() {
+			if r.steps > maxSteps || r.canOccur() {
 				panic(failure)
 			}
 		default:

@@ -35,7 +35,7 @@ func (r *reader) evaluate(n *native.Node) value {
 	case native.Opaque:
 		return opaque
 	case native.Local:
-		return r.locals[n.Index]
+		return r.known(r.locals[n.Index], n.Text)
 	case native.And, native.Or:
 		if left := r.evaluate(n.Args[0]); isTrue(left) == (n.Op == native.Or) {
 			return left

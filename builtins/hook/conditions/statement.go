@@ -17,11 +17,19 @@ func (r *reader) execute(n *native.Node) (how exit, results []value) {
 	switch n.Op {
 	case native.Block:
 		for i := 0; i < len(n.Args) && how == wentOn; i++ {
-			how, results = r.execute(n.Args[i])
+			if op := n.Args[i].Op; op == native.Assign || op == native.Return || op == native.Break {
+				how, results = r.execute(n.Args[i])
+			} else {
+				how, results = r.executeApart(n.Args[i])
+			}
 		}
 		return how, results
 	case native.Assign:
-		r.assign(n.Args[:n.Index], r.evaluateAll(n.Args[n.Index:]))
+		if list := appendedTo(n); list != nil {
+			r.appendValueOf(r.toTable(r.evaluate(list)), n.Args[1])
+		} else {
+			r.assign(n.Args[:n.Index], r.evaluateAll(n.Args[n.Index:]))
+		}
 	case native.If:
 		if isTrue(r.evaluate(n.Args[0])) {
 			return r.execute(n.Args[1])
@@ -45,6 +53,31 @@ func (r *reader) execute(n *native.Node) (how exit, results []value) {
 	return wentOn, nil
 }
 
+// appendedTo returns the local of an assignment list[#list + 1] = item, or nil for any other.
+func appendedTo(n *native.Node) *native.Node {
+	if n.Index != 1 || len(n.Args) != 2 || n.Args[0].Op != native.Index {
+		return nil
+	}
+	list, key := n.Args[0].Args[0], n.Args[0].Args[1]
+	if list.Op != native.Local || key.Op != native.Add || key.Args[0].Op != native.Len || key.Args[1].Op != native.Number || key.Args[1].Number != 1 {
+		return nil
+	}
+	if measured := key.Args[0].Args[0]; measured.Op != native.Local || measured.Index != list.Index {
+		return nil
+	}
+	return list
+}
+
+// appendValueOf runs such an assignment. Lua finds the length first, so the item must leave that alone.
+func (r *reader) appendValueOf(list *table, item *native.Node) {
+	changes := list.changes
+	v := r.evaluate(item)
+	if list.changes != changes {
+		r.refuse("this line changes a list while it appends to it")
+	}
+	r.appendTo(list, v)
+}
+
 // assign finds all its targets before it sets any, as Lua does.
 func (r *reader) assign(targets []*native.Node, values []value) {
 	tables, keys := make([]*table, len(targets)), make([]value, len(targets))
@@ -59,6 +92,7 @@ func (r *reader) assign(targets []*native.Node, values []value) {
 	}
 	for i, target := range targets {
 		if v := first(values[min(i, len(values)):]); tables[i] == nil {
+			r.noteWrite(place{key: target.Index})
 			r.locals[target.Index] = v
 		} else {
 			r.put(tables[i], keys[i], v)
@@ -69,7 +103,7 @@ func (r *reader) assign(targets []*native.Node, values []value) {
 // ownTable returns a table that the function may change.
 func (r *reader) ownTable(v value) *table {
 	t, ok := v.(*table)
-	if !ok || t.shared || t.nesting != r.nesting {
+	if !ok || t.shared || t.nesting != r.nesting && r.part == nil {
 		r.refuse("this line changes something that the function did not make")
 	}
 	return t
@@ -78,7 +112,7 @@ func (r *reader) ownTable(v value) *table {
 // loop runs a body for as long as another, given the rounds so far, reports that there is another round.
 func (r *reader) loop(body *native.Node, another func(round int) bool) (exit, []value) {
 	for round := 0; another(round); round++ {
-		switch how, results := r.execute(body); how {
+		switch how, results := r.executeApart(body); how {
 		case broke:
 			return wentOn, nil
 		case returned:
@@ -91,6 +125,10 @@ func (r *reader) loop(body *native.Node, another func(round int) bool) (exit, []
 // count runs a numeric for.
 func (r *reader) count(n *native.Node) (exit, []value) {
 	counter, end, step := r.evaluate(n.Args[0]), r.evaluate(n.Args[1]), r.evaluate(n.Args[2])
+	if r.hasManyRounds(n, counter, end, step) {
+		r.anyRound(n, counter, end, step.(float64))
+		return wentOn, nil
+	}
 	return r.loop(n.Args[3], func(round int) bool {
 		r.visit(n)
 		if round > 0 {
@@ -112,7 +150,7 @@ func (r *reader) traverse(n *native.Node) (exit, []value) {
 	}
 	return r.loop(n.Args[3], func(round int) bool {
 		key := float64(round + 1)
-		r.locals[n.Args[0].Index], r.locals[n.Args[1].Index] = key, t.entries[key]
-		return t.entries[key] != nil
+		r.locals[n.Args[0].Index], r.locals[n.Args[1].Index] = key, r.get(t, key)
+		return r.get(t, key) != nil
 	})
 }

@@ -9,16 +9,6 @@ import (
 // A value is nil, a bool, a float64, a sum, a string, a *table or a record.
 type value any
 
-// A record is one of a hook's arguments, or anything of which nothing is known.
-type record string
-
-// The records. The first two have the names that the tree gives them.
-const (
-	viewRecord record = "view"
-	moveRecord record = "move"
-	opaque     record = ""
-)
-
 func isTrue(v value) bool { return v != nil && v != false }
 
 func isNumber(v value) bool {
@@ -43,6 +33,9 @@ type table struct {
 	shared bool
 	// nesting is that of the run that made it. A run inside that one may not change it either.
 	nesting int
+	// openEnded says that it is a list with more items than entries has, which have been offered as moves.
+	openEnded bool
+	changes   int
 }
 
 func (r *reader) newList(items []value) *table {
@@ -74,14 +67,23 @@ func (r *reader) toTable(v value) *table {
 	return t
 }
 
+// knownTable is toTable for a table whose entries are wanted.
+func (r *reader) knownTable(v value) *table {
+	t := r.toTable(v)
+	if t.openEnded {
+		r.refuse("a list that grows with the heaps can only be appended to and returned")
+	}
+	return t
+}
+
 // items returns the entries at 1, 2, 3 and so on of a table that has no other numbers for keys.
 func (r *reader) items(v value) (items []value) {
-	t := r.toTable(v)
+	t := r.knownTable(v)
 	for i, key := range t.numberKeys() {
 		if key != float64(i+1) {
 			r.refuse("the length of a list with gaps is not defined")
 		}
-		items = append(items, t.entries[key])
+		items = append(items, r.known(t.entries[key], "this list"))
 	}
 	r.steps += len(items)
 	return items
@@ -125,8 +127,13 @@ func (r *reader) construct(n *native.Node) *table {
 
 func (r *reader) put(t *table, key, entry value) {
 	if _, varies := key.(sum); varies {
-		r.refuse("storing under a key that depends on the heaps is out of reach")
+		r.putInRound(t, key, entry)
+		return
 	}
+	if !t.shared { // as one from outside the function is, while it is being copied
+		r.noteWrite(place{r.knownTable(t), key})
+	}
+	t.changes++
 	switch {
 	case key == nil:
 		r.fail()
@@ -143,15 +150,15 @@ func (r *reader) get(from, key value) value {
 		name, _ := key.(string)
 		return r.field(rec, name)
 	}
-	t := r.toTable(from)
+	t := r.knownTable(from)
 	if _, varies := key.(sum); !varies {
-		return t.entries[key]
+		return r.known(t.entries[key], "this entry")
 	}
 	for keys := t.numberKeys(); len(keys) > 0; { // a search by halves, so that a run has few forks
 		middle := (len(keys) - 1) / 2
 		switch {
 		case len(keys) == 1 && r.equal(key, keys[0]):
-			return t.entries[keys[0]]
+			return r.known(t.entries[keys[0]], "this entry")
 		case len(keys) == 1:
 			return nil
 		case r.atMost(key, keys[middle]):
@@ -161,48 +168,4 @@ func (r *reader) get(from, key value) value {
 		}
 	}
 	return nil
-}
-
-// field reads the game or the move that an allow hook is given.
-func (r *reader) field(of record, name string) value {
-	heaps := r.given / 2
-	before, after := r.variables(0, heaps), r.variables(heaps, 2*heaps)
-	switch string(of) + "." + name {
-	case "view.heaps":
-		return r.newList(before)
-	case "view.tokens":
-		return r.total(before)
-	case "move.to":
-		return r.newList(after)
-	case "move.count":
-		return r.arithmetic(native.Sub, r.total(before), r.total(after))
-	case "move.heap":
-		return r.onlyChange(before, after)
-	case "view.state", "move.state": // rules with a state are not read at all
-		return nil
-	}
-	r.refuse("this line reads %s, and a proof needs moves that depend on the heaps alone", name)
-	return nil
-}
-
-func (r *reader) total(numbers []value) value {
-	total := value(0.0)
-	for _, n := range numbers {
-		total = r.arithmetic(native.Add, total, n)
-	}
-	return total
-}
-
-// onlyChange returns the number of the one heap that a move changes, or nil.
-func (r *reader) onlyChange(before, after []value) (heap value) {
-	for i := range before {
-		if r.equal(before[i], after[i]) {
-			continue
-		}
-		if heap != nil {
-			return nil
-		}
-		heap = float64(i + 1)
-	}
-	return heap
 }

@@ -44,19 +44,22 @@ func (l List) Exact() List {
 // errNoMethod cannot arise while the list ends in a search, which applies to everything.
 var errNoMethod = errors.New("no method can answer this for these rules")
 
-// Try calls use on each method that applies to p and is an M, until one does not
-// return ErrDeclined. It returns that method.
-func Try[M any](job *limits.Job, l List, p *game.Position, use func(M) error) (Entry, error) {
+// Try calls use on each method that applies to p and is an M, until one does not return ErrDeclined.
+// It returns that method. If p is too large for that one, a later method of any size may still answer.
+func Try[M any](job *limits.Job, l List, p *game.Position, use func(M) error) (by Entry, err error) {
+	err = errNoMethod
 	for _, entry := range l {
 		able, ok := entry.Method.(M)
-		if !ok || !entry.Method.Applies(job, p) {
+		if !ok || by.Kind != nil && !entry.AnySize || !entry.Method.Applies(job, p) {
 			continue
 		}
-		if err := use(able); err == nil || !errors.Is(err, ErrDeclined) {
-			return entry, err
+		if failure := use(able); failure == nil || !errors.Is(failure, ErrDeclined) {
+			if by, err = entry, failure; err == nil || !job.Refused(err) {
+				break
+			}
 		}
 	}
-	return Entry{}, errNoMethod
+	return by, err
 }
 
 // Decide solves p, and returns the method that did.

@@ -23,6 +23,8 @@ type Kind struct {
 	Suits, How, Reach string
 	// Trusting says that its answers rest on a script's word. Tables and checks never use it.
 	Trusting bool
+	// AnySize says that it is also tried where an earlier method finds the position too large.
+	AnySize bool
 	// Accepts lists the keys that it understands, so that rules with any other go to a
 	// later method. It is nil for a method that only asks the rules for their moves.
 	Accepts game.Keys

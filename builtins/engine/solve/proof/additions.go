@@ -25,6 +25,9 @@ import (
 // The P-positions stay just if the move joins no two of them. In misère play it must also
 // not lead from an end of the game, which is won, to another position that is won.
 func (p *Proof) Obstacle(job *limits.Job, amounts []int) (from, to []*big.Int, err error) {
+	if p.linear == nil || p.linear.Extras != nil || p.Rules.Judge != nil {
+		return nil, nil, errors.New("a move can only be added to rules whose positions are a fixed number of heaps and nothing else, with no judge")
+	}
 	heaps, lost := p.Set.Tracks, p.theorem.Set(0)
 	if len(amounts) != heaps {
 		return nil, nil, fmt.Errorf("got %s, but the proof is about %s", text.Count(len(amounts), "amount"), text.Count(heaps, "heap"))

@@ -144,7 +144,7 @@ func (*Proof) shiftedPairs(job *limits.Job, all *automaton.Set) (*automaton.Set,
 // residues offers the classes modulo the least number that seems to be a period of the set far from 0.
 func (p *Proof) residues(job *limits.Job, all *automaton.Set) (*automaton.Set, string, error) {
 	heaps := all.Tracks
-	for modulus := 1; modulus <= [...]int{1: 300, 2: 8, 3: 3}[heaps]; modulus++ {
+	for modulus := 1; modulus <= [...]int{1: 300, 2: 8, 3: 3, 5: 0}[heaps]; modulus++ {
 		classes, periodic := p.classes(modulus)
 		if !periodic {
 			continue

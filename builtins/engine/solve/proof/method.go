@@ -12,19 +12,20 @@ import (
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
-	"nimlab/builtins/engine/solve/proof/automaton"
+	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/engine/solve/proof/rules"
 )
 
 // Kind is the method of this package. It is made for all rules, so that its Prover can say why some are out of reach.
 var Kind = method.Kind{
-	Name:  "a proof for all sizes",
-	Suits: "one to three heaps whose moves are linear conditions, where no table would fit",
-	How:   "an automaton for the P-positions, guessed from small heaps and then proved",
-	Reach: "any size, if a few seconds find a proof",
+	Name:    "a proof for all sizes",
+	Suits:   "one to five heaps whose moves are linear conditions, where no table would fit",
+	How:     "an automaton for the P-positions, guessed from small heaps and then proved",
+	Reach:   "any size, if a few seconds find a proof",
+	AnySize: true,
 	New: func(r *game.Ruleset, rest method.List) method.Method {
-		return &solver{Prover: NewProver(r), rest: rest, lastMoves: map[*Proof][]*automaton.Relation{}}
+		return &solver{Prover: NewProver(r), rest: rest, finalMoves: map[*Proof]*check.MovesInto{}}
 	},
 }
 
@@ -33,39 +34,51 @@ type Finder interface {
 	Prove(job *limits.Job, request Request) (*Proof, error)
 }
 
-// glance is how long the solver looks for a proof by itself.
-const glance = 5 * time.Second
+// unaskedTime is how long the solver looks for a proof by itself, where nothing else could answer.
+const unaskedTime = 5 * time.Second
 
 type solver struct {
 	*Prover
 	rest method.List
-	// gaveUp says, by the number of heaps, that the keys or a glance allowed no proof.
-	gaveUp [rules.MaxHeaps + 1]bool
-	// feasible is the latest position that the other methods could manage, and so can all below it.
-	// It spares asking them about each position of a table.
-	feasible game.Heaps
-	// lastMoves holds, for each family of a proof, its moves that end the game.
-	lastMoves map[*Proof][]*automaton.Relation
+	// searched says, by the number of heaps, for how long it has looked in vain.
+	searched [rules.MaxHeaps + 1]time.Duration
+	// small is the latest position that was not worth a search, and neither are those below it.
+	// It spares asking the other methods about each position of a table.
+	small game.Heaps
+	// finalMoves holds each proof's winning moves that end the game.
+	finalMoves map[*Proof]*check.MovesInto
 }
 
-// Applies leaves to the other methods what they find quick, and until there is a proof, all that they can do at all.
+// Applies leaves to the other methods what they find quick, and until there is a proof, all but the largest positions.
 func (s *solver) Applies(job *limits.Job, p *game.Position) bool {
 	heaps := len(p.Heaps)
 	switch {
-	case heaps > rules.MaxHeaps || p.State != nil:
+	case heaps > rules.MaxHeaps:
 		return false
 	case s.lost[heaps] != nil:
 		return s.rest.Effort(job, p) != method.Quick
-	case s.gaveUp[heaps] || slices.EqualFunc(p.Heaps, s.feasible, func(heap, bound int) bool { return heap <= bound }):
+	case s.searched[heaps] >= unaskedTime || slices.EqualFunc(p.Heaps, s.small, func(heap, bound int) bool { return heap <= bound }):
 		return false
 	case rules.CheckKeys(s.rules, heaps) != nil:
-		s.gaveUp[heaps] = true
+		s.searched[heaps] = unaskedTime
 		return false
-	case s.rest.Effort(job, p) != method.Hopeless:
-		s.feasible = append(s.feasible[:0], p.Heaps...)
+	case s.timeWorth(job, p) <= s.searched[heaps]:
+		s.small = append(s.small[:0], p.Heaps...)
 		return false
 	}
 	return true
+}
+
+// timeWorth returns how long a search for a proof is worth: a small share of what any table would take.
+func (s *solver) timeWorth(job *limits.Job, p *game.Position) time.Duration {
+	const tokensPerStep, step = 20_000_000, 100 * time.Millisecond
+	switch s.rest.Effort(job, p) {
+	case method.Hopeless:
+		return unaskedTime
+	case method.Slow:
+		return min(unaskedTime, time.Duration(p.Heaps.Tokens()/tokensPerStep)*step)
+	}
+	return 0
 }
 
 // Prepare declines, since a table is better made by the methods that sweep.
@@ -80,25 +93,47 @@ func (s *solver) Effort(_ *limits.Job, p *game.Position) method.Effort {
 	return method.Hopeless // for all that is known
 }
 
+// at returns the proof about a position, and the position with all its entries, or nil if the proof does not cover it.
+func (s *solver) at(p *game.Position) (*Proof, []*big.Int) {
+	proof := s.lost[len(p.Heaps)]
+	position, covered := proof.linear.Position(numeration.Bigs(p.Heaps...), p)
+	if !covered {
+		return proof, nil
+	}
+	return proof, position
+}
+
 func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
 	heaps := len(p.Heaps)
 	if s.lost[heaps] == nil {
-		_, err := s.Prove(job, Request{Heaps: heaps, Time: glance})
+		worth := s.timeWorth(job, p)
+		_, err := s.Prove(job, Request{Heaps: heaps, Time: worth - s.searched[heaps]})
 		if _, failed := errors.AsType[*Failure](err); failed {
-			s.gaveUp[heaps], err = true, method.ErrDeclined
+			s.searched[heaps], err = worth, method.ErrDeclined
 		}
 		if err != nil {
 			return game.Lost, cmp.Or(job.Stopped(), err) // nobody asked for a proof, so how far it got is no news
 		}
 	}
-	return game.WonIf(!s.lost[heaps].Set.Has(numeration.Bigs(p.Heaps...))), nil
+	switch proof, position := s.at(p); {
+	case position == nil:
+		return game.Lost, method.ErrDeclined
+	case proof.theorem.Has(0, position):
+		return game.Lost, nil
+	case proof.linear.HasDraws && proof.theorem.Has(0, proof.linear.ForWinning(position)):
+		return game.Drawn, nil
+	}
+	return game.Won, nil
 }
 
 func (s *solver) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
-	set := s.lost[len(p.Heaps)].Set
+	proof := s.lost[len(p.Heaps)]
+	automaton := "an automaton of " + text.Count(proof.Set.States(), "state")
+	if proof.linear.Extras != nil {
+		automaton = "an automaton for each case of play"
+	}
 	return []string{
-		fmt.Sprintf("The P-positions are proved for all heap sizes: an automaton of %s tells them by their digits in %s.",
-			text.Count(set.States(), "state"), set.System.Name),
+		fmt.Sprintf("The P-positions are proved for all heap sizes: %s tells them by their digits in %s.", automaton, proof.Set.System.Name),
 		method.OneMoveOn(outcome),
 	}, nil
 }
@@ -107,118 +142,93 @@ func (*solver) WhyLost(*game.Position) string {
 	return "it is one of the P-positions, which are proved for all heap sizes"
 }
 
-// Choose returns the first winning move. It leaves a lost position to the solver's usual way.
+// Choose returns a move that wins at once, or else the first winning move. It leaves other positions to the solver's usual way.
 func (s *solver) Choose(job *limits.Job, p *game.Position, outcome game.Outcome) (m game.Move, err error) {
 	if outcome != game.Won {
 		return m, method.ErrDeclined
 	}
-	to, err := s.winAtOnce(job, p)
+	if options, err := s.fewOptions(job, p); options != nil || err != nil {
+		return m, cmp.Or(err, method.ErrDeclined)
+	}
+	proof, position := s.at(p)
+	if s.finalMoves[proof] == nil {
+		if s.finalMoves[proof], err = proof.theorem.FinalMoves(job); err != nil {
+			return m, err
+		}
+	}
+	to, err := proof.firstMove(job, s.finalMoves[proof], position)
 	if to == nil && err == nil {
-		to, err = s.lost[len(p.Heaps)].Move(job, numeration.Bigs(p.Heaps...))
+		to, err = proof.firstMove(job, proof.theorem.Moves, position)
 	}
-	if err != nil {
-		return m, err
+	if to == nil {
+		return m, cmp.Or(err, method.ErrDeclined) // a judge has ended the game
 	}
-	return s.resolve(job, p, toHeaps(to))
+	return s.resolve(job, p, proof.request(to))
 }
 
-// winAtOnce returns the heaps after a move that wins and ends the game, or nil.
-func (s *solver) winAtOnce(job *limits.Job, p *game.Position) ([]*big.Int, error) {
-	proof := s.lost[len(p.Heaps)]
-	if s.rules.Misere { // in which the last move loses
+// fewOptions lists the moves under an options hook, whose order only running it can tell. It returns nil if they are many.
+func (s *solver) fewOptions(job *limits.Job, p *game.Position) ([]game.Move, error) {
+	const few = 10_000
+	if s.rules.Side(p.Turn).Options == nil {
 		return nil, nil
 	}
-	if s.lastMoves[proof] == nil {
-		valid, ends, err := proof.linear.Ends(job, numeration.Base(2))
-		if err != nil {
-			return nil, err
+	var moves []game.Move
+	err := job.Timed(time.Second, func(job *limits.Job) error { // the hook may go through many rounds that offer nothing
+		sample, all, err := s.rules.Sample(job, p, few)
+		if all && err == nil {
+			moves = sample
 		}
-		relations := make([]*automaton.Relation, len(proof.linear.Moves))
-		for i, family := range proof.linear.Moves {
-			relations[i], err = automaton.Relate(job, valid, ends, family)
-			if err != nil {
-				return nil, err
-			}
-		}
-		s.lastMoves[proof] = relations
+		return err
+	})
+	if job.Refused(err) {
+		err = nil
 	}
-	return proof.firstMove(job, s.lastMoves[proof], numeration.Bigs(p.Heaps...))
+	return moves, err
 }
 
-// resolve asks the rules themselves for a move that the proof offers. They can only disagree
-// where a hook's arithmetic passes 2^53, since Lua then rounds and the proof does not.
-func (s *solver) resolve(job *limits.Job, p *game.Position, to game.Heaps) (game.Move, error) {
-	m, err := s.rules.Resolve(job, p, game.MoveRequest{To: to})
+// resolve asks the rules themselves for a move that the proof offers, unless a hook would have to list all
+// the moves for that. They can only disagree where a hook's arithmetic passes 2^53, since Lua then rounds.
+func (s *solver) resolve(job *limits.Job, p *game.Position, request game.MoveRequest) (game.Move, error) {
+	if side := s.rules.Side(p.Turn); side.Options != nil || side.Moves != nil {
+		return request.Spell(p)
+	}
+	m, err := s.rules.Resolve(job, p, request)
 	if _, illegal := errors.AsType[*game.IllegalError](err); illegal {
 		err = &game.RulesError{Err: fmt.Errorf("in exact arithmetic the move from %v to %v wins, but the rules refuse it: "+
-			"a hook's numbers pass 2^53 there, and Lua rounds them", p.Heaps, to)}
+			"a hook's numbers pass 2^53 there, and Lua rounds them", p.Heaps, request.To)}
 	}
 	return m, err
 }
 
-func toHeaps(position []*big.Int) game.Heaps {
-	heaps := make(game.Heaps, len(position))
-	for i, heap := range position {
-		heaps[i] = int(heap.Int64()) // a move lowers the total, which fits
-	}
-	return heaps
-}
-
 // LeastWins returns the most winning moves that one family has. Families may overlap, so their sum may be too many.
 func (s *solver) LeastWins(job *limits.Job, p *game.Position) (most float64, err error) {
-	for _, moves := range s.lost[len(p.Heaps)].theorem.Moves() {
-		partners, err := moves.Partners(job, numeration.Bigs(p.Heaps...))
-		if err != nil {
-			return 0, err
-		}
-		most = max(most, partners.Count())
+	proof, position := s.at(p)
+	families, err := proof.theorem.Moves.From(job, proof.linear.ForWinning(position))
+	for _, options := range families {
+		most = max(most, options.Count())
 	}
-	return most, nil
-}
-
-// A win is a winning move, with what fixes its place among the rules' moves.
-type win struct {
-	rank int
-	to   game.Heaps
+	return most, err
 }
 
 // EachWin finds all the winning moves first, since the automata give them in another order than the rules.
 func (s *solver) EachWin(job *limits.Job, p *game.Position, visit func(game.Move) bool) error {
-	wins, err := s.wins(job, p)
-	if err != nil {
+	options, err := s.fewOptions(job, p)
+	for i := 0; i < len(options) && err == nil; i++ {
+		var left game.Outcome
+		if left, err = s.Outcome(job, new(p.After(options[i]))); err == nil && left == game.Lost && !visit(options[i]) {
+			break
+		}
+	}
+	if options != nil || err != nil {
 		return err
 	}
-	slices.SortFunc(wins, func(a, b win) int { return cmp.Or(cmp.Compare(a.rank, b.rank), slices.Compare(b.to, a.to)) })
-	seen := map[[rules.MaxHeaps]int]bool{}
-	for _, w := range wins {
-		var key [rules.MaxHeaps]int
-		copy(key[:], w.to)
-		if seen[key] {
-			continue
-		}
-		seen[key] = true
-		m, err := s.resolve(job, p, w.to)
-		if err != nil || !visit(m) {
-			return err
+	proof, position := s.at(p)
+	wins, err := proof.movesInto(job, position)
+	for i := 0; i < len(wins) && err == nil; i++ {
+		var m game.Move
+		if m, err = s.resolve(job, p, wins[i].MoveRequest); err == nil && !visit(m) {
+			break
 		}
 	}
-	return nil
-}
-
-func (s *solver) wins(job *limits.Job, p *game.Position) (wins []win, err error) {
-	proof := s.lost[len(p.Heaps)]
-	for family, moves := range proof.theorem.Moves() {
-		partners, err := moves.Partners(job, numeration.Bigs(p.Heaps...))
-		if err != nil {
-			return nil, err
-		}
-		if err := job.Reserve("this list of moves", 100*limits.Bytes(partners.Count())); err != nil {
-			return nil, err
-		}
-		partners.Each(func(to []*big.Int) bool {
-			wins = append(wins, win{proof.linear.Ranks[family], toHeaps(to)})
-			return job.Stopped() == nil
-		})
-	}
-	return wins, job.Stopped()
+	return err
 }

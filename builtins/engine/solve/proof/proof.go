@@ -31,6 +31,7 @@ type Proof struct {
 	Value *int
 	Set   *automaton.Set
 
+	// linear and theorem are nil for a set that comes from the period of a game with splits.
 	linear  *rules.Linear
 	theorem *check.Theorem
 	value   int // of Set; 0 for the P-positions
@@ -69,32 +70,6 @@ func (p *Proof) Holds(position []*big.Int) (bool, error) {
 		return false, err
 	}
 	return p.Set.Has(position), nil
-}
-
-// Move returns the heaps after the first of the rules' moves that leads into the set, or nil if none does.
-func (p *Proof) Move(job *limits.Job, position []*big.Int) ([]*big.Int, error) {
-	if err := p.fits(position); err != nil {
-		return nil, err
-	}
-	return p.firstMove(job, p.theorem.Moves(), position)
-}
-
-// firstMove returns the heaps after the first move, in the order of the rules, that is in some relations, one for each family.
-func (p *Proof) firstMove(job *limits.Job, relations []*automaton.Relation, position []*big.Int) (to []*big.Int, err error) {
-	ranks := p.linear.Ranks
-	for family, moves := range relations {
-		if to != nil && ranks[family] != ranks[family-1] {
-			break
-		}
-		partners, err := moves.Partners(job, position)
-		if err != nil {
-			return nil, err
-		}
-		if last := partners.Last(); slices.CompareFunc(last, to, (*big.Int).Cmp) > 0 { // which takes the least
-			to = last
-		}
-	}
-	return to, nil
 }
 
 // First returns up to so many members of the set, those with the fewest tokens first.
@@ -160,7 +135,10 @@ func (p *Proof) in(job *limits.Job, system *numeration.System) (set *automaton.S
 	if system.Name == p.Set.System.Name {
 		return p.Set, nil
 	}
-	bounds := [...]int{1: 1 << 15, 2: 1000, 3: 48} // by the number of heaps
+	if p.linear == nil {
+		return nil, nil
+	}
+	bounds := [...]int{1: 1 << 15, 2: 1000, 3: 48, 4: 16, 5: 8} // by the number of heaps
 	err = job.Timed(10*time.Second, func(job *limits.Job) error {
 		theorem, err := Search(job, &p.linear.Game, p.value, []*numeration.System{system}, bounds[p.Set.Tracks])
 		if theorem != nil {

@@ -130,7 +130,7 @@ func compareMoves(t *testing.T, finder *solver, plain *plainSearch, heaps game.H
 		t.Fatalf("%+v: from %v, got the moves %v, %v; want %v", plain.Shape, heaps, got, err, want)
 	}
 	first, err := finder.lost[len(heaps)].Move(plain.job, numeration.Bigs(heaps...))
-	if err != nil || (first == nil) != (len(want) == 0) || first != nil && !slices.Equal(toHeaps(first), want[0].To) {
+	if err != nil || (first == nil) != (len(want) == 0) || first != nil && Phrase(numeration.Bigs(want[0].To...)) != Phrase(first) {
 		t.Fatalf("%+v: from %v, the first move is to %v, %v; want the first of %v", plain.Shape, heaps, first, err, want)
 	}
 }
@@ -166,7 +166,7 @@ func TestAFarMoveIsNeverOverlooked(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &search{game: &linear.Game, systems: numeration.Catalogue()}
+	s := newSearch(&linear.Game, 0, numeration.Catalogue())
 	theorem, err := s.run(job, 200)
 	if theorem != nil || err != nil || s.refutation == nil || Phrase(s.refutation.At) != "(1618033, 2618033)" {
 		t.Errorf("got the theorem %v, the error %v and the refutation %v", theorem, err, s.refutation)

@@ -36,6 +36,8 @@ type Request struct {
 	System *numeration.System
 	// Time is how long to look, in processor time, or 0 for DefaultTime.
 	Time time.Duration
+	// Known asks only for a proof that has been found already. Without one, the proof and the error are nil.
+	Known bool
 }
 
 // Failure is the error for a search that ended without a proof. It claims nothing about the game.
@@ -75,10 +77,13 @@ func (p *Prover) Prove(job *limits.Job, request Request) (*Proof, error) {
 	if request.Time == 0 {
 		request.Time = DefaultTime
 	}
+	if p.proofs[wanted] == nil && request.Known {
+		return nil, nil
+	}
 	if p.proofs[wanted] == nil {
 		err = job.Timed(request.Time, func(job *limits.Job) error {
 			defer showProgress(job, request.Time)()
-			return p.look(job, wanted, request.System)
+			return p.find(job, wanted, request.System)
 		})
 	}
 	if found := p.proofs[wanted]; found != nil {
@@ -98,6 +103,8 @@ func (p *Prover) goalOf(request Request) (goal, error) {
 	case request.Value == nil:
 	case p.rules.Misere:
 		return wanted, fmt.Errorf("%w in misère play; leave the value out to prove the P-positions", method.ErrNoValues)
+	case p.rules.Reads()&game.Turn != 0:
+		return wanted, fmt.Errorf("%w where it matters whose turn it is; leave the value out to prove the P-positions", method.ErrNoValues)
 	case *request.Value > MaxValue:
 		return wanted, fmt.Errorf("the value %d is above the limit of %d", *request.Value, MaxValue)
 	default:
@@ -106,8 +113,8 @@ func (p *Prover) goalOf(request Request) (goal, error) {
 	return wanted, nil
 }
 
-// look searches until it has stored a proof, or the job stops.
-func (p *Prover) look(job *limits.Job, wanted goal, system *numeration.System) (err error) {
+// find searches until it has stored a proof, or the job stops.
+func (p *Prover) find(job *limits.Job, wanted goal, system *numeration.System) (err error) {
 	if p.linear[wanted.heaps] == nil {
 		p.linear[wanted.heaps], err = rules.Read(job, p.rules, wanted.heaps)
 		if err != nil {
@@ -116,10 +123,11 @@ func (p *Prover) look(job *limits.Job, wanted goal, system *numeration.System) (
 	}
 	linear := p.linear[wanted.heaps]
 	if p.searches[wanted] == nil {
-		p.searches[wanted] = &search{game: &linear.Game, value: wanted.value, systems: numeration.Catalogue()}
+		systems := numeration.Catalogue()
 		if system != nil {
-			p.searches[wanted].systems = []*numeration.System{system}
+			systems = []*numeration.System{system}
 		}
+		p.searches[wanted] = newSearch(&linear.Game, wanted.value, systems)
 	}
 	theorem, err := p.searches[wanted].run(job, math.MaxInt)
 	if err != nil {
@@ -139,8 +147,8 @@ func (p *Prover) explain(job *limits.Job, wanted goal, limit time.Duration, err 
 		return &Failure{err.Error()}
 	}
 	if endless, ok := errors.AsType[*check.EndlessError](err); ok {
-		return &Failure{fmt.Sprintf("vectors is out of reach: a proof needs every move to lower the total of the heaps, "+
-			"and the move from %s to %s does not", Phrase(endless.From), Phrase(endless.To))}
+		return &Failure{fmt.Sprintf("these moves are out of reach: a proof needs every move to lower the total of the heaps, "+
+			"or to keep it and leave a state for good, and the move from %s to %s does neither", Phrase(endless.From), Phrase(endless.To))}
 	}
 	progress := p.searches[wanted].progress()
 	if errors.Is(err, limits.ErrInterrupted) {
@@ -165,10 +173,10 @@ func (s *search) progress() string {
 	progress := fmt.Sprintf("no automaton found from heaps below %d", s.done)
 	if s.checking != nil {
 		progress = fmt.Sprintf("a guess of %d states in %s fits the small heaps, but its check did not finish",
-			s.checking.States(), s.checking.System.Name)
+			s.checking.states(), s.checking.system().Name)
 	}
 	if s.refutation != nil {
-		progress += "; a guess that fitted the small heaps was refuted at " + Phrase(s.refutation.At)
+		progress += "; a guess that fitted the small heaps was refuted at " + Phrase(s.refutation.At[:s.game.Heaps])
 	}
 	return progress
 }

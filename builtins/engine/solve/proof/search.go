@@ -3,6 +3,7 @@ package proof
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 // A search guesses from ever larger heaps, until the checker proves a guess. If it
 // is stopped, it can go on from the start of its latest round.
 type search struct {
-	game    *check.Game
+	game    *check.Layers
 	value   int
 	systems []*numeration.System
 	table   *guess.Table
@@ -26,36 +27,78 @@ type search struct {
 	// digits says, for each system, from how many digits it has been tried.
 	digits map[*numeration.System]int
 	// refuted is the guesses that the checker refuted, and refutation why it did so last.
-	refuted    [][]*automaton.Set
+	refuted    []claims
 	refutation *check.Refutation
 	// checking is the guess that the checker is working on, if any.
-	checking *automaton.Set
+	checking claims
 	// postponed counts the checks that were put off because they took too long.
 	postponed int
+}
+
+// claims is a guess at the positions of each value.
+type claims []check.Positions
+
+func (c claims) system() *numeration.System { return c[0][0].System }
+
+// states counts those of the automata for the highest value.
+func (c claims) states() (states int) {
+	for _, set := range c[len(c)-1] {
+		states += set.States()
+	}
+	return states
+}
+
+// cost is the size of those automata as a table of states and columns.
+func (c claims) cost() float64 { return float64(c.states()) * columns(c.system(), c[0][0].Tracks) }
+
+func columns(system *numeration.System, tracks int) float64 {
+	return math.Pow(float64(system.Digits), float64(tracks))
+}
+
+func (c claims) equal(other claims) bool {
+	return slices.EqualFunc(slices.Concat(c...), slices.Concat(other...), (*automaton.Set).Equal)
+}
+
+// maxColumns bounds the columns of digits that a position has, so that those of a move fit an automaton's edge.
+const maxColumns = 1 << 12
+
+// newSearch leaves out the systems that have too many digits for the game's entries.
+func newSearch(g *check.Game, value int, systems []*numeration.System) *search {
+	s := &search{game: g.Layers(), value: value}
+	for _, system := range systems {
+		if columns(system, max(g.Heaps, len(s.game.Free))) <= maxColumns {
+			s.systems = append(s.systems, system)
+		}
+	}
+	return s
 }
 
 // Search looks in some systems for a theorem about a game's positions of the values up to
 // value. It returns nil if no guess from heaps below most is proved.
 func Search(job *limits.Job, g *check.Game, value int, systems []*numeration.System, most int) (*check.Theorem, error) {
-	return (&search{game: g, value: value, systems: systems}).run(job, most)
+	return newSearch(g, value, systems).run(job, most)
 }
 
 // nextBound returns the bound on the heaps for the next round. The bounds double while a round
 // costs next to nothing. Then they grow slowly, so as not to overshoot the size that is needed.
 func (s *search) nextBound() int {
-	const first, cheapLines = 24, 500
-	lines := s.done
-	if s.game.Heaps == 3 {
-		lines *= s.done
-	}
-	if lines < cheapLines {
-		return max(first, 2*s.done)
+	const cheapLines = 500
+	switch free := len(s.game.Free); {
+	case s.done == 0 && free <= 3:
+		return 24
+	case s.done == 0:
+		return 4
+	case s.periodBase() != nil && s.table.MustRepeat(), math.Pow(float64(s.done), float64(max(1, free-1))) < cheapLines:
+		return 2 * s.done
 	}
 	return s.done + s.done/8
 }
 
 // run goes on until there is a theorem, or the bound passes most. Then it returns nil.
 func (s *search) run(job *limits.Job, most int) (_ *check.Theorem, err error) {
+	if s.systems == nil {
+		return nil, &limits.LimitError{Message: "the numeration has too many digits for so many heaps"}
+	}
 	if s.table == nil {
 		if err := s.game.Descends(job); err != nil {
 			return nil, err
@@ -74,53 +117,80 @@ func (s *search) run(job *limits.Job, most int) (_ *check.Theorem, err error) {
 	return nil, nil
 }
 
-// round guesses, in each system, from the most digits that stay below a bound, and
-// checks the guesses, the cheapest first.
+// periodBase returns the system in which a period is tried, or nil.
+func (s *search) periodBase() *numeration.System {
+	if len(s.game.Free) == 1 && len(s.systems[0].Recurrence) == 1 {
+		return s.systems[0]
+	}
+	return nil
+}
+
+// round extends the table to a bound. It tries a period first, and then what each system makes of the table.
 func (s *search) round(job *limits.Job, bound int) (*check.Theorem, error) {
 	if err := s.table.Cover(job, bound); err != nil {
 		return nil, err
 	}
-	var guesses [][]*automaton.Set
+	if base := s.periodBase(); base != nil {
+		periodic, err := s.table.GuessPeriods(job, base)
+		if err != nil {
+			return nil, err
+		}
+		if theorem, _, err := s.tryEach(job, periodic); theorem != nil || err != nil || s.table.MustRepeat() {
+			return theorem, err
+		}
+	}
+	var guesses []claims
 	tried := map[*numeration.System]int{}
 	for _, system := range s.systems {
 		tried[system] = len(system.SmallPlaces(bound)) - 1
 		if tried[system] == s.digits[system] {
 			continue
 		}
-		sets, err := s.table.Guess(job, system, tried[system])
+		guessed, err := s.table.Guess(job, system, tried[system])
 		if err != nil {
 			return nil, err
 		}
-		if sets != nil && !s.wasRefuted(sets) {
-			guesses = append(guesses, sets)
-		}
+		guesses = append(guesses, guessed)
 	}
+	theorem, postponed, err := s.tryEach(job, guesses...)
+	for _, system := range postponed {
+		delete(tried, system)
+	}
+	if err == nil {
+		s.digits = tried
+	}
+	return theorem, err
+}
+
+// tryEach checks those of some guesses that are new and not nil, the cheapest first. It also
+// returns the systems of those whose checks were put off.
+func (s *search) tryEach(job *limits.Job, guesses ...claims) (_ *check.Theorem, postponed []*numeration.System, err error) {
+	guesses = slices.DeleteFunc(guesses, func(c claims) bool { return c == nil || slices.ContainsFunc(s.refuted, c.equal) })
+	slices.SortStableFunc(guesses, func(a, b claims) int { return cmp.Compare(a.cost(), b.cost()) })
 	s.checking = nil
-	slices.SortStableFunc(guesses, func(a, b []*automaton.Set) int { return cmp.Compare(cost(a[s.value]), cost(b[s.value])) })
-	for _, sets := range guesses {
-		s.checking = sets[s.value]
-		theorem, err := s.verify(job, sets)
+	for _, guessed := range guesses {
+		s.checking = guessed
+		theorem, err := s.verify(job, guessed)
 		refutation, refuted := errors.AsType[*check.Refutation](err)
 		switch {
 		case refuted:
-			s.refuted, s.refutation, s.checking = append(s.refuted, sets), refutation, nil
+			s.refuted, s.refutation, s.checking = append(s.refuted, guessed), refutation, nil
 		case errors.Is(err, errPostponed):
-			delete(tried, sets[0].System)
+			postponed = append(postponed, guessed.system())
 		default:
-			return theorem, err
+			return theorem, nil, err
 		}
 	}
-	s.digits = tried
-	return nil, nil
+	return nil, postponed, nil
 }
 
 var errPostponed = errors.New("the check was put off")
 
 // verify checks a guess, but gives up after a while, since a wrong guess can take far longer than
 // the right one. If the guess still fits the next round's table, it gets twice the time.
-func (s *search) verify(job *limits.Job, sets []*automaton.Set) (theorem *check.Theorem, err error) {
+func (s *search) verify(job *limits.Job, guessed claims) (theorem *check.Theorem, err error) {
 	err = job.Timed(2*time.Second<<min(s.postponed, 20), func(job *limits.Job) error {
-		theorem, err = s.game.Verify(job, sets)
+		theorem, err = s.game.Verify(job, guessed)
 		return err
 	})
 	if theorem != nil {
@@ -131,17 +201,4 @@ func (s *search) verify(job *limits.Job, sets []*automaton.Set) (theorem *check.
 		return nil, errPostponed
 	}
 	return nil, err
-}
-
-func (s *search) wasRefuted(sets []*automaton.Set) bool {
-	return slices.ContainsFunc(s.refuted, func(old []*automaton.Set) bool { return slices.EqualFunc(old, sets, (*automaton.Set).Equal) })
-}
-
-// cost is the size of a set's automaton as a table of states and columns.
-func cost(set *automaton.Set) int {
-	size := set.States()
-	for range set.Tracks {
-		size *= set.System.Digits
-	}
-	return size
 }

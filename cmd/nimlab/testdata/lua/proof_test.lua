@@ -53,12 +53,10 @@ local function why_not(rules)
   error(why)
 end
 for want, rules in pairs{
-  octal = "kayles", split = "0.38", options = "chomp", judge = "even_wins", moves = "squares",
-  sum = "kayles_and_wythoff", left = "left_right",
-  points = "collect", loopy = {heaps = {1, 1}, loopy = true}, state = {state = 1}, heaps = {heaps = {1, 2, 3, 4}},
+  octal = "kayles", split = "0.38", options = "chomp", moves = "squares", sum = "kayles_and_wythoff",
+  points = "collect", loopy = {heaps = {1, 1}, loopy = true}, heaps = {heaps = {1, 2, 3, 4, 5, 6}},
   ["bit.bxor"] = "n_wythoff:3", ["lower the total"] = {heaps = {1, 1}, vectors = {{1, -1}}},
   ["factor 2000"] = {heaps = {1, 1}, rays = {{2000, 1}}},
-  ["reads last"] = {allow = function(g, move) return not g.last or move.count ~= g.last.count end},
   ["rounds"] = {heaps = {1, 1}, vectors = function(x, y) return x * 0.1 < y end},
   ["can raise an error"] = {heaps = {1, 1}, vectors = function(x, y) return x < 1e9 or y + nil end},
   ["how often"] = {heaps = {1, 1}, vectors = function(x, y) while x > y do x = x - 3 end return x == y end},

@@ -78,7 +78,7 @@ expect.equal(sound:with{misere = true}:outcome(5001), "loss")
 refuses({moves = {1, 2}, formula = four}, "formula is wrong at 3 tokens")
 refuses({formula = function() end}, "wrong at 1 token", "calls the position lost")
 refuses({formula = function() return 7 end}, "illegal")
-local hundred = nim.rules{moves = function() return {1, 2, 3, 100} end, formula = four}
+local hundred = nim.rules{moves = function(heap) return {1, 2, 3, 100, heap ^ 0} end, formula = four}
 expect.equal(hundred:outcome(204), "win")
 refuses({rules = hundred, tokens = 1e15}, "formula is wrong at 100 tokens")
 expect.equal(nim.rules{formula = function() end}:check(function(n) return n % 4 == 0 end, 50), true)

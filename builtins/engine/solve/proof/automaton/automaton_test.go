@@ -169,7 +169,7 @@ func TestQuestionsAgreeWithLookingAtEveryTuple(t *testing.T) {
 func TestPartnersAreCountedAndListed(t *testing.T) {
 	numbers := where(numeration.Quadratic(2, 1), 1)
 	smallerOdd := linear.Family{{Weights: []int{-1, 1}, Constant: -1}, {Weights: []int{0, 1}, Relation: linear.Congruent, Constant: 1, Modulus: 2}}
-	partners, next := must(must(Relate(job, numbers, numbers, smallerOdd)).Partners(job, numeration.Bigs(1000))), int64(1)
+	partners, next := must(must(Relate(job, numbers, numbers, smallerOdd)).Partners(job, numeration.Bigs(1000), big.NewInt(1000))), int64(1)
 	partners.Each(func(second []*big.Int) bool {
 		if second[0].Int64() != next {
 			t.Fatalf("got %v, want %d", second, next)

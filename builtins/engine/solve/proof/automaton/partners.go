@@ -17,10 +17,10 @@ type Partners struct {
 	ways []map[int32]float64
 }
 
-// Partners finds the partners of a first tuple, among those with no more digits than
-// the sum of its numbers has. It takes one pass over the digits each way.
-func (r *Relation) Partners(job *limits.Job, first []*big.Int) (*Partners, error) {
-	p := &Partners{relation: r, places: r.from.System.PlacesUpTo(total(first)), ways: []map[int32]float64{{0: 0}}}
+// Partners finds the partners of a first tuple, among those whose numbers have no more digits
+// than most, which must be at least as large as its own. It takes one pass over the digits each way.
+func (r *Relation) Partners(job *limits.Job, first []*big.Int, most *big.Int) (*Partners, error) {
+	p := &Partners{relation: r, places: r.from.System.PlacesUpTo(most), ways: []map[int32]float64{{0: 0}}}
 	p.word = r.from.word(first, p.places)
 	for i := range p.word {
 		if err := job.Stopped(); err != nil {

@@ -1,13 +1,15 @@
 // Package check proves or refutes a claim about all the positions of a game. It
 // is the only maker of a Theorem, and trusts nothing about where a claim came from.
 //
-// It rests on one fact. If every move lowers the total of the heaps, then for any set
-// D just one set S is "the members of D with no move into S". (Whether a position
-// is in S depends only on smaller ones, so two such sets have no smallest difference.)
+// It rests on one fact. If play must end, then for any set D just one set S is "the
+// members of D with no move into S". (Whether a position is in S depends only on later
+// ones, so two such sets have no last difference.)
 //
-//   - With D all positions, S is the P-positions.
-//   - With D the positions that have a move, S is the P-positions of misère play.
+//   - With D all positions, S is the P-positions. D leaves out those that a judge calls won.
+//   - In misère play D also leaves out those with no move, unless a judge calls them lost.
 //   - With D the positions not of value 0 to v-1, S is those of Grundy value v.
+//
+// Play must end if every move lowers the total of the heaps, or else keeps it and lowers the first extra entry.
 package check
 
 import (
@@ -21,16 +23,6 @@ import (
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
-// Game is a game on a fixed number of heaps, whose rules are linear conditions.
-type Game struct {
-	Heaps int
-	// Valid says which heaps can occur. A move to any others is no move.
-	Valid linear.Condition
-	// Moves relates the heaps before a move to the heaps after it.
-	Moves  linear.Condition
-	Misere bool
-}
-
 // Refutation is the error for a claim that is false.
 type Refutation struct {
 	// At is a position at which the claim contradicts itself or the rules.
@@ -42,163 +34,216 @@ type Refutation struct {
 
 func (r *Refutation) Error() string { return fmt.Sprint("the claim fails at ", r.At) }
 
-// EndlessError is the error for a move that does not lower the total of the heaps.
+// EndlessError is the error for a move that might let play go on for ever. It has the heaps before and after.
 type EndlessError struct{ From, To []*big.Int }
 
 func (e *EndlessError) Error() string {
 	return fmt.Sprint("the move from ", e.From, " to ", e.To, " does not lower the total")
 }
 
-// Theorem says that some sets are a game's positions of each value, for all sizes.
-type Theorem struct {
-	sets  []*automaton.Set
-	moves []*automaton.Relation
-}
-
-// Set returns the positions of a value that the theorem covers. Those of value 0 are the P-positions.
-func (t *Theorem) Set(value int) *automaton.Set { return t.sets[value] }
-
-// Moves returns, for each of the game's families, its moves into the set of the highest value.
-func (t *Theorem) Moves() []*automaton.Relation { return t.moves }
+// Positions is a set of positions, as a set of free entries for each layer. All are in one system.
+type Positions []*automaton.Set
 
 // Verify proves that claims[v] is the set of positions of value v, for each v. In
 // misère play there must be one claim. The claims must be in one system, with a track
-// for each heap. The error is a *Refutation, an *EndlessError, or why the job stopped.
+// for each entry. The error is a *Refutation, an *EndlessError, or why the job stopped.
 func (g *Game) Verify(job *limits.Job, claims []*automaton.Set) (*Theorem, error) {
-	if err := g.Descends(job); err != nil {
+	inOneLayer := make([]Positions, len(claims))
+	for value, claim := range claims {
+		inOneLayer[value] = Positions{claim}
+	}
+	return g.cut(nil, nil).Verify(job, inOneLayer)
+}
+
+// Verify is that of the game, for claims that are made layer by layer.
+func (l *Layers) Verify(job *limits.Job, claims []Positions) (*Theorem, error) {
+	if err := l.Descends(job); err != nil {
 		return nil, err
 	}
-	valid, domain, err := g.Domain(job, claims[0].System)
+	valid, domain, err := l.Domain(job, claims[0][0].System)
 	if err != nil {
 		return nil, err
 	}
-	theorem := &Theorem{sets: slices.Clone(claims)}
+	theorem := &Theorem{layers: l, sets: slices.Clone(claims)}
 	for _, claim := range claims {
-		if err := g.joinsNone(job, claim); err != nil {
+		// The full check would also refute a move within the claim, but its subsets can grow without measure on such a claim.
+		if from, _, err := l.moveBetween(job, claim, claim); from != nil {
+			return nil, &Refutation{At: from, Claimed: true}
+		} else if err != nil {
 			return nil, err
 		}
-		var safe *automaton.Set
-		safe, theorem.moves, err = g.withoutMoveInto(job, valid, domain, claim)
+		var safe Positions
+		safe, theorem.Moves, err = l.withoutMoveInto(job, valid, domain, claim)
+		if err == nil {
+			err = l.compare(job, claim, safe)
+		}
+		if err == nil {
+			domain, err = domain.minus(job, claim)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if !safe.Equal(claim) {
-			return nil, refute(job, claim, safe)
-		}
-		domain, err = domain.Minus(job, claim)
-		if err != nil {
-			return nil, err
-		}
+	}
+	if err := theorem.findStarts(job); err != nil {
+		return nil, err
 	}
 	return theorem, nil
 }
 
-// joinsNone refutes a claim that has a move between two of its members. The full check would
-// too, but its subsets can grow without measure on such a claim, and this needs none.
-func (g *Game) joinsNone(job *limits.Job, claim *automaton.Set) error {
-	from, _, err := g.MoveBetween(job, claim, claim)
-	if from != nil {
-		return &Refutation{At: from, Claimed: true}
+// compare returns a *Refutation unless a claim is just the positions that are safe from it.
+func (l *Layers) compare(job *limits.Job, claim, safe Positions) error {
+	for layer, set := range claim {
+		if set.Equal(safe[layer]) {
+			continue
+		}
+		wrong, err := set.Difference(job, safe[layer])
+		if err != nil {
+			return err
+		}
+		at := wrong.Smallest()
+		return &Refutation{At: l.position(layer, at), Claimed: set.Has(at)}
 	}
-	return err
+	return nil
 }
 
-// MoveBetween returns a move from a member of one set to a member of another, or nil if
+// moveBetween returns a move from a member of one set to a member of another, or nil if
 // there is none. It is a smallest move of the first family that has one.
-func (g *Game) MoveBetween(job *limits.Job, starts, ends *automaton.Set) (from, to []*big.Int, err error) {
-	for _, family := range g.Moves {
-		moves, err := automaton.Relate(job, starts, ends, family)
-		if err != nil {
-			return nil, nil, err
-		}
-		pairs, err := moves.Pairs(job)
-		if err != nil {
-			return nil, nil, err
-		}
-		if move := pairs.Smallest(); move != nil {
-			return move[:g.Heaps], move[g.Heaps:], nil
+func (l *Layers) moveBetween(job *limits.Job, starts, ends Positions) (from, to []*big.Int, err error) {
+	for i, layer := range l.List {
+		for _, moves := range layer.Moves {
+			relation, err := automaton.Relate(job, starts[i], ends[moves.To], moves.Family)
+			if err != nil {
+				return nil, nil, err
+			}
+			pairs, err := relation.Pairs(job)
+			if err != nil {
+				return nil, nil, err
+			}
+			if move := pairs.Smallest(); move != nil {
+				return l.position(i, move[:len(l.Free)]), l.position(moves.To, move[len(l.Free):]), nil
+			}
 		}
 	}
 	return nil, nil, nil
 }
 
-func refute(job *limits.Job, claim, safe *automaton.Set) error {
-	wrong, err := claim.Difference(job, safe)
-	if err != nil {
-		return err
-	}
-	at := wrong.Smallest()
-	return &Refutation{At: at, Claimed: claim.Has(at)}
-}
-
-// Descends proves that every move lowers the total, or returns an *EndlessError.
-// Any system decides this, so it uses the cheapest.
+// Descends proves that play must end, or returns an *EndlessError.
 func (g *Game) Descends(job *limits.Job) error {
-	valid, err := g.positions(job, numeration.Base(2))
+	stalling := linear.Condition{{{Weights: g.Count()}}}
+	if len(g.Extras) > 0 {
+		entries := g.Entries()
+		fall := linear.Plus(linear.Unit(2*entries, g.Heaps), -1, linear.Unit(2*entries, entries+g.Heaps))
+		stalling = linear.Condition{{{Weights: g.Count(), Constant: -1}}, {linear.Is(g.Count(), 0), {Weights: fall}}}
+	}
+	endless := *g
+	endless.Moves = nil
+	for _, family := range g.Moves {
+		for _, stalls := range stalling {
+			if both := slices.Concat(family, stalls); !both.IsEmpty() {
+				endless.Moves = append(endless.Moves, both)
+			}
+		}
+	}
+	if endless.Moves == nil {
+		return nil
+	}
+	l := endless.Layers()
+	valid, err := l.where(job, numeration.Base(2), validOf) // any system decides this, so it uses the cheapest
 	if err != nil {
 		return err
 	}
-	keepsTotal := linear.Atom{Weights: slices.Concat(slices.Repeat([]int{1}, g.Heaps), slices.Repeat([]int{-1}, g.Heaps))}
-	endless := Game{Heaps: g.Heaps}
-	for _, family := range g.Moves {
-		endless.Moves = append(endless.Moves, append(slices.Clip(family), keepsTotal))
-	}
-	from, to, err := endless.MoveBetween(job, valid, valid)
+	from, to, err := l.moveBetween(job, valid, valid)
 	if from != nil {
-		return &EndlessError{from, to}
+		return &EndlessError{from[:g.Heaps], to[:g.Heaps]}
 	}
 	return err
 }
 
-func (g *Game) positions(job *limits.Job, system *numeration.System) (*automaton.Set, error) {
-	all, err := automaton.All(job, system, g.Heaps)
+func validOf(layer *Layer) linear.Condition { return layer.Valid }
+
+// where returns the positions that satisfy one of each layer's conditions.
+func (l *Layers) where(job *limits.Job, system *numeration.System, condition func(*Layer) linear.Condition) (Positions, error) {
+	all, err := automaton.All(job, system, len(l.Free))
+	sets := make(Positions, len(l.List))
+	for i := 0; i < len(sets) && err == nil; i++ {
+		sets[i], err = all.Where(job, condition(l.List[i]))
+	}
+	return sets, err
+}
+
+func (p Positions) minus(job *limits.Job, others Positions) (left Positions, err error) {
+	left = make(Positions, len(p))
+	for i := 0; i < len(p) && err == nil; i++ {
+		left[i], err = p[i].Minus(job, others[i])
+	}
+	return left, err
+}
+
+// Domain returns the valid positions, and those of them that can be P-positions.
+func (l *Layers) Domain(job *limits.Job, system *numeration.System) (valid, domain Positions, err error) {
+	valid, err = l.where(job, system, validOf)
+	domain = valid
+	if err == nil && l.Won != nil {
+		domain, err = l.without(job, domain, func(layer *Layer) linear.Condition { return layer.Won })
+	}
+	if err != nil || !l.Misere {
+		return valid, domain, err
+	}
+	stuck, _, err := l.withoutMoveInto(job, valid, domain, valid)
+	if err == nil && l.Lost != nil {
+		stuck, err = l.without(job, stuck, func(layer *Layer) linear.Condition { return layer.Lost })
+	}
+	if err == nil {
+		domain, err = domain.minus(job, stuck)
+	}
+	return valid, domain, err
+}
+
+// without returns those of some positions that do not satisfy one of each layer's conditions.
+func (l *Layers) without(job *limits.Job, p Positions, condition func(*Layer) linear.Condition) (Positions, error) {
+	satisfying, err := l.where(job, p[0].System, condition)
 	if err != nil {
 		return nil, err
 	}
-	return all.Where(job, g.Valid)
+	return p.minus(job, satisfying)
+}
+
+// withoutMoveInto returns the members of domain that have no move into target, and all the moves into it.
+func (l *Layers) withoutMoveInto(job *limits.Job, valid, domain, target Positions) (Positions, *MovesInto, error) {
+	into, err := l.movesInto(job, valid, target)
+	if err != nil {
+		return nil, nil, err
+	}
+	safe := slices.Clone(domain)
+	for layer, relations := range into.relations {
+		for _, relation := range relations {
+			movers, err := relation.Firsts(job)
+			if err == nil {
+				safe[layer], err = safe[layer].Minus(job, movers)
+			}
+			if err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	return safe, into, nil
+}
+
+// MoveBetween returns a move from a member of one set to a member of another, or nil if there is none.
+func (g *Game) MoveBetween(job *limits.Job, starts, ends *automaton.Set) (from, to []*big.Int, err error) {
+	return g.cut(nil, nil).moveBetween(job, Positions{starts}, Positions{ends})
 }
 
 // Ends returns the valid positions, and those of them that have no move.
 func (g *Game) Ends(job *limits.Job, system *numeration.System) (valid, ends *automaton.Set, err error) {
-	valid, err = g.positions(job, system)
+	l := g.cut(nil, nil)
+	all, err := l.where(job, system, validOf)
 	if err != nil {
 		return nil, nil, err
 	}
-	ends, _, err = g.withoutMoveInto(job, valid, valid, valid)
-	return valid, ends, err
-}
-
-// Domain returns the valid positions, and those of them that can be P-positions:
-// all in normal play, and those that have a move in misère play.
-func (g *Game) Domain(job *limits.Job, system *numeration.System) (valid, domain *automaton.Set, err error) {
-	if !g.Misere {
-		valid, err = g.positions(job, system)
-		return valid, valid, err
-	}
-	valid, ends, err := g.Ends(job, system)
+	stuck, _, err := l.withoutMoveInto(job, all, all, all)
 	if err != nil {
 		return nil, nil, err
 	}
-	domain, err = valid.Minus(job, ends)
-	return valid, domain, err
-}
-
-// withoutMoveInto returns the members of domain that have no move into target, and each family's moves into it.
-func (g *Game) withoutMoveInto(job *limits.Job, valid, domain, target *automaton.Set) (_ *automaton.Set, moves []*automaton.Relation, err error) {
-	for _, family := range g.Moves {
-		into, err := automaton.Relate(job, valid, target, family)
-		if err != nil {
-			return nil, nil, err
-		}
-		movers, err := into.Firsts(job)
-		if err != nil {
-			return nil, nil, err
-		}
-		domain, err = domain.Minus(job, movers)
-		if err != nil {
-			return nil, nil, err
-		}
-		moves = append(moves, into)
-	}
-	return domain, moves, nil
+	return all[0], stuck[0], nil
 }

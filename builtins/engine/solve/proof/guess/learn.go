@@ -5,40 +5,60 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/solve/proof/automaton"
+	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
 // maxStates is the size at which a guess is given up, since it could hardly be checked.
 const maxStates = 3000
 
-// Guess learns a set for each value from the positions whose heaps have at most so many
+// Guess learns the set of each value from the positions whose entries have at most so many
 // digits, which the table should cover. It returns nil unless the sets also get the
 // whole table right.
-func (t *Table) Guess(job *limits.Job, system *numeration.System, digits int) (sets []*automaton.Set, err error) {
-	for _, layer := range t.layers {
-		if err := job.Stopped(); err != nil {
-			return nil, err
+func (t *Table) Guess(job *limits.Job, system *numeration.System, digits int) ([]check.Positions, error) {
+	return t.guessEach(job, system, func(l *listing) []automaton.State {
+		states := newTrie(system, digits, l.positions).fold()
+		if states == nil || !t.predicts(system, states, l) {
+			return nil
 		}
-		states := newTrie(system, digits, layer.positions).fold()
-		if states == nil || !t.predicts(system, states, layer) {
-			return nil, nil
+		return states
+	})
+}
+
+// guessEach makes a set of the automaton that is drawn for each listing. It returns nil if one is missing, or has too much.
+func (t *Table) guessEach(job *limits.Job, system *numeration.System, draw func(*listing) []automaton.State) ([]check.Positions, error) {
+	var all *automaton.Set
+	sets := make([]check.Positions, len(t.layers[0].listings))
+	for value := range sets {
+		sets[value] = make(check.Positions, len(t.layers))
+	}
+	for value, positions := range sets {
+		for i, layer := range slices.Backward(t.layers) { // the later layers tend to be the harder
+			if err := job.Stopped(); err != nil {
+				return nil, err
+			}
+			states := draw(layer.listings[value])
+			if states == nil {
+				return nil, nil
+			}
+			var err error
+			if all == nil {
+				all, err = automaton.All(job, system, len(t.weights))
+			}
+			if err == nil {
+				positions[i], err = all.Select(job, states)
+			}
+			if err != nil || !t.hasNoOthers(positions[i], layer.listings[value]) {
+				return nil, err
+			}
 		}
-		all, err := automaton.All(job, system, t.heaps)
-		if err != nil {
-			return nil, err
-		}
-		set, err := all.Select(job, states)
-		if err != nil || !t.hasNoOthers(set, layer) {
-			return nil, err
-		}
-		sets = append(sets, set)
 	}
 	return sets, nil
 }
 
-// predicts reports whether an automaton accepts every position of a layer. It tries the largest first.
-func (t *Table) predicts(system *numeration.System, states []automaton.State, l *layer) bool {
-	places := system.SmallPlaces(t.totals)
+// predicts reports whether an automaton accepts every position of a listing. It tries the largest first.
+func (t *Table) predicts(system *numeration.System, states []automaton.State, l *listing) bool {
+	places := system.SmallPlaces(t.sizes)
 	var word []int32
 	for _, position := range slices.Backward(l.positions) {
 		word = automaton.AppendWord(word[:0], system, places, position)
@@ -57,11 +77,13 @@ func (t *Table) predicts(system *numeration.System, states []automaton.State, l 
 	return true
 }
 
-// hasNoOthers reports whether a set that has a layer's positions has no more within the table.
-func (t *Table) hasNoOthers(set *automaton.Set, l *layer) bool {
-	count := 0
-	set.Each(t.totals-1, func([]int) bool {
-		count++
+// hasNoOthers reports whether a set that has a listing's positions has no more within the table.
+func (t *Table) hasNoOthers(set *automaton.Set, l *listing) bool {
+	count, sizes := 0, t.sizes-l.offset
+	set.Each(sizes-1, func(position []int) bool {
+		if dot(t.weights, position) < sizes {
+			count++
+		}
 		return count <= len(l.positions)
 	})
 	return count == len(l.positions)

@@ -13,60 +13,71 @@ import (
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
-// Table lists a game's positions of each value up to some value, total by total.
+// Table lists a game's positions of each value up to some value, size by size and layer by layer.
 //
-// Every move lowers the total, so the positions of one total depend only on what is
-// listed already. They lie on lines, along which tokens pass from the last heap to the
-// one before. The cells of a line that can reach one listed position by one family of
-// moves form an interval. So the work grows with the positions listed, not with the moves.
+// Every move lowers the size, or leads to an earlier layer, so each position depends only on what is
+// listed already. The positions of one size lie on lines. The cells of a line that can reach one listed
+// position by one family of moves form an interval. So the work grows with the positions listed, not with the moves.
 type Table struct {
-	heaps  int
-	domain *automaton.Set
-	layers []*layer // by value
-	// totals says how far the table goes: it has the positions with fewer tokens than this.
-	totals int
+	space
+	layers []*layer
+	// sizes says how far the table goes: it has the positions that are smaller than this.
+	sizes int
 }
 
-// A layer is the positions of one value.
+// A layer is what the table knows of one of the game's layers.
 type layer struct {
-	// positions is in order of total.
-	positions [][]int
-	shadows   []*shadow         // for each family
-	coverages map[int]*coverage // by stride
+	domain   *automaton.Set
+	listings []*listing // by value
 }
 
-// NewTable returns an empty table for the values 0 to value of a game whose moves all lower the total.
-func NewTable(job *limits.Job, g *check.Game, value int) (*Table, error) {
+// A listing is the positions of one value in one layer.
+type listing struct {
+	// positions has their free entries, in order of size. offset is what the fixed entries add to that.
+	positions [][]int
+	offset    int
+	// moves has the families that lead from the layer to this value, and arrivals those that lead to these positions.
+	moves, arrivals []*predecessors
+	coverages       map[int]*coverage // of moves, by stride
+}
+
+// NewTable returns an empty table for the values 0 to value of a game in which play must end.
+func NewTable(job *limits.Job, g *check.Layers, value int) (*Table, error) {
 	_, domain, err := g.Domain(job, numeration.Base(2))
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{heaps: g.Heaps, domain: domain}
-	for range value + 1 {
-		l := &layer{coverages: map[int]*coverage{}}
-		for _, family := range g.Moves {
-			l.shadows = append(l.shadows, newShadow(family, g.Heaps, l.coverages))
+	t := &Table{space: newSpace(g)}
+	for i, of := range g.List {
+		l := &layer{domain: domain[i]}
+		for range value + 1 {
+			l.listings = append(l.listings, &listing{offset: t.offsetOf(g, of), coverages: map[int]*coverage{}})
 		}
 		t.layers = append(t.layers, l)
 	}
-	return t, nil
+	for i, of := range g.List {
+		for _, moves := range of.Moves {
+			for value, from := range t.layers[i].listings {
+				to, found := t.layers[moves.To].listings[value], newPredecessors(moves.Family, &t.space, from.coverages)
+				from.moves, to.arrivals = append(from.moves, found), append(to.arrivals, found)
+			}
+		}
+	}
+	return t, job.Stopped()
 }
 
-// Cover extends the table until it should have the positions whose heaps are below a bound,
-// and some more for a guess to predict. If it is stopped, it keeps whole totals.
+// Cover extends the table until it should have the positions whose free entries are below a bound,
+// and some more for a guess to predict. If it is stopped, it keeps whole sizes.
 func (t *Table) Cover(job *limits.Job, bound int) error {
-	totals := int(t.spread() * float64(bound+bound/8))
-	inDomain := t.domain.Tester(totals)
-	for ; t.totals < totals; t.totals++ {
-		found := make([][][]int, len(t.layers))
-		for line := range linesOf(t.heaps, t.totals) {
-			if err := job.Stopped(); err != nil {
-				return err
-			}
-			t.decide(line, inDomain, found)
-		}
-		for value, l := range t.layers {
-			if err := l.add(job, found[value]); err != nil {
+	sizes := int(t.spread()*float64(bound+bound/8)) + t.layers[len(t.layers)-1].listings[0].offset
+	inDomain := make([]func([]int) bool, len(t.layers))
+	for i, l := range t.layers {
+		inDomain[i] = l.domain.Tester(sizes)
+	}
+	var marks marks
+	for ; t.sizes < sizes; t.sizes++ {
+		for i, l := range t.layers {
+			if err := t.extend(job, l, inDomain[i], &marks); err != nil {
 				return err
 			}
 		}
@@ -74,106 +85,80 @@ func (t *Table) Cover(job *limits.Job, bound int) error {
 	return nil
 }
 
-// spread returns the most that the total exceeds the largest heap by, as a factor, in all
+// spread returns the most that the size exceeds the largest entry by, as a factor, in all
 // but the smallest of the listed positions. Larger ones can be expected to keep to it.
 func (t *Table) spread() (most float64) {
-	for _, l := range t.layers {
-		for _, position := range l.positions {
-			if total := sum(position); total > t.totals/8 {
-				most = max(most, float64(total)/float64(slices.Max(position)))
-			}
-		}
-	}
-	return cmp.Or(most, float64(t.heaps))
-}
-
-// decide appends each position of a line to the list of its value, if the table has that value.
-func (t *Table) decide(l line, inDomain func([]int) bool, found [][][]int) {
-	listed, taken := make([]bool, l.cells), make([]bool, l.cells)
-	for value, layer := range t.layers {
-		copy(taken, listed)
-		layer.markMovers(l, taken)
-		for cell, isTaken := range taken {
-			if isTaken {
-				continue
-			}
-			if position := l.at(cell); inDomain(position) {
-				found[value], listed[cell] = append(found[value], position), true
-			}
-		}
-	}
-}
-
-// markMovers marks the cells of a line that have a move into the layer.
-func (l *layer) markMovers(on line, marked []bool) {
-	for _, c := range l.coverages {
-		c.reset(on.cells)
-	}
-	for _, s := range l.shadows {
-		s.cast(on)
-	}
-	for _, c := range l.coverages {
-		c.mark(marked)
-	}
-}
-
-func (l *layer) add(job *limits.Job, positions [][]int) (err error) {
-	l.positions, err = limits.Grow(job, "this table", l.positions, len(positions), limits.Bytes(48+32*len(l.shadows)))
-	if err != nil {
-		return err
-	}
-	l.positions = append(l.positions, positions...)
-	for _, s := range l.shadows {
-		for _, position := range positions {
-			s.add(position)
-		}
-	}
-	return nil
-}
-
-// A line is the positions that differ only in how their last two heaps share some tokens.
-type line struct {
-	// first is its first cell, in which the last heap has them all.
-	first []int
-	cells int
-}
-
-func (l line) at(cell int) []int {
-	position := slices.Clone(l.first)
-	if last := len(position) - 1; last > 0 {
-		position[last-1], position[last] = cell, position[last]-cell
-	}
-	return position
-}
-
-// linesOf yields the lines that make up the positions of some total, for up to three heaps.
-func linesOf(heaps, total int) func(yield func(line) bool) {
-	return func(yield func(line) bool) {
-		switch heaps {
-		case 1:
-			yield(line{[]int{total}, 1})
-		case 2:
-			yield(line{[]int{0, total}, total + 1})
-		default:
-			for first := 0; first <= total; first++ {
-				if !yield(line{[]int{first, 0, total - first}, total - first + 1}) {
-					return
+	for _, layer := range t.layers {
+		for _, l := range layer.listings {
+			for _, position := range l.positions {
+				if size := dot(t.weights, position); size > t.sizes/8 {
+					most = max(most, float64(size)/float64(slices.Max(position)))
 				}
 			}
 		}
 	}
+	return cmp.Or(most, float64(sum(t.weights)))
 }
 
-func dot(weights, numbers []int) (sum int) {
-	for i, n := range numbers {
-		sum += weights[i] * n
+// extend lists a layer's positions of the next size, unless it has them from before the table was stopped.
+func (t *Table) extend(job *limits.Job, l *layer, inDomain func([]int) bool, marks *marks) error {
+	size, found := t.sizes-l.listings[0].offset, make([][][]int, len(l.listings))
+	for line := range t.linesOf(size) {
+		if err := job.Stopped(); err != nil {
+			return err
+		}
+		marks.listed = append(marks.listed[:0], make([]bool, line.cells)...)
+		for value, listing := range l.listings {
+			found[value] = listing.decide(line, inDomain, marks, found[value])
+		}
 	}
-	return sum
+	for value, listing := range l.listings {
+		if last := len(listing.positions) - 1; last >= 0 && dot(t.weights, listing.positions[last]) == size {
+			continue
+		}
+		if err := listing.add(job, found[value], size); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func sum(numbers []int) (total int) {
-	for _, n := range numbers {
-		total += n
+// marks is room for the cells of a line: those that have a lower value, and those that cannot have the one in hand.
+type marks struct{ listed, excluded []bool }
+
+// decide appends to found the positions of a line that belong in the listing.
+func (l *listing) decide(on line, inDomain func([]int) bool, marks *marks, found [][]int) [][]int {
+	marks.excluded = append(marks.excluded[:0], marks.listed...)
+	for _, c := range l.coverages {
+		c.reset(on.cells)
 	}
-	return total
+	for _, moves := range l.moves {
+		moves.find(on)
+	}
+	for _, c := range l.coverages {
+		c.mark(marks.excluded)
+	}
+	for cell, excluded := range marks.excluded {
+		if excluded {
+			continue
+		}
+		if position := on.at(cell); inDomain(position) {
+			found, marks.listed[cell] = append(found, position), true
+		}
+	}
+	return found
+}
+
+func (l *listing) add(job *limits.Job, positions [][]int, size int) (err error) {
+	l.positions, err = limits.Grow(job, "this table", l.positions, len(positions), limits.Bytes(48+64*len(l.arrivals)))
+	if err != nil {
+		return err
+	}
+	l.positions = append(l.positions, positions...)
+	for _, moves := range l.arrivals {
+		for _, position := range positions {
+			moves.add(position, size)
+		}
+	}
+	return nil
 }

@@ -8,36 +8,61 @@ import (
 	"nimlab/builtins/engine/linear"
 )
 
-// A source is some moves that a ruleset lists together: those on one heap, one vector,
-// the vectors of a test, or one ray. Its variables are the heaps before and after.
+// A source is some moves that a ruleset lists together: those on one heap, one vector, the
+// vectors of a test, one ray, or the options. Its variables are the entries before and after.
 type source struct {
 	key   string
 	moves linear.Condition
+	// side is the rules that give the moves. They are the whole rules, unless those have left and right.
+	side *game.Ruleset
 }
 
-// sourcesOf returns the sources in the order in which the ruleset lists them.
-func sourcesOf(r *game.Ruleset, heaps int) (sources []source, err error) {
-	v := variables(heaps)
-	for heap := range heaps {
-		sources = append(sources, source{"moves", v.onHeap(r, heap)})
+// sourcesOf returns the sources of impartial rules, or of one side, in the order in which it lists them.
+func sourcesOf(r *game.Ruleset, layout *linear.Layout) (sources []source, err error) {
+	v := variables(layout.Heaps)
+	add := func(key string, onHeaps linear.Condition) {
+		sources = append(sources, source{key, keepingState(layout, onHeaps), r})
+	}
+	onOneHeap, err := oneHeapMoves(r)
+	if err != nil {
+		return nil, &OutOfReach{"moves", err}
+	}
+	for heap := range layout.Heaps {
+		add("moves", v.onHeap(r, heap, onOneHeap))
 	}
 	for _, vector := range r.Vectors {
-		sources = append(sources, source{"vectors", linear.Condition{Vector(vector)}})
+		add("vectors", linear.Condition{Vector(vector)})
 	}
 	if r.Test != nil {
 		tested, err := v.tested(r.Test)
 		if err != nil {
 			return nil, &OutOfReach{"vectors", err}
 		}
-		sources = append(sources, source{"vectors", tested})
+		add("vectors", tested)
 	}
 	for _, ray := range r.Rays {
-		sources = append(sources, source{"rays", v.along(ray)})
+		add("rays", v.along(ray))
+	}
+	if r.Options != nil {
+		offered, err := linear.CodeOf(r.Options.Code).Options(layout)
+		if err != nil {
+			return nil, &OutOfReach{"options", err}
+		}
+		sources = append(sources, source{"options", offered, r})
 	}
 	return sources, nil
 }
 
-// variables writes atoms about a move on so many heaps.
+// keepingState turns a condition on the heaps before and after a move into one on all the entries.
+func keepingState(layout *linear.Layout, onHeaps linear.Condition) linear.Condition {
+	moves := onHeaps.Renumbered(2*layout.Entries, slices.Concat(linear.Run(0, layout.Heaps), linear.Run(layout.Entries, layout.Heaps)))
+	for i := 0; i < len(moves) && layout.State != 0; i++ {
+		moves[i] = append(moves[i], linear.Is(linear.Plus(layout.Before(layout.State), -1, layout.After(layout.State)), 0))
+	}
+	return moves
+}
+
+// variables writes atoms about the heaps before and after a move on so many heaps.
 type variables int
 
 // amount returns the weights of what a move takes from a heap, times a factor.
@@ -55,16 +80,6 @@ func (v variables) takesAtLeast(heap, count int) linear.Atom {
 	return linear.Atom{Weights: v.amount(heap, -1), Constant: -count}
 }
 
-// union joins families, and leaves out those that are plainly empty.
-func union(families ...linear.Family) (condition linear.Condition) {
-	for _, family := range families {
-		if simple, possible := (linear.Family{}).With(family...); possible {
-			condition = append(condition, simple)
-		}
-	}
-	return condition
-}
-
 // Vector returns the one move that takes some amounts.
 func Vector(amounts []int) (family linear.Family) {
 	for heap, amount := range amounts {
@@ -73,8 +88,8 @@ func Vector(amounts []int) (family linear.Family) {
 	return family
 }
 
-// onHeap returns the moves that moves, except or octal allow on one heap.
-func (v variables) onHeap(r *game.Ruleset, heap int) linear.Condition {
+// onHeap returns the moves that change one heap as some moves on a single heap do.
+func (v variables) onHeap(r *game.Ruleset, heap int, onOneHeap linear.Condition) linear.Condition {
 	var alone linear.Family // the other heaps stay, and are no larger if that is asked for
 	for other := range int(v) {
 		if other == heap {
@@ -87,29 +102,39 @@ func (v variables) onHeap(r *game.Ruleset, heap int) linear.Condition {
 			alone = append(alone, linear.Atom{Weights: excess})
 		}
 	}
-	var families []linear.Family
-	for _, span := range amountsOf(r) {
-		family := append(slices.Clone(alone), v.takesAtLeast(heap, span.least))
-		if span.most != endless {
-			family = append(family, linear.Atom{Weights: v.amount(heap, 1), Constant: span.most})
-		}
-		families = append(families, family)
+	families := onOneHeap.Renumbered(2*int(v), []int{heap, int(v) + heap})
+	for i, family := range families {
+		families[i] = slices.Concat(alone, family)
 	}
-	left := make([]int, 2*v)
-	left[int(v)+heap] = 1
-	emptied := linear.Atom{Weights: left}
+	return linear.Union(families...)
+}
+
+// oneHeapMoves relates a single heap to what moves, except or octal may leave of it.
+func oneHeapMoves(r *game.Ruleset) (moves linear.Condition, err error) {
+	if r.Moves != nil {
+		return linear.CodeOf(r.Moves.Code).HeapMoves()
+	}
+	const v = variables(1)
+	for _, span := range amountsOf(r) {
+		family := linear.Family{v.takesAtLeast(0, span.least)}
+		if span.most != endless {
+			family = append(family, linear.Atom{Weights: v.amount(0, 1), Constant: span.most})
+		}
+		moves = append(moves, family)
+	}
+	emptied := linear.Atom{Weights: []int{0, 1}}
 	for count, digit := range r.Octal {
-		family := append(slices.Clone(alone), v.takes(heap, count))
+		family := linear.Family{v.takes(0, count)}
 		switch digit {
 		case game.LeavesNone:
-			families = append(families, append(family, emptied))
+			moves = append(moves, append(family, emptied))
 		case game.LeavesOne:
-			families = append(families, append(family, emptied.Opposites()...))
+			moves = append(moves, append(family, emptied.Opposites()...))
 		case game.LeavesNone | game.LeavesOne:
-			families = append(families, family)
+			moves = append(moves, family)
 		}
 	}
-	return union(families...)
+	return moves, nil
 }
 
 // A span is the amounts from least to most.
@@ -142,7 +167,7 @@ func amountsOf(r *game.Ruleset) (spans []span) {
 // tested returns the moves that a vectors function allows. It is only ever asked
 // about amounts of 0 or more, which are not all 0.
 func (v variables) tested(test *game.VectorTest) (linear.Condition, error) {
-	condition, err := linear.OfTest(test.Code, int(v))
+	condition, err := linear.CodeOf(test.Code).Condition(int(v))
 	if err != nil {
 		return nil, err
 	}
@@ -177,5 +202,5 @@ func (v variables) along(ray []int) linear.Condition {
 			family = append(family, linear.Atom{Weights: weights, Relation: linear.Equal})
 		}
 	}
-	return union(family)
+	return linear.Union(family)
 }

@@ -4,18 +4,19 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/linear"
-	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
 )
 
 // MaxHeaps is the most heaps that a proof can be about. The automata's edges grow as a power of it.
-const MaxHeaps = 3
+const MaxHeaps = 5
 
 // OutOfReach is the error for rules that the prover cannot take.
 type OutOfReach struct {
@@ -34,102 +35,89 @@ func outOfReach(key, format string, values ...any) error {
 // Linear is a ruleset as linear conditions.
 type Linear struct {
 	check.Game
-	// Ranks orders the families of Moves as the ruleset lists their moves. Families of
-	// one rank list theirs together, by rising amounts.
+	// Ranks orders the families of Moves as the ruleset lists their moves. Families of one rank
+	// list theirs together: by rising amounts or, for options, in an order that is not known.
 	Ranks []int
+	// HasDraws says that a judge can call a draw. The last entry is then 0 where a draw
+	// counts as a win for the player to move, as at a start, and 1 where it counts as a loss.
+	HasDraws bool
+
+	extras []extra
+	states []any
 }
+
+// The keys that are translated: in one side, and in the whole rules.
+var (
+	sideKeys = game.PlainKeys.With("adding vectors", "options", "allow")
+	keys     = sideKeys.With("valid", "judge", "left", "right")
+)
+
+// ErrSplits is why rules that can split a heap have no linear form.
+var ErrSplits = errors.New("a proof is about a fixed number of heaps, and this may split one")
 
 // CheckKeys refuses, without any work, the keys that have no linear form.
 func CheckKeys(r *game.Ruleset, heaps int) error {
-	const (
-		lastMove = "a proof is about games that the last move decides"
-		fixed    = "a proof is about a fixed number of heaps, and this may split one"
-	)
-	for _, key := range []struct {
-		name string
-		set  bool
-		why  string
-	}{
-		{"sum", r.Sum != nil, "a proof is about one game; prove its parts"},
-		{"left and right", r.IsPartizan(), "a proof needs both players to have the same moves"},
-		{"loopy", r.Loopy, "a proof needs every move to lower the total of the heaps"},
-		{"points", r.HasPoints(), lastMove},
-		{"judge", r.Judge != nil, lastMove},
-		{"options", r.Options != nil, "state the moves with vectors and allow"},
-		{"state", r.State != nil, "a proof needs positions that are heaps and nothing else"},
-		{"moves", r.Moves != nil, "it is a function; state the amounts with a list, or with vectors or allow"},
-		{"octal", r.Octal.Splits(), fixed},
-	} {
-		if key.set {
-			return outOfReach(key.name, "%s", key.why)
-		}
-	}
 	if heaps > MaxHeaps {
 		return outOfReach("heaps", "a proof is about at most %d heaps, and this game has %d; give it a start with fewer", MaxHeaps, heaps)
+	}
+	return checkKeys(r, keys)
+}
+
+func checkKeys(r *game.Ruleset, accepted game.Keys) error {
+	if key := r.KeyBeyond(accepted); key != "" {
+		return outOfReach(key, "%s", cmp.Or(map[string]string{
+			"sum":    "a proof is about one game; prove each part by itself",
+			"loopy":  "a proof needs play to end",
+			"points": "a proof is about wins and losses; if the points are the tokens taken, let a judge compare g.taken",
+		}[key], "it has no linear form"))
+	}
+	if r.Octal.Splits() {
+		return &OutOfReach{"octal", ErrSplits}
+	}
+	if r.IsPartizan() {
+		return cmp.Or(checkKeys(r.Left, sideKeys), checkKeys(r.Right, sideKeys))
 	}
 	return nil
 }
 
 // Read translates the rules for so many heaps. The error is an *OutOfReach, or why the job stopped.
-func Read(job *limits.Job, r *game.Ruleset, heaps int) (l *Linear, err error) {
+func Read(job *limits.Job, r *game.Ruleset, heaps int) (*Linear, error) {
 	if err := CheckKeys(r, heaps); err != nil {
 		return nil, err
 	}
-	l = &Linear{Game: check.Game{Heaps: heaps, Valid: linear.Condition{nil}, Misere: r.Misere}}
-	if r.Valid != nil {
-		l.Valid, err = linear.OfTest(r.Valid.Code, heaps)
-		if err := usable("valid", l.Valid, err); err != nil {
-			return nil, err
-		}
-	}
-	sources, err := sourcesOf(r, heaps)
+	h, err := readHooks(job, r, heaps)
 	if err != nil {
 		return nil, err
 	}
-	for rank, source := range sources {
-		moves, err := allowed(job, r, heaps, source)
-		if err != nil {
-			return nil, err
-		}
-		l.Moves, l.Ranks = append(l.Moves, moves...), append(l.Ranks, slices.Repeat([]int{rank}, len(moves))...)
-		if len(l.Moves) > linear.MaxFamilies {
-			return nil, &OutOfReach{source.key, linear.ErrTooManyCases}
-		}
-	}
-	return l, nil
+	return h.withExtras(job)
 }
 
-// usable blames a key for an error in reading its condition, or for numbers in that which are too large.
-func usable(key string, condition linear.Condition, err error) error {
-	for _, atom := range slices.Concat(condition...) {
-		if err == nil {
-			err = automaton.CheckAtom(atom)
+// Position returns all the entries of a position, with other heaps in place of its own.
+// covered is false if play from the start cannot lead to the like of it.
+func (l *Linear) Position(heaps []*big.Int, p *game.Position) (entries []*big.Int, covered bool) {
+	entries, covered = slices.Clone(heaps), slices.Contains(l.states, any(p.State))
+	for _, e := range l.extras {
+		value := e.of(p)
+		if value < 0 || e.values != nil && !slices.Contains(e.values, e.reduce(value)) {
+			return nil, false
 		}
+		entries = append(entries, big.NewInt(int64(e.reduce(value))))
 	}
-	if err != nil {
-		return &OutOfReach{key, err}
-	}
-	return nil
+	return entries, covered
 }
 
-// allowed returns the moves of a source that the allow hook lets through.
-func allowed(job *limits.Job, r *game.Ruleset, heaps int, s source) (moves linear.Condition, err error) {
-	if err := usable(s.key, s.moves, nil); err != nil {
-		return nil, err
+// ForWinning returns a position in which a draw counts as a loss, so that its moves into the P-positions win.
+func (l *Linear) ForWinning(position []*big.Int) []*big.Int {
+	if !l.HasDraws {
+		return position
 	}
-	candidates, err := tidy(job, 2*heaps, s.moves)
-	if err != nil || r.Allow == nil {
-		return candidates, err
+	return append(slices.Clone(position[:len(position)-1]), big.NewInt(1))
+}
+
+// StateOf returns the state of a position that has all its entries.
+func (l *Linear) StateOf(position []*big.Int) game.State {
+	if len(l.states) == 1 {
+		return l.states[0]
 	}
-	for _, family := range candidates {
-		narrowed, err := linear.OfMoveTest(r.Allow.Code, heaps, family)
-		if len(moves)+len(narrowed) > linear.MaxFamilies {
-			err = linear.ErrTooManyCases
-		}
-		if err := usable("allow", narrowed, err); err != nil {
-			return nil, err
-		}
-		moves = append(moves, narrowed...)
-	}
-	return tidy(job, 2*heaps, moves)
+	return l.states[position[l.Heaps].Int64()]
 }
