@@ -49,6 +49,16 @@ local function hard(g)
 end
 
 local level = ...
-if level == nil then return perfect end
 local levels = {easy = erring(1, 0.3, 0.8), medium = erring(3, 0.1, 0.4), hard = hard}
-return levels[tostring(level):lower()] or error("smart_ai's levels are easy, medium and hard, as in smart_ai:easy", 0)
+local choose = level == nil and perfect or levels[tostring(level):lower()]
+if not choose then error("smart_ai's levels are easy, medium and hard, as in smart_ai:easy", 0) end
+
+---@param g Game
+---@return Move|Game|nil
+return function(g)
+  local chose, move = pcall(choose, g)
+  if chose then return move end
+  -- A tournament does not wait for the solver without end, and there a guess beats a forfeit.
+  if tostring(move):find("too large to solve in time", 1, true) then return g:random_move() end
+  return choose(g) -- to fail as it did
+end

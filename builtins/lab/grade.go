@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"context"
 	"errors"
 	"io"
 
@@ -20,7 +21,7 @@ type Grade struct {
 // Grades answers Grade.
 type Grades struct{ *report.GradeSheet }
 
-// Ask grades the class.
+// Ask grades the class. After Ctrl-C it returns the rows that were finished, and the cause.
 func (q Grade) Ask(job *limits.Job) (g Grades, err error) {
 	if len(q.Sources) == 0 {
 		return g, errors.New("there is nobody to grade; give a folder, a zip or a list of opponents")
@@ -30,11 +31,18 @@ func (q Grade) Ask(job *limits.Job) (g Grades, err error) {
 		for _, game := range q.Games {
 			grading.Exams = append(grading.Exams, game.exam())
 		}
-		grades, err := grading.Run(job)
-		if err == nil {
-			g.GradeSheet, err = report.NewGradeSheet(job, grading, grades, q.Copies)
+		grades, stopped := grading.Run(job)
+		if stopped != nil && grades == nil {
+			return stopped
 		}
-		return err
+		if stopped != nil {
+			job = limits.NewJob(context.WithoutCancel(job))
+		}
+		sheet, err := report.NewGradeSheet(job, grading, grades, q.Copies)
+		if err == nil {
+			g.GradeSheet, sheet.Interrupted = sheet, stopped != nil
+		}
+		return errors.Join(stopped, err)
 	})
 	return g, err
 }

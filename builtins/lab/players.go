@@ -7,16 +7,22 @@ import (
 
 // EntryOptions say how opponents enter a tournament, a verification or a grading.
 type EntryOptions struct {
-	// NoSolver closes the solver to all but the bundled opponents.
-	NoSolver bool
+	// Solver opens or closes the solver and the bundled opponents to all but the bundled opponents
+	// themselves. If it is nil they are closed to the entries of a folder or a zip, and open to the rest.
+	Solver *bool
 	// Entry, if not "", is the name of the file to take from each student's folder.
 	Entry string
 }
 
-// Access returns what an entrant may use.
-func (o EntryOptions) Access(bundled bool) limits.Access {
-	if o.NoSolver && !bundled {
+// Access returns what an entrant may use. inClass says that it came out of a folder or a zip.
+func (o EntryOptions) Access(bundled, inClass bool) limits.Access {
+	switch {
+	case bundled || o.Solver != nil && *o.Solver:
+		return limits.FullAccess
+	case o.Solver != nil:
 		return limits.NoSolver
+	case inClass:
+		return limits.ClassEntry
 	}
 	return limits.FullAccess
 }

@@ -33,14 +33,11 @@ func (q Tournament) Ask(job *limits.Job) (s Standings, err error) {
 			return ErrTooFewPlayers
 		}
 		s.Report, err = arena.Tournament{
-			Entrants: entrants, Analyzer: q.Analyzer, Start: q.Start, Games: q.Games, Fixed: q.Fixed, Seed: q.Seed,
+			Entrants: entrants, Analyzer: q.Analyzer, Start: q.Start, Games: q.Games, Fixed: q.Fixed, Seed: q.Seed, RankBy: q.Rank,
 			RulesText: describe.Rules(q.Start.Rules, len(q.Start.Heaps)),
 		}.Run(job)
 		return err
 	})
-	if s.Report != nil {
-		s.Rank(q.Rank)
-	}
 	return s, err
 }
 

@@ -12,7 +12,9 @@ import (
 type Verify struct {
 	Game
 	Players
-	Seed uint64
+	// Sample is the most positions to try, or 0 for all of them if the game is not too large.
+	Sample int
+	Seed   uint64
 }
 
 // Verdict answers Verify.
@@ -25,7 +27,7 @@ type Verdict struct {
 // Ask tries the opponent.
 func (q Verify) Ask(job *limits.Job) (v Verdict, err error) {
 	err = q.with(job, func(entrants []arena.Entrant) (err error) {
-		v.Verification, err = arena.Verify(job, entrants, q.exam(), q.Seed)
+		v.Verification, err = arena.Verify(job, entrants, q.exam(), q.Sample, q.Seed)
 		if err == nil {
 			v.name, v.game = entrants[0].Name, q.Game
 		}

@@ -92,9 +92,9 @@ func sourceOf(c bind.Call, v lua.LValue, otherwise string) lab.Source {
 
 // solverKey is the option that opens or closes the solver to the players.
 func solverKey(options *lab.EntryOptions) bind.Key {
-	return bind.Into("solver", &options.NoSolver, func(v lua.LValue) (bool, error) {
+	return bind.Into("solver", &options.Solver, func(v lua.LValue) (*bool, error) {
 		open, err := bind.ToBool(v)
-		return !open, err
+		return &open, err
 	})
 }
 

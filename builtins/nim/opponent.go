@@ -109,7 +109,7 @@ func askOpponent(c bind.Call) int {
 	c.Check(o.checkOpen(c.Job()))
 	asked := *h
 	if _, timed := c.Job().TimeLeft(); !timed {
-		asked.oracle = uncharged(h.analyzer)
+		asked.oracle = o.uncharged(h.analyzer)
 	}
 	results, err := o.call(c.Job(), o.choose, &asked)
 	if blameless, ok := errors.AsType[*arena.Blameless](err); ok && h.oracle == nil {

@@ -26,14 +26,10 @@ func Enter(o *Opponent, options lab.EntryOptions) arena.Entrant {
 	afterwards, reseeded := o.library.Lua.Draw(), false
 	return arena.Entrant{
 		Name: o.name,
-		Load: func(job *limits.Job, _ uint64, _ sync.Locker) (arena.Player, error) {
-			entered := *o
-			entered.Access = max(job.Access, options.Access(o.Bundled))
-			return &entered, nil
-		},
-		Reseed: func(seed uint64) {
-			o.Reseed(seed)
-			reseeded = true
+		Load: func(job *limits.Job, _ uint64, _ sync.Locker) (arena.Instance, error) {
+			instance := &resident{Opponent: *o, reseeded: &reseeded}
+			instance.Access = max(job.Access, options.Access(o.Bundled, false))
+			return instance, nil
 		},
 		Close: func() {
 			if reseeded {
@@ -43,6 +39,20 @@ func Enter(o *Opponent, options lab.EntryOptions) arena.Entrant {
 		},
 	}
 }
+
+// A resident is the arena.Instance of an opponent in this process. It is never really unloaded, and prints for all to see.
+type resident struct {
+	Opponent
+	reseeded *bool
+}
+
+func (r *resident) Reseed(seed uint64) {
+	r.Opponent.Reseed(seed)
+	*r.reseeded = true
+}
+
+func (*resident) Output() string { return "" }
+func (*resident) Unload()        {}
 
 // Reseed restarts the random stream of the opponent's Lua state.
 func (o *Opponent) Reseed(seed uint64) { o.library.state.Seed(seed) }
@@ -111,7 +121,7 @@ func (o *Opponent) play(job *limits.Job, fn *lua.LFunction, a *solve.Analyzer, g
 	}
 	inHand := &handle{Game: g, analyzer: a, oracle: o.Oracle}
 	if inHand.oracle == nil {
-		inHand.oracle = uncharged(a)
+		inHand.oracle = o.uncharged(a)
 	}
 	results, err := o.callTimed(job, fn, inHand, more)
 	return results, arena.Charge(job, arena.ScriptError, err)
@@ -160,10 +170,10 @@ func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *handle, more 
 }
 
 // uncharged returns an oracle whose time is not counted against the opponent that asks.
-func uncharged(a *solve.Analyzer) Oracle {
+func (o *Opponent) uncharged(a *solve.Analyzer) Oracle {
 	return func(job *limits.Job, g *game.Game, q solve.Question) (answer solve.Answer, err error) {
 		job.Pause(func() time.Duration {
-			answer, err = a.Answer(job, g, q)
+			answer, err = arena.AskSolver(job, a, g, q, o.library.scripts.MoveTime())
 			return 0
 		})
 		return answer, err

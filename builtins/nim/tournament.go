@@ -40,20 +40,27 @@ func tournament(c bind.Call) int {
 		solverKey(&q.EntryOptions), bind.Into("rank", &q.Rank, toMeasure))
 	q.Game = gameOfVariation(c, c.Get(1), keys)
 	standings, err := q.Ask(solverJob(c))
-	if standings.Report != nil && standings.Interrupted {
-		err = errors.Join(err, standings.Write(c.Job(), needUser(c).Console(), report.Text))
-	}
-	c.Check(err)
-	return c.Give(asTable(c, standings))
+	return givePlayed(c, standings, standings.Report != nil, err)
 }
 
 func grade(c bind.Call) int {
 	q := lab.Grade{Copies: needUser(c).CopyFinder()}
 	keys := classKeys(c, &q.Players, &q.Seed)
+	q.Seed = arena.DefaultGradingSeed
 	for _, options := range oneForEachRules(c, c.Get(1)) {
 		q.Games = append(q.Games, gameOfVariation(c, options, keys))
 	}
-	return c.Give(asTable(c, bind.Must(q.Ask(solverJob(c)))(c)))
+	grades, err := q.Ask(solverJob(c))
+	return givePlayed(c, grades, grades.GradeSheet != nil, err)
+}
+
+// givePlayed returns a result as a table. After Ctrl-C it prints what there is of it, and fails.
+func givePlayed(c bind.Call, result lab.Result, exists bool, err error) int {
+	if err != nil && exists {
+		err = errors.Join(err, result.Write(c.Job(), needUser(c).Console(), report.Text))
+	}
+	c.Check(err)
+	return c.Give(asTable(c, result))
 }
 
 // oneForEachRules returns a copy of a table of options for each item of its list

@@ -58,7 +58,7 @@ var broken = map[string]struct {
 
 func holdTournament(t *testing.T, folder string, entrants ...string) (*arena.Report, result) {
 	t.Helper()
-	r := nimlab(t, folder, "", append([]string{"tournament", "--seed=4", "--games=1", "-o", "cup.json", "-o", "cup.csv"}, entrants...)...)
+	r := nimlab(t, folder, "", append([]string{"tournament", "--seed=4", "--games=1", "--solver", "-o", "cup.json", "-o", "cup.csv"}, entrants...)...)
 	if r.status != 0 || r.err != "" {
 		t.Fatalf("exit status %d: %s", r.status, r.err)
 	}
@@ -81,12 +81,12 @@ func TestBrokenEntrantsHarmOnlyThemselves(t *testing.T) {
 	write(t, filepath.Join(folder, "late", "chancy.lua"), opponent("return 1"))
 	report, r := holdTournament(t, folder, "class", "late")
 
-	if n := len(harmless) + len(broken) + 1; len(report.Standings) != n || len(report.Games) != n*(n-1) {
-		t.Errorf("%d rows and %d games for %d entrants", len(report.Standings), len(report.Games), n)
+	if n := len(harmless) + 2; len(report.Standings) != n+len(broken)-1 || len(report.Games) != n*(n-1) { // only sore makes a move
+		t.Errorf("%d rows and %d games for %d who play", len(report.Standings), len(report.Games), n)
 	}
 	for _, s := range report.Standings {
 		script, isBroken := broken[s.Name]
-		if isBroken != (s.Forfeits > 0) || script.cause != "" && s.Cause != script.cause || !strings.Contains(s.Example, script.want) {
+		if isBroken != (s.Forfeits > 0) || s.SetAside != (isBroken && s.Name != "sore") || script.cause != "" && s.Cause != script.cause || !strings.Contains(s.Example, script.want) {
 			t.Errorf("%+v, want the cause %q with %q", s, script.cause, script.want)
 		}
 	}

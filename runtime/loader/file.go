@@ -24,6 +24,8 @@ type File struct {
 	Embedded bool
 	// Submission, if not nil, holds all the modules that it can require.
 	Submission *Submission
+	// Rivals are the paths of the other entrants in its tournament or grading.
+	Rivals []string
 	// Unreadable, if not "", is why there is no script to run.
 	Unreadable string
 }

@@ -223,14 +223,25 @@ func (box *sandbox) require(job *limits.Job, name string) (*vm.Chunk, error) {
 		return nil, file.notFound(name)
 	}
 	chunk, err := vm.Compile(job, module.Source)
-	if module.dataOnly && job.Stopped() == nil && (err != nil || !chunk.IsData) {
-		return nil, file.notFound(name) // not even its syntax errors are this script's business
+	if module.rival && (err != nil || !box.isModule(job, module, chunk)) { // not even its syntax errors are this script's business
+		return nil, cmp.Or(job.Stopped(), fmt.Errorf("module '%s' not found: that file is another entrant", text.Clip(name, 60)))
 	}
 	box.library.Origin = digest(box.library.Origin, module.Text)
 	if box.loader.Required != nil {
 		box.loader.Required(module)
 	}
 	return chunk, err
+}
+
+// isModule runs a file where nothing of it can be seen, and reports whether it gives something other than an opponent.
+func (box *sandbox) isModule(job *limits.Job, module Module, chunk *vm.Chunk) bool {
+	if chunk.IsData {
+		return true
+	}
+	unseen := &Loader{World: &World{Stdout: io.Discard, Time: box.loader.Time}, Seed: func() uint64 { return 1 }, parent: box}
+	_, err := unseen.Run(job, &File{Source: module.Source, Rivals: box.file.Rivals}, chunk, nim.OpponentKind)
+	_, isOther := errors.AsType[*ResultError](err)
+	return isOther
 }
 
 // plainWriter keeps a stranger's text from steering the terminal.

@@ -97,16 +97,28 @@ func TestKeysDifferJustIfRandomNumbersDid(t *testing.T) {
 	}
 }
 
-func TestOnlyDataIsRequiredFromBesideAScript(t *testing.T) {
+func TestAScriptRequiresWhatLiesBesideItButNoRival(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFiles(t, map[string]string{
-		"saved.lua": `return {wins = 3, ["5;1"] = {-0.5, true}}`, "rival.lua": "return function() return 1 end", "torn.lua": "return {secret",
+		"saved.lua": "return {wins = 3}", "Util.lua": "return {wins = 1 + 2, f = print}", "pkg/init.lua": `return require "pkg.part"`, "pkg/part.lua": "return {wins = 3}",
+		"rival.lua": "return {wins = 3, choose = print}", "rival/own.lua": "return {wins = 3}", "torn.lua": "return {secret",
 	})
-	for module, want := range map[string]string{"saved": "", "rival": "not found", "torn": "not found"} {
+	rivals := []string{"saved.lua", "Util.lua", "./rival.lua", "torn.lua", "mine.lua"}
+	for module, want := range map[string][2]string{ // alone, and among rivals
+		"saved": {}, "util": {}, "pkg": {}, "mine": {"not found", "not found"},
+		"rival": {"", "another entrant"}, "RIVAL": {"", "another entrant"}, "rival.own": {"", "not found"}, "torn": {"syntax error", "another entrant"},
+	} {
 		writeFiles(t, map[string]string{"mine.lua": `assert(require("` + module + `").wins == 3) return print`})
-		_, err := diskLoader(1).Load(limits.NewJob(t.Context()), "mine", nil, nim.OpponentKind)
-		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", module, err, want)
+		for i, rivals := range [][]string{nil, rivals} {
+			job, file := limits.NewJob(t.Context()), ReadEntry("mine.lua")
+			file.Entrant(limits.FullAccess).Rivals(rivals)
+			chunk, err := vm.Compile(job, file.Source)
+			if err == nil {
+				_, err = diskLoader(1).Run(job, file, chunk, nim.OpponentKind)
+			}
+			if (err == nil) != (want[i] == "") || err != nil && !strings.Contains(err.Error(), want[i]) {
+				t.Errorf("%s among %v: got %v, want %q", module, rivals, err, want[i])
+			}
 		}
 	}
 }

@@ -18,51 +18,51 @@ type Module struct {
 	vm.Source
 	// Path is its key in the Files of a Submission, or "" if the script has none.
 	Path string
-	// dataOnly says that it lies beside the script, where other people's scripts lie
-	// too. It may be required only if it is plain data, such as nim.save writes.
-	dataOnly bool
+	// rival says that it has itself entered the script's tournament or grading.
+	rival bool
 }
 
-// Module finds what require(name) reads in this script.
+// Module finds what require(name) reads in this script: a file in NAME/ or lib/ beside
+// it, or one that lies beside it. The letter case may differ, as it may on Windows.
 func (f *File) Module(name string) (module Module, found bool) {
 	parts := strings.Split(strings.ReplaceAll(name, "/", "."), ".")
 	if slices.Contains(parts, "") {
 		return module, false
 	}
 	if f.Submission != nil {
-		return f.Submission.module(f.Stem(), path.Join(parts...))
+		return f.Submission.module(f.Stem(), parts)
 	}
-	for _, folder := range []string{f.Stem(), "lib"} {
-		if strings.Trim(folder, ".") == "" {
+	for _, place := range modulePlaces(f.Stem(), parts) {
+		module.Source, found = f.read(place.folder, place.file)
+		if !found || module.Name == filepath.Clean(f.Name) {
 			continue
 		}
-		paths := []string{path.Join(parts...)}
-		if parts[0] == folder && len(parts) > 1 { // as it would be required from outside
-			paths = append(paths, path.Join(parts[1:]...))
+		if place.folder != "." || parts[0] == "lib" && len(parts) > 1 {
+			return module, true
 		}
-		for _, file := range moduleFiles(paths...) {
-			module.Source, found = f.read(folder, file)
-			if found {
-				return module, true
+		module.rival = slices.ContainsFunc(f.Rivals, func(rival string) bool {
+			return strings.EqualFold(filepath.Clean(rival), filepath.Join(filepath.Dir(f.Name), parts[0]+".lua"))
+		})
+		if !module.rival || !strings.Contains(place.file, "/") { // a rival's folder of modules is its own
+			return module, true
+		}
+	}
+	return Module{}, false
+}
+
+// A modulePlace is a file in a folder beside a script, or with the folder "." beside the script itself.
+type modulePlace struct{ folder, file string }
+
+// modulePlaces lists where a script looks for a module, in order.
+func modulePlaces(stem string, parts []string) (places []modulePlace) {
+	for i, folder := range []string{stem, "lib", "."} {
+		for _, ending := range []string{".lua", "/init.lua"} {
+			if i > 0 || strings.Trim(stem, ".") != "" {
+				places = append(places, modulePlace{folder, path.Join(parts...) + ending})
 			}
 		}
 	}
-	if len(parts) > 1 || f.Embedded {
-		return Module{}, false
-	}
-	module.Source, found = f.read(".", name+".lua")
-	module.dataOnly = true
-	return module, found
-}
-
-// moduleFiles lists the files in which Lua looks for the modules at some paths.
-func moduleFiles(paths ...string) (files []string) {
-	for _, ending := range []string{".lua", "/init.lua"} {
-		for _, modulePath := range paths {
-			files = append(files, modulePath+ending)
-		}
-	}
-	return files
+	return places
 }
 
 // notFound is the error for a module that the script cannot have.
@@ -70,8 +70,7 @@ func (f *File) notFound(name string) error {
 	if f.Submission != nil {
 		return fmt.Errorf("module '%s' not found among the files that were handed in", text.Clip(name, 60))
 	}
-	return fmt.Errorf("module '%s' not found: a script can require only from the folders lib/ and %s/ beside it, or a file of plain data beside it",
-		text.Clip(name, 60), f.Stem())
+	return fmt.Errorf("module '%s' not found beside the script, or in the folders lib/ and %s/ there", text.Clip(name, 60), f.Stem())
 }
 
 // read reads a plain file in a folder beside f. No link leads out of that folder.
@@ -88,6 +87,7 @@ func (f *File) read(folder, file string) (source vm.Source, found bool) {
 	if err != nil || folder != "." && !info.IsDir() {
 		return source, false
 	}
+	file = asSpelt(beside, file)
 	info, err = os.Stat(filepath.Join(beside, file))
 	if err != nil || !info.Mode().IsRegular() {
 		return source, false
@@ -96,13 +96,25 @@ func (f *File) read(folder, file string) (source vm.Source, found bool) {
 	return vm.Source{Name: filepath.Join(beside, file), Text: string(contents)}, err == nil
 }
 
-// module looks beside the script, in NAME/ and lib/ there, and then likewise in each
-// folder above. The letter case may differ, as it may on the student's own computer.
-func (s *Submission) module(stem, modulePath string) (Module, bool) {
+// asSpelt returns a path below a folder in the letter case that it has on disk.
+func asSpelt(folder, file string) (spelt string) {
+	for name := range strings.SplitSeq(file, "/") {
+		if _, err := os.Lstat(filepath.Join(folder, spelt, name)); err != nil {
+			entries, _ := os.ReadDir(filepath.Join(folder, spelt)) // with none, the file is not found
+			if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
+				name = entries[i].Name()
+			}
+		}
+		spelt = filepath.Join(spelt, name)
+	}
+	return spelt
+}
+
+// module looks in the usual places, and then likewise in each folder above the script's.
+func (s *Submission) module(stem string, parts []string) (Module, bool) {
 	for folder := path.Dir(s.Script); ; folder = path.Dir(folder) {
-		places := []string{path.Join(folder, modulePath), path.Join(folder, stem, modulePath), path.Join(folder, "lib", modulePath)}
-		for _, file := range moduleFiles(places...) {
-			key := s.find(file)
+		for _, place := range modulePlaces(stem, parts) {
+			key := s.find(path.Join(folder, place.folder, place.file))
 			if key != "" && key != s.Script {
 				return Module{Source: vm.Source{Name: path.Join(s.Folder, key), Text: s.Files[key]}, Path: key}, true
 			}

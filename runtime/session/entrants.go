@@ -42,7 +42,7 @@ func (s *Session) entrants(job *limits.Job, name string, options lab.EntryOption
 		return nil, err
 	}
 	for _, file := range files {
-		entrants = append(entrants, s.Host.Entrant(file, s.workerTime(), options.Access(file.Bundled())))
+		entrants = append(entrants, s.Host.Entrant(file, s.workerTime(), options.Access(file.Bundled(), file.InClass())))
 	}
 	return entrants, nil
 }
@@ -55,6 +55,9 @@ func (s *Session) findFiles(job *limits.Job, name, entry string) ([]*loader.File
 		files, err := loader.FindAll(name)
 		if err == nil && entry != "" && isFolder(name) {
 			s.Note("note: %s has .lua files at its top, so each is one student, and --entry does not apply", name)
+		}
+		for i := 0; i < len(files) && isFolder(name) && loader.OnDisk(name) == ""; i++ {
+			files[i].Student.Name = files[i].Stem()
 		}
 		if err == nil || !isFolder(name) {
 			return files, err

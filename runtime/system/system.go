@@ -37,11 +37,16 @@ type Host struct {
 	interrupts
 	console     *repl.Console
 	temporaries temporaries
+	workers     worker.Pool
 }
 
 // NewHost returns a host on some standard streams.
 func NewHost(stdin io.Reader, stdout, stderr io.Writer) *Host {
-	return &Host{console: repl.NewConsole(stdin, stdout, stderr)}
+	h := &Host{console: repl.NewConsole(stdin, stdout, stderr)}
+	h.workers.Disturbed = func(why error) {
+		fmt.Fprintf(h.console.Stderr(), "note: %s; starting it again\n", text.Line(why.Error(), 400))
+	}
+	return h
 }
 
 // Main lets run handle one command line, and returns its exit status.
@@ -94,10 +99,7 @@ func (h *Host) WritePicture(name string, chart *plot.Chart) error {
 
 // Entrant implements session.Host. The script runs in a worker process.
 func (h *Host) Entrant(file *loader.File, limit time.Duration, access limits.Access) arena.Entrant {
-	disturbed := func(why error) {
-		fmt.Fprintf(h.console.Stderr(), "note: %s; starting it again\n", text.Line(why.Error(), 400))
-	}
-	return (&worker.Remote{File: file, Time: limit, Access: access, Disturbed: disturbed}).Entrant()
+	return h.workers.Entrant(file, limit, access)
 }
 
 // Probe implements session.Host.

@@ -25,14 +25,15 @@ type Finding struct {
 // Probe loads a file in a worker of its own, to learn whether it is an opponent.
 // Whatever the file does is a Finding: an error means that the question could not be put.
 func Probe(job *limits.Job, file *loader.File, limit time.Duration) (Finding, error) {
-	r := &Remote{File: file, Time: limit}
-	defer r.Close()
+	r := &remotePlayer{pool: new(Pool), file: file, limit: limit}
+	defer r.pool.Close()
+	defer r.Unload()
 	var referee sync.Mutex
 	referee.Lock()
 	defer referee.Unlock()
-	_, err := r.load(job, 1, &referee)
+	err := r.load(job, 1, &referee)
 	if _, disturbed := errors.AsType[*arena.Disturbance](err); disturbed {
-		_, err = r.load(job, 1, &referee)
+		err = r.load(job, 1, &referee)
 	}
 	if fault, ok := errors.AsType[*arena.Fault](err); ok {
 		return Finding{Ran: r.loaded.Ran, Problem: fault.Error(), Required: r.loaded.Required}, nil

@@ -15,6 +15,8 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/solve"
+	"nimlab/runtime/loader"
 )
 
 const (
@@ -32,7 +34,13 @@ type process struct {
 	stdin   io.Closer
 	in      *gob.Decoder
 	out     *gob.Encoder
-	stderr  lastWords
+	stderr  errorLog
+
+	// What the worker holds.
+	file     *loader.File
+	analyzer *solve.Analyzer // of its rules
+	games    sentGames
+	large    bool
 
 	// waits counts the beginnings and ends of waits for a note, so it is odd during one.
 	waits    atomic.Int64
@@ -41,10 +49,10 @@ type process struct {
 	ended    chan struct{}
 }
 
-// lastWords keeps the start of a worker's standard error, without its pulse.
-type lastWords struct{ capped }
+// An errorLog keeps the start of a worker's standard error, without its heartbeat.
+type errorLog struct{ capped }
 
-func (w *lastWords) Write(text []byte) (int, error) {
+func (w *errorLog) Write(text []byte) (int, error) {
 	_, err := w.capped.Write(bytes.Trim(text, "\x00"))
 	return len(text), err
 }
@@ -125,9 +133,9 @@ func (p *process) stop() {
 	_, _, _ = p.stdin.Close(), p.command.Process.Kill(), p.command.Wait() // it is meant to end badly
 }
 
-// death says why a worker that stopped answering did so. It goes by how the process
+// causeOfExit says why a worker that stopped answering did so. It goes by how the process
 // ended, and never by what it wrote. place starts the message.
-func (p *process) death(place string, limit time.Duration) error {
+func (p *process) causeOfExit(place string, limit time.Duration) error {
 	p.stop()
 	switch state := p.command.ProcessState; {
 	case p.asleep.Load():

@@ -1,4 +1,4 @@
-// Package worker runs an opponent in a process of its own, with its memory capped.
+// Package worker runs opponents in processes of their own, with their memory capped.
 //
 // The parent referees, and the worker counts the CPU time that its script uses. The
 // worker holds a copy of the rules whose hooks ask the parent, and it asks the parent
@@ -48,10 +48,12 @@ type order struct {
 	Answer *answer
 	// Charge is the time that the parent spent on Answer, so far as the script must pay for it.
 	Charge time.Duration
+	// TooLarge says that the failure in Answer is arena.ErrTooLargeToSolve.
+	TooLarge bool
 }
 
 type scriptOrder struct {
-	File   *loader.File // the first time only
+	File   *loader.File // unless it is the one that the worker loaded last
 	Seed   uint64
 	Access limits.Access
 	Time   time.Duration
@@ -66,6 +68,8 @@ type note struct {
 	File   string // that Line is in, if that has changed
 	Loaded *loadNote
 	Output string
+	// Large says that the worker holds much memory, which the next script should not inherit.
+	Large bool
 
 	Failure string
 	Excerpt string

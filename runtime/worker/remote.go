@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -17,90 +16,75 @@ import (
 	"nimlab/runtime/loader"
 )
 
-// Remote is an arena.Player whose script runs in a worker. The worker starts
-// when it is first needed, and again after each broken limit.
-type Remote struct {
-	File *loader.File
-	// Time is the limit for loading, and for each move.
-	Time time.Duration
-	// Access is the most that the script may ask.
-	Access limits.Access
-	// Disturbed, if not nil, is told when the worker is killed from outside.
-	Disturbed func(error)
+// A remotePlayer is an arena.Instance whose script runs in a worker.
+type remotePlayer struct {
+	pool   *Pool
+	file   *loader.File
+	limit  time.Duration // for loading, and for each move
+	access limits.Access
 
-	process  *process
-	analyzer *solve.Analyzer // of the rules that the worker has
-	games    sentGames
-	granted  limits.Access // to the script that is loaded
+	process  *process // nil once it has died, or gone back to the pool
 	loaded   loadNote
 	returned nim.Place // where its latest move came from
 	seed     uint64    // to go with the next order, or 0
 	output   capped
 }
 
-// Entrant enters it in a tournament, a verification or a grading.
-func (r *Remote) Entrant() arena.Entrant {
-	return arena.Entrant{
-		Name: r.Name(), File: r.File.Name, Source: r.File.Text, Folder: filepath.Dir(r.File.Name), Apart: true,
-		Load: r.load, Reseed: r.reseed, Output: r.takeOutput, Close: r.Close,
-		Module: func(name string) (string, bool) {
-			module, found := r.File.Module(name)
-			return module.Text, found
-		},
+// load borrows a worker, and has it run the script. If that fails, the worker goes back.
+func (r *remotePlayer) load(job *limits.Job, seed uint64, referee sync.Locker) (err error) {
+	if r.file.Unreadable != "" {
+		return &arena.Fault{Cause: arena.NotLoaded, Err: errors.New(r.file.Unreadable)}
 	}
+	r.process, err = r.pool.borrow(job, r.file, referee)
+	if err != nil {
+		return err
+	}
+	script := &scriptOrder{Seed: seed, Access: r.access, Time: r.limit}
+	if r.process.file != r.file {
+		r.process.file, script.File = r.file, r.file
+	}
+	r.process.games.forget()
+	if _, err = r.command(job, &order{Kind: load, Script: script}); err != nil {
+		r.Unload()
+	}
+	if fault, ok := errors.AsType[*arena.Fault](err); ok {
+		fault.Printed = r.Output()
+	}
+	return err
 }
 
-// Close ends its worker.
-func (r *Remote) Close() {
+// Unload implements arena.Instance.
+func (r *remotePlayer) Unload() {
 	if r.process != nil {
-		r.process.stop()
+		r.pool.takeBack(r.process)
 		r.process = nil
 	}
 }
 
-func (r *Remote) load(job *limits.Job, seed uint64, referee sync.Locker) (_ arena.Player, err error) {
-	if r.File.Unreadable != "" {
-		return nil, &arena.Fault{Cause: arena.NotLoaded, Err: errors.New(r.File.Unreadable)}
-	}
-	r.granted, r.loaded, r.returned, r.seed = max(r.Access, job.Access), loadNote{}, nim.Place{}, 0
-	script := &scriptOrder{Seed: seed, Access: r.granted, Time: r.Time}
-	if r.process == nil {
-		r.process, err = spawn(job, referee)
-		if err != nil {
-			return nil, err
-		}
-		r.analyzer, script.File = nil, r.File
-	}
-	if _, err := r.command(job, &order{Kind: load, Script: script}); err != nil {
-		return nil, err
-	}
-	return r, nil
-}
-
-// reseed begins a new game, in which the worker needs none of the old ones.
-func (r *Remote) reseed(seed uint64) {
+// Reseed implements arena.Instance. It begins a new game, in which the worker needs none of the old ones.
+func (r *remotePlayer) Reseed(seed uint64) {
 	r.seed = seed | 1
-	r.games.forget()
+	r.process.games.forget()
 }
 
 // commandIn gives an order about a game.
-func (r *Remote) commandIn(job *limits.Job, o *order, a *solve.Analyzer, g *game.Game) (*note, error) {
-	if r.analyzer != a {
-		r.analyzer, o.Rules = a, describe(a.Rules)
-		r.games.forget()
+func (r *remotePlayer) commandIn(job *limits.Job, o *order, a *solve.Analyzer, g *game.Game) (*note, error) {
+	if r.process.analyzer != a {
+		r.process.analyzer, o.Rules = a, describe(a.Rules)
+		r.process.games.forget()
 	}
-	o.Game = r.games.describe(g)
+	o.Game = r.process.games.describe(g)
 	o.Seed, r.seed = r.seed, 0
 	return r.command(job, o)
 }
 
 // command gives an order, and serves the worker's requests until it has the result.
-func (r *Remote) command(job *limits.Job, o *order) (*note, error) {
+func (r *remotePlayer) command(job *limits.Job, o *order) (*note, error) {
 	metRulesError := false
 	for {
-		n, err := r.process.exchange(o, limits.Backstop(r.Time))
+		n, err := r.process.exchange(o, limits.Backstop(r.limit))
 		if err != nil {
-			return nil, r.bury(job)
+			return nil, r.whyItEnded(job)
 		}
 		if n.Request == nil {
 			return n, cmp.Or(job.Stopped(), r.conclude(n, metRulesError))
@@ -110,33 +94,36 @@ func (r *Remote) command(job *limits.Job, o *order) (*note, error) {
 	}
 }
 
-// bury returns why the worker has died.
-func (r *Remote) bury(job *limits.Job) error {
-	err := r.process.death(r.wholeScript(), r.Time)
+// whyItEnded lets go of a worker that has died, and returns the cause.
+func (r *remotePlayer) whyItEnded(job *limits.Job) error {
+	err := r.process.causeOfExit(r.wholeScript(), r.limit)
 	r.process = nil
 	if job.Stopped() != nil {
 		return job.Stopped()
 	}
-	if _, fromOutside := errors.AsType[*arena.Disturbance](err); fromOutside && r.Disturbed != nil {
-		r.Disturbed(err)
+	if _, fromOutside := errors.AsType[*arena.Disturbance](err); fromOutside && r.pool.Disturbed != nil {
+		r.pool.Disturbed(err)
 	}
 	return err
 }
 
 // wholeScript starts a message about a failure whose line is not known.
-func (r *Remote) wholeScript() string { return cmp.Or(r.loaded.Choose.Prefix(), r.File.Name+": ") }
+func (r *remotePlayer) wholeScript() string {
+	return cmp.Or(r.loaded.Choose.Prefix(), r.file.Name+": ")
+}
 
 // conclude takes in the result of an order, and returns its failure.
-func (r *Remote) conclude(n *note, metRulesError bool) error {
+func (r *remotePlayer) conclude(n *note, metRulesError bool) error {
 	_, _ = r.output.Write([]byte(n.Output)) // it cannot fail
 	r.returned = nim.Place{File: cmp.Or(n.File, r.returned.File), Line: n.Line}
+	r.process.large = r.process.large || n.Large
 	if n.Loaded != nil {
 		r.loaded = *n.Loaded
 	}
 	fault := &arena.Fault{Cause: n.Cause, Excerpt: n.Excerpt, MetRulesError: metRulesError}
 	switch {
 	case n.Stuck:
-		fault.Cause, fault.Err = arena.TimeLimit, fmt.Errorf("%s%w", r.wholeScript(), limits.Overtime(r.Time))
+		fault.Cause, fault.Err = arena.TimeLimit, fmt.Errorf("%s%w", r.wholeScript(), limits.Overtime(r.limit))
 	case n.Failure == "":
 		return nil
 	case n.Cause == "":
@@ -145,44 +132,57 @@ func (r *Remote) conclude(n *note, metRulesError bool) error {
 		fault.Err = errors.New(n.Failure)
 	}
 	if fault.BrokeLimit() {
-		r.Close()
+		r.process.stop()
+		r.process = nil
 	}
 	return fault
 }
 
-// answer serves one request. Solving is free, but the script pays for the hooks that it runs.
-func (r *Remote) answer(job *limits.Job, q *request) *order {
+// answer serves one request. Solving is free. The rules' hooks have a far longer limit than the
+// script, which pays only the share of it that they use: just enough that it cannot call them for ever.
+func (r *remotePlayer) answer(job *limits.Job, q *request) *order {
 	if q.Hook == solveHook || q.Hook == formulaHook {
-		if err := job.Restricted(r.granted).CheckSolver(); err != nil {
+		if err := job.Restricted(r.access).CheckSolver(); err != nil {
 			return &order{Answer: &answer{Failure: err.Error()}}
 		}
 	}
 	if q.Hook == solveHook {
-		return &order{Answer: serve(job, r.analyzer, q)}
+		return r.solve(job, q)
 	}
-	o, stopwatch := new(order), limits.StartStopwatch()
-	_ = job.Timed(r.Time, func(job *limits.Job) error { // the answer carries any failure
-		o.Answer = serve(job, r.analyzer, q)
+	o, stopwatch, hooksLimit := new(order), limits.StartStopwatch(), limits.Backstop(r.limit)
+	_ = job.Timed(hooksLimit, func(job *limits.Job) error { // the answer carries any failure
+		o.Answer = serve(job, r.process.analyzer, q)
 		return nil
 	})
-	o.Charge = stopwatch.Elapsed()
+	o.Charge = time.Duration(float64(stopwatch.Elapsed()) / float64(hooksLimit) * float64(r.limit))
 	return o
 }
 
-func (r *Remote) takeOutput() string {
+func (r *remotePlayer) solve(job *limits.Job, q *request) *order {
+	a := r.process.analyzer
+	solved, err := arena.AskSolver(job, a, &game.Game{Rules: a.Rules, Position: q.Position}, q.Question, r.limit)
+	o := &order{Answer: &answer{Solved: solved}, TooLarge: errors.Is(err, arena.ErrTooLargeToSolve)}
+	if err != nil {
+		o.Answer.Failure, o.Answer.Blamed = err.Error(), arena.IsRulesError(err)
+	}
+	return o
+}
+
+// Output implements arena.Instance.
+func (r *remotePlayer) Output() string {
 	printed := text.Clip(string(r.output), outputLimit)
 	r.output = r.output[:0]
 	return printed
 }
 
 // Name implements arena.Player.
-func (r *Remote) Name() string { return r.File.DisplayName() }
+func (r *remotePlayer) Name() string { return r.file.DisplayName() }
 
 // Place implements arena.Player.
-func (r *Remote) Place() string { return r.returned.Prefix() }
+func (r *remotePlayer) Place() string { return r.returned.Prefix() }
 
 // Start implements arena.Player.
-func (r *Remote) Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) (err error) {
+func (r *remotePlayer) Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) (err error) {
 	if r.loaded.HasStart {
 		_, err = r.commandIn(job, &order{Kind: start, Seat: seat}, a, g)
 	}
@@ -190,7 +190,7 @@ func (r *Remote) Start(job *limits.Job, a *solve.Analyzer, g *game.Game, seat in
 }
 
 // Choose implements arena.Player.
-func (r *Remote) Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error) {
+func (r *remotePlayer) Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error) {
 	n, err := r.commandIn(job, &order{Kind: choose}, a, g)
 	if err != nil {
 		return game.MoveRequest{}, err
@@ -199,7 +199,7 @@ func (r *Remote) Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.
 }
 
 // Finish implements arena.Player.
-func (r *Remote) Finish(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) (err error) {
+func (r *remotePlayer) Finish(job *limits.Job, a *solve.Analyzer, g *game.Game, seat int) (err error) {
 	if r.loaded.HasFinish {
 		_, err = r.commandIn(job, &order{Kind: finish, Seat: seat}, a, g)
 	}

@@ -43,7 +43,7 @@ type server struct {
 }
 
 // Serve is the worker's main. It returns once its parent has gone, even if a script still runs.
-func Serve(job *limits.Job, in io.Reader, out, pulse io.Writer) error {
+func Serve(job *limits.Job, in io.Reader, out, heartbeat io.Writer) error {
 	runtime.GOMAXPROCS(1)
 	if err := confine(); err != nil {
 		return fmt.Errorf("cannot cap the worker's memory: %w", err)
@@ -65,7 +65,7 @@ func Serve(job *limits.Job, in io.Reader, out, pulse io.Writer) error {
 		case received := <-signals:
 			return errors.New(received.String())
 		case <-beat: // a write is the one portable way to learn that the parent has died
-			if _, err := pulse.Write([]byte{0}); err != nil {
+			if _, err := heartbeat.Write([]byte{0}); err != nil {
 				return err
 			}
 		}
@@ -105,6 +105,7 @@ func (s *server) carryOut(job *limits.Job, o *order) (n *note) {
 	err := s.obey(job, o, n)
 	if err == nil && time.Since(began) > 5*time.Millisecond { // it may have allocated between two collections
 		err = arena.Charge(job, arena.MemoryLimit, job.Reserve(s.file.Name+": the script", limits.MiB))
+		n.Large = limits.InUse() > memoryLimit/8
 	}
 	if err != nil {
 		n.Failure = cmp.Or(text.Clip(err.Error(), longestFailure), "an error with no message")
@@ -153,7 +154,10 @@ func (s *server) obey(job *limits.Job, o *order, n *note) (err error) {
 func (s *server) load(job *limits.Job, o *scriptOrder, loaded *loadNote) error {
 	s.opponent, s.lastFile = nil, ""
 	if o.File != nil {
-		s.file = o.File
+		s.file, s.chunk = o.File, nil
+	}
+	if s.analyzer != nil {
+		s.analyzer = solve.NewAnalyzer(s.analyzer.Rules) // without the tables that the last script had it compute
 	}
 	if s.chunk == nil {
 		err := job.Timed(o.Time, func(job *limits.Job) (err error) {
@@ -186,7 +190,7 @@ func (s *server) load(job *limits.Job, o *scriptOrder, loaded *loadNote) error {
 }
 
 // ask puts a request to the parent. Its answer is never nil. The script pays for the
-// work at both ends, and not for the wait.
+// work at this end and what the parent charges, and not for the wait.
 func (s *server) ask(job *limits.Job, r *request) (*answer, error) {
 	reply := order{Answer: new(answer)}
 	var err error
@@ -199,6 +203,8 @@ func (s *server) ask(job *limits.Job, r *request) (*answer, error) {
 		return stopwatch.Elapsed() + reply.Charge
 	})
 	switch a := reply.Answer; {
+	case reply.TooLarge:
+		err = arena.ErrTooLargeToSolve
 	case a.Blamed:
 		err = &game.RulesError{Err: errors.New(a.Failure)}
 	case a.Failure != "":

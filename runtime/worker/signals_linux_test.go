@@ -12,12 +12,13 @@ import (
 )
 
 // loaded starts a worker, with the referee held as its player expects.
-func loaded(t *testing.T, job *limits.Job, source string, limit time.Duration) *Remote {
+func loaded(t *testing.T, job *limits.Job, source string, limit time.Duration) *remotePlayer {
 	t.Helper()
-	r, referee := remoteOf(t, source), new(sync.Mutex)
-	r.Time = limit
+	r, referee := &remotePlayer{pool: new(Pool), file: script(source), limit: limit}, new(sync.Mutex)
+	t.Cleanup(r.pool.Close)
+	t.Cleanup(r.Unload)
 	referee.Lock()
-	if _, err := r.load(job, 1, referee); err != nil {
+	if err := r.load(job, 1, referee); err != nil {
 		t.Fatal(err)
 	}
 	return r
@@ -60,7 +61,7 @@ func TestWorkerThatSleepsMeetsTheBackstop(t *testing.T) {
 	if _, err := p.exchange(nil, time.Millisecond); err == nil { // with no order, it never answers
 		t.Fatal("it answered")
 	}
-	err := p.death("", r.Time)
+	err := p.causeOfExit("", r.limit)
 	if fault, ok := errors.AsType[*arena.Fault](err); !ok || fault.Cause != arena.TimeLimit {
 		t.Errorf("got %v, want the time limit", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -31,13 +32,6 @@ func script(source string) *loader.File {
 	return &loader.File{Source: vm.Source{Name: "player.lua", Text: source}}
 }
 
-func remoteOf(t *testing.T, source string) *Remote {
-	t.Helper()
-	r := &Remote{File: script(source), Time: 20 * time.Second}
-	t.Cleanup(r.Close)
-	return r
-}
-
 // examOf runs a rules script.
 func examOf(t *testing.T, source string) arena.Exam {
 	t.Helper()
@@ -59,9 +53,11 @@ func examOf(t *testing.T, source string) arena.Exam {
 	return arena.Exam{Analyzer: loaded.Analyzer, Start: start}
 }
 
-func grade(t *testing.T, r *Remote, exam arena.Exam) arena.Grade {
+func grade(t *testing.T, file *loader.File, exam arena.Exam) arena.Grade {
 	t.Helper()
-	grades, err := arena.Grading{Entrants: []arena.Entrant{r.Entrant()}, Exams: []arena.Exam{exam}}.Run(limits.NewJob(t.Context()))
+	pool := new(Pool)
+	defer pool.Close()
+	grades, err := arena.Grading{Entrants: []arena.Entrant{pool.Entrant(file, 20*time.Second, limits.FullAccess)}, Exams: []arena.Exam{exam}}.Run(limits.NewJob(t.Context()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +99,7 @@ end`
 
 func TestGradingClosesEveryRouteToHelp(t *testing.T) {
 	exam := examOf(t, "return {tokens = 3, formula = function(g) return g.tokens % 4 > 0 and g.tokens % 4 end}")
-	if g := grade(t, remoteOf(t, askingEveryWay), exam); g.Score() != 1 {
+	if g := grade(t, script(askingEveryWay), exam); g.Score() != 1 {
 		t.Errorf("a route is open: %v %+v", g.NotLoaded, g.Mistakes)
 	}
 	bundled, err := loader.Find("smart_ai", false)
@@ -111,10 +107,32 @@ func TestGradingClosesEveryRouteToHelp(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, source := range []string{`return nim.opponent("minimax")`, bundled.Text} {
-		r := remoteOf(t, source)
-		r.File.Name = "smart_ai.lua"
-		if g := grade(t, r, exam); g.Score() != 0 || g.Forfeits != 3 {
+		file := script(source)
+		file.Name = "smart_ai.lua"
+		if g := grade(t, file, exam); g.Score() != 0 || g.Forfeits != 3 {
 			t.Errorf("%s: got %+v", source, g)
+		}
+	}
+}
+
+func TestWorkersFollowTheCoresAndShareNothing(t *testing.T) {
+	t.Parallel()
+	exam, pool := examOf(t, "return {tokens = 5}"), new(Pool)
+	defer pool.Close()
+	tournament := arena.Tournament{Analyzer: exam.Analyzer, Start: exam.Start, Games: 1}
+	for i := range 2*runtime.GOMAXPROCS(0) + 6 {
+		source := fmt.Sprintf("assert(not mark and not string.mark) mark, string.mark = %d, true return function() print(mark) return 1 end", i)
+		file := script(source)
+		file.Title = fmt.Sprint(i)
+		tournament.Entrants = append(tournament.Entrants, pool.Entrant(file, 20*time.Second, limits.FullAccess))
+	}
+	report, err := tournament.Run(limits.NewJob(t.Context()))
+	if n := len(tournament.Entrants); err != nil || len(report.Games) != n*(n-1) || len(pool.idle) > 2*runtime.GOMAXPROCS(0) {
+		t.Fatalf("got %v, with %d workers", err, len(pool.idle))
+	}
+	for _, rec := range report.Games {
+		if want := strings.Repeat(rec.First+": "+rec.First+"\n", 3) + strings.Repeat(rec.Second+": "+rec.Second+"\n", 2); rec.Output != want {
+			t.Fatalf("got the output %q, want %q", rec.Output, want)
 		}
 	}
 }

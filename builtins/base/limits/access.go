@@ -2,18 +2,26 @@ package limits
 
 import "errors"
 
-// Access says which kinds of help a script may use. Each level closes more than
-// the one before it.
+// Access says whether a script may ask for help, from the solver or from the bundled opponents.
+// Every level but FullAccess closes both. They differ in the reason that they give.
 type Access int
 
 // The levels of access.
 const (
 	FullAccess Access = iota
-	// NoSolver closes the solver, as --no-solver does.
+	// ClassEntry is for the scripts in a folder or a zip.
+	ClassEntry
+	// NoSolver is what --no-solver asks for.
 	NoSolver
-	// NoHelp closes the solver and the bundled opponents, as grading does.
-	NoHelp
+	// Graded is for a script that is being graded.
+	Graded
 )
+
+var closedTo = [...]string{
+	ClassEntry: "the entries of a folder or a zip, unless --solver is given",
+	NoSolver:   "this script (--no-solver)",
+	Graded:     "a script that is being graded",
+}
 
 // Restricted returns a child with no more than some access. It never opens what
 // is closed already, so a script gains nothing by calling another.
@@ -24,20 +32,14 @@ func (j *Job) Restricted(access Access) *Job {
 }
 
 // CheckSolver returns an error if scripts may not ask the solver in this job.
-func (j *Job) CheckSolver() error {
-	switch j.Access {
-	case NoSolver:
-		return errors.New("the solver is closed to this script (--no-solver)")
-	case NoHelp:
-		return errors.New("the solver is closed to a script that is being graded")
-	}
-	return nil
-}
+func (j *Job) CheckSolver() error { return j.checkOpen("the solver is") }
 
 // CheckBundledOpponents returns an error if scripts may not use the bundled opponents in this job.
-func (j *Job) CheckBundledOpponents() error {
-	if j.Access == NoHelp {
-		return errors.New("the bundled opponents are closed to a script that is being graded")
+func (j *Job) CheckBundledOpponents() error { return j.checkOpen("the bundled opponents are") }
+
+func (j *Job) checkOpen(subject string) error {
+	if j.Access == FullAccess {
+		return nil
 	}
-	return nil
+	return errors.New(subject + " closed to " + closedTo[j.Access])
 }

@@ -87,7 +87,7 @@ func TestWorkThatIgnoresItsLimitIsReportedStuck(t *testing.T) {
 }
 
 func TestAccessIsNeverRegained(t *testing.T) {
-	job := NewJob(t.Context()).Restricted(NoHelp).Restricted(FullAccess).Fork()
+	job := NewJob(t.Context()).Restricted(Graded).Restricted(FullAccess).Fork()
 	if job.CheckSolver() == nil || job.CheckBundledOpponents() == nil {
 		t.Error("a child job opened what its parent had closed")
 	}

@@ -1,9 +1,8 @@
 package arena
 
 import (
-	"sync"
-
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena/positions"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 )
@@ -16,6 +15,15 @@ type Exam struct {
 	Start    *game.Game
 }
 
+// allTrials finds the trials, if there are at most so many positions, and solves the start.
+func (e Exam) allTrials(job *limits.Job, most int) (*positions.Trials, error) {
+	trials, err := positions.All(job, e.Start, most)
+	if err == nil {
+		_, err = e.Analyzer.Outcome(job, e.Start)
+	}
+	return trials, err
+}
+
 // Mistake is a game in which a script went wrong.
 type Mistake struct {
 	// Game is the game in which it was to move.
@@ -23,94 +31,68 @@ type Mistake struct {
 	// Forfeit is why it made no legal move. If it is nil, Step is the bad move and a better one.
 	Forfeit *Fault
 	Step    Step
-	// Stalls says that the move keeps a win but brings it no nearer, so that the
+	// Circles says that the move keeps a win but brings it no nearer, so that the
 	// other player can make the script go round in a circle.
-	Stalls bool
+	Circles bool
 	// Printed is what the script printed there.
 	Printed string
 }
 
-// prepare solves the start, and finds the trials.
-func (e Exam) prepare(job *limits.Job) (*trials, error) {
-	if _, err := e.Analyzer.Outcome(job, e.Start); err != nil {
-		return nil, err
-	}
-	return findTrials(job, e.Start)
-}
-
-// A sitting is one entrant taking one exam.
-type sitting struct {
-	side
+// An examinee is one entrant taking one exam.
+type examinee struct {
+	contestant
 	Exam
-	*trials
-	referee sync.Locker
+	*positions.Trials
+	solver reviewer
 	// answered says that the script has come back within its limits. Until it has, one
-	// broken limit ends a sitting that is its lastChance: it looped all through the others.
+	// broken limit ends an exam that is its lastChance: it looped all through the others.
 	answered, lastChance bool
 	// keptWins is filled, by trial, only in a loopy game.
 	keptWins map[int]keptWin
 }
 
-func newSitting(entrant side, exam Exam, referee sync.Locker) *sitting {
-	return &sitting{side: entrant, Exam: exam, referee: referee, keptWins: map[int]keptWin{}}
+func newExaminee(c contestant, exam Exam) *examinee {
+	return &examinee{contestant: c, Exam: exam, solver: reviewer{analyzer: exam.Analyzer, unhurried: true}, keptWins: map[int]keptWin{}}
 }
 
 // load readies the entrant's script. If it cannot play, its fault says why.
-func (s *sitting) load(job *limits.Job) error {
-	return undisturbed(func() error { return s.ready(job, s.referee) }, &s.side)
+func (s *examinee) load(job *limits.Job) error {
+	return undisturbed(func() error { return s.ready(job) }, &s.contestant)
 }
 
 // try has the entrant move in one trial, and returns its mistake, or nil if the move
-// keeps the outcome. An entrant that cannot play forfeits.
-func (s *sitting) try(job *limits.Job, i int) (mistake *Mistake, err error) {
-	err = undisturbed(func() (err error) {
-		mistake, err = s.tryOnce(job, i)
-		return err
-	}, &s.side)
-	return mistake, err
-}
-
-func (s *sitting) tryOnce(job *limits.Job, i int) (*Mistake, error) {
-	t := s.list[i]
-	if err := s.ready(job, s.referee); err != nil {
-		return nil, err
+// keeps the outcome. An entrant that cannot play forfeits, and then ran is false.
+func (s *examinee) try(job *limits.Job, i int) (mistake *Mistake, ran bool, err error) {
+	t := s.List[i]
+	if s.lastChance && !s.answered {
+		s.broken = mostBrokenLimits - 1
 	}
-	if s.fault != nil {
-		return &Mistake{Game: t.Game, Forfeit: s.fault}, nil //nolint:nilerr // a fault is the mistake, and does not end the job
-	}
-	s.output() // what it printed earlier is not about this position
-	m := NewMatch(s.Analyzer, t.Game, s.player, nil)
-	audited := s.failures >= mostAudits
-	m.audited[t.Turn-1] = audited
-	err := m.settle(job, t.Turn, s.player.Start(job, s.Analyzer, t.start, t.Turn))
-	if err == nil && m.Forfeit == nil {
-		err = m.Step(job)
-	}
+	got, err := s.ask(job, s.Analyzer, t.Start, t.Game)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	s.answered = s.answered || m.Forfeit == nil || !m.Forfeit.BrokeLimit()
-	if m.Forfeit != nil {
-		s.failures++
-		s.countBroken(m.Forfeit.Fault)
-		if s.lastChance && !s.answered {
-			s.broken = mostBrokenLimits
+	if !s.answered && (got.forfeit == nil || got.ran && !got.forfeit.BrokeLimit()) {
+		s.answered = true
+		if s.lastChance {
+			s.broken = 0
 		}
-		return &Mistake{Game: t.Game, Forfeit: m.Forfeit.Fault, Printed: s.output()}, nil
 	}
-	step, err := Judge(job, s.Analyzer, m.Game)
+	if got.forfeit != nil {
+		return &Mistake{Game: t.Game, Forfeit: got.forfeit, Printed: got.printed}, got.ran, nil
+	}
+	step, err := s.solver.judge(job, got.after)
 	if err != nil {
-		return nil, err
+		return nil, true, err
 	}
 	if step.Better == nil {
 		if t.Rules.Loopy && step.Had == game.Won {
-			s.keptWins[i] = keptWin{after: m.Game, printed: s.output()}
+			s.keptWins[i] = keptWin{after: got.after, printed: got.printed}
 		}
-		return nil, nil
+		return nil, true, nil
 	}
 	s.failures++
-	if !audited {
+	if s.failures <= mostAudits {
 		err = auditRules(job, t.Game, nil)
 	}
-	return &Mistake{Game: t.Game, Step: step, Printed: s.output()}, err
+	return &Mistake{Game: t.Game, Step: step, Printed: got.printed}, true, err
 }

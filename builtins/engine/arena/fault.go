@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena/positions"
 	"nimlab/builtins/engine/game"
 )
 
@@ -27,6 +28,8 @@ type Fault struct {
 	Err   error
 	// Excerpt, if not "", is the line of source that failed, and the calls that led there.
 	Excerpt string
+	// Printed is what a script that did not load had printed by then.
+	Printed string
 	// MetRulesError says that a hook failed while the script ran. The referee then
 	// checks the rules before it holds the script to account.
 	MetRulesError bool
@@ -55,7 +58,7 @@ func (d *Disturbance) Unwrap() error { return d.Err }
 // Charge makes a *Fault of an error from a call of a script, unless the error is
 // Blameless or the referee's job has stopped. A broken limit overrides cause.
 func Charge(job *limits.Job, cause Cause, err error) error {
-	if blameless, ok := errors.AsType[*Blameless](err); ok {
+	if blameless, ok := errors.AsType[*Blameless](err); ok && !errors.Is(err, ErrTooLargeToSolve) {
 		return blameless.Err
 	}
 	if err == nil || job.Stopped() != nil {
@@ -67,7 +70,17 @@ func Charge(job *limits.Job, cause Cause, err error) error {
 	} else if brokeLimit {
 		cause = MemoryLimit
 	}
-	return &Fault{Cause: cause, Err: err, MetRulesError: IsRulesError(err)}
+	fault := &Fault{Cause: cause, Err: err, MetRulesError: IsRulesError(err)}
+	if traced, ok := errors.AsType[tracedError](err); ok {
+		fault.Excerpt = traced.Excerpt()
+	}
+	return fault
+}
+
+// A tracedError knows the line that failed, and the calls that led there.
+type tracedError interface {
+	error
+	Excerpt() string
 }
 
 // IsRulesError reports whether err comes from a failure of the rules.
@@ -89,7 +102,7 @@ func auditRules(job *limits.Job, g *game.Game, fault *Fault) error {
 	}
 	err := checkSteady(job, g)
 	if err == nil && fault != nil && fault.MetRulesError {
-		_, err = explore(job, []*game.Game{g}, game.AllFields, mostPositions)
+		_, _, err = positions.Explore(job, []*game.Game{g}, game.AllFields, mostPositions)
 	}
 	if job.Refused(err) {
 		return nil // a game too large to look through shows nothing against the rules
@@ -106,7 +119,7 @@ func checkSteady(job *limits.Job, g *game.Game) error {
 	}
 	var first []game.Move
 	for round := range rounds {
-		moves, err := someMoves(job, g, mostOptions)
+		moves, err := positions.SomeMoves(job, g, mostOptions)
 		if err != nil {
 			return err
 		}

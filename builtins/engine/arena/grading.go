@@ -5,22 +5,30 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena/positions"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
 )
 
 // keptMistakes is how many of an entrant's mistakes a Grade holds.
 const keptMistakes = 5
 
-// Grading is each entrant taking each exam, with the solver and the bundled
-// opponents closed to it. A grade never depends on who else enters.
+// DefaultGradingSeed is the seed of a grading that is given none, so that its sheet is the same every time.
+const DefaultGradingSeed = 1
+
+// Grading is each entrant taking each exam, with the solver and the bundled opponents
+// closed to it. A grade never depends on who else enters, or on the entrant's name.
 type Grading struct {
 	Entrants []Entrant
 	Exams    []Exam
 	Seed     int64
+	// WithChance has it work out Grade.Chance, for which the solver rates every legal move.
+	WithChance bool
 }
 
 // Grade is how one entrant did in one exam.
@@ -32,6 +40,10 @@ type Grade struct {
 	// NotLost counts the tries, each a position in one seat, in which the mover had a
 	// win or a draw. Kept counts those of them in which the move kept that outcome.
 	NotLost, Kept int
+	// LostForfeits counts the other tries, those in lost positions, that it forfeited.
+	LostForfeits int
+	// Chance is the score that random legal moves get on average, if the Grading asked for it.
+	Chance float64
 	// Positions counts the unfinished positions. Wrong counts those with a mistake in
 	// either seat, Forfeits those with a forfeit, and Untried those of the forfeits in
 	// which the script was not run, as it did not load or had broken too many limits.
@@ -44,45 +56,46 @@ type Grade struct {
 	Read game.Fields
 }
 
-// Score is the share of the tries not lost in which the move kept the outcome.
-// If all were lost, it is 1 for a script that never forfeited, and else 0.
+// Score is the share of good moves among the tries that were not lost, and those that were
+// forfeited. It is 1 only for a script that never forfeits.
 func (g Grade) Score() float64 {
-	switch {
-	case g.NotLost > 0:
-		return float64(g.Kept) / float64(g.NotLost)
-	case g.Forfeits > 0:
-		return 0
+	if g.NotLost+g.LostForfeits == 0 {
+		return 1
 	}
-	return 1
+	return float64(g.Kept) / float64(g.NotLost+g.LostForfeits)
 }
 
-// A paper is an exam that is ready to be taken.
-type paper struct {
+// A preparedExam is an exam with its trials found and solved.
+type preparedExam struct {
 	Exam
-	*trials
-	// order lists the trials: first the notLost that count for the score, and then the
-	// rest. A script that loops when it finds no winning move thus loses nothing by it.
+	*positions.Trials
+	// order lists the trials: first the notLost, and then the rest. A script that loops
+	// when it finds no winning move is thus not out before it has shown what it can do.
 	order   []int
 	notLost int
+	chance  float64
 }
 
-func newPaper(job *limits.Job, exam Exam) (*paper, error) {
+func (g Grading) prepare(job *limits.Job, exam Exam) (*preparedExam, error) {
 	if exam.Start.Over() {
 		return nil, errors.New("the game is over before it starts")
 	}
-	if err := checkPositions(job, exam.Start); err != nil {
-		return nil, err
-	}
-	found, err := exam.prepare(job)
+	exam.Analyzer = exam.Analyzer.Exact()
+	trials, err := exam.allTrials(job, math.MaxInt)
 	if err != nil {
 		return nil, err
 	}
-	p := &paper{Exam: exam, trials: found}
+	p := &preparedExam{Exam: exam, Trials: trials}
 	var lost []int
-	for i, t := range p.list {
+	keptByChance := 0.0
+	for i, t := range p.List {
 		outcome, err := exam.Analyzer.Outcome(job, t.Game)
-		err = cmp.Or(err, job.Stopped())
-		if err != nil {
+		if err == nil && outcome != game.Lost && g.WithChance {
+			var share float64
+			share, err = shareOfGoodMoves(job, exam.Analyzer, t.Game, outcome)
+			keptByChance += share
+		}
+		if err = cmp.Or(err, job.Stopped()); err != nil {
 			return nil, err
 		}
 		if outcome == game.Lost {
@@ -92,108 +105,119 @@ func newPaper(job *limits.Job, exam Exam) (*paper, error) {
 		}
 	}
 	p.notLost, p.order = len(p.order), append(p.order, lost...)
+	p.chance = 1
+	if p.notLost > 0 {
+		p.chance = keptByChance / float64(p.notLost)
+	}
 	return p, nil
+}
+
+// shareOfGoodMoves is the share of the legal moves that keep a game's outcome.
+func shareOfGoodMoves(job *limits.Job, a *solve.Analyzer, g *game.Game, outcome game.Outcome) (float64, error) {
+	children, err := g.Children(job)
+	good := 0
+	for i := 0; i < len(children) && err == nil; i++ {
+		var left game.Outcome
+		left, err = a.Outcome(job, &children[i])
+		if left.Opposite() >= outcome {
+			good++
+		}
+	}
+	return float64(good) / float64(len(children)), err
 }
 
 // A grader is a grading in progress. Its mutex is the referee's.
 type grader struct {
 	Grading
 	sync.Mutex
-	entries []entry
-	papers  []*paper
-	grades  []Grade
-	task    *limits.Task
-	begun   int // entrants
-	tried   int // trials, of all entrants
-	err     error
+	exams []*preparedExam
+	task  *limits.Task
+	tried int // trials, of all entrants
 }
 
-// Run returns a grade for each entrant and exam: the first entrant's, in the order
-// of the exams, and then the next entrant's. Each core grades one entrant at a time.
+// Run returns a grade for each entrant and exam: the first entrant's, in the order of the
+// exams, and then the next entrant's. Each core grades one entrant at a time.
+// After Ctrl-C it returns the grades of those who had finished, with the error.
 func (g Grading) Run(job *limits.Job) ([]Grade, error) {
-	r := &grader{Grading: g, entries: enter(g.Entrants), grades: make([]Grade, len(g.Entrants)*len(g.Exams))}
-	total := 0
+	r, total := &grader{Grading: g}, 0
 	for _, exam := range g.Exams {
-		p, err := newPaper(job, exam)
+		p, err := g.prepare(job, exam)
 		if err != nil && len(g.Exams) > 1 && exam.Start.Rules.Name != "" && job.Stopped() == nil {
 			err = fmt.Errorf("%s: %w", exam.Start.Rules.Name, err)
 		}
 		if err != nil {
 			return nil, err
 		}
-		r.papers, total = append(r.papers, p), total+len(p.list)*len(g.Entrants)
+		r.exams, total = append(r.exams, p), total+len(p.List)*len(g.Entrants)
 	}
 	r.task = job.Begin("moves graded", total)
 	defer r.task.End()
-	onEachCore(job, g.Entrants, r.lane)
-	if r.err != nil {
-		return nil, r.err
+	introduceRivals(g.Entrants)
+	entries, grades := enter(g.Entrants), make([][]Grade, len(g.Entrants))
+	err := inParallel(job, r, g.Entrants, len(entries), func(job *limits.Job, i int) (err error) {
+		grades[i], err = r.gradeEntrant(job, entries[i], i)
+		return err
+	})
+	if err != nil && !interrupted(job, err) {
+		return nil, err
 	}
-	return r.grades, nil
+	return slices.Concat(grades...), err
 }
 
-// lane grades entrants until none is left.
-func (r *grader) lane(job *limits.Job) {
-	r.Lock()
-	defer r.Unlock()
-	for r.begun < len(r.entries) && r.err == nil {
-		r.begun++
-		err := r.gradeEntrant(job, r.begun-1)
-		r.err = cmp.Or(r.err, err)
-	}
-}
-
-func (r *grader) gradeEntrant(job *limits.Job, index int) error {
-	if r.entries[index].Apart {
-		defer CloseAll(r.Entrants[index : index+1]) // so that there is a process for each core, and not for each entrant
-	}
+// gradeEntrant returns a grade for each exam, or none.
+func (r *grader) gradeEntrant(job *limits.Job, e *entry, index int) (grades []Grade, _ error) {
 	var notLoaded *Fault // loading does not depend on the rules, so one failure is enough
 	answered := false    // it has once come back within its limits
-	for number, p := range r.papers {
-		fresh := r.entries[index] // limits broken under other rules do not count
-		seed := seedOf(r.Seed, fresh.stem, p.Start.Rules.Name)
-		s := newSitting(side{entry: &fresh, seed: seed, access: limits.NoHelp, fault: notLoaded}, p.Exam, r)
-		s.trials, s.lastChance = p.trials, number > 0 && !answered
-		if err := s.load(job); err != nil {
-			return err
+	for number, exam := range r.exams {
+		e.failures = 0
+		s := newExaminee(contestant{entry: e, referee: r, seed: seedOf(r.Seed), access: limits.Graded, fault: notLoaded}, exam.Exam)
+		s.Trials, s.lastChance = exam.Trials, number > 0 && !answered
+		grade := Grade{Name: e.Name, Entrant: index, Exam: number, NotLost: exam.notLost, Positions: exam.Positions, Read: exam.Read}
+		if r.WithChance {
+			grade.Chance = exam.chance
 		}
-		s.reseed(seedOf(s.seed))
-		notLoaded = s.fault
-		grade := &r.grades[index*len(r.papers)+number]
-		*grade = Grade{Name: s.Name, Entrant: index, Exam: number, NotLost: p.notLost, Positions: p.positions, NotLoaded: notLoaded, Read: p.read}
-		if err := r.sit(job, s, p, grade); err != nil {
-			return err
+		if err := r.examine(job, s, exam, &grade); err != nil {
+			return nil, err
 		}
-		answered = answered || s.answered
+		grades, notLoaded, answered = append(grades, grade), grade.NotLoaded, answered || s.answered
 	}
-	return nil
+	return grades, nil
 }
 
-// sit takes an entrant through a paper, and fills in its grade.
-func (r *grader) sit(job *limits.Job, s *sitting, p *paper, grade *Grade) error {
-	marks := marks{worst: make([]mark, p.positions), smallest: map[int]*Mistake{}}
-	for done, i := range p.order {
+// examine takes an entrant through an exam, and fills in its grade.
+func (r *grader) examine(job *limits.Job, s *examinee, exam *preparedExam, grade *Grade) error {
+	defer s.unload()
+	if err := s.load(job); err != nil {
+		return err
+	}
+	grade.NotLoaded = s.fault
+	if s.fault == nil {
+		s.instance.Reseed(seedOf(s.seed))
+	}
+	marks := marks{worst: make([]mark, exam.Positions), smallest: map[int]*Mistake{}}
+	for done, i := range exam.order {
 		r.tried++
-		if err := cmp.Or(r.err, r.task.Step(r.tried)); err != nil {
+		if err := r.task.Step(r.tried); err != nil {
 			return err
 		}
-		position := p.list[i].position
-		if marks.worst[position] == brokeLimit {
-			continue // in the other seat it would only break the limit again
+		position := exam.List[i].Number
+		got := brokeLimit // if it did so in the other seat, it would only do so again
+		if marks.worst[position] != brokeLimit {
+			mistake, ran, err := s.try(job, i)
+			if err != nil {
+				return err
+			}
+			got = marks.add(position, mistake, ran)
 		}
-		mistake, err := s.try(job, i)
-		if err != nil {
-			return err
-		}
-		if mistake != nil {
-			marks.add(position, mistake, s.fault == nil)
-		} else if done < p.notLost {
+		if lost := done >= exam.notLost; !lost && got == noMistake {
 			grade.Kept++
+		} else if lost && got > badMove {
+			grade.LostForfeits++
 		}
 	}
-	stalls, err := s.stalls(job)
-	for _, i := range slices.Sorted(maps.Keys(stalls)) {
-		marks.add(p.list[i].position, stalls[i], true)
+	circling, err := s.circlingMoves(job)
+	for _, i := range slices.Sorted(maps.Keys(circling)) {
+		marks.add(exam.List[i].Number, circling[i], true)
 		grade.Kept--
 	}
 	marks.sumUp(grade)
@@ -217,10 +241,12 @@ type marks struct {
 	smallest map[int]*Mistake
 }
 
-// add notes a mistake. ran says that the script was run in that position.
-func (m *marks) add(position int, mistake *Mistake, ran bool) {
+// add notes a mistake, which may be nil, and returns its mark. ran says that the script was run in that position.
+func (m *marks) add(position int, mistake *Mistake, ran bool) mark {
 	mark := forfeited
 	switch {
+	case mistake == nil:
+		return noMistake
 	case !ran:
 		mark = untried
 	case mistake.Forfeit == nil:
@@ -230,12 +256,13 @@ func (m *marks) add(position int, mistake *Mistake, ran bool) {
 	}
 	m.worst[position] = max(m.worst[position], mark)
 	if !ran || m.smallest[position] != nil {
-		return
+		return mark
 	}
 	m.smallest[position] = mistake
 	if len(m.smallest) > keptMistakes {
 		delete(m.smallest, slices.Max(slices.Collect(maps.Keys(m.smallest))))
 	}
+	return mark
 }
 
 func (m *marks) sumUp(grade *Grade) {

@@ -3,6 +3,7 @@ package arena
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -17,7 +18,8 @@ type byDefinition struct {
 	choose        func(g *game.Game, moves []game.Move) game.Move
 	won           map[string]bool
 	notLost, kept int
-	smallest      int // tokens at a mistake, or 0
+	byChance      float64 // kept by random moves, on average
+	smallest      int     // tokens at a mistake, or 0
 }
 
 // wins visits each game that follows from g once, and says whether the mover wins g.
@@ -34,10 +36,14 @@ func (d *byDefinition) wins(g *game.Game) bool {
 		return next
 	}
 	moves, _ := g.Moves(d.job)
-	won := false
+	winning := 0
 	for _, m := range moves {
-		won = !d.wins(after(m)) || won
+		if !d.wins(after(m)) {
+			winning++
+		}
 	}
+	won := winning > 0
+	d.byChance += float64(winning) / float64(len(moves))
 	d.won[key] = won
 	if won {
 		d.notLost++
@@ -66,7 +72,7 @@ func TestGradesAndVerificationsFollowTheDefinition(t *testing.T) {
 		want.wins(exam.Start)
 		want.wins(swapped)
 
-		grades, err := Grading{Entrants: entrants, Exams: []Exam{exam}}.Run(job)
+		grades, err := Grading{Entrants: entrants, Exams: []Exam{exam}, WithChance: true}.Run(job)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -74,7 +80,10 @@ func TestGradesAndVerificationsFollowTheDefinition(t *testing.T) {
 		if got.NotLost != want.notLost || got.Kept != want.kept || 2*got.Positions != len(want.won) || len(got.Mistakes) != min(got.Wrong, keptMistakes) {
 			t.Fatalf("%+v: got %+v, want %d of %d kept in %d tries", spec, got, want.kept, want.notLost, len(want.won))
 		}
-		v, err := Verify(job, entrants, exam, 1)
+		if want.notLost > 0 && math.Abs(got.Chance-want.byChance/float64(want.notLost)) > 1e-9 {
+			t.Fatalf("%+v: chance scores %v, want %v of %d", spec, got.Chance, want.byChance, want.notLost)
+		}
+		v, err := Verify(job, entrants, exam, 0, 1)
 		if err != nil || (v.Mistake == nil) != (want.smallest == 0) {
 			t.Fatalf("%+v: verify gave %+v, %v", spec, v, err)
 		}
@@ -92,7 +101,7 @@ func TestLoopingCostsAFewLimits(t *testing.T) {
 	}{
 		"always":    {func(int) bool { return true }, 0, 3 + 1, 40, 37},
 		"at seven":  {func(tokens int) bool { return tokens == 7 }, 29.0 / 30, 1 + 1, 1, 0},
-		"when lost": {func(tokens int) bool { return tokens%4 == 0 }, 1, 3 + 3, 10, 7},
+		"when lost": {func(tokens int) bool { return tokens%4 == 0 }, 0.75, 3 + 3, 10, 7},
 	} {
 		loops := 0
 		looper := standInEntrant("looper", func(_ *standIn, g *game.Game, moves []game.Move) (game.Move, error) {
@@ -127,5 +136,43 @@ func TestDisturbanceIsNobodysFault(t *testing.T) {
 		if _, gaveUp := errors.AsType[*Disturbance](err); gaveUp != (kills > mostDisturbances) || err == nil && grades[0].Score() != 1 {
 			t.Errorf("after %d kills: %+v, %v", kills, grades, err)
 		}
+	}
+}
+
+func TestAGradeCountsEveryForfeitAndIgnoresTheName(t *testing.T) {
+	t.Parallel()
+	entrants := []Entrant{
+		standInEntrant("zero", failing(IllegalMove, func(tokens int) bool { return tokens%4 == 0 })),
+		standInEntrant("random", pickAtRandom), standInEntrant("other text", pickAtRandom),
+	}
+	grades, err := Grading{Entrants: entrants, Exams: []Exam{examOf(t, game.Spec{})}}.Run(limits.NewJob(t.Context()))
+	if err != nil || grades[0].Score() != 0.75 || grades[0].Forfeits != 3 || grades[1].Score() != grades[2].Score() {
+		t.Errorf("got %+v, %v", grades, err)
+	}
+}
+
+func TestALargeGameIsVerifiedOnASample(t *testing.T) {
+	t.Parallel()
+	job, exam := limits.NewJob(t.Context()), examOf(t, game.Spec{Start: game.Heaps{1e12}})
+	verify := func(exam Exam, sample int, wrongAt func(tokens int) bool) Verification {
+		v, err := Verify(job, []Entrant{standInEntrant("mine", failing(ScriptError, wrongAt))}, exam, sample, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+	never := func(int) bool { return false }
+	if v := verify(exam, 0, never); !v.Sampled || v.Perfect() || v.Mistake != nil || v.Covered != DefaultSample || v.Largest < 1e11 {
+		t.Errorf("got %+v", v)
+	}
+	for _, from := range []int{1, 100, 1e6, 1e11} { // a script that fails only among the lost positions of one size
+		v := verify(exam, 0, func(tokens int) bool { return tokens%4 == 0 && from <= tokens && tokens < 10*from })
+		if v.Mistake == nil {
+			t.Errorf("no failure was found from %d tokens up", from)
+		}
+	}
+	small := examOf(t, game.Spec{Start: game.Heaps{50}})
+	if whole, part := verify(small, 50, never), verify(small, 20, never); !whole.Perfect() || whole.Covered != 50 || !part.Sampled || part.Covered != 20 {
+		t.Errorf("got %+v and %+v", whole, part)
 	}
 }

@@ -28,8 +28,7 @@ type Player interface {
 // Forfeit is a game lost through a fault.
 type Forfeit struct {
 	*Fault
-	Seat     int
-	Choosing bool // it came in place of a move
+	Seat int
 }
 
 // Match is a game between players, of which one may be missing.
@@ -62,9 +61,13 @@ func (m *Match) settle(job *limits.Job, seat int, err error) error {
 	}
 	if m.Forfeit == nil {
 		m.Forfeit = &Forfeit{Fault: fault, Seat: seat}
-		m.Game = m.Game.Forfeit(seat, fmt.Sprintf("%s forfeits at %s: %v", m.Players[seat-1].Name(), m.Game.Phrase(), fault))
+		m.Game = m.Game.Forfeit(seat, forfeitReason(m.Players[seat-1].Name(), m.Game, fault.Error()))
 	}
 	return nil
+}
+
+func forfeitReason(name string, g *game.Game, message string) string {
+	return fmt.Sprintf("%s forfeits at %s: %s", name, g.Phrase(), message)
 }
 
 // Start tells the players that the game begins.
@@ -92,11 +95,7 @@ func (m *Match) Step(job *limits.Job) error {
 			err = &Fault{Cause: IllegalMove, Err: fmt.Errorf("%sillegal move: %w", p.Place(), illegal)}
 		}
 	}
-	err = m.settle(job, g.Turn, err)
-	if m.Forfeit != nil {
-		m.Forfeit.Choosing = true
-	}
-	return err
+	return m.settle(job, g.Turn, err)
 }
 
 // Take makes a move for whoever is to move.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena/positions"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 )
@@ -19,18 +20,18 @@ type keptWin struct {
 	printed string
 }
 
-// stalls returns, by trial, the moves that keep a win but let play go round for ever.
+// circlingMoves returns, by trial, the moves that keep a win but let play go round for ever.
 //
 // Of the positions from which that can happen, it blames those where the move was not
 // a quickest one. Every circle has such a move, as quickest moves lower the remoteness.
-func (s *sitting) stalls(job *limits.Job) (map[int]*Mistake, error) {
+func (s *examinee) circlingMoves(job *limits.Job) (map[int]*Mistake, error) {
 	endless, err := s.endlessTrials(job)
 	if err != nil {
 		return nil, err
 	}
-	stalls := map[int]*Mistake{}
+	mistakes := map[int]*Mistake{}
 	for _, i := range endless {
-		g, win := s.list[i].Game, s.keptWins[i]
+		g, win := s.List[i].Game, s.keptWins[i]
 		before, err := s.Analyzer.Answer(job, g, solve.AskRemoteness)
 		if err != nil {
 			return nil, err
@@ -47,19 +48,19 @@ func (s *sitting) stalls(job *limits.Job) (map[int]*Mistake, error) {
 			return nil, err
 		}
 		step := Step{From: g.Position, Move: win.after.Last(), Had: game.Won, Kept: game.Won, Better: &better}
-		stalls[i] = &Mistake{Game: g, Step: step, Stalls: true, Printed: win.printed}
+		mistakes[i] = &Mistake{Game: g, Step: step, Circles: true, Printed: win.printed}
 	}
-	return stalls, nil
+	return mistakes, nil
 }
 
 // endlessTrials lists the kept wins from which some replies lead to a circle of kept
 // wins. It strikes off a trial once all replies lead to trials that are struck off, or
 // to no kept win at all. What is left then has a reply that stays in what is left.
-func (s *sitting) endlessTrials(job *limits.Job) ([]int, error) {
-	fields := s.read | game.Turn
+func (s *examinee) endlessTrials(job *limits.Job) ([]int, error) {
+	fields := s.Read | game.Turn
 	byKey := map[string]int{}
 	for i := range s.keptWins {
-		byKey[string(appendKey(nil, &s.list[i].Position, fields))] = i
+		byKey[string(positions.AppendKey(nil, &s.List[i].Position, fields))] = i
 	}
 	replies, reachedFrom := map[int]int{}, map[int][]int{}
 	var struck []int
@@ -71,7 +72,7 @@ func (s *sitting) endlessTrials(job *limits.Job) ([]int, error) {
 			return nil, err
 		}
 		for _, move := range moves {
-			key = appendKey(key[:0], new(after.After(move)), fields)
+			key = positions.AppendKey(key[:0], new(after.After(move)), fields)
 			if next, kept := byKey[string(key)]; kept {
 				replies[i]++
 				reachedFrom[next] = append(reachedFrom[next], i)

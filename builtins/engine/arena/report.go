@@ -22,8 +22,12 @@ type Report struct {
 	Seed        int64       `json:"seed"`
 	Interrupted bool        `json:"interrupted,omitempty"`
 	RankedBy    Measure     `json:"ranked_by"`
-	Standings   []Standing  `json:"standings"`
-	Games       []Record    `json:"games"`
+	// Starts counts the different positions from which the games began.
+	Starts int `json:"starts"`
+	// ClearLead says whether the first row leads the second by more than luck explains. It is nil if that cannot be told.
+	ClearLead *bool      `json:"clear_lead"`
+	Standings []Standing `json:"standings"`
+	Games     []Record   `json:"games"`
 }
 
 // RulesRecord describes the rules. A replay needs no more of them.
@@ -32,10 +36,29 @@ type RulesRecord struct {
 	Text   string     `json:"text"`
 	Misere bool       `json:"misere"`
 	Heaps  game.Heaps `json:"heaps"`
+	// Judge says whether a judge could name the winner. Files from before version 0.3.0 lack it.
+	Judge *bool `json:"judge,omitempty"`
+	// Reads names the fields beyond the heaps and the state that the rules can read. Those files lack it too.
+	Reads []string `json:"reads,omitzero"`
+	// Parts has the name of each part's rules, if the game is a sum.
+	Parts []string `json:"parts,omitempty"`
 }
 
-// Standing is one entrant's row. Its rank and ratings follow from the rest of
-// the report, and files from version 0.1.0 lack them: see Rank and Rate.
+func newRulesRecord(start *game.Game, inWords string) RulesRecord {
+	r := start.Rules
+	record := RulesRecord{Name: r.Name, Text: inWords, Misere: r.Misere, Heaps: start.Heaps, Judge: new(r.Judge != nil), Reads: []string{}}
+	for i, field := range []game.Fields{game.Turn, game.Last, game.Taken} {
+		if r.Reads()&field != 0 {
+			record.Reads = append(record.Reads, [...]string{"turn", "last", "taken"}[i])
+		}
+	}
+	for _, part := range r.Sum {
+		record.Parts = append(record.Parts, part.Rules.Name)
+	}
+	return record
+}
+
+// Standing is one entrant's row.
 type Standing struct {
 	Name     string   `json:"name"`
 	Wins     int      `json:"wins"`
@@ -46,7 +69,10 @@ type Standing struct {
 	Cause    Cause    `json:"cause,omitempty"`
 	Example  string   `json:"example,omitempty"`
 
-	Rank       int  `json:"rank"`
+	// SetAside says that it never made a legal move. It then has no games, no rank and no rating.
+	SetAside bool `json:"set_aside,omitempty"`
+	Rank     *int `json:"rank"`
+	// The ends of the rating's interval are nil if there were too few starts.
 	Rating     *int `json:"rating"`
 	RatingLow  *int `json:"rating_low"`
 	RatingHigh *int `json:"rating_high"`
@@ -76,6 +102,8 @@ type Record struct {
 	Parts []PartRecord `json:"parts,omitempty"`
 	// Points is nil unless the rules count points.
 	Points *PointsRecord `json:"points,omitempty"`
+
+	fault *faultNote // behind a forfeit, in a tournament that has just been played
 }
 
 // PartRecord is one part of a sum, at the start of a game.
@@ -90,15 +118,9 @@ type PointsRecord struct {
 	End   [2]int `json:"end"`
 }
 
-// newRecord stores the game that led from start to end, without its moves.
+// newRecord stores the game that led from start to end, without its players and moves.
 func newRecord(start, end *game.Game) Record {
-	rec := Record{
-		Start: start.Heaps, State: start.State, Moves: []MoveRecord{},
-		Winner: WinnerRecord(end.Winner), Reason: text.Line(end.Reason, longestReason),
-	}
-	for _, after := range start.Line(1) {
-		rec.Opening = append(rec.Opening, moveRecord(after.Before.Turn, after.Last()))
-	}
+	rec := Record{Start: start.Heaps, State: start.State, Winner: WinnerRecord(end.Winner), Reason: text.Line(end.Reason, longestReason)}
 	for _, part := range start.Parts {
 		rec.Parts = append(rec.Parts, PartRecord{Size: part.Size, State: part.State})
 	}
@@ -174,6 +196,8 @@ func (r *Report) WriteJSON(out io.Writer) (err error) {
 		write(",\n \"interrupted\": ", true)
 	}
 	write(",\n \"ranked_by\": ", r.RankedBy)
+	write(",\n \"starts\": ", r.Starts)
+	write(",\n \"clear_lead\": ", r.ClearLead)
 	before := ",\n \"standings\": [\n  "
 	for _, s := range r.Standings {
 		write(before, s)

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"nimlab/builtins/base/text"
-	"nimlab/builtins/engine/game"
 )
 
 // ReadReport reads a stored report, and refuses one that is damaged or of a newer format.
@@ -42,6 +42,10 @@ func ReadReport(stored string) (*Report, error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
+	if !slices.ContainsFunc(report.Standings, func(s Standing) bool { return s.Rank != nil }) {
+		report.Rate() // version 0.1.0 stored neither ranks nor ratings
+	}
+	report.Rank(report.RankedBy)
 	return report, nil
 }
 
@@ -80,52 +84,48 @@ func (r *Report) check() error {
 	return r.checkStandings()
 }
 
-// A recount is a player's results as the stored games show them.
-type recount struct {
-	tally
-	gamesForfeited int
-}
-
-func (c *recount) add(rec *Record, seat int) {
-	c.countGame(rec.OutcomeFor(seat))
-	if rec.Forfeit && rec.OutcomeFor(seat) == game.Lost {
-		c.gamesForfeited++
-	}
-	for _, m := range rec.Moves {
-		if m.Player == seat {
-			c.countMove(outcomeNamed(m.Had), outcomeNamed(m.Kept))
-		}
-	}
-}
-
 // checkStandings checks that the standings are what the games add up to.
 func (r *Report) checkStandings() error {
-	recounts := make(map[string]*recount, len(r.Standings))
+	results, listed := resultsOf(r.Games), make(map[string]bool, len(r.Standings))
 	for _, s := range r.Standings {
-		if s.Name == "" || recounts[s.Name] != nil {
+		if s.Name == "" || listed[s.Name] {
 			return fmt.Errorf("the name %q in the standings is empty or is there twice", text.Clip(s.Name, 60))
 		}
-		recounts[s.Name] = new(recount)
+		listed[s.Name] = true
 	}
 	for i := range r.Games {
-		for seat, name := range r.Games[i].Names() {
-			if recounts[name] == nil {
+		for _, name := range r.Games[i].Names() {
+			if !listed[name] {
 				return fmt.Errorf("game %d: %q is not in the standings", r.Games[i].ID, text.Clip(name, 60))
 			}
-			recounts[name].add(&r.Games[i], seat+1)
 		}
 	}
 	for _, s := range r.Standings {
-		c := recounts[s.Name]
-		if s.Wins != c.wins || s.Draws != c.draws || s.Losses != c.losses || s.Forfeits != c.gamesForfeited {
-			return fmt.Errorf("the standings and the games differ on the results of %q", text.Clip(s.Name, 60))
-		}
-		// The accuracy also counts forfeits, and moves of a game that Ctrl-C cut short. Neither is stored as a move.
-		allStored := s.Forfeits == 0 && !r.Interrupted
-		stated, counted := ByAccuracy.of(s), ByAccuracy.of(Standing{Accuracy: c.accuracy()})
-		if allStored && math.Abs(stated-counted) > 1e-9 || s.Accuracy != nil && stated < 0 {
-			return fmt.Errorf("the standings and the games differ on the accuracy of %q", text.Clip(s.Name, 60))
+		if what := s.differsFrom(cmp.Or(results[s.Name], new(result)).tally, r.Interrupted); what != "" {
+			return fmt.Errorf("the standings and the games differ on the %s of %q", what, text.Clip(s.Name, 60))
 		}
 	}
 	return nil
+}
+
+// differsFrom names the part of a row that does not fit the player's games, or returns "".
+func (s Standing) differsFrom(t tally, interrupted bool) string {
+	if s.Wins != t.wins || s.Draws != t.draws || s.Losses != t.losses || s.SetAside && s.Games() > 0 || !s.SetAside && s.Forfeits != t.forfeits {
+		return "results"
+	}
+	// Older releases counted only some forfeits towards the accuracy, and also the moves of a game that Ctrl-C cut short.
+	countedAlike := s.Forfeits == 0 && !interrupted
+	stated, counted := ByAccuracy.of(s), ByAccuracy.of(Standing{Accuracy: t.accuracy()})
+	if countedAlike && math.Abs(stated-counted) > 1e-9 || s.Accuracy != nil && stated < 0 {
+		return "accuracy"
+	}
+	const widest = 1_000_000
+	if s.Rating == nil || s.RatingLow == nil || s.RatingHigh == nil {
+		if s.RatingLow != nil || s.RatingHigh != nil || s.Rating != nil && max(*s.Rating, -*s.Rating) > widest {
+			return "rating"
+		}
+	} else if !slices.IsSorted([]int{-widest, *s.RatingLow, *s.Rating, *s.RatingHigh, widest}) {
+		return "rating"
+	}
+	return ""
 }

@@ -174,16 +174,21 @@ func (rec *Record) checkEnding(rules RulesRecord) error {
 	if last.Kept != "" && outcomeNamed(last.Kept) != result {
 		return errors.New("its winner does not match its last move")
 	}
-	// Format 1 has no key that says whether a judge named the winner, and a judge may give
-	// any reason. But the rules' text ends in one of these ways only if there was none.
-	usualEnd := slices.ContainsFunc([]string{"token wins.", "token loses.", "move wins.", "move loses."}, func(end string) bool {
-		return strings.HasSuffix(rules.Text, " the last "+end)
-	})
-	if !usualEnd || !game.IsUsualReason(rec.Reason) {
+	if rules.mayHaveJudge() || !game.IsUsualReason(rec.Reason) { // a judge may give any reason
 		return nil
 	}
 	if result != game.WonIf(!rules.Misere) || strings.HasSuffix(rec.Reason, "the last token") && last.To.Tokens() > 0 {
 		return errors.New("its moves do not end as its winner and reason say")
 	}
 	return nil
+}
+
+// mayHaveJudge reads the key judge. In a file without it, the rules' text ends in one of the usual ways only if there was none.
+func (rules RulesRecord) mayHaveJudge() bool {
+	if rules.Judge != nil {
+		return *rules.Judge
+	}
+	return !slices.ContainsFunc([]string{"token wins.", "token loses.", "move wins.", "move loses."}, func(end string) bool {
+		return strings.HasSuffix(rules.Text, " the last "+end)
+	})
 }

@@ -47,6 +47,9 @@ func TestDamageIsRefused(t *testing.T) {
 		{`"name":"b"`, `"name":"a"`, "is there twice"},
 		{`"accuracy":0.5`, `"accuracy":-1`, `the accuracy of "a"`},
 		{`"accuracy":0}`, `"accuracy":null}`, `the accuracy of "b"`},
+		{`"accuracy":0}`, `"accuracy":0,"rank":1,"rating":1500,"rating_low":1600,"rating_high":1700}`, `the rating of "b"`},
+		{`"accuracy":0}`, `"accuracy":0,"rank":1,"rating_low":1600}`, `the rating of "b"`},
+		{`"accuracy":0}`, `"accuracy":0,"set_aside":true}`, `the results of "b"`},
 		{`"rules"`, `"roles"`, `"rules" lacks`},
 		{`"seed": 1`, `"seed": 1, "ranked_by": "luck"`, `"ranked_by" is "luck"`},
 		{` "seed": 1,`, ``, `"seed" is missing`},
@@ -54,6 +57,18 @@ func TestDamageIsRefused(t *testing.T) {
 		_, err := ReadReport(strings.Replace(soundReport, damage.from, damage.to, 1))
 		if err == nil || !strings.Contains(err.Error(), damage.want) {
 			t.Errorf("with %s for %s: got %v, want %q", damage.to, damage.from, err, damage.want)
+		}
+	}
+}
+
+// Under a judge the last move need not decide. The key says whether there was one, whatever the rules' text is.
+func TestTheKeyJudgeSaysHowAGameMayEnd(t *testing.T) {
+	for stored, opens := range map[string]bool{
+		`last token wins.","misere":true,"judge":true`: true, `Gewinn.","misere":true,"judge":false`: false,
+		`last token wins.","misere":true`: false, `judge names the winner.","misere":true`: true,
+	} {
+		if _, err := ReadReport(strings.Replace(soundReport, `last token wins.","misere":false`, stored, 1)); opens != (err == nil) {
+			t.Errorf("%s: got %v", stored, err)
 		}
 	}
 }
@@ -109,7 +124,7 @@ func TestEqualRowsShareARank(t *testing.T) {
 		report.Rank(measure)
 		got := ""
 		for _, s := range report.Standings {
-			got += fmt.Sprintf("%d %s, ", s.Rank, s.Name)
+			got += fmt.Sprintf("%d %s, ", *s.Rank, s.Name)
 		}
 		if got != want {
 			t.Errorf("by %s: got %s want %s", measure, got, want)

@@ -1,166 +1,155 @@
 package arena
 
 import (
-	"maps"
+	"cmp"
 	"slices"
-	"strings"
 
-	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 )
 
-// longestReason caps a script's error message in a record.
-const longestReason = 400
-
-// A tally is an entrant's results so far.
+// A tally is a player's results in some games.
 type tally struct {
-	wins, losses, draws int
-	winnable, kept      int
-	forfeits            map[Cause]*forfeits
+	wins, losses, draws, forfeits int
+	// chances counts the moves from won positions, and the forfeits. kept counts the moves that kept the win.
+	chances, kept int
 }
 
-// forfeits counts one cause, and keeps its message from the earliest game.
-type forfeits struct {
-	count, id int
-	message   string
-}
-
-func (t *tally) forfeit(id int, fault *Fault) {
-	if t.forfeits == nil {
-		t.forfeits = map[Cause]*forfeits{}
-	}
-	f := t.forfeits[fault.Cause]
-	if f == nil {
-		f = new(forfeits)
-		t.forfeits[fault.Cause] = f
-	}
-	f.count++
-	if f.id == 0 || id < f.id {
-		f.id, f.message = id, text.Line(fault.Error(), longestReason)
-	}
-}
-
-// record enters a finished game.
-func (r *round) record(job *limits.Job, id int, start *game.Game, m *Match, sides [2]*side) error {
-	g := m.Game
-	rec := newRecord(start, g)
-	rec.ID, rec.First, rec.Second, rec.Forfeit = id, sides[0].Name, sides[1].Name, m.Forfeit != nil
-	for _, after := range g.Line(start.Depth + 1) {
-		rec.Moves = append(rec.Moves, moveRecord(after.Before.Turn, after.Last()))
-	}
-	if r.solved {
-		err := r.review(job, &rec, start, m, sides)
-		if job.Refused(err) { // a position can be harder than the start, as when moves add tokens
-			r.solved = false
-		} else if err != nil {
-			return err
-		}
-	}
-	if m.Forfeit != nil {
-		sides[m.Forfeit.Seat-1].forfeit(id, m.Forfeit.Fault)
-	}
-	for i, s := range sides {
-		s.countGame(rec.OutcomeFor(i + 1))
-		rec.Output += s.printed()
-	}
-	r.records[id-1] = rec
-	r.played++
-	return nil
-}
-
-// review adds the solver's view to a game's moves, and counts them towards the players' accuracy.
-func (r *round) review(job *limits.Job, rec *Record, start *game.Game, m *Match, sides [2]*side) error {
-	steps, err := Steps(job, r.Analyzer, m.Game, start.Depth)
-	if err != nil {
-		return err
-	}
-	if m.Forfeit != nil && m.Forfeit.Choosing {
-		had, err := r.Analyzer.Outcome(job, m.Game.Forfeited)
-		if err != nil {
-			return err
-		}
-		sides[m.Forfeit.Seat-1].countMove(had, game.Lost)
-	}
-	for i, step := range steps {
-		rec.Moves[i].addReview(step)
-		sides[step.From.Turn-1].countMove(step.Had, step.Kept)
-	}
-	return nil
-}
-
-// countMove counts a move, or a forfeit in place of one, towards the accuracy.
-func (t *tally) countMove(had, kept game.Outcome) {
-	if had == game.Won {
-		t.winnable++
-	}
-	if kept == game.Won {
-		t.kept++
-	}
-}
-
-// accuracy is the share of won positions in which the win was kept, or nil if there were none.
-func (t *tally) accuracy() *float64 {
-	if t.winnable == 0 {
-		return nil
-	}
-	return new(float64(t.kept) / float64(t.winnable))
-}
-
-func (t *tally) countGame(outcome game.Outcome) {
-	switch outcome {
+// add counts a game for the player in a seat.
+func (t *tally) add(rec *Record, seat int) {
+	switch rec.OutcomeFor(seat) {
 	case game.Won:
 		t.wins++
 	case game.Drawn:
 		t.draws++
 	default:
 		t.losses++
-	}
-}
-
-// printed returns what an entrant has printed, with its name before each line.
-func (e *entry) printed() string {
-	if e.Output == nil {
-		return ""
-	}
-	var out strings.Builder
-	for line := range strings.Lines(text.Plain(e.Output())) {
-		out.WriteString(e.Name + ": " + strings.TrimSuffix(line, "\n") + "\n")
-	}
-	return out.String()
-}
-
-// standing makes the entrant's row, with an example of its commonest cause of forfeit.
-func (e *entry) standing() Standing {
-	s := Standing{Name: e.Name, Wins: e.wins, Losses: e.losses, Draws: e.draws, Accuracy: e.accuracy()}
-	most := 0
-	for _, cause := range slices.Sorted(maps.Keys(e.forfeits)) {
-		f := e.forfeits[cause]
-		s.Forfeits += f.count
-		if f.count > most {
-			most, s.Cause, s.Example = f.count, cause, f.message
+		if rec.Forfeit {
+			t.forfeits++
+			t.chances++
 		}
 	}
-	return s
+	won := game.Won.String()
+	for i := range rec.Moves {
+		m := &rec.Moves[i]
+		if m.Player == seat && m.Had == won {
+			t.chances++
+		}
+		if m.Player == seat && m.Kept == won {
+			t.kept++
+		}
+	}
 }
 
-// report gathers the games that have been played, and ranks the entrants by points.
-func (r *round) report() *Report {
-	rules := r.Start.Rules
+// accuracy is the share of its chances that the player took, or nil if it had none.
+func (t *tally) accuracy() *float64 {
+	if t.chances == 0 {
+		return nil
+	}
+	return new(float64(t.kept) / float64(t.chances))
+}
+
+// A faultNote is what a tournament keeps of a Fault.
+type faultNote struct {
+	cause   Cause
+	message string
+}
+
+// forfeits counts an entrant's forfeits by their cause, and keeps the first message of each.
+type forfeits struct {
+	firsts []faultNote
+	counts map[Cause]int
+	total  int
+}
+
+func (f *forfeits) add(cause Cause, message string) {
+	if f.counts == nil {
+		f.counts = map[Cause]int{}
+	}
+	if f.counts[cause] == 0 {
+		f.firsts = append(f.firsts, faultNote{cause, message})
+	}
+	f.counts[cause]++
+	f.total++
+}
+
+// fill puts the number of forfeits into a row, and an example of their commonest cause.
+func (f *forfeits) fill(row *Standing) {
+	if f.total > 0 {
+		commonest := slices.MaxFunc(f.firsts, func(a, b faultNote) int { return cmp.Compare(f.counts[a.cause], f.counts[b.cause]) })
+		row.Forfeits, row.Cause, row.Example = f.total, commonest.cause, commonest.message
+	}
+}
+
+// A result is all that some games show of one player.
+type result struct {
+	tally
+	faults forfeits
+	moved  bool
+}
+
+// resultsOf adds up some games, by the players' names.
+func resultsOf(games []Record) map[string]*result {
+	results := map[string]*result{}
+	for i := range games {
+		rec := &games[i]
+		for seat, name := range rec.Names() {
+			if results[name] == nil {
+				results[name] = new(result)
+			}
+			r := results[name]
+			r.add(rec, seat+1)
+			r.moved = r.moved || len(rec.Moves) > seat
+			if rec.fault != nil && rec.OutcomeFor(seat+1) == game.Lost {
+				r.faults.add(rec.fault.cause, rec.fault.message)
+			}
+		}
+	}
+	return results
+}
+
+// report gathers the games that have been played, and ranks and rates the entrants.
+func (r *roundRobin) report(interrupted bool) *Report {
 	report := &Report{
-		Format: Format, Seed: r.Seed, Interrupted: r.played < len(r.records),
-		Rules: RulesRecord{Name: rules.Name, Text: r.RulesText, Misere: rules.Misere, Heaps: r.Start.Heaps},
-		Games: slices.DeleteFunc(r.records, func(rec Record) bool { return rec.ID == 0 }),
+		Format: Format, Seed: r.Seed, Interrupted: interrupted, Rules: newRulesRecord(r.Start, r.RulesText),
+		Games: slices.DeleteFunc(r.recorder.records, func(rec Record) bool { return rec.First == "" }),
 	}
-	for i := range r.entries {
-		report.Standings = append(report.Standings, r.entries[i].standing())
+	results := r.setAsideMoveless(report)
+	for i := range report.Games {
+		report.Games[i].ID = i + 1
 	}
-	if !r.solved {
+	for _, e := range r.entries {
+		row := Standing{Name: e.Name, SetAside: r.setAside[e] != nil}
+		if row.SetAside {
+			r.setAside[e].fill(&row)
+		} else if own := results[e.Name]; own != nil {
+			row.Wins, row.Losses, row.Draws, row.Accuracy = own.wins, own.losses, own.draws, own.accuracy()
+			own.faults.fill(&row)
+		}
+		report.Standings = append(report.Standings, row)
+	}
+	if !r.recorder.reviewed {
 		report.dropReviews()
 	}
-	report.Rank(ByPoints)
 	report.Rate()
+	report.Rank(cmp.Or(r.RankBy, ByPoints))
 	return report
+}
+
+// setAsideMoveless sets aside the entrants who forfeited and never made a legal move, and
+// drops their games from the report. It returns the results of the games that are left.
+func (r *roundRobin) setAsideMoveless(report *Report) map[string]*result {
+	for {
+		results, moveless := resultsOf(report.Games), map[string]bool{}
+		for _, e := range r.entries {
+			if own := results[e.Name]; own != nil && !own.moved && own.forfeits > 0 {
+				r.setAside[e], moveless[e.Name] = &own.faults, true
+			}
+		}
+		if len(moveless) == 0 {
+			return results
+		}
+		report.Games = slices.DeleteFunc(report.Games, func(rec Record) bool { return moveless[rec.First] || moveless[rec.Second] })
+	}
 }
 
 // dropReviews removes the solver's view from the games that it reached before it

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena/positions"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 )
@@ -20,9 +21,9 @@ func DrawSeed(random uint64) int { return int(random % 1_000_000) }
 
 // Tournament is every pair of entrants playing the same starts from both seats.
 //
-// A pair's games depend on the seed and their two names alone. Scripts are loaded
-// afresh for each pair, each game has a seed of its own, and the games are played in
-// an order that follows the names. The order of Entrants only numbers the games.
+// A pair's games depend on the seed and on the two programs alone, and not on their names
+// or on who else enters: scripts are loaded afresh for each pair, and each game has a seed of
+// its own. The order of Entrants only numbers the games.
 type Tournament struct {
 	Entrants  []Entrant
 	Analyzer  *solve.Analyzer
@@ -31,42 +32,53 @@ type Tournament struct {
 	Games     int    // starts for each pair
 	Fixed     bool   // all of them are Start
 	Seed      int64
+	// RankBy is ByPoints if it is "". ByAccuracy waits for the solver, however long it takes.
+	RankBy Measure
 }
 
-// A round is a tournament in progress. Its mutex is the referee's.
-type round struct {
+// A roundRobin is a tournament in progress. Its mutex is the referee's.
+type roundRobin struct {
 	Tournament
 	sync.Mutex
-	freed     sync.Cond // signalled when a pairing ends
-	starts    []*game.Game
-	solved    bool // the solver can rate the moves
-	mostMoves int  // in one game
-	task      *limits.Task
-	entries   []entry
-	schedule  *schedule
-	records   []Record // by ID; those not yet played have none
-	played    int
-	err       error
+	starts   []*game.Game
+	entries  []*entry
+	setAside map[*entry]*forfeits
+	recorder *recorder
+	task     *limits.Task
 }
 
-// Run plays the tournament. If job ends it returns the report so far, and the cause.
+// A program is the entries that are bound to play alike. The first plays for them all, so
+// they tie exactly even if the clock has a say in their moves.
+type program []*entry
+
+// Run plays the tournament. After Ctrl-C it returns the report so far, with the error.
 func (t Tournament) Run(job *limits.Job) (*Report, error) {
-	r := &round{Tournament: t}
-	r.freed.L = r
+	r := &roundRobin{Tournament: t, entries: enter(t.Entrants), setAside: map[*entry]*forfeits{}}
 	if err := r.plan(job); err != nil {
 		return nil, err
 	}
-	r.task = job.Begin("games", len(r.records))
-	defer r.task.End()
-	onEachCore(job, t.Entrants, r.lane)
-	if r.err != nil && !errors.Is(r.err, limits.ErrInterrupted) {
-		return nil, r.err
+	introduceRivals(t.Entrants)
+	job = withSolverPatience(job)
+	programs := programsOf(r.entries)
+	err := inParallel(job, r, t.Entrants, len(programs), func(job *limits.Job, i int) error { return r.admit(job, programs[i]) })
+	if err != nil {
+		return nil, err
 	}
-	return r.report(), r.err
+	isSetAside := func(e *entry) bool { return r.setAside[e] != nil }
+	programs = slices.DeleteFunc(programs, func(p program) bool { return isSetAside(p[0]) })
+	r.recorder = newRecorder(t, slices.DeleteFunc(slices.Clone(r.entries), isSetAside))
+	r.task = job.Begin("games", len(r.recorder.records))
+	defer r.task.End()
+	pairs := pairsOf(programs)
+	err = inParallel(job, r, t.Entrants, len(pairs), func(job *limits.Job, i int) error { return r.playPair(job, pairs[i][0], pairs[i][1]) })
+	if err != nil && !interrupted(job, err) {
+		return nil, err
+	}
+	return r.report(err != nil), err
 }
 
-// plan refuses a tournament that cannot be held, and prepares any other.
-func (r *round) plan(job *limits.Job) error {
+// plan refuses a tournament that cannot be held, and chooses the starts of any other.
+func (r *roundRobin) plan(job *limits.Job) (err error) {
 	const recordBytes = 1000
 	n := len(r.Entrants)
 	switch {
@@ -74,112 +86,96 @@ func (r *round) plan(job *limits.Job) error {
 		return fmt.Errorf("a tournament needs at least two opponents, and has %d", n)
 	case r.Games < 1:
 		return errors.New("a tournament needs at least one game for each pair")
-	case r.Start.Over():
-		return errors.New("the game is over before it starts")
 	}
 	if err := job.Reserve("this tournament", limits.Bytes(n*(n-1))*limits.Bytes(r.Games)*recordBytes); err != nil {
 		return err
 	}
-	r.mostMoves = mostMoves(job, r.Entrants)
-	if err := checkLength(job, r.Start, r.mostMoves); err != nil {
-		return err
-	}
-	r.entries = enter(r.Entrants)
-	r.schedule = newSchedule(r.entries)
-	r.records = make([]Record, n*(n-1)*r.Games)
-	_, err := r.Analyzer.Outcome(job, r.Start)
-	if err != nil && !job.Refused(err) {
-		return err
-	}
-	r.solved = err == nil
-	if r.Fixed {
-		r.starts = slices.Repeat([]*game.Game{r.Start}, r.Games)
-		return nil
-	}
-	r.starts, err = starts(job, r.Start, r.Games, uint64(r.Seed))
+	r.starts, err = chooseStarts(job, r.Start, r.Games, r.Fixed, r.Seed)
 	return err
 }
 
-// lane plays pairings until none is left.
-func (r *round) lane(job *limits.Job) {
-	r.Lock()
-	defer r.Unlock()
-	for r.schedule.waiting > 0 && r.err == nil {
-		pair, ok := r.schedule.take()
-		if !ok {
-			r.freed.Wait()
-			continue
+// chooseStarts returns up to count different starts, or refuses a game that cannot be played out.
+func chooseStarts(job *limits.Job, start *game.Game, count int, fixed bool, seed int64) ([]*game.Game, error) {
+	if start.Over() {
+		return nil, errors.New("the game is over before it starts")
+	}
+	if err := positions.CheckLength(job, start); err != nil || fixed {
+		return []*game.Game{start}, err
+	}
+	return positions.Starts(job, start, count, uint64(seed))
+}
+
+// programsOf groups the entries, in an order that is the same in whatever order they came.
+func programsOf(entries []*entry) (programs []program) {
+	sorted := slices.SortedFunc(slices.Values(entries), func(a, b *entry) int {
+		return cmp.Or(cmp.Compare(a.textSeed, b.textSeed), cmp.Compare(a.Program, b.Program), cmp.Compare(a.Name, b.Name))
+	})
+	for i, e := range sorted {
+		if i == 0 || e.Program == "" || e.Program != sorted[i-1].Program {
+			programs = append(programs, nil)
 		}
-		err := r.playPairing(job, pair)
-		r.err = cmp.Or(r.err, err)
-		r.schedule.release(pair)
-		r.freed.Broadcast()
+		programs[len(programs)-1] = append(programs[len(programs)-1], e)
 	}
+	return programs
 }
 
-// gameID numbers the game from some start in which the entry first moves first.
-// Pairs come in the order of the entrants, and from each start the earlier entrant begins.
-func (r *round) gameID(first, second, start int) int {
-	a, b := min(first, second), max(first, second)
-	pairsBefore := a*len(r.entries) - a*(a+1)/2 + b - a - 1
-	id := 1 + 2*(pairsBefore*r.Games+start)
-	if first == b {
-		id++
+// pairsOf lists every two programs, and with itself each that was entered more than once.
+func pairsOf(programs []program) (pairs [][2]program) {
+	for i, a := range programs {
+		if len(a) > 1 {
+			pairs = append(pairs, [2]program{a, a})
+		}
+		for _, b := range programs[i+1:] {
+			pairs = append(pairs, [2]program{a, b})
+		}
 	}
-	return id
+	return pairs
 }
 
-func (r *round) playPairing(job *limits.Job, pair pairing) error {
-	a, b := &r.entries[pair[0]], &r.entries[pair[1]]
-	seed := seedOf(r.Seed, a.stem, b.stem)
-	sides := [2]*side{{entry: a, seed: seedOf(seed, 0)}, {entry: b, seed: seedOf(seed, 1)}}
-	for number := range 2 * r.Games {
-		start, first := number/2, number%2
-		seated := [2]*side{sides[first], sides[1-first]}
-		err := undisturbed(func() error {
-			return r.play(job, r.gameID(pair[first], pair[1-first], start), r.starts[start], seated, number)
-		}, seated[:]...)
-		err = cmp.Or(err, r.task.Step(r.played), r.err)
-		if err != nil {
-			return err
+// admit sets a program aside if it fails the screen. One that loops for
+// ever thus costs a few seconds in all, and not as many for each opponent.
+func (r *roundRobin) admit(job *limits.Job, p program) error {
+	faults, err := screen(job, &contestant{entry: p[0], referee: r, seed: seedOf(r.Seed, p[0].textSeed)}, r.Analyzer, r.starts)
+	if faults == nil {
+		return err
+	}
+	for _, e := range p {
+		r.setAside[e] = new(forfeits)
+		for _, fault := range faults {
+			r.setAside[e].add(fault.Cause, e.asOwn(fault, p[0]))
 		}
 	}
 	return nil
 }
 
-// play plays and records one game. number counts it among the games of its pair.
-func (r *round) play(job *limits.Job, id int, start *game.Game, sides [2]*side, number int) error {
+// playPair plays each start from both seats. A program against itself needs just one game for both.
+func (r *roundRobin) playPair(job *limits.Job, a, b program) error {
+	seed := seedOf(r.Seed, a[0].textSeed, b[0].textSeed)
+	programs, orders := [2]program{a, b}, 2
+	if a[0] == b[0] {
+		orders = 1
+	}
+	contestants := [2]*contestant{{entry: a[0], referee: r, seed: seedOf(seed, 0)}, {entry: b[0], referee: r, seed: seedOf(seed, 1)}}
+	defer contestants[0].unload()
+	defer contestants[1].unload()
+	for number := range r.Games {
+		for first := range orders {
+			seated := [2]*contestant{contestants[first], contestants[1-first]}
+			played, err := playGame(job, r.Analyzer, r.starts[number%len(r.starts)], seated, gameSeeds(seed, number))
+			if err == nil {
+				err = r.recorder.record(job, number, played, programs[first], programs[1-first])
+			}
+			if err = cmp.Or(err, r.task.Step(r.recorder.count)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// gameSeeds gives the seeds of the two seats in a pair's games from one start. As both
+// games get the same, luck favours a seat and not a player.
+func gameSeeds(pairSeed uint64, number int) [2]uint64 {
 	const spread = 0x9e3779b97f4a7c15 // odd, so each number gives another seed, and far from the last
-	for _, s := range sides {
-		if err := s.ready(job, r); err != nil {
-			return err
-		}
-	}
-	m := NewMatch(r.Analyzer, start, sides[0].player, sides[1].player)
-	if absent := slices.IndexFunc(sides[:], func(s *side) bool { return s.fault != nil }); absent >= 0 {
-		s := sides[absent]
-		m.Forfeit = &Forfeit{Fault: s.fault, Seat: absent + 1}
-		m.Game = start.Forfeit(absent+1, fmt.Sprintf("%s forfeits unplayed: %v", s.Name, s.fault))
-		return r.record(job, id, start, m, sides)
-	}
-	for i, s := range sides {
-		s.reseed(s.seed + spread*uint64(number+1))
-		m.audited[i] = s.failures >= mostAudits
-	}
-	err := m.Run(job, func(g *game.Game) error {
-		if g.Depth-start.Depth >= r.mostMoves && !g.Over() {
-			return tooLong(fmt.Sprintf("the game of %s against %s is not over", sides[0].Name, sides[1].Name), r.mostMoves)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	for i, s := range sides {
-		s.countBroken(m.Broken[i])
-	}
-	if m.Forfeit != nil {
-		sides[m.Forfeit.Seat-1].failures++
-	}
-	return r.record(job, id, start, m, sides)
+	return [2]uint64{pairSeed + spread*uint64(2*number+1), pairSeed + spread*uint64(2*number+2)}
 }

@@ -1,20 +1,35 @@
 package arena
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena/positions"
 	"nimlab/builtins/engine/game"
+)
+
+const (
+	// DefaultSample is how many positions Verify tries in a game that is too large to try whole.
+	DefaultSample = 1000
+	// mostTriedWhole is how many positions make a game too large for that.
+	mostTriedWhole = 1_000_000
 )
 
 // Verification is the result of Verify.
 type Verification struct {
-	// Reachable counts the unfinished positions, and Covered those that were tried.
+	// Reachable counts the unfinished positions, or those of the sample. Covered counts those that were tried.
 	Reachable, Covered int
-	// Mistake is the smallest game in which the script went wrong, or nil if it is perfect.
+	// Sampled says that only some of the positions were to be tried. The largest of them had Largest tokens.
+	Sampled bool
+	Largest int
+	// Mistake is the smallest of those games in which the script went wrong, or nil.
 	Mistake *Mistake
 	// NotLoaded says that the mistake is a forfeit at the start, as the script did not load.
 	NotLoaded bool
@@ -22,48 +37,110 @@ type Verification struct {
 	Read game.Fields
 }
 
-// Verify tries the one entrant in a list in each position of an exam, from the
-// fewest tokens up, until it forfeits or worsens its outcome. In a loopy game it must
-// also make progress.
-func Verify(job *limits.Job, entrants []Entrant, exam Exam, seed uint64) (v Verification, err error) {
+// Perfect reports whether the script was tried in every position, and made no mistake.
+func (v Verification) Perfect() bool { return v.Mistake == nil && !v.Sampled }
+
+// Verify tries the one entrant in a list in each position of an exam, from the fewest tokens
+// up, until it forfeits or worsens its outcome. In a loopy game it must also make progress.
+//
+// If there are more positions than sample, it tries only so many. With 0 for sample,
+// it tries all of them if it can, and else DefaultSample.
+func Verify(job *limits.Job, entrants []Entrant, exam Exam, sample int, seed uint64) (v Verification, err error) {
 	if len(entrants) != 1 {
 		return v, fmt.Errorf("it takes one opponent, and that names %d", len(entrants))
 	}
-	if err := checkPositions(job, exam.Start); err != nil {
-		return v, err
-	}
-	s := newSitting(side{entry: &enter(entrants)[0], seed: seed}, exam, new(sync.Mutex))
+	exam.Analyzer = exam.Analyzer.Exact()
+	s := newExaminee(contestant{entry: enter(entrants)[0], referee: new(sync.Mutex), seed: seed}, exam)
 	s.referee.Lock()
 	defer s.referee.Unlock()
+	defer s.unload()
 	if err := s.load(job); err != nil {
 		return v, err
 	}
 	if s.fault != nil {
-		return Verification{Mistake: &Mistake{Game: exam.Start, Forfeit: s.fault, Printed: s.output()}, NotLoaded: true}, nil
+		return Verification{Mistake: &Mistake{Game: exam.Start, Forfeit: s.fault, Printed: s.fault.Printed}, NotLoaded: true}, nil
 	}
-	s.trials, err = exam.prepare(job)
+	s.Trials, err = exam.allTrials(job, cmp.Or(sample, mostTriedWhole))
+	if v.Sampled = job.Refused(err); v.Sampled {
+		s.solver.unhurried, s.solver.allowance = false, 5*time.Second
+		s.Trials, err = s.sample(job, cmp.Or(sample, DefaultSample), seed)
+	}
 	if err != nil {
 		return v, err
 	}
-	v.Reachable, v.Read = s.positions, s.read
-	task := job.Begin("positions verified", len(s.list))
+	v.Reachable, v.Read = s.Positions, s.Read
+	return v, s.verify(job, &v)
+}
+
+func (s *examinee) verify(job *limits.Job, v *Verification) error {
+	task := job.Begin("positions verified", len(s.List))
 	defer task.End()
-	for i := 0; i < len(s.list) && v.Mistake == nil; i++ {
-		if err := task.Step(i); err != nil {
-			return v, err
+	unjudged := 0
+	for i := 0; i < len(s.List) && v.Mistake == nil; i++ {
+		mistake, _, err := s.try(job, i)
+		if v.Sampled && job.Refused(err) { // the script's move led beyond the solver's reach
+			unjudged++
+			v.Reachable--
+			continue
 		}
-		v.Covered = max(v.Covered, s.list[i].position+1) // positions are numbered in this order
-		v.Mistake, err = s.try(job, i)
-		if err != nil {
-			return v, err
+		if err = cmp.Or(err, task.Step(i)); err != nil {
+			return err
 		}
+		v.Mistake, v.Largest = mistake, s.List[i].Heaps.Tokens()
+		v.Covered = max(v.Covered, s.List[i].Number+1-unjudged) // positions are numbered in this order
 	}
 	if v.Mistake != nil {
-		return v, nil
+		return nil
 	}
-	stalls, err := s.stalls(job)
-	if len(stalls) > 0 {
-		v.Mistake = stalls[slices.Min(slices.Collect(maps.Keys(stalls)))]
+	circling, err := s.circlingMoves(job)
+	if len(circling) > 0 {
+		v.Mistake = circling[slices.Min(slices.Collect(maps.Keys(circling)))]
 	}
-	return v, err
+	return err
+}
+
+// sample draws up to count positions that the solver can judge in the time that it has.
+func (s *examinee) sample(job *limits.Job, count int, seed uint64) (*positions.Trials, error) {
+	const mostRounds = 4
+	sampler, mostTokens := positions.NewSampler(s.Start, seed), math.MaxInt
+	var judged []positions.Trial
+	for round := 0; round < mostRounds && len(judged) < count; round++ {
+		drawn, err := sampler.Draw(job, count-len(judged), mostTokens)
+		if err != nil {
+			return nil, err
+		}
+		for i, t := range drawn {
+			err := s.solver.spend(job, 1, func(job *limits.Job) error { return s.solve(job, &t, i%4 == 3, sampler) })
+			if job.Refused(err) {
+				mostTokens = min(mostTokens, t.Heaps.Tokens()-1) // for the next round
+			} else if err != nil {
+				return nil, err
+			} else {
+				judged = append(judged, t)
+			}
+		}
+	}
+	if len(judged) == 0 {
+		return nil, errors.New("the game is too large to try whole, and the solver could judge no position of a sample")
+	}
+	s.solver.allowance = max(s.solver.allowance, 0) + 5*time.Second // for the script's moves
+	return positions.NewTrials(judged, s.Start.Rules.Reads()), nil
+}
+
+// solve has the solver judge a trial. Random play seldom meets a large lost position, so
+// with moveOn it puts the position after the best move in its place.
+func (s *examinee) solve(job *limits.Job, t *positions.Trial, moveOn bool, sampler *positions.Sampler) error {
+	if !moveOn {
+		_, err := s.Analyzer.Outcome(job, t.Game)
+		return err
+	}
+	best, _, err := s.Analyzer.Best(job, t.Game)
+	if err != nil {
+		return err
+	}
+	next, err := t.Play(job, best)
+	if err == nil && sampler.Claim(next) {
+		t.Game = next
+	}
+	return err
 }

@@ -18,6 +18,7 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/present/describe"
 )
 
 // MostPlayers is the largest tournament that a page shows. Its cross-table has a million cells.
@@ -37,6 +38,7 @@ type contents struct {
 	Report   *arena.Report
 	Title    string
 	Summary  string
+	Lead     string
 	Players  []player
 	Axis     []tick
 	Mistakes []commonMistake
@@ -71,7 +73,8 @@ func Write(out io.Writer, r *arena.Report) error {
 		Report: r,
 		Title:  title,
 		Summary: fmt.Sprintf("%s played %s from %s, with the seed %d.",
-			text.Count(len(r.Standings), "script"), text.Count(len(r.Games), "game"), text.Clip(r.StartPhrase(), 200), r.Seed),
+			text.Count(len(r.Standings), "script"), text.Count(len(r.Games), "game"), describe.Starts(r.Starts, r.StartPhrase()), r.Seed),
+		Lead:    describe.Lead(r),
 		Players: playersOf(r, scale), Axis: scale.ticks(), Mistakes: games.commonMistakes(), Games: games,
 		Style: template.CSS(style), Viewer: template.JS(script), ViewerHash: base64.StdEncoding.EncodeToString(hash[:]),
 	})

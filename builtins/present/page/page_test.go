@@ -162,7 +162,7 @@ func byMouse(v visit) {
 	v.open(firstRelease(v.T))
 	v.expect(`texts(".standings a") + " " + texts(".standings .strong")`, "smart_ai|naive|greedy 7|5|0")
 	v.expect(`texts(".cross tbody td")`, "|3|4|1||4|0|0|")
-	v.expect(`all(".interval").length`, "3")
+	v.expect(`texts("td.rating") + all(".interval").length`, "1743|1595|11630") // two starts give no interval
 	v.click(`a[href="#pair=1,0"]`)
 	v.expect(`texts("#viewer-title, #games .result")`, "naive against smart_ai|lost|lost|won|lost")
 	v.expect(`all("#board .token").length`, "5")

@@ -12,7 +12,7 @@ import (
 type player struct {
 	arena.Standing
 	PointsText, AccuracyText string
-	Interval                 *interval // nil if the player has no rating
+	Interval                 *interval // nil if the player has none
 	Against                  []cell    // in the order of the standings
 }
 
@@ -79,7 +79,7 @@ func ratingScaleOf(standings []arena.Standing) ratingScale {
 	const mostSteps = 5
 	low, high := 1400, 1600
 	for _, s := range standings {
-		if s.Rating != nil {
+		if s.RatingLow != nil {
 			low, high = min(low, *s.RatingLow), max(high, *s.RatingHigh)
 		}
 	}
@@ -105,7 +105,7 @@ func (s ratingScale) ticks() (ticks []tick) {
 }
 
 func (s ratingScale) intervalOf(row arena.Standing) *interval {
-	if row.Rating == nil {
+	if row.RatingLow == nil {
 		return nil
 	}
 	return &interval{s.percent(*row.RatingLow), s.percent(*row.Rating), s.percent(*row.RatingHigh)}

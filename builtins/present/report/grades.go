@@ -21,8 +21,10 @@ import (
 
 // GradeSheet is the result of grading a class. docs/results.md describes each field.
 type GradeSheet struct {
-	Seed  int64         `json:"seed"`
-	Rules []GradedRules `json:"rules"`
+	Seed int64 `json:"seed"`
+	// Interrupted says that Ctrl-C cut the grading short, so that some students have no rows.
+	Interrupted bool          `json:"interrupted,omitempty"`
+	Rules       []GradedRules `json:"rules"`
 	// Rows has a row for each student and rules: in order of name, and then in the order of Rules.
 	Rows []GradeRow `json:"rows"`
 }
@@ -157,6 +159,9 @@ func (s *GradeSheet) writeText(out io.Writer) error {
 			title = rules.Name + ": "
 		}
 		text.Say(out, "%s%s Graded in %s from %s.", title, rules.Text, text.Count(rules.Positions, "position"), rules.Start)
+	}
+	if s.Interrupted {
+		text.Say(out, "The grading was stopped early, so some students are missing.")
 	}
 	table.Heading("")
 	addRow("name", "rules", "score", "forfeits", "problem")

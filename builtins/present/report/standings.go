@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -28,7 +29,7 @@ func Tournament(out io.Writer, r *arena.Report, format Format) error {
 	case CSV:
 		return standingsCSV(out, r)
 	case LaTeX:
-		table := beginLaTeX(out, r.Rules.Text, standingsAlignment, standingsHeadings...)
+		table := beginLaTeX(out, r.Rules.Text+" "+gamesPlayed(r), standingsAlignment, standingsHeadings...)
 		for _, s := range r.Standings {
 			table.row(standingCells(s)...)
 		}
@@ -44,18 +45,33 @@ var standingsHeadings = []string{"#", "name", "points", "wins", "draws", "losses
 
 // standingCells is a row as people read it. An interval is even about its rating, so half its width says all.
 func standingCells(s arena.Standing) []string {
-	rating, margin := "-", ""
-	if s.Rating != nil {
-		rating, margin = strconv.Itoa(*s.Rating), fmt.Sprint("±", (*s.RatingHigh-*s.RatingLow+1)/2)
+	if s.SetAside {
+		return []string{"-", s.Name, "-", "-", "-", "-", "-", "-", "-", ""}
 	}
-	cells := []string{strconv.Itoa(s.Rank), s.Name, describe.Points(s.Points())}
+	rating, margin := cmp.Or(optional(s.Rating), "-"), ""
+	if s.RatingLow != nil {
+		margin = fmt.Sprint("±", (*s.RatingHigh-*s.RatingLow+1)/2)
+	}
+	cells := []string{optional(s.Rank), s.Name, describe.Points(s.Points())}
 	cells = append(cells, text.Numbers([]int{s.Wins, s.Draws, s.Losses, s.Forfeits})...)
 	return append(cells, describe.Share(s.Accuracy), rating, margin)
 }
 
+// optional spells a number, or gives "" for none.
+func optional(n *int) string {
+	if n == nil {
+		return ""
+	}
+	return strconv.Itoa(*n)
+}
+
+func gamesPlayed(r *arena.Report) string {
+	return fmt.Sprintf("%s from %s, seed %d.", text.Count(len(r.Games), "game"), describe.Starts(r.Starts, r.StartPhrase()), r.Seed)
+}
+
 func standingsText(out io.Writer, r *arena.Report) error {
 	text.Say(out, "%s", r.Rules.Text)
-	text.Say(out, "%s from %s, seed %d.", text.Count(len(r.Games), "game"), r.StartPhrase(), r.Seed)
+	text.Say(out, "%s", gamesPlayed(r))
 	if r.RankedBy != arena.ByPoints {
 		text.Say(out, "The ranking is by %s.", r.RankedBy)
 	}
@@ -65,36 +81,42 @@ func standingsText(out io.Writer, r *arena.Report) error {
 	table := text.Table{Align: standingsAlignment}
 	table.Heading("")
 	table.Row(append([]string{"  #"}, standingsHeadings[1:]...)...)
-	var causes []string
 	for _, s := range r.Standings {
 		table.Row(standingCells(s)...)
-		if s.Forfeits > 0 {
-			causes = append(causes, fmt.Sprintf("  %s (%s): %s", s.Name, s.Cause, text.Clip(s.Example, 200)))
-		}
 	}
 	err := table.Write(out)
-	if causes != nil {
-		text.Say(out, "\nCommonest cause of forfeit:")
+	if lead := describe.Lead(r); lead != "" {
+		text.Say(out, "\n%s", lead)
 	}
-	for _, cause := range causes {
-		text.Say(out, "%s", cause)
-	}
+	listCauses(out, r, "Set aside, having made no legal move:", func(s arena.Standing) bool { return s.SetAside })
+	listCauses(out, r, "Commonest cause of forfeit:", func(s arena.Standing) bool { return !s.SetAside && s.Forfeits > 0 })
 	return err
+}
+
+// listCauses says why some of the entrants forfeited, under a heading that it leaves out if there are none.
+func listCauses(out io.Writer, r *arena.Report, heading string, listed func(arena.Standing) bool) {
+	for _, s := range r.Standings {
+		if !listed(s) {
+			continue
+		}
+		if heading != "" {
+			text.Say(out, "\n%s", heading)
+			heading = ""
+		}
+		text.Say(out, "  %s (%s): %s", s.Name, s.Cause, text.Clip(s.Example, 200))
+	}
 }
 
 func standingsCSV(out io.Writer, r *arena.Report) error {
 	rows := [][]string{{"name", "wins", "losses", "draws", "forfeits", "accuracy", "cause", "example", "rating", "rating_low", "rating_high", "rank"}}
 	for _, s := range r.Standings {
-		accuracy, ratings := "", []string{"", "", ""}
+		accuracy := ""
 		if s.Accuracy != nil {
 			accuracy = strconv.FormatFloat(*s.Accuracy, 'f', -1, 64)
 		}
-		if s.Rating != nil {
-			ratings = text.Numbers([]int{*s.Rating, *s.RatingLow, *s.RatingHigh})
-		}
 		row := append([]string{textCell(s.Name)}, text.Numbers([]int{s.Wins, s.Losses, s.Draws, s.Forfeits})...)
 		row = append(row, accuracy, textCell(string(s.Cause)), textCell(s.Example))
-		rows = append(rows, append(append(row, ratings...), strconv.Itoa(s.Rank)))
+		rows = append(rows, append(row, optional(s.Rating), optional(s.RatingLow), optional(s.RatingHigh), optional(s.Rank)))
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }

@@ -23,11 +23,21 @@ func Verification(out io.Writer, name string, start *game.Game, v arena.Verifica
 		return
 	}
 	text.Say(out, "%s\n", describe.Rules(start.Rules, len(start.Heaps)))
-	if v.Mistake == nil {
-		text.Say(out, "%s is perfect from %s: it passed %s, in both seats.", name, start.Phrase(), text.Count(v.Reachable, "position"))
-	} else {
+	positions := text.Count(v.Reachable, "position")
+	switch {
+	case v.Perfect():
+		text.Say(out, "%s is perfect from %s: it passed %s, in both seats.", name, start.Phrase(), positions)
+	case v.Mistake == nil:
+		text.Say(out, "%s passed a sample of %s, with up to %s.", name, positions, text.Count(v.Largest, "token"))
+		text.Say(out, "More can follow from %s than were tried, so it may still go wrong in others.", start.Phrase())
+		return
+	case v.Sampled:
 		Mistake(out, name, *v.Mistake, v.Read)
-		text.Say(out, "That is the smallest failure: %d of %s covered.", v.Covered, text.Count(v.Reachable, "position"))
+		text.Say(out, "That is the smallest failure in a sample of %s from %s.", positions, start.Phrase())
+		return
+	default:
+		Mistake(out, name, *v.Mistake, v.Read)
+		text.Say(out, "That is the smallest failure: %d of %s covered.", v.Covered, positions)
 	}
 	text.Say(out, "This proves nothing of a script that uses chance or memory.")
 }
@@ -38,13 +48,14 @@ func VerificationJSON(out io.Writer, name string, start *game.Game, v arena.Veri
 		Name      string      `json:"name"`
 		Rules     string      `json:"rules"`
 		Perfect   bool        `json:"perfect"`
+		Sampled   bool        `json:"sampled"`
 		Positions int         `json:"positions"`
 		Covered   int         `json:"covered"`
 		Problem   string      `json:"problem,omitempty"`
 		Heaps     game.Heaps  `json:"heaps,omitempty"`
 		Move      *moveRecord `json:"move,omitempty"`
 		Better    *moveRecord `json:"better,omitempty"`
-	}{Name: name, Rules: describe.Title(start.Rules), Perfect: v.Mistake == nil, Positions: v.Reachable, Covered: v.Covered}
+	}{Name: name, Rules: describe.Title(start.Rules), Perfect: v.Perfect(), Sampled: v.Sampled, Positions: v.Reachable, Covered: v.Covered}
 	if m := v.Mistake; m != nil {
 		record.Problem, record.Heaps = MistakeLine(*m), m.Game.Heaps
 		if m.Forfeit == nil {
@@ -65,7 +76,7 @@ func Mistake(out io.Writer, name string, m arena.Mistake, read game.Fields) {
 		fmt.Fprintf(out, "  its move:     %s\n", text.Plain(describe.Advice(m.Step.Move, &g.Position)))
 		fmt.Fprintf(out, "  %-13s %s\n", betterLabel(m)+":", text.Plain(describe.Advice(*m.Step.Better, &g.Position)))
 	}
-	if m.Stalls {
+	if m.Circles {
 		text.Say(out, "  Its move leaves a win, but the other player can lead it round in a circle, which draws.")
 	}
 	if g.Moved && read&game.Last != 0 {
@@ -102,7 +113,7 @@ func wrongdoing(m arena.Mistake) string {
 	switch {
 	case m.Forfeit != nil:
 		return "forfeits"
-	case m.Stalls:
+	case m.Circles:
 		return "makes no progress"
 	}
 	return fmt.Sprintf("throws away a %v", m.Step.Had)

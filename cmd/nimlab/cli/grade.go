@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
 	"nimlab/runtime/session"
@@ -18,7 +20,7 @@ func gradeCommand(s *shell, flags *pflag.FlagSet) action {
 	rules := flags.StringArray("rules", []string{""}, "grade under `RULES`; may be repeated")
 	folder := flags.String("feedback", "", "write a text file for each student in `FOLDER`")
 	return out.before(func(job *limits.Job, args []string) error {
-		q := lab.Grade{Players: s.Players(args, class.options), Seed: s.DrawSeed(), Copies: session.CopyFinder()}
+		q := lab.Grade{Players: s.Players(args, class.options), Seed: *cmp.Or(s.Seed, new(int64(arena.DefaultGradingSeed))), Copies: session.CopyFinder()}
 		for _, description := range *rules {
 			g, err := class.readGame(job, description)
 			if err != nil {
@@ -32,13 +34,16 @@ func gradeCommand(s *shell, flags *pflag.FlagSet) action {
 			}
 		}
 		grades, err := q.Ask(job)
-		if err != nil {
+		if grades.GradeSheet == nil {
 			return err
 		}
 		if *folder != "" { // every result that can be written is, even if one file fails
 			for _, feedback := range grades.Feedback() {
 				err = errors.Join(err, s.Host.WriteFile(filepath.Join(*folder, feedback.FileName), feedback.Write))
 			}
+		}
+		if grades.Interrupted {
+			return errors.Join(err, out.savePartial(job, grades))
 		}
 		return errors.Join(err, out.saveAndShow(job, grades))
 	})

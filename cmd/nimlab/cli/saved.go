@@ -29,7 +29,6 @@ func reportCommand(s *shell, flags *pflag.FlagSet) action {
 			return err
 		}
 		saved.Rank(cmp.Or(measure, saved.RankedBy))
-		saved.Rate()
 		return out.saveAndShow(job, lab.Standings{Report: saved})
 	})
 }

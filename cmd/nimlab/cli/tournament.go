@@ -3,10 +3,13 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
@@ -19,7 +22,7 @@ func tournamentCommand(s *shell, flags *pflag.FlagSet) action {
 	countFlag(flags, &q.Games, "games", "each pair plays `N` starts (10), once in each seat")
 	flags.BoolVar(&q.Fixed, "fixed", false, "always play the start itself")
 	rankFlag(flags, &q.Rank)
-	noSolverFlag(flags, &class.options)
+	solverFlags(flags, &class.options)
 	return out.before(func(job *limits.Job, args []string) (err error) {
 		if q.Games < 1 {
 			return session.Usage("--games: got %d, want 1 or more", q.Games)
@@ -35,11 +38,26 @@ func tournamentCommand(s *shell, flags *pflag.FlagSet) action {
 			return session.UsageError{Err: err}
 		case standings.Report == nil:
 			return err
-		case err != nil: // the table so far is shown, but replaces no file
-			return errors.Join(err, out.show(job, standings))
+		case err != nil:
+			return errors.Join(err, out.savePartial(job, standings))
 		}
 		return out.saveAndShow(job, standings)
 	})
+}
+
+// savePartial shows what was finished before Ctrl-C. It replaces no file, but is saved beside each as NAME.partial.EXT.
+func (o *outputs) savePartial(job *limits.Job, result lab.Result) error {
+	partial := *o
+	partial.files = nil
+	for _, file := range o.files {
+		extension := filepath.Ext(file)
+		partial.files = append(partial.files, strings.TrimSuffix(file, extension)+".partial"+extension)
+	}
+	err := partial.saveAndShow(job, result)
+	if err == nil && partial.files != nil {
+		o.Note("What was finished is in %s.", text.And(partial.files))
+	}
+	return err
 }
 
 func rankFlag(flags *pflag.FlagSet, measure *arena.Measure) {

@@ -2,6 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
 
 	"github.com/spf13/pflag"
 
@@ -14,9 +17,14 @@ import (
 
 func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 	var options lab.EntryOptions
-	noSolverFlag(flags, &options)
+	var sample int
+	solverFlags(flags, &options)
+	countFlag(flags, &sample, "sample", "try at most `N` positions (all, or 1000 of a game that is too large)")
 	variation, out := variationFlags(flags), outputFlags(s, flags, report.Text, report.JSON)
 	return out.before(func(job *limits.Job, args []string) error {
+		if sample < 1 && flags.Changed("sample") {
+			return session.Usage("--sample: got %d, want 1 or more", sample)
+		}
 		u, err := s.ReadGame(job, *variation, args[1:], 0)
 		if err != nil {
 			return err
@@ -25,7 +33,7 @@ func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		verdict, err := lab.Verify{Game: g, Players: s.Players(args[:1], options), Seed: uint64(s.DrawSeed())}.Ask(job)
+		verdict, err := lab.Verify{Game: g, Players: s.Players(args[:1], options), Sample: sample, Seed: uint64(s.DrawSeed())}.Ask(job)
 		if err != nil {
 			return err
 		}
@@ -39,6 +47,21 @@ func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 	})
 }
 
-func noSolverFlag(flags *pflag.FlagSet, options *lab.EntryOptions) {
-	flags.BoolVar(&options.NoSolver, "no-solver", false, "close the solver to all but the bundled opponents")
+// solverFlags declares --solver and --no-solver.
+func solverFlags(flags *pflag.FlagSet, options *lab.EntryOptions) {
+	declare := func(name string, opens bool, help string) {
+		flags.BoolFunc(name, help, func(word string) error {
+			set, err := strconv.ParseBool(word)
+			if err != nil {
+				return fmt.Errorf("got %q, want true or false", word)
+			}
+			if options.Solver != nil && *options.Solver != (set == opens) {
+				return errors.New("--solver and --no-solver do not go together")
+			}
+			options.Solver = new(set == opens)
+			return nil
+		})
+	}
+	declare("solver", true, "let the entries of a folder or a zip ask the solver and the bundled opponents")
+	declare("no-solver", false, "let no script of yours ask the solver or the bundled opponents")
 }

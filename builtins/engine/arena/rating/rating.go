@@ -15,33 +15,79 @@ import (
 // Mean is the average of the ratings that Estimate returns.
 const Mean = 1500
 
-const (
-	eloPerStrength = 400 / math.Ln10
-	// A normal variable lies within this many standard deviations of its mean 95% of the time.
-	deviationsFor95 = 1.959964
-)
+const eloPerStrength = 400 / math.Ln10
 
-// Rating is an estimate on the Elo scale, with the ends of its 95% interval.
-type Rating struct{ Value, Low, High float64 }
+// Game is the result of one game between two players, who are numbered from 0.
+type Game struct {
+	First, Second int
+	// Points is what First scored: 1 for a win and a half for a draw.
+	Points float64
+}
 
-// Estimate rates two or more players. points[i][j] is what player i scored
-// against player j: 1 for each win and a half for each draw.
+// Rating is an estimate on the Elo scale.
+type Rating struct {
+	Value float64
+	// Margin is half the width of its 95% interval, or 0 if there are too few groups to tell.
+	Margin float64
+}
+
+// Estimate rates two or more players. The groups of games must be independent of one another,
+// but the games within a group need not be.
 //
 // The likeliest strength of a player who won every game is infinite. So each
 // player is also credited with one drawn game, shared equally among the others.
 // That keeps every rating finite, even if some pairs never met, and it counts
 // for little beside real games.
+func Estimate(players int, groups [][]Game) []Rating {
+	points := make([][]float64, players) // points[i][j] is what player i scored against player j
+	for i := range points {
+		points[i] = make([]float64, players)
+	}
+	count := func(games []Game, times float64) {
+		for _, g := range games {
+			points[g.First][g.Second] += times * g.Points
+			points[g.Second][g.First] += times * (1 - g.Points)
+		}
+	}
+	for _, games := range groups {
+		count(games, 1)
+	}
+	strengths := mat.NewVecDense(players, nil)
+	curvature := fit(points, strengths)
+	ratings := make([]Rating, players)
+	for i := range ratings {
+		ratings[i].Value = Mean + eloPerStrength*strengths.AtVec(i)
+	}
+	if len(groups) < LeastGroups {
+		return ratings
+	}
+	leftOut := mat.NewDense(players, len(groups), nil)
+	for number, games := range groups {
+		count(games, -1)
+		without := mat.VecDenseCopyOf(strengths)
+		fit(points, without)
+		leftOut.SetCol(number, without.RawVector().Data)
+		count(games, 1)
+	}
+	var inverse mat.SymDense
+	_ = curvature.InverseTo(&inverse) // it only warns of rounding
+	for i := range ratings {
+		oneGame := inverse.At(i, i) - 1/float64(players) // how far a win in place of a loss would move the strength
+		margin, _ := Margin(leftOut.RawRowView(i), oneGame)
+		ratings[i].Margin = eloPerStrength * margin
+	}
+	return ratings
+}
+
+// fit moves the strengths to those under which the points are likeliest, and returns the curvature there.
 //
-// The intervals assume that the games are independent.
-func Estimate(points [][]float64) []Rating {
+// It is Newton's method. The log-likelihood is strictly concave once the mean is
+// fixed, so the point where its slope is zero is the only maximum.
+func fit(points [][]float64, strengths *mat.VecDense) *mat.Cholesky {
 	const mostSteps, closeEnough = 200, 1e-7
-	n := len(points)
-	strengths := mat.NewVecDense(n, nil)
-	var curvature mat.Cholesky
-	// Newton's method. The log-likelihood is strictly concave once the mean is
-	// fixed, so the point where its slope is zero is the only maximum.
+	curvature := new(mat.Cholesky)
 	for range mostSteps {
-		slope := differentiate(points, strengths, &curvature)
+		slope := differentiate(points, strengths, curvature)
 		var step mat.VecDense
 		_ = curvature.SolveVecTo(&step, slope) // it only warns of rounding, which the next step corrects
 		climb(points, strengths, &step)
@@ -49,16 +95,7 @@ func Estimate(points [][]float64) []Rating {
 			break
 		}
 	}
-	var covariance mat.SymDense
-	_ = curvature.InverseTo(&covariance) // as above
-	ratings := make([]Rating, n)
-	for i := range ratings {
-		value := Mean + eloPerStrength*strengths.AtVec(i)
-		variance := covariance.At(i, i) - 1/float64(n) // less the share of the term that fixes the mean
-		margin := deviationsFor95 * eloPerStrength * math.Sqrt(variance)
-		ratings[i] = Rating{Value: value, Low: value - margin, High: value + margin}
-	}
-	return ratings
+	return curvature
 }
 
 // climb moves the strengths by a step. Far from the maximum a whole step can

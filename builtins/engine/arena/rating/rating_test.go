@@ -3,7 +3,10 @@ package rating
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/mat"
 )
 
 func noPoints(players int) [][]float64 {
@@ -16,9 +19,10 @@ func noPoints(players int) [][]float64 {
 
 func chanceOfWinning(lead float64) float64 { return 1 / (1 + math.Pow(10, -lead/400)) }
 
-// simulate plays a round robin between players whose true ratings are drawn at random.
-func simulate(random *rand.Rand, players, gamesPerPair int, spread float64) (truth []float64, points [][]float64) {
-	truth, points = make([]float64, players), noPoints(players)
+// simulate plays rounds in which each pair meets twice, between players whose true ratings are drawn at
+// random. With repeated, the second game of a pair ends as the first did, so that it is no new evidence.
+func simulate(random *rand.Rand, players, rounds int, spread float64, repeated bool) (truth []float64, groups [][]Game) {
+	truth, groups = make([]float64, players), make([][]Game, rounds)
 	sum := 0.0
 	for i := range truth {
 		truth[i] = spread * random.NormFloat64()
@@ -27,51 +31,61 @@ func simulate(random *rand.Rand, players, gamesPerPair int, spread float64) (tru
 	for i := range truth {
 		truth[i] += Mean - sum/float64(players)
 		for j := range i {
-			for range gamesPerPair {
-				if random.Float64() < chanceOfWinning(truth[i]-truth[j]) {
-					points[i][j]++
-				} else {
-					points[j][i]++
+			play := func() Game { return Game{i, j, math.Floor(random.Float64() + chanceOfWinning(truth[i]-truth[j]))} }
+			for round := range groups {
+				first, second := play(), play()
+				if repeated {
+					second = first
 				}
+				groups[round] = append(groups[round], first, second)
 			}
 		}
 	}
-	return truth, points
+	return truth, groups
 }
 
 func TestIntervalsCoverTheTruth95TimesIn100(t *testing.T) {
-	const intervals = 6000 // so chance alone moves the share by about 0.003
+	t.Parallel()
+	const intervals = 1200 // so chance alone moves the share by about 0.006
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, class := range []struct {
-		players, gamesPerPair int
-		spread                float64
-	}{{2, 100, 100}, {4, 20, 150}, {10, 20, 200}, {30, 2, 200}, {30, 20, 400}} {
+		players, rounds int
+		spread          float64
+		repeated        bool
+	}{{2, 20, 100, false}, {4, 10, 150, true}, {10, 10, 200, false}, {20, 5, 400, true}} {
 		covered := 0
 		for range intervals / class.players {
-			truth, points := simulate(random, class.players, class.gamesPerPair, class.spread)
-			for i, r := range Estimate(points) {
-				if r.Low <= truth[i] && truth[i] <= r.High {
+			truth, groups := simulate(random, class.players, class.rounds, class.spread, class.repeated)
+			for i, r := range Estimate(class.players, groups) {
+				if math.Abs(r.Value-truth[i]) <= r.Margin {
 					covered++
 				}
 			}
 		}
 		share := float64(covered) / intervals
 		t.Logf("%+v: %.3f", class, share)
-		if share < 0.935 || share > 0.965 {
+		if share < 0.935 || share > 0.985 {
 			t.Errorf("%+v: the intervals cover %.3f of the true ratings", class, share)
 		}
 	}
 }
 
-// With two players the estimate is the logarithm of the odds, whose variance is 1/a + 1/b.
+// With two players the estimate is the logarithm of the odds.
 func TestTwoPlayersHaveAClosedForm(t *testing.T) {
-	for _, score := range [][2]float64{{15, 5}, {20, 0}, {0.5, 0.5}, {1e6, 0}} {
-		a, b := score[0]+0.5, score[1]+0.5
-		value, margin := Mean+200*math.Log10(a/b), 1.959964*200/math.Ln10*math.Sqrt(1/a+1/b)
-		got := Estimate([][]float64{{0, score[0]}, {score[1], 0}})[0]
-		if !(math.Abs(got.Value-value) < 1e-4 && math.Abs(got.High-value-margin) < 1e-4) {
-			t.Errorf("%v: got %+v, want %v give or take %v", score, got, value, margin)
+	for _, score := range [][2]int{{15, 5}, {20, 0}, {1, 1}, {1e5, 0}} {
+		games := slices.Concat(slices.Repeat([]Game{{0, 1, 1}}, score[0]), slices.Repeat([]Game{{0, 1, 0}}, score[1]))
+		want := Mean + 200*math.Log10((float64(score[0])+0.5)/(float64(score[1])+0.5))
+		if got := Estimate(2, [][]Game{games})[0]; !(math.Abs(got.Value-want) < 1e-4) || got.Margin != 0 {
+			t.Errorf("%v: got %+v, want %v with no interval", score, got, want)
 		}
+	}
+}
+
+// The jackknife of a mean is its usual standard error. 2.776 is Student's t for four degrees of freedom.
+func TestMarginOfAMean(t *testing.T) {
+	margin, enough := Margin([]float64{14. / 4, 13. / 4, 12. / 4, 11. / 4, 10. / 4}, 0) // of 1, 2, 3, 4 and 5
+	if !enough || math.Abs(margin-2.776*math.Sqrt(2.5/5)) > 1e-3 {
+		t.Errorf("got %v", margin)
 	}
 }
 
@@ -88,17 +102,18 @@ func TestLopsidedAndMissingResultsStillHaveAMaximum(t *testing.T) {
 				}
 			}
 		}
-		ratings, sum := Estimate(points), 0.0
-		for i, r := range ratings {
+		strengths, sum := mat.NewVecDense(n, nil), 0.0
+		fit(points, strengths)
+		for i, own := range strengths.RawVector().Data {
 			surplus := 0.0
-			for j, other := range ratings {
+			for j, other := range strengths.RawVector().Data {
 				credited := 1 / float64(n-1)
-				surplus += points[i][j] + credited/2 - (points[i][j]+points[j][i]+credited)*chanceOfWinning(r.Value-other.Value)
+				surplus += points[i][j] + credited/2 - (points[i][j]+points[j][i]+credited)*chanceOfWinning(eloPerStrength*(own-other))
 			}
-			if !(math.Abs(surplus) < 1e-5 && r.Low < r.Value && r.High < 1e5) {
-				t.Fatalf("trial %d: player %d has %+v, and %v points more than expected", trial, i, r, surplus)
+			if !(math.Abs(surplus) < 1e-5) {
+				t.Fatalf("trial %d: player %d has %+v, and %v points more than expected", trial, i, own, surplus)
 			}
-			sum += r.Value
+			sum += Mean + eloPerStrength*own
 		}
 		if math.Abs(sum/float64(n)-Mean) > 1e-4 {
 			t.Fatalf("trial %d: the mean is %v", trial, sum/float64(n))

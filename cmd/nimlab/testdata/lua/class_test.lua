@@ -17,5 +17,5 @@ expect.error(function() nim.grade() end, "a table")
 local rows = nim.tournament{players = {"naive", "four"}, tokens = 6, games = 1, rank = "accuracy"}.standings
 local lead = math.floor(200 * math.log10(5) + 0.5)
 expect.equal({rows[1].rank, rows[1].rating, rows[2].rank, rows[2].rating}, {1, 1500 + lead, 2, 1500 - lead})
-expect.equal(rows[1].rating_low < rows[2].rating_high, true)
+expect.equal({rows[1].rating_low, rows[2].rating_high}, {}) -- one start gives no interval
 expect.error(function() nim.tournament{players = {"naive", "four"}, rank = "luck"} end, "points or accuracy")

@@ -57,7 +57,7 @@ end
 -- Each way to forfeit names the file, the line and the position.
 for text, want in pairs{
   ["\nerror('oops')"] = "bad.lua:2: oops", ["return 4"] = "bad.lua:1: illegal move: you can take 1, 2 or 3 tokens, not 4",
-  ["return"] = "got nil", ["return '1'"] = 'got "1"', ["os.exit(1)"] = "sandbox", ["require 'mine'"] = "not found",
+  ["return"] = "got nil", ["return '1'"] = 'got "1"', ["os.exit(1)"] = "sandbox", ["require 'nobody'"] = "not found",
   ["nim.opponent('mine')"] = "no script", ["nim.play()"] = "cannot use this", ["g.rules:plot(3, 'x.png')"] = "cannot use this",
 } do
   local done = nim.match(script("bad", "return function(g) " .. text .. " end"), "naive")
@@ -148,11 +148,11 @@ expect.equal({tally(result.standings[1]), tally(result.standings[2])}, {
   {name = "four", wins = 2, losses = 0, draws = 0, forfeits = 0, accuracy = 1},
   {name = "naive", wins = 0, losses = 2, draws = 0, forfeits = 0, accuracy = 0},
 })
--- A draw is half a point, with no accuracy. A forfeit with a win in hand counts against it.
+-- A draw is half a point, with no accuracy. Every forfeit counts against it.
 result = nim.tournament{players = {"naive", "four"}, games = 1, judge = function(v) return v.tokens < 9 and "draw" end}
 expect.equal({result.games[1].winner, tally(result.standings[1])}, {"draw", {name = "four", wins = 0, losses = 0, draws = 2, forfeits = 0}})
 result = nim.tournament{players = {function(v) return v.tokens == 5 and 1 or 9 end, "naive"}, tokens = 5, games = 1}
-expect.equal({result.standings[2].name, result.standings[2].forfeits, result.standings[2].accuracy}, {"player 1", 2, 0.5})
+expect.equal({result.standings[2].name, result.standings[2].forfeits, result.standings[2].accuracy}, {"player 1", 2, 1 / 3})
 
 local learner = nim.opponent("matchbox")
 for _ = 1, 60 do nim.match(learner, "smart_ai", nim.new(21)) end

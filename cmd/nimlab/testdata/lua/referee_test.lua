@@ -42,7 +42,9 @@ expect.error(function() nim.opponent("naive"):choose(nim.new(0)) end, "the game 
 script("asker", [[local o = nim.opponent("smart_ai") return function(h) return o:choose(h) end]])
 assert(nim.verify("asker", g))
 assert(select(4, nim.verify("asker", g, {solver = false})):find("--no-solver", 1, true))
-assert(nim.verify(script("asker", [[return function(h) return nim.opponent("minimax"):choose(h) end]]), nil, {solver = false}))
+assert(nim.verify(script("asker", [[return function(h) return nim.opponent("minimax"):choose(h) end]])))
+assert(select(4, nim.verify("asker", nil, {solver = false})):find("bundled opponents are closed"))
+assert(nim.verify("smart_ai", nil, {solver = false}))
 
 -- Parameters are part of a name.
 script("taker", "local most = ... return function(h) return math.min(h.tokens, most) end")
@@ -116,8 +118,8 @@ expect.equal((games_of(chancy("c"), chancy("b"), chancy("a"))), games)
 assert(select(2, games_of(chancy("a"), chancy("b"))) ~= drawn)
 
 -- Sizes that could never be finished are refused, and those that can be are not.
-expect.error(function() nim.verify("four", nim.new(1e12)) end, "memory limit")
-expect.error(function() nim.verify("four", nim.new{rules = "even_wins", tokens = 1e12}) end, "memory limit")
+expect.error(function() nim.grade{players = "four", tokens = 1e12} end, "memory limit")
+expect.error(function() nim.grade{players = "four", rules = "even_wins", tokens = 1e12} end, "memory limit")
 expect.error(function() nim.tournament{players = {"four", "naive"}, tokens = 1e12} end, "limit", "1000000 moves")
 script("sweeper", "return function(h) for i, n in ipairs(h.heaps) do if n > 0 then return n, i end end end")
 expect.equal(nim.tournament{players = {"sweeper", "nim_sum"}, heaps = {1e12, 2e12, 5}, games = 1}.standings[1].name, "nim_sum")

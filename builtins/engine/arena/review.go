@@ -18,8 +18,9 @@ type Step struct {
 	Better *game.Move
 }
 
-// Judge rates the move that led to g.
+// Judge rates the move that led to g. It takes no formula on trust.
 func Judge(job *limits.Job, a *solve.Analyzer, g *game.Game) (s Step, err error) {
+	a = a.Exact()
 	s = Step{From: g.Before.Position, Move: g.Last()}
 	s.Had, err = a.Outcome(job, g.Before)
 	if err != nil {

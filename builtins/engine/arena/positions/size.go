@@ -1,55 +1,64 @@
-package arena
+package positions
 
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 )
 
-// This file refuses, before any work, games that are plainly too large to referee.
-
 const (
 	// gameBytes is about what the referee holds for each position or move.
 	gameBytes = 400
-	// mostMovesApart is the longest game that fits in a worker, beside its script.
-	mostMovesApart = 1_000_000
+	// trialMoves is how many moves are played to learn whether a game that looks too long will end early.
+	trialMoves = 20_000
 )
 
-// mostMoves is the limit on the moves of a game between some of these entrants.
-func mostMoves(job *limits.Job, entrants []Entrant) int {
-	most := int(job.Memory.Limit / gameBytes)
-	if slices.ContainsFunc(entrants, func(e Entrant) bool { return e.Apart }) {
-		return min(most, mostMovesApart)
+// LongestGame is the limit on the moves of a game between two scripts. So many fit in a worker, beside its script.
+func LongestGame(job *limits.Job) int { return min(1_000_000, int(job.Memory.Limit/gameBytes)) }
+
+func tooLong(job *limits.Job, why string) error {
+	return &limits.LimitError{Message: fmt.Sprintf("%s, and the limit for a game in a tournament is %d moves; start with fewer tokens", why, LongestGame(job))}
+}
+
+// CheckPace refuses a game that has reached LongestGame, or has gone on for long at a
+// pace that would take it far beyond. Hooks can hide that pace from CheckLength.
+func CheckPace(job *limits.Job, start, g *game.Game) error {
+	moves, left := g.Depth-start.Depth, g.Heaps.Tokens()
+	if g.Over() {
+		return nil
 	}
-	return most
+	if moves >= LongestGame(job) {
+		return tooLong(job, "it is not over")
+	}
+	if taken := start.Heaps.Tokens() - left; moves == trialMoves && taken > 0 && left/taken > 10*LongestGame(job)/moves {
+		return tooLong(job, fmt.Sprintf("%d moves have taken only %d of %d tokens", moves, taken, taken+left))
+	}
+	return nil
 }
 
-func tooLong(what string, most int) error {
-	return &limits.LimitError{Message: fmt.Sprintf("%s, and the limit for a game in a tournament is %d moves; start with fewer tokens", what, most)}
-}
-
-// checkLength refuses a start from which no game ends within most moves, or whose
+// CheckLength refuses a start from which no game ends within LongestGame, or whose
 // moves are too many to go through at every turn.
-func checkLength(job *limits.Job, start *game.Game, most int) error {
+func CheckLength(job *limits.Job, start *game.Game) error {
 	if err := start.Rules.CheckOptions(job, &start.Position); err != nil {
 		return err
 	}
 	least := leastMoves(start.Rules, &start.Position)
-	if least <= most {
+	if least <= LongestGame(job) {
 		return nil
 	}
 	ends, err := endsEarly(job, start)
 	if err != nil || ends {
 		return err
 	}
-	return tooLong(fmt.Sprintf("a game from %s takes at least %d moves", start.Phrase(), least), most)
+	return tooLong(job, fmt.Sprintf("a game from %s takes at least %d moves", start.Phrase(), least))
 }
 
-// checkPositions refuses a start from which more positions follow than can be held.
-func checkPositions(job *limits.Job, start *game.Game) error {
+// checkCount refuses a start from which more positions plainly follow than most, or than can be held.
+func checkCount(job *limits.Job, start *game.Game, most int) error {
 	r := start.Rules
 	least := float64(r.AtLeast(&start.Position)) // each move leads to another position
 	if r.Filters() {
@@ -58,10 +67,10 @@ func checkPositions(job *limits.Job, start *game.Game) error {
 	if r.Any && !r.Largest && r.IsPlain() {
 		least = start.Heaps.Positions()
 	}
-	if err := reservePositions(job, least); err != nil {
+	if err := reservePositions(job, least, most); err != nil {
 		return err
 	}
-	refusal := reservePositions(job, float64(leastMoves(start.Rules, &start.Position)))
+	refusal := reservePositions(job, float64(leastMoves(start.Rules, &start.Position)), most)
 	if refusal == nil {
 		return nil
 	}
@@ -72,7 +81,10 @@ func checkPositions(job *limits.Job, start *game.Game) error {
 	return refusal
 }
 
-func reservePositions(job *limits.Job, count float64) error {
+func reservePositions(job *limits.Job, count float64, most int) error {
+	if count-1 > float64(most) && most < math.MaxInt { // one of them may be the end of the game
+		return tooMany(most)
+	}
 	return job.Reserve(fmt.Sprintf("trying %.2g positions or more", count), limits.Bytes(count)*gameBytes)
 }
 
@@ -141,17 +153,17 @@ func movesToBlock(r *game.Ruleset, heaps game.Heaps, most int) (least int) {
 // endsEarly plays from start for a moment, to see whether hooks or a repetition end
 // a game that the shape of the rules would not, as a judge does in a race to ten tokens.
 func endsEarly(job *limits.Job, start *game.Game) (bool, error) {
-	const longest, mostOptions = 20_000, 4
+	const mostOptions = 4
 	if !start.Rules.HasHooks() && !start.Rules.CanRecur() {
 		return false, nil
 	}
-	g := start
-	for step := 0; step < longest && !g.Over(); step++ {
-		moves, err := someMoves(job, g, mostOptions)
+	g, random := start, rand.New(rand.NewPCG(0, 0))
+	for step := 0; step < trialMoves && !g.Over(); step++ {
+		moves, err := SomeMoves(job, g, mostOptions)
 		if err != nil {
 			return false, err
 		}
-		g, err = g.Play(job, moves[seedOf(step)>>32%uint64(len(moves))])
+		g, err = g.Play(job, moves[random.IntN(len(moves))])
 		if err != nil {
 			return false, err
 		}
