@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/profile"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
@@ -122,6 +123,11 @@ func (o *Opponent) play(job *limits.Job, fn *lua.LFunction, a *solve.Analyzer, g
 	inHand := &handle{Game: g, analyzer: a, oracle: o.Oracle}
 	if inHand.oracle == nil {
 		inHand.oracle = o.uncharged(a)
+	}
+	if job.Profile != nil && fn == o.choose {
+		defer func(began time.Time) {
+			job.Profile.NoteMove(profile.Move{Player: o.name, Position: g.Phrase(), Time: time.Since(began)})
+		}(time.Now())
 	}
 	results, err := o.callTimed(job, fn, inHand, more)
 	return results, arena.Charge(job, arena.ScriptError, err)

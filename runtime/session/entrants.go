@@ -21,6 +21,13 @@ func (s *Session) Players(names []string, options lab.EntryOptions) lab.Players 
 	players := lab.Players{EntryOptions: options}
 	for _, name := range names {
 		players.Sources = append(players.Sources, func(job *limits.Job, options lab.EntryOptions) ([]arena.Entrant, error) {
+			if job.Profile != nil { // which only this process can fill in
+				script, err := s.findScript(job, name, nim.OpponentKind)
+				if err != nil {
+					return nil, err
+				}
+				return []arena.Entrant{nim.Enter(script.Opponent, options)}, nil
+			}
 			entrants, err := s.entrants(job, name, options)
 			global, err := s.orGlobal(job, name, nim.OpponentKind, err)
 			if global != nil {
@@ -41,7 +48,9 @@ func (s *Session) entrants(job *limits.Job, name string, options lab.EntryOption
 	if err != nil {
 		return nil, err
 	}
+	s.scriptsRead.note(name) // it may be a zip
 	for _, file := range files {
+		s.scriptsRead.noteScript(file)
 		entrants = append(entrants, s.Host.Entrant(file, s.workerTime(), options.Access(file.Bundled(), file.InClass())))
 	}
 	return entrants, nil

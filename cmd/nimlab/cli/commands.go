@@ -46,6 +46,7 @@ func commands() []command {
 		{"watch A B [RULES] [HEAP...]", "two scripts, move by move", "watch random smart_ai kayles", 2, -1, watchCommand},
 
 		{"verify OPPONENT [RULES] [HEAP...]", "test it in every reachable position", "verify nim_sum marienbad", 1, -1, verifyCommand},
+		{"try OPPONENT [RULES] [HEAP...]", "ask it for one move", `try naive nim 3 4 5 --after "a2; b1"`, 1, -1, tryCommand},
 		{"tournament OPPONENT|FOLDER|FILE.zip...", "every pair, from both seats", "tournament naive four random -o cup.json", 1, -1, tournamentCommand},
 		{"grade OPPONENT|FOLDER|FILE.zip...", "score each script in every position",
 			"grade class.zip --rules nim -o grades.csv --feedback feedback", 1, -1, gradeCommand},
@@ -61,8 +62,10 @@ func commands() []command {
 		{"plot RULES BOUND...", "a picture, in the terminal or a file", "plot wythoff 300 300 --heat -o heat.png", 1, -1, plotCommand},
 
 		{"new opponent|rules|meta [NAME]", "write a working NAME.lua to start from", "new opponent mine", 1, 2, newCommand},
+		{"edit OPPONENT|RULES", "open a script in your editor", "edit smart_ai", 1, 1, editCommand},
 		{"run FILE.lua [ARG...]", "run a Lua script", "run fusc_terms", 1, -1, runCommand},
 		{"list", "the bundled scripts", "", 0, 0, listCommand},
+		{"clear", "clear the screen", "", 0, 0, clearCommand},
 		{"completion bash|zsh|fish", "Tab completion for your shell", "completion bash", 1, 1, completionCommand},
 		{"help [TOPIC]", "a command, term, builtin or script", "help nim-sum", 0, -1, helpCommand},
 	}
@@ -73,10 +76,12 @@ type shell struct {
 	*session.Session
 	// described is kept, since the prompt asks for it at every line.
 	described map[string]session.Command
+	// words are those of the command line that is running.
+	words []string
 }
 
 func newShell(host session.Host) *shell {
-	s := &shell{session.New(host), map[string]session.Command{}}
+	s := &shell{Session: session.New(host), described: map[string]session.Command{}}
 	for _, c := range commands() {
 		s.described[c.name()] = session.Command{StandsAlone: c.least == 0}
 	}
@@ -93,13 +98,13 @@ func Run(job *limits.Job, host session.Host, args []string) error {
 	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
 		s.offerCompletions(root)
 	}
-	return execute(job, root, args)
+	return s.execute(job, root, args)
 }
 
 func (s *shell) Commands() map[string]session.Command { return s.described }
 
 func (s *shell) Execute(job *limits.Job, words []string) error {
-	return execute(job, s.tree(commands()), words)
+	return s.execute(job, s.tree(commands()), words)
 }
 
 // firstArgument returns the first word that is not one of nimlab's own flags or their values, or "".
@@ -113,7 +118,8 @@ func (s *shell) firstArgument(args []string) string {
 	return flags.Arg(0)
 }
 
-func execute(job *limits.Job, root *cobra.Command, args []string) error {
+func (s *shell) execute(job *limits.Job, root *cobra.Command, args []string) error {
+	s.words = args
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	return root.ExecuteContext(job)
 }
@@ -136,7 +142,7 @@ func (s *shell) tree(offered []command) *cobra.Command {
 			if len(args) < c.least || c.most >= 0 && len(args) > c.most {
 				return session.Usage("usage: %s", c.use)
 			}
-			return c.sign(s.Job(limits.NewJob(child.Context()), func(job *limits.Job) error { return run(job, args) }))
+			return c.sign(s.runAction(limits.NewJob(child.Context()), child.Flags(), func(job *limits.Job) error { return run(job, args) }))
 		}
 		if c.name() == "help" {
 			root.SetHelpCommand(child)
@@ -146,10 +152,25 @@ func (s *shell) tree(offered []command) *cobra.Command {
 	return root
 }
 
+// runAction runs a command in a job of its own, as --watch and --profile say.
+func (s *shell) runAction(parent *limits.Job, flags *pflag.FlagSet, run func(*limits.Job) error) error {
+	switch {
+	case isSet(flags, "watch") && !s.Rerunning():
+		words := s.words
+		return s.Rerun(parent, func() error { return s.Execute(parent, words) })
+	case isSet(flags, "profile"):
+		return s.Job(parent, func(job *limits.Job) error { return s.Profiled(job, run) })
+	}
+	return s.Job(parent, run)
+}
+
 // sign puts the command's name before an error that names no place of its own.
 func (c *command) sign(err error) error {
 	_, placed := err.(*vm.Error) //nolint:errorlint // only if its place starts the message
 	if err == nil || placed || errors.Is(err, session.ErrReported) {
+		return err
+	}
+	if strings.HasPrefix(err.Error(), c.name()+": ") { // by the run inside --watch
 		return err
 	}
 	return fmt.Errorf("%s: %w", c.name(), err)

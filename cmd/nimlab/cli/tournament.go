@@ -77,6 +77,7 @@ type class struct {
 }
 
 func classFlags(s *shell, flags *pflag.FlagSet) *class {
+	watchFlag(flags)
 	c := &class{shell: s, variation: variationFlags(flags)}
 	flags.StringVar(&c.heaps, "heaps", "", "start from these heaps, a `LIST` such as 3,4,5")
 	flags.StringVar(&c.options.Entry, "entry", "", "in each student's folder, use the script with this `NAME`")

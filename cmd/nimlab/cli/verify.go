@@ -12,13 +12,14 @@ import (
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
 	"nimlab/runtime/session"
-	"nimlab/runtime/vm"
 )
 
 func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 	var options lab.EntryOptions
 	var sample int
 	solverFlags(flags, &options)
+	profileFlag(flags)
+	watchFlag(flags)
 	countFlag(flags, &sample, "sample", "try at most `N` positions (all, or 1000 of a game that is too large)")
 	variation, out := variationFlags(flags), outputFlags(s, flags, report.Text, report.JSON)
 	return out.before(func(job *limits.Job, args []string) error {
@@ -37,13 +38,14 @@ func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		err = out.saveAndShow(job, verdict)
 		if verdict.Mistake == nil {
-			return out.saveAndShow(job, verdict)
+			return err
 		}
-		if fault := verdict.Mistake.Forfeit; fault != nil && fault.Excerpt == "" { // a worker sends its own
-			fault.Excerpt = vm.Excerpt(fault)
+		if !verdict.NotLoaded {
+			s.Advise(job, u, args[0], verdict.Mistake.Game)
 		}
-		return cmp.Or(out.saveAndShow(job, verdict), session.ErrReported)
+		return cmp.Or(err, session.ErrReported)
 	})
 }
 
