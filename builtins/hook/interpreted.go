@@ -114,6 +114,14 @@ func interpretFormula(h luaHook, v *game.View, _ Arguments) (reply Reply, err er
 	return reply, err
 }
 
+func interpretBoard(h luaHook, v *game.View, _ Arguments) (reply Reply, err error) {
+	err = h.callOn(view{View: v, mayList: true}, func(rows, _ lua.LValue) (err error) {
+		reply.Rows, err = convert.ToBoard(rows)
+		return err
+	})
+	return reply, err
+}
+
 func interpretMoves(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
 	heap := in.Numbers[0]
 	err = h.call(v.Job, func() string { return fmt.Sprint("a heap of ", heap) }, func(list, _ lua.LValue) (err error) {

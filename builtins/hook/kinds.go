@@ -14,6 +14,7 @@ type (
 	pointsFunc  = func(*game.View, game.Move) (int, error)
 	judgeFunc   = func(*game.View) (game.Verdict, error)
 	formulaFunc = func(*game.View) (*game.MoveRequest, error)
+	boardFunc   = func(*game.View) ([]game.Row, error)
 )
 
 // The arguments of the hooks that take more than numbers.
@@ -33,6 +34,7 @@ var kinds = map[string]*kind{
 	"points":  {ofMove, interpretPoints, setPoints},
 	"judge":   {ofGame, interpretJudge, setJudge},
 	"formula": {ofGame, interpretFormula, setFormula},
+	"board":   {ofGame, interpretBoard, setBoard},
 }
 
 // A kind is all that differs between the keys whose value is a function.
@@ -63,6 +65,7 @@ type Reply struct {
 	Moves     []game.MoveRequest
 	Points    int
 	Verdict   game.Verdict
+	Rows      []game.Row
 }
 
 // A caller calls a hook slowly: in the interpreter, or in another process. A hook that takes
@@ -139,5 +142,13 @@ func setFormula(h *game.Hooks, code *hookCode) {
 			return nil, err
 		}
 		return &reply.Moves[0], err
+	})
+}
+
+// setBoard makes a hook that is always interpreted, as it is called once for each move that is shown.
+func setBoard(h *game.Hooks, code *hookCode) {
+	h.Board = newHook(code, func(_ *hookCode, slowly boardFunc) boardFunc { return slowly }, func(v *game.View) ([]game.Row, error) {
+		reply, err := code.slowly(v, Arguments{})
+		return reply.Rows, err
 	})
 }

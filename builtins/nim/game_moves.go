@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 )
 
@@ -47,6 +48,14 @@ var moveMethods = []bind.Builtin{
 		Example: "nim.new(0):can_move() --> false",
 		Run:     func(c bind.Call) int { return c.Give(lua.LBool(!selfGame(c).Over())) },
 	},
+	{
+		Name: "g:board",
+		Sig:  "(): Cell[][]",
+		Help: "The rows of the board, or a row of tokens for each heap if the rules draw none. " +
+			"Each cell is a table with its text and, if that is legal, its move.",
+		Example: `nim.new{rules = "chomp"}:board()[2][4].move.to --> {5, 3, 3}`,
+		Run:     board,
+	},
 }
 
 func gameAfter(c bind.Call) *game.Game {
@@ -84,4 +93,14 @@ func moves(c bind.Call) int {
 	list, err := legalMoves(c, h.Rules, &h.Position)
 	c.Check(h.excuse(err))
 	return c.Give(moveList(c.LState, list))
+}
+
+func board(c bind.Call) int {
+	h := selfGame(c)
+	rows, err := h.Picture(c.Job())
+	if err == nil {
+		err = h.FindMoves(c.Job(), rows)
+	}
+	c.Check(h.excuse(err))
+	return c.Give(convert.BoardTable(c.LState, rows))
 }

@@ -25,7 +25,7 @@ func rulesField(read func(bind.Call, *game.Ruleset) lua.LValue) func(bind.Call) 
 var rulesSection = bind.Section{
 	Name: "r", Class: "Rules", Title: "Rules and analysis", Noun: "a set of rules",
 	About: "Rules come from nim.rules or g.rules. Their keys are name, about, tokens or heaps, state, moves or octal, except, unequal, from, " +
-		"vectors, rays, options, allow, left, right, sum, valid, symmetric, misere, loopy, points, judge and formula. " +
+		"vectors, rays, options, allow, left, right, sum, valid, symmetric, misere, loopy, points, judge, formula and board. " +
 		"A position is a number or a list of heaps. " +
 		"Bounds are the same, and mean every position up to them, themselves included.",
 	Operators: []bind.Builtin{

@@ -46,6 +46,7 @@ func (r *specReader) keys() []bind.Key {
 		{Name: "points", Take: r.readPoints},
 		r.hookKey("judge"),
 		r.hookKey("formula"),
+		r.hookKey("board"),
 	})
 }
 

@@ -6,6 +6,7 @@ local a = params.whole("a", params.at_most(1, ...), 2)
 return {
   name = "a_wythoff:" .. a, about = "take from one heap, or from both amounts that differ by less than " .. a,
   heaps = {10, 14}, moves = "any",
+  board = require "queen_board",
 
   ---@param x integer
   ---@param y integer

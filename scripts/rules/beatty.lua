@@ -10,6 +10,7 @@ local b = beatty(alpha)
 return {
   name = "beatty:" .. alpha, about = "any move that never joins two Beatty pairs of " .. alpha,
   heaps = {10, 14}, moves = "any",
+  board = require "queen_board",
 
   ---@param x integer
   ---@param y integer

@@ -25,4 +25,5 @@ end
 return {
   name = "bridge:" .. set, about = "take any number from one heap, or k from both for k in " .. set,
   heaps = {10, 14}, moves = "any", vectors = vectors,
+  board = require "queen_board",
 }

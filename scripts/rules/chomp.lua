@@ -29,4 +29,21 @@ return {
       end
     end
   end,
+
+  ---A bite takes a square, with all that lie below it and to its right.
+  ---@param g View
+  ---@return Cell[][]?
+  board = function(g)
+    if g.tokens > 2000 or #g.heaps > 100 then return nil end
+    local rows = {}
+    for row, length in ipairs(g.heaps) do
+      rows[row] = {}
+      for column = 1, length do
+        local to = g.heaps
+        for later = row, #to do to[later] = math.min(to[later], column - 1) end
+        rows[row][column] = row == 1 and column == 1 and "☠" or {text = "■", move = {to = to}}
+      end
+    end
+    return rows
+  end,
 }

@@ -3,6 +3,7 @@
 return {
   about = "take from one heap, or from both with no more from the larger than from the smaller",
   heaps = {10, 14}, moves = "any",
+  board = require "queen_board",
 
   ---@return boolean
   vectors = function(_, _) return true end,

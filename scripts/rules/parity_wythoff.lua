@@ -10,6 +10,7 @@ return {
   name = ("parity_wythoff:%d,%d,%s"):format(s, t, kind),
   about = ("(%d,%d)-Wythoff with only %s amounts from A and %s ones from B"):format(s, t, parity[first], parity[second]),
   heaps = {9, 14},
+  board = require "queen_board",
 
   ---@param x integer
   ---@param y integer

@@ -8,6 +8,7 @@ return {
   name = ("st_wythoff:%d,%d"):format(s, t),
   about = ("take from one heap, or k from one and l from the other, k <= l < %dk + %d"):format(s, t),
   heaps = {10, 14}, moves = "any",
+  board = require "queen_board",
 
   ---@param x integer
   ---@param y integer

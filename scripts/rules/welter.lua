@@ -14,4 +14,22 @@ return {
     end
     return true
   end,
+
+  ---A strip of squares from 0 up, with a coin at each heap. It is drawn once for each coin,
+  ---which may slide left to any empty square.
+  ---@param g View
+  ---@return Cell[][]?
+  board = function(g)
+    if #g.heaps > 100 or math.max(unpack(g.heaps)) >= 100 then return nil end
+    local heaps, rows = g.heaps, {}
+    for heap, square in ipairs(heaps) do
+      local row = {}
+      for to = 0, math.max(unpack(heaps)) do
+        row[to + 1] = {text = "·", move = to < square and {heap = heap, count = square - to}}
+      end
+      for _, taken in ipairs(heaps) do row[taken + 1] = taken == square and "●" or "○" end
+      rows[heap] = row
+    end
+    return rows
+  end,
 }

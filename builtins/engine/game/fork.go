@@ -13,9 +13,7 @@ type Forker interface {
 func (r *Ruleset) Fork() *Ruleset {
 	var forker Forker
 	native := r.Inner() == nil && r.Judge == nil
-	deciding := r.Hooks
-	deciding.Formula = nil
-	for _, h := range deciding.List() {
+	for _, h := range r.deciding().List() {
 		able, ok := h.Code.(Forker)
 		native, forker = native && ok && h.Code.WhyInterpreted() == "", able
 	}
@@ -25,7 +23,7 @@ func (r *Ruleset) Fork() *Ruleset {
 	fork := *r
 	fork.noted = nil
 	if forker != nil {
-		fork.Hooks = forker.ForkHooks(&deciding)
+		fork.Hooks = forker.ForkHooks(r.deciding())
 	}
 	return &fork
 }

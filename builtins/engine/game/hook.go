@@ -44,6 +44,14 @@ type Hooks struct {
 	Judge *Hook[func(*View) (Verdict, error)]
 	// Formula gives a winning move, or nil in a lost position.
 	Formula *Hook[func(*View) (*MoveRequest, error)]
+	// Board draws a position, or gives nil to decline. It is only a picture, and decides nothing.
+	Board *Hook[func(*View) ([]Row, error)]
+}
+
+// deciding returns the hooks that decide moves and verdicts.
+func (h Hooks) deciding() *Hooks {
+	h.Formula, h.Board = nil, nil
+	return &h
 }
 
 // KeyedHook is a hook of any kind, with its key in a rules table.
@@ -59,7 +67,7 @@ func (h *Hooks) List() []KeyedHook {
 		vectors = []KeyedHook{{"vectors", h.Test.ID, h.Test.Code}}
 	}
 	return slices.Concat(h.Moves.under("moves"), vectors, h.Options.under("options"), h.Allow.under("allow"),
-		h.Valid.under("valid"), h.Points.under("points"), h.Judge.under("judge"), h.Formula.under("formula"))
+		h.Valid.under("valid"), h.Points.under("points"), h.Judge.under("judge"), h.Formula.under("formula"), h.Board.under("board"))
 }
 
 func (h *Hook[F]) under(key string) []KeyedHook {
@@ -70,7 +78,7 @@ func (h *Hook[F]) under(key string) []KeyedHook {
 }
 
 // EachHook visits the key and the code, which may be nil, of each hook that is
-// set, those of the sides and the parts included.
+// set, those of the sides and the parts included. It leaves out the board.
 func (s *Spec) EachHook(visit func(key string, code Code)) {
 	for i, inner := range s.Inner() {
 		where := fmt.Sprintf("part %d's ", i+1)
@@ -80,7 +88,9 @@ func (s *Spec) EachHook(visit func(key string, code Code)) {
 		inner.EachHook(func(key string, code Code) { visit(where+key, code) })
 	}
 	for _, h := range s.Hooks.List() {
-		visit(h.Key, h.Code)
+		if h.Key != "board" {
+			visit(h.Key, h.Code)
+		}
 	}
 }
 

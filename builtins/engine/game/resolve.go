@@ -87,20 +87,12 @@ func Illegal(format string, values ...any) error {
 // Resolve finds the one legal move from p that w picks. If there is none, or
 // there are several, the error is an *IllegalError.
 func (r *Ruleset) Resolve(job *limits.Job, p *Position, w MoveRequest) (Move, error) {
-	const listed = 6
 	if w.Heap > len(p.Heaps) {
 		return Move{}, Illegal("there is no heap %d: the game has %s", w.Heap, text.Count(len(p.Heaps), "heap"))
 	}
-	found, gaveUp, err := r.matching(job, p, w, listed+1)
+	found, gaveUp, err := r.meant(job, p, w)
 	if err != nil {
 		return Move{}, err
-	}
-	differs := func(m Move) bool { return m.Part != found[0].Part || !slices.Equal(m.To, found[0].To) }
-	if len(found) > 1 && !slices.ContainsFunc(found, differs) {
-		// They differ in their state alone, and a move that names none means the one that sets none.
-		if i := slices.IndexFunc(found, func(m Move) bool { return m.State == p.StateBefore(m) }); i >= 0 {
-			found = found[i : i+1]
-		}
 	}
 	switch {
 	case len(found) == 1 && !gaveUp:
@@ -110,7 +102,23 @@ func (r *Ruleset) Resolve(job *limits.Job, p *Position, w MoveRequest) (Move, er
 	case len(found) < 2:
 		return Move{}, Illegal("that could mean too many moves to try; name the heaps that it leaves")
 	}
-	return Move{}, Illegal("that could mean several moves: %s", choices(p, found, listed))
+	return Move{}, Illegal("that could mean several moves: %s", choices(p, found, mostMeant))
+}
+
+// mostMeant is how many moves the refusal of an unclear request lists.
+const mostMeant = 6
+
+// meant returns the first legal moves that w can mean.
+func (r *Ruleset) meant(job *limits.Job, p *Position, w MoveRequest) (found []Move, gaveUp bool, err error) {
+	found, gaveUp, err = r.matching(job, p, w, mostMeant+1)
+	differs := func(m Move) bool { return m.Part != found[0].Part || !slices.Equal(m.To, found[0].To) }
+	if len(found) > 1 && !slices.ContainsFunc(found, differs) {
+		// They differ in their state alone, and a move that names none means the one that sets none.
+		if i := slices.IndexFunc(found, func(m Move) bool { return m.State == p.StateBefore(m) }); i >= 0 {
+			found = found[i : i+1]
+		}
+	}
+	return found, gaveUp, err
 }
 
 // matching returns up to most legal moves that fit a request. gaveUp says that there were too many to try.

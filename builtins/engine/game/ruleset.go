@@ -71,10 +71,10 @@ func (r *Ruleset) With(s Spec) (*Ruleset, error) {
 	return varied, nil
 }
 
-// hasMovesOf reports whether a Spec has the shape and the hooks of r, misere and the formula aside.
+// hasMovesOf reports whether a Spec has the shape and the hooks of r, misere, the formula and the board aside.
 func (r *Ruleset) hasMovesOf(s Spec) bool {
-	s.Misere, s.Formula = r.Misere, r.Formula
-	return s.Hooks == r.Hooks && reflect.DeepEqual(s.Shape, r.Shape) && s.Left == r.Left && s.Right == r.Right &&
+	s.Misere = r.Misere
+	return *s.deciding() == *r.deciding() && reflect.DeepEqual(s.Shape, r.Shape) && s.Left == r.Left && s.Right == r.Right &&
 		slices.EqualFunc(s.Sum, r.Sum, func(a, b Summand) bool { return a.Rules == b.Rules && reflect.DeepEqual(a.Start, b.Start) })
 }
 
@@ -133,7 +133,7 @@ func (r *Ruleset) At(heaps Heaps) Position {
 func (s *Spec) label() string {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, s.Shape, s.IsPartizan())
-	for _, h := range s.Hooks.List() {
+	for _, h := range s.deciding().List() {
 		fmt.Fprint(hash, h.Key, h.ID, ";")
 	}
 	for _, inner := range s.Inner() {

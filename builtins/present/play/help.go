@@ -14,6 +14,9 @@ import (
 func (t *table) help() {
 	t.introduce(t.Game)
 	r, words := t.Game.Rules, text.Table{Indent: "  ", WrapLast: true}
+	if t.shown.hasOwnBoard() {
+		words.Row("at 2 3", "make the move of the cell in row 2, column 3")
+	}
 	words.Row("2", "take 2 tokens")
 	words.Row("a3", "take 3 from heap A; a3 b3 takes from two heaps")
 	if r.CanRecur() {

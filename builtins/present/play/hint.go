@@ -19,8 +19,8 @@ const adviceTime = 20 * time.Second
 // An adviser says something about a game that is not over, to the player to move.
 type adviser func(*limits.Job, *solve.Analyzer, *game.Game) (lines []string, err error)
 
-// consult shows some advice. If the solver meets a limit, of time or of memory, the game goes on without it.
-func (t *table) consult(job *limits.Job, what string, advise adviser) error {
+// consult shows some advice, and marks its cells. If the solver meets a limit, of time or of memory, the game goes on without it.
+func (t *table) consult(job *limits.Job, what string, advise adviser, choose chooser) error {
 	var lines []string
 	err := job.Timed(adviceTime, func(job *limits.Job) (err error) {
 		lines, err = advise(job, t.Analyzer, t.Game)
@@ -30,10 +30,11 @@ func (t *table) consult(job *limits.Job, what string, advise adviser) error {
 		t.say("No %s: this position is too large to solve within the limits. It is still your move.", what)
 		return nil
 	}
-	if err == nil {
-		t.say("%s", strings.Join(lines, "\n"))
+	if err != nil {
+		return err
 	}
-	return err
+	t.say("%s", strings.Join(lines, "\n"))
+	return t.mark(job, choose)
 }
 
 // hint gives the best move, and what comes of it.

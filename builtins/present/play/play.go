@@ -71,7 +71,8 @@ type table struct {
 	screen
 	*arena.Match
 	host  Host
-	depth int // of the game when play began
+	depth int     // of the game when play began
+	shown picture // for the person's move
 }
 
 func (s *Sitting) newTable(console Console) *table {
@@ -95,7 +96,7 @@ func (t *table) twoPeople() bool { return t.Players == [2]arena.Player{} }
 func (t *table) play(job *limits.Job) error {
 	t.introduce(t.Game)
 	if !t.personToMove() || t.Game.Over() {
-		t.showGame(t.Game)
+		t.showGame(job, t.Game)
 	}
 	err := t.Start(job)
 	for err == nil && !t.Game.Over() {
@@ -110,6 +111,7 @@ func (t *table) play(job *limits.Job) error {
 		return nil
 	}
 	if err == nil {
+		t.showEnd(job, t.Game)
 		err = t.Finish(job)
 	}
 	if err == nil {
@@ -145,7 +147,9 @@ func (t *table) guess(job *limits.Job) error {
 // personsTurn reads lines until one changes the game.
 func (t *table) personsTurn(job *limits.Job) error {
 	before := t.Game
-	t.showGame(before)
+	board := t.pictureOf(job, before)
+	board.clickable = true
+	t.shown = t.draw(board)
 	if t.twoPeople() {
 		t.say("%s to move.", t.names[before.Turn-1])
 	}
@@ -167,6 +171,9 @@ func (t *table) prompt(job *limits.Job) (string, error) {
 	g := t.Game
 	if !t.Terminal() {
 		return "", nil
+	}
+	if place := t.shown.find(isPlayable); place != "" && t.shown.hasOwnBoard() {
+		return "your move (such as at " + place + ", or help)> ", nil
 	}
 	if len(g.Heaps) == 1 {
 		ranges, only, err := g.Rules.Takeable(job, &g.Position, 1)
@@ -214,9 +221,9 @@ func (t *table) obey(job *limits.Job, line string) error {
 	case word == "help":
 		Define(t.Console, rest)
 	case typed == "hint":
-		return t.consult(job, "hint", hint)
+		return t.consult(job, "hint", hint, bestMove)
 	case typed == "why" || typed == "why?":
-		return t.consult(job, "explanation", Explain)
+		return t.consult(job, "explanation", Explain, goodMoves)
 	case typed == "moves":
 		return t.listMoves(job)
 	case typed == "undo":
@@ -234,6 +241,9 @@ func (t *table) obey(job *limits.Job, line string) error {
 func (t *table) move(job *limits.Job, line string) error {
 	before := t.Game
 	request, err := ParseMove(line, before.Heaps)
+	if typed := strings.ToLower(strings.TrimSpace(line)); namesACell(typed, before.Heaps) {
+		request, err = t.shown.requestAt(typed)
+	}
 	if err == nil {
 		err = t.Take(job, request)
 	}

@@ -17,10 +17,10 @@ func Replay(console Console, report *arena.Report, record *arena.Record) error {
 	s.say("Game %d: %s against %s.\n%s", record.ID, record.First, record.Second, report.Rules.Text)
 	hasPoints := record.Points != nil
 	if len(steps) == 0 {
-		s.draw(board{Position: new(record.StartPosition()), points: hasPoints})
+		s.draw(tokensOf(new(record.StartPosition()), hasPoints))
 	}
 	for _, step := range steps {
-		s.draw(board{Position: &step.From, points: hasPoints})
+		s.draw(tokensOf(&step.From, hasPoints))
 		s.announce(&step.From, step.Move)
 	}
 	s.result(game.Verdict{Winner: game.Winner(record.Winner), Reason: record.Reason}, record.Forfeit)

@@ -38,14 +38,18 @@ type screen struct {
 	// suggestsFlags lets a review name the flag for the other seat. That suits a
 	// script's log, and not a prompt, where a flag alone does nothing.
 	suggestsFlags bool
+	// slowAt is the number of tokens at which the rules' board took too long, or 0.
+	slowAt      int
+	boardFailed bool // its error has been shown
 }
 
 func (s *screen) say(format string, values ...any) { text.Say(s.Console, format, values...) }
 
 // The escape codes that paint takes.
 const (
-	bold   = "1"
-	yellow = "33"
+	bold    = "1"
+	inverse = "7"
+	yellow  = "33"
 )
 
 func (s *screen) paint(code, words string) string {

@@ -17,7 +17,7 @@ func Watch(job *limits.Job, console Console, m *arena.Match, excerpt Excerpter) 
 		s.names[0], s.names[1] = s.names[0]+" 1", s.names[1]+" 2"
 	}
 	s.introduce(g)
-	s.showGame(g)
+	s.showGame(job, g)
 	err := m.Run(job, func(next *game.Game) error {
 		if s.Terminal() && next.Depth <= slowMoves {
 			select {
@@ -28,12 +28,13 @@ func Watch(job *limits.Job, console Console, m *arena.Match, excerpt Excerpter) 
 		}
 		s.announce(&next.Before.Position, next.Last())
 		if !next.Over() {
-			s.showGame(next)
+			s.showGame(job, next)
 		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
+	s.showEnd(job, m.Game)
 	return s.conclude(job, m, g.Depth)
 }
