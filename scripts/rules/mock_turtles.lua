@@ -41,7 +41,8 @@ return {
     if #heaps > 100 or math.max(unpack(heaps)) > 100 then return nil end
     for place = 1, math.max(unpack(heaps)) do coins[place] = {text = "T"} end
     for heap, head in ipairs(heaps) do
-      if head > 0 then coins[head] = {text = coins[head].text == "H" and "t" or "H", move = {heap = heap, count = head}} end
+      local coin = coins[head] or {}
+      coin.text, coin.move = coin.text == "H" and "t" or "H", coin.move or {heap = heap, count = head}
       for second = 1, g.tokens <= 16 and head - 1 or 0 do more[#more + 1] = turning(g, heap, second) end
     end
     return {coins, unpack(more)}

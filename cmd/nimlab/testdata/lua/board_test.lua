@@ -1,5 +1,7 @@
 -- Boards: the rows that g:board() gives, and that they change nothing else.
 
+local expect = require "expect"
+
 local function texts(g)
   local lines = {}
   for i, row in ipairs(g:board()) do
@@ -34,6 +36,10 @@ expect.equal(texts(sum), "●* ●*/☠ ■*/■*")
 expect.equal(sum:board()[3][1].move, {to = {2, 2, 0}, heap = 3, count = 1, part = 2})
 
 -- Every legal move of a bundled game is on its board, in every position of a random game.
+local function sorted(heaps)
+  table.sort(heaps)
+  return table.concat(heaps, " ")
+end
 math.randomseed(1)
 for _, name in ipairs{"chomp", "kayles", "dawson", "welter", "mock_turtles", "wythoff", "a_wythoff", "beatty:phi", "bridge:odd",
   "e_wythoff", "maharaja", "parity_wythoff", "r_wythoff", "st_wythoff", "kayles_and_wythoff"} do
@@ -43,10 +49,10 @@ for _, name in ipairs{"chomp", "kayles", "dawson", "welter", "mock_turtles", "wy
     local drawn = {}
     for _, row in ipairs(g:board()) do
       for _, cell in ipairs(row) do
-        if cell.move then drawn[table.concat(g:after(cell.move).heaps, " ")] = true end
+        if cell.move then drawn[sorted(g:after(cell.move).heaps)] = true end
       end
     end
-    for _, move in ipairs(g:moves()) do assert(drawn[table.concat(move.to, " ")], name .. " " .. tostring(g)) end
+    for _, move in ipairs(g:moves()) do assert(drawn[sorted(move.to)], name .. " " .. tostring(g)) end
     g:take(g:random_move())
   end
 end
