@@ -35,3 +35,19 @@ func TestCtrlCLeavesALessonForThePrompt(t *testing.T) {
 	term.answer("quit\r", "\n")
 	term.exits(0)
 }
+
+func TestUpRecallsAnAnswerAndClearClears(t *testing.T) {
+	term := openTerminal(t, t.TempDir(), nil)
+	term.answer("clear\r", "\x1b[H\x1b[2J")
+	term.answer("learn 7\r", "your answer> ")
+	term.answer("2\r", "Fill the gap")
+	term.answer("g.tokens % 5\r", "Try again")
+	term.answer("\x1b[A\x7f4\r", "end with an empty line")
+	term.answer("return function(g)\r", "Enter to end it")
+	term.answer("return math.max(1, g.tokens % 4) en\r", "Enter to end it")
+	term.answer("\r", "type the whole answer")
+	term.answer("\x1b[Ad\r", "never threw a win away")
+	term.answer("quit\r", "You leave the lesson")
+	term.answer("quit\r", "\n")
+	term.exits(0)
+}

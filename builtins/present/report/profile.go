@@ -23,7 +23,9 @@ func Profile(out io.Writer, p *profile.Profile) error {
 	}
 	table := text.Table{Align: "rrrll"}
 	row := func(spent time.Duration, runs, where, source string) {
-		table.Row(fmt.Sprintf("%.0f%%", 100*float64(spent)/float64(total)), roughly(spent), runs, where, text.Line(source, widest))
+		if percent := 100 * float64(spent) / float64(total); percent >= 0.5 {
+			table.Row(fmt.Sprintf("%.0f%%", percent), roughly(spent), runs, where, text.Line(source, widest))
+		}
 	}
 	text.Say(out, "\nProfile: %s in Lua and the builtins that it called, with the cost of measuring.", roughly(total))
 	table.Row("share", "time", "runs", "where")
