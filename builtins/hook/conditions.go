@@ -3,10 +3,7 @@ package hook
 import (
 	"errors"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"nimlab/builtins/engine/linear"
-	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/hook/conditions"
 	"nimlab/runtime/vm/native"
 )
@@ -32,14 +29,6 @@ func (c *hookCode) Options(layout *linear.Layout) (linear.Condition, error) {
 // Verdicts implements linear.Code.
 func (c *hookCode) Verdicts(layout *linear.Layout, canMove func() (linear.Condition, error)) (linear.Verdicts, error) {
 	return read(c, func(tree *native.Tree) (linear.Verdicts, error) { return conditions.OfJudge(tree, layout, canMove) })
-}
-
-// Claim reads a function of some whole numbers, which must return true or false, as a condition.
-func (rt *Runtime) Claim(fn *lua.LFunction, arguments int) (linear.Condition, error) {
-	if _, err := rt.Formula(nil, fn, arguments, func(lua.LValue) (*logic.Set, error) { return nil, linear.ErrUnread }); err != nil {
-		return nil, err
-	}
-	return rt.codeOf(fn).Condition(arguments)
 }
 
 // read translates the function's tree, or says why it has none.

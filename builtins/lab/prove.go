@@ -18,9 +18,9 @@ type Prove struct {
 	proof.Request
 }
 
-// Theorem answers Prove. It has either a Proof or a Failure.
+// Theorem answers Prove. It has either a Statement, with its Proof, or a Failure.
 type Theorem struct {
-	Proof   *proof.Proof
+	*theorem.Statement
 	Failure *proof.Failure
 	rules   string
 }
@@ -29,10 +29,14 @@ type Theorem struct {
 func (q Prove) Ask(job *limits.Job) (Theorem, error) {
 	found, err := q.Analyzer.Prove(job, q.Request)
 	failure, failed := errors.AsType[*proof.Failure](err)
-	if failed {
-		err = nil
+	t := Theorem{Failure: failure, rules: describe.Title(q.Analyzer.Rules)}
+	switch {
+	case failed:
+		return t, nil
+	case err == nil:
+		t.Statement = theorem.Of(found)
 	}
-	return Theorem{found, failure, describe.Title(q.Analyzer.Rules)}, err
+	return t, err
 }
 
 // Write implements Result. As text it writes nothing of a failure, which the asker shows as an error.
@@ -40,10 +44,10 @@ func (t Theorem) Write(job *limits.Job, out io.Writer, format report.Format) err
 	switch {
 	case format == report.JSON:
 		return t.writeJSON(job, out)
-	case t.Proof == nil:
+	case t.Failure != nil:
 		return nil
 	}
-	return theorem.Write(job, out, t.Proof)
+	return t.Statement.Write(job, out)
 }
 
 func (t Theorem) writeJSON(job *limits.Job, out io.Writer) (err error) {
@@ -53,19 +57,23 @@ func (t Theorem) writeJSON(job *limits.Job, out io.Writer) (err error) {
 		Numeration *string `json:"numeration"`
 		States     *int    `json:"states"`
 		Statement  string  `json:"statement,omitempty"`
+		Source     string  `json:"source,omitempty"`
 		Reason     string  `json:"reason,omitempty"`
-	}{Rules: t.rules, Proved: t.Proof != nil}
-	if t.Proof == nil {
+	}{Rules: t.rules, Proved: t.Failure == nil}
+	if t.Failure != nil {
 		record.Reason = t.Failure.Why
 		return report.WriteJSON(out, record)
 	}
-	record.Numeration, record.States = &t.Proof.Set.System.Name, new(t.Proof.Set.States())
-	record.Statement, err = theorem.Description(job, t.Proof)
+	record.Numeration, record.States = &t.Set.System.Name, new(t.Set.States())
+	record.Statement, err = t.Words(job)
+	if err == nil {
+		record.Source, err = t.Source(job)
+	}
 	if err != nil {
 		return err
 	}
 	if record.Statement == "" {
-		record.Statement = theorem.Summary(t.Proof)
+		record.Statement = t.Summary()
 	}
 	return report.WriteJSON(out, record)
 }

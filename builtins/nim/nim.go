@@ -15,7 +15,7 @@ import (
 var nimSection = bind.Section{
 	Name: "nim", Title: "nim",
 	About: "Games, rules and opponents. An opponent is a script's name, a function, a table with choose, or a loaded opponent.",
-	Builtins: slices.Concat(gameFunctions, playFunctions, matchFunctions, classFunctions, sequenceFunctions, plotFunctions,
+	Builtins: slices.Concat(gameFunctions, playFunctions, matchFunctions, classFunctions, sequenceFunctions, setFunctions, plotFunctions,
 		[]bind.Builtin{numbers.ValueFunction}),
 }
 

@@ -1,70 +1,55 @@
 package nim
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/solve/proof"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/numbers"
-	"nimlab/builtins/present/theorem"
 )
 
 // proofMethods are the methods of rules that prove theorems.
 var proofMethods = []bind.Builtin{
 	{
 		Name: "r:prove",
-		Sig:  "(options?: {value?: integer, numeration?: string|integer, time?: number}): Proof?, string?",
+		Sig: "(options?: {value?: integer, numeration?: string|integer, time?: number, claim?: Set|Proof|" + conditionType + "}): " +
+			"Proof?, string?, (integer|BigInt)[]?",
 		Help: "Proves the P-positions, or those of one Grundy value, for all sizes of as many heaps as the start has. " +
-			"It looks for time seconds (30). Without a proof it gives nil and why.",
+			"It looks for time seconds (30). Without a proof it gives nil and why. With a claim it checks the valid members of that set " +
+			"and guesses nothing, and if it is false also gives a position at which it is wrong.",
 		Example: `nim.rules("wythoff"):prove().states --> 7`,
 		Run:     prove,
+	},
+	{
+		Name:    "r:relation",
+		Sig:     "(" + timeOption + "): Set",
+		Help:    "The legal moves on as many heaps as the start has, as the set of the heaps before and then the heaps after.",
+		Example: `nim.rules("wythoff"):relation():holds{5, 7, 1, 3} --> true`,
+		Run: func(c bind.Call) int {
+			r := selfAnalyzer(c).Rules
+			return c.Give(c.Wrap("Set", timed(c, 2, func(job *limits.Job) (*logic.Set, error) { return proof.Relation(job, r, len(r.Start)) })))
+		},
 	},
 }
 
 // proofSections are the classes of their results.
-var proofSections = []*bind.Section{&proofSection}
+var proofSections = []*bind.Section{&setSection, &proofSection}
 
 const wythoffProof = "p = nim.rules(\"wythoff\"):prove()\n"
 
 var proofSection = bind.Section{
 	Name: "p", Class: "Proof", Title: "Proofs", Noun: "a proof",
-	About: "A proof comes from r:prove. It holds a set of positions, proved for all heap sizes, as an automaton that reads " +
-		"their digits. The heaps of a position may be bigints or strings of digits.",
-	Operators: []bind.Builtin{
-		{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("proof: " + theorem.Summary(selfProof(c)))) }},
-	},
-	Builtins: []bind.Builtin{
-		{
-			Name:    "p.numeration",
-			Sig:     "string",
-			Help:    `How the automaton writes numbers: "base 2", "Zeckendorf", "Tribonacci" or such as "Q(3,2)".`,
-			Example: wythoffProof + "p.numeration --> Zeckendorf",
-			Run:     func(c bind.Call) int { return c.Give(lua.LString(selfProof(c).Set.System.Name)) },
-		},
-		{
-			Name:    "p.states",
-			Sig:     "integer",
-			Help:    "The states of the smallest such automaton, without a dead state.",
-			Example: wythoffProof + "p.states --> 7",
-			Run:     func(c bind.Call) int { return c.Give(bind.Number(selfProof(c).Set.States())) },
-		},
-		{
-			Name:    "p:holds",
-			Sig:     "(position: Whole|Whole[]): boolean",
-			Help:    "Whether a position is in the set.",
-			Example: wythoffProof + `p:holds{"323606797749978969640", "523606797749978969640"} --> true`,
-			Run: func(c bind.Call) int {
-				p, position := askedPosition(c)
-				return c.Give(lua.LBool(bind.Must(p.Holds(position))(c)))
-			},
-		},
+	About:     "A proof comes from r:prove. It is a set of positions that is proved for all heap sizes, and serves wherever a set does.",
+	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("proof: " + selfStatement(c).Summary())) }}},
+	Builtins: append([]bind.Builtin{
 		{
 			Name:    "p:move",
 			Sig:     "(position: Whole|Whole[]): (integer|BigInt)[]?",
@@ -73,78 +58,46 @@ var proofSection = bind.Section{
 			Run:     proofMove,
 		},
 		{
-			Name:    "p:equals",
-			Sig:     "(other: Proof): boolean, (integer|BigInt)[]?",
-			Help:    "Whether two sets are the same for all sizes. Else false and a smallest position that is in only one. An error if they share no numeration.",
-			Example: wythoffProof + `p:equals(nim.rules("r_wythoff"):prove()) --> true`,
-			Run: func(c bind.Call) int {
-				return giveVerdict(c, bind.Must(selfProof(c).Differs(solverJob(c), bind.Argument(c, 2, "other", toProof)))(c))
-			},
-		},
-		{
-			Name:    "p:check",
-			Sig:     "(claim: fun(...: integer): boolean): boolean, (integer|BigInt)[]?",
-			Help:    "Proves that a linear condition on the heaps is true of every position in the set. Else false and a smallest counter-example.",
-			Example: wythoffProof + "p:check(function(x, y) return y <= 2 * x end) --> true",
-			Run:     proofCheck,
-		},
-		{
 			Name:    "p:admits",
 			Sig:     "(vector: integer|integer[]): boolean, (integer|BigInt)[]?, (integer|BigInt)[]?",
 			Help:    "Whether the move that takes these amounts can be added without changing the P-positions. Else false, a position that it would spoil, and where it leads from there.",
 			Example: wythoffProof + "p:admits{1, 3} --> true",
 			Run:     proofAdmits,
 		},
-		{
-			Name:    "p:describe",
-			Sig:     "(): string?",
-			Help:    "A simple description that the set is proved to have, if one is found.",
-			Example: `nim.rules("subtraction", 1, 3, 4):prove():describe() --> the heaps that are 0 or 2 modulo 7`,
-			Run: func(c bind.Call) int {
-				return c.Give(bind.TextOrNil(bind.Must(theorem.Description(solverJob(c), selfProof(c)))(c)))
-			},
-		},
-		{
-			Name:    "p:save",
-			Sig:     "(file: string)",
-			Help:    "Writes the automaton to a .txt file for Walnut, or a .dot file for Graphviz. A numeration that Walnut lacks goes in two more files beside it.",
-			Example: wythoffProof + "p:save(\"wythoff.txt\")\nio.open(\"wythoff.txt\"):read() --> msd_fib msd_fib",
-			Run: func(c bind.Call) int {
-				bind.Must(theorem.Save(solverJob(c), selfProof(c), bind.Argument(c, 2, "file", bind.ToText), needUser(c).WriteFile))(c)
-				return 0
-			},
-		},
-	},
+	}, proofMembers()...),
 }
 
 func selfProof(c bind.Call) *proof.Proof { return bind.Self[*proof.Proof](c, "a proof") }
 
-func toProof(v lua.LValue) (*proof.Proof, error) {
-	p, ok := bind.Unwrap[*proof.Proof](v)
-	if !ok {
-		return nil, bind.Mismatch(v, "a proof")
-	}
-	return p, nil
-}
-
 func prove(c bind.Call) int {
-	a := selfAnalyzer(c)
-	c.AtMost(2, "the options go in a table, as in {value = 1}")
-	var request proof.Request
-	if c.Get(2) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(2),
-			bind.Into("numeration", &request.System, toNumeration),
-			bind.Into("time", &request.Time, toSearchTime),
-			bind.Into("value", &request.Value, func(v lua.LValue) (*int, error) {
-				value, err := bind.ToCount(v)
-				return &value, err
-			})))
+	q, claim := lab.Prove{Analyzer: selfAnalyzer(c)}, lua.LValue(lua.LNil)
+	q.Time = readOptions(c, 2,
+		bind.Into("numeration", &q.System, toNumeration),
+		bind.Into("claim", &claim, func(v lua.LValue) (lua.LValue, error) {
+			if _, err := toSet(v); err != nil && v.Type() != lua.LTFunction {
+				return v, bind.Mismatch(v, "a function or a set")
+			}
+			return v, nil
+		}),
+		bind.Into("value", &q.Value, func(v lua.LValue) (*int, error) {
+			value, err := bind.ToCount(v)
+			return &value, err
+		}))
+	if fn, ok := claim.(*lua.LFunction); ok {
+		q.Claim = within(c, q.Time, func(job *limits.Job) (*logic.Set, error) {
+			return defineSet(c, job, fn, len(q.Analyzer.Rules.Start), q.System)
+		})
+	} else if claim != lua.LNil {
+		q.Claim = bind.Must(toSet(claim))(c)
 	}
-	found := bind.Must(lab.Prove{Analyzer: a, Request: request}.Ask(solverJob(c)))(c)
-	if found.Proof == nil {
+	switch found := bind.Must(q.Ask(solverJob(c)))(c); {
+	case found.Failure == nil:
+		return c.Give(c.Wrap("Proof", found.Proof))
+	case found.Failure.At != nil:
+		return c.Give(lua.LNil, lua.LString(found.Failure.Why), bigPosition(c, found.Failure.At, false))
+	default:
 		return c.Give(lua.LNil, lua.LString(found.Failure.Why))
 	}
-	return c.Give(c.Wrap("Proof", found.Proof))
 }
 
 func toNumeration(v lua.LValue) (*numeration.System, error) {
@@ -174,14 +127,6 @@ func listOrOne[T any](convert func(lua.LValue) (T, error)) func(lua.LValue) ([]T
 	}
 }
 
-// askedPosition unpacks a question to a proof about one position. Like the solver, a proof can be closed to a script.
-func askedPosition(c bind.Call) (*proof.Proof, []*big.Int) {
-	p := selfProof(c)
-	solverJob(c)
-	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	return p, bind.Argument(c, 2, "position", listOrOne(numbers.ToNatural))
-}
-
 // bigPosition gives a list of numbers, or of bigints if that is asked for or some heap is too large for a number.
 func bigPosition(c bind.Call, position []*big.Int, asBigints bool) lua.LValue {
 	asBigints = asBigints || slices.ContainsFunc(position, func(heap *big.Int) bool { return heap.Cmp(big.NewInt(bind.MaxExact)) > 0 })
@@ -202,26 +147,13 @@ func giveVerdict(c bind.Call, counterExample []*big.Int) int {
 }
 
 func proofMove(c bind.Call) int {
-	p, position := askedPosition(c)
-	to := bind.Must(p.Move(c.Job(), position))(c)
+	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
+	to := bind.Must(selfProof(c).Move(solverJob(c), tupleArgument(c, "position", numbers.ToNatural)))(c)
 	if to == nil {
 		return c.Give(lua.LNil)
 	}
 	isNumber := bind.Argument(c, 2, "position", listOrOne(func(v lua.LValue) (bool, error) { return v.Type() == lua.LTNumber, nil }))
 	return c.Give(bigPosition(c, to, slices.Contains(isNumber, false)))
-}
-
-func proofCheck(c bind.Call) int {
-	p, job, claim := selfProof(c), solverJob(c), bind.Argument(c, 2, "claim", bind.ToFunction)
-	c.AtMost(2, "a proof needs no bounds")
-	if !claim.IsG && int(claim.Proto.NumParameters) > p.Set.Tracks {
-		c.Fail("the claim takes %d heaps, but the proof is about %d", claim.Proto.NumParameters, p.Set.Tracks)
-	}
-	condition, err := libraryOf(c).Claim(claim, p.Set.Tracks)
-	if err != nil {
-		c.Check(fmt.Errorf("the claim is out of reach: %w", err))
-	}
-	return giveVerdict(c, bind.Must(p.Check(job, condition))(c))
 }
 
 func proofAdmits(c bind.Call) int {

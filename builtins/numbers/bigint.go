@@ -12,8 +12,8 @@ import (
 	"nimlab/builtins/engine/sequence"
 )
 
-// toBig takes a whole number, a string of digits or a bigint.
-func toBig(v lua.LValue) (*big.Int, error) {
+// ToWhole takes a whole number, a string of digits or a bigint.
+func ToWhole(v lua.LValue) (*big.Int, error) {
 	if b, ok := bind.Unwrap[*big.Int](v); ok {
 		return b, nil
 	}
@@ -33,7 +33,7 @@ func toBig(v lua.LValue) (*big.Int, error) {
 
 // ToNatural takes a whole number, a string of digits or a bigint that is 0 or more.
 func ToNatural(v lua.LValue) (*big.Int, error) {
-	b, err := toBig(v)
+	b, err := ToWhole(v)
 	if err == nil && b.Sign() < 0 {
 		err = bind.Mismatch(v, "a whole number, 0 or more")
 	}
@@ -65,7 +65,7 @@ var bigintSection = bind.Section{
 			Sig:     "(x: Whole): BigInt",
 			Help:    "An integer of any size, from a whole number or a string of digits.",
 			Example: "bigint(2)^64 + 1 --> 18446744073709551617",
-			Run:     func(c bind.Call) int { return c.Give(c.Wrap("BigInt", bind.Argument(c, 1, "x", toBig))) },
+			Run:     func(c bind.Call) int { return c.Give(c.Wrap("BigInt", bind.Argument(c, 1, "x", ToWhole))) },
 		},
 	},
 }
@@ -123,12 +123,12 @@ var bigSection = bind.Section{
 func selfBig(c bind.Call) *big.Int { return bind.Self[*big.Int](c, "a bigint") }
 
 // compare returns -1, 0 or 1 as the first argument is below, equal to or above the second.
-func compare(c bind.Call) int { return selfBig(c).Cmp(bind.Argument(c, 2, "y", toBig)) }
+func compare(c bind.Call) int { return selfBig(c).Cmp(bind.Argument(c, 2, "y", ToWhole)) }
 
 // arithmetic makes an operator. Lua calls it if either operand is a bigint.
 func arithmetic(operate func(c bind.Call, x, y *big.Int) *big.Int) func(bind.Call) int {
 	return func(c bind.Call) int {
-		return c.Give(c.Wrap("BigInt", operate(c, bind.Must(toBig(c.Get(1)))(c), bind.Must(toBig(c.Get(2)))(c))))
+		return c.Give(c.Wrap("BigInt", operate(c, bind.Must(ToWhole(c.Get(1)))(c), bind.Must(ToWhole(c.Get(2)))(c))))
 	}
 }
 

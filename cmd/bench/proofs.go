@@ -1,19 +1,11 @@
 package main
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof"
-	"nimlab/builtins/engine/solve/proof/automaton"
-	"nimlab/builtins/engine/solve/proof/check"
-	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
 // A theorem is one row of the table of proofs.
@@ -99,7 +91,7 @@ func (b *bench) proofs() {
 		}
 		showProof(t.name, got, time.Since(began))
 	}
-	b.addableMoves()
+	b.questions()
 }
 
 // showProof prints a row. result is the numeration, a space and the states.
@@ -108,60 +100,24 @@ func showProof(name, result string, took time.Duration) {
 	row(name, result[:max(0, split)], result[split+1:], seconds(took), fmt.Sprintf("%.2f%%", 100*over(took, proof.DefaultTime)))
 }
 
-func sumAtMost(constant int, weights ...int) linear.Atom {
-	return linear.Atom{Weights: weights, Constant: constant}
-}
-
-func sumIsZero(weights ...int) linear.Atom {
-	return linear.Atom{Weights: weights, Relation: linear.Equal}
-}
-
-// wythoffMoves is Wythoff's game, as conditions on the heaps (a, b) before a move and (x, y) after it.
-var wythoffMoves = linear.Condition{
-	{sumIsZero(0, 1, 0, -1), sumAtMost(-1, -1, 0, 1, 0)},
-	{sumIsZero(1, 0, -1, 0), sumAtMost(-1, 0, -1, 0, 1)},
-	{sumIsZero(1, -1, -1, 1), sumAtMost(-1, -1, 0, 1, 0)},
-}
-
-// prove returns the P-positions of a game on two heaps, or nil after noting why there are none.
-func (b *bench) prove(job *limits.Job, moves linear.Condition, systems ...*numeration.System) *automaton.Set {
-	found, err := proof.Search(job, &check.Game{Heaps: 2, Valid: linear.Condition{nil}, Moves: moves}, 0, systems, 4096)
-	if found == nil {
-		b.err = cmp.Or(b.err, err, errors.New("no proof was found"))
-		return nil
+// questions times what is asked of proved sets. Each row includes the proofs that it needs.
+func (b *bench) questions() {
+	const (
+		wythoff = `local p = nim.rules("wythoff"):prove() `
+		count   = `local n = 0 for x = 1, 120 do for y = x, 120 do if not %s then n = n + 1 end end end print(n)`
+		addable = `local s = nim.set(function(i, j) return not nim.exists(function(x, y) return p:holds{x, y} and p:holds{x + i, y + j} end) end) `
+	)
+	forbidden := b.output(b.nimlab(`local b = beatty("phi") ` + fmt.Sprintf(count, "b:admits(x, y)"))...) // by exact arithmetic on phi
+	for _, q := range []struct{ name, code, want string }{
+		{"the set of the moves that can be added to Wythoff", wythoff + addable + fmt.Sprintf(count, "s:holds{x, y}"), forbidden},
+		{"`p:admits` on 7,260 moves, 1,126 of them with a counter-example", wythoff + fmt.Sprintf(count, "p:admits{x, y}"), forbidden},
+		{"`p:check` of `x % 100 < 100` on Wythoff", wythoff + "print(p:check(function(x) return x % 100 < 100 end))", "true"},
+		{"Wythoff's P-positions up to 10^18, counted", wythoff + `print(p:count("1000000000000000000"))`, "763932022500210305"},
+		{"`st_wythoff:2,2`, with its recurrence", `print(nim.rules("st_wythoff:2,2"):prove():describe():match("b = .*"))`, "b = 2a + 2n"},
+		{"`r_wythoff`, value 3, with its recurrence", `print(nim.rules("r_wythoff"):prove{value = 3}:describe():match("n = %d+"))`, "n = 22"},
+	} {
+		began := time.Now()
+		b.agree(q.name, b.output(b.nimlab(q.code)...), q.want)
+		showProof(q.name, " ", time.Since(began))
 	}
-	return found.Set(0)
-}
-
-// addableMoves builds the automaton of all moves that cannot be added to Wythoff's game. It
-// checks that against exact arithmetic on phi, and then times p:admits on the same moves.
-func (b *bench) addableMoves() {
-	const count = `local n = 0 for x = 1, 120 do for y = x, 120 do if not %s then n = n + 1 end end end print(n)`
-	want := b.output(b.nimlab(`local b = beatty("phi") ` + fmt.Sprintf(count, "b:admits(x, y)"))...)
-	job := limits.NewJob(context.Background())
-	lost := b.prove(job, wythoffMoves, numeration.Zeckendorf())
-	if lost == nil {
-		return
-	}
-	began := time.Now()
-	joining, err := lost.Differences(job)
-	took := time.Since(began)
-	if err != nil {
-		b.err = err
-		return
-	}
-	found := 0
-	joining.Each(240, func(move []int) bool {
-		if 1 <= move[0] && move[0] <= move[1] && move[1] <= 120 {
-			found++
-		}
-		return true
-	})
-	b.agree("the moves that cannot be added", fmt.Sprint(found, " ", joining.States()), want+" 20")
-	showProof("the moves that cannot be added to Wythoff", joining.System.Name+" 20", took)
-
-	began = time.Now()
-	got := b.output(b.nimlab(`local p = nim.rules("wythoff"):prove() ` + fmt.Sprintf(count, "p:admits{x, y}"))...)
-	b.agree("p:admits", got, want)
-	showProof("`p:admits` on 7,260 moves, 1,126 of them with a counter-example", "Zeckendorf ", time.Since(began))
 }

@@ -16,9 +16,9 @@ func TestExamples(t *testing.T) {
 		"st_and_parity 40 3 3":        {"(0,1) (2,9) (3,14) (4,19) (5,24) (6,29)", "(0,0) (1,6) (2,0) (3,10) (4,0) (5,14)", "eo     the description agrees"},
 		"r_wythoff_values 200":        {"a=5       5  5  5  0  5  6  4  7  2  1  3  9", "except g(1,1) = 2 and g(1,2) = 0.", "9   2520    40"},
 		"n_heap_conjectures 400 3 60": {"1        3     -4    23    30", "3       11    -16    58    83", "4 5 6\n"},
-		"theorems": {
-			"the P-positions are Wythoff's pairs", "e_wythoff has the same", "(1,2) (1,4) (1,7) (1,9) (2,3) (2,6) (3,5) (3,10) (4,6) (4,7) (4,9) (5,8) (6,10)\n",
-			"with (3, 3), (5, 7) and (7, 5), and without (0, 0), (3, 5) and (5, 3)", "(2,2) in Q(3,2)", "just if k and l differ",
+		"theorems 1": {
+			"are Wythoff's pairs", "(1,2) (1,4) (1,7) (1,9) (2,3) (2,6) (3,5) (3,10) (4,6) (4,7) (4,9) (5,8) (6,10)\n", "automaton of 26 states", "moves has 46 states",
+			"with (2, 2), (4, 6) and (6, 4), and without (2, 4) and (4, 2)", "(13, 21), then the pairs (a, b) for n = 10,", "b = 2a + n", "p = 1, 1, 1, 4, 12.", "lowest set bits differ",
 		},
 		"nim_to_wythoff 60": {"K = even    (0,0) (1,1) (2,3) (4,6) (5,7) (8,11) (9,10) (12,16) (13,17)", "1  x  =  P  ="},
 	}

@@ -1,50 +1,86 @@
 -- Theorems about the Wythoff games, each proved for all heap sizes from the rules alone.
--- Usage: run theorems
+-- Usage: run theorems [SIZE], where 1 is quick, and 2, the default, proves more cases.
+local size = tonumber((...)) or 2
+local floor, min, max, exists, all = math.floor, math.min, math.max, nim.exists, nim.all
 
----@param rules Rules
----@param value? integer
+---@param rules string|Rules
+---@param options? table
 ---@return Proof
-local function prove(rules, value) return (assert(rules:prove{value = value})) end
+local function prove(rules, options) return (assert(nim.rules(rules):prove(options))) end
 
----Proves that a proved set is exactly the positions that satisfy a linear claim. In a game
----with no moves every position is lost, so that game's P-positions are the claim itself.
----@param proof Proof
----@param claim fun(x: integer, y: integer): boolean
-local function prove_exactly(proof, claim)
-  local claimed = assert(nim.rules{heaps = {0, 0}, moves = {}, valid = claim}:prove{numeration = proof.numeration})
-  assert(proof:equals(claimed), tostring(proof) .. " is not as claimed")
+---Proves that a condition holds for all whole numbers.
+---@param condition fun(...: integer): boolean
+local function theorem(condition)
+  local holds, at = nim.decide(condition)
+  if not holds then error("this fails at " .. table.concat(at or {}, ", "), 2) end
 end
 
-local wythoff = prove(nim.rules("wythoff"))
-print("Wythoff's game: the P-positions are " .. wythoff:describe() .. ".")
-for _, name in ipairs{"r_wythoff", "e_wythoff"} do
-  assert(prove(nim.rules(name)):equals(wythoff))
-  print(name .. " has the same P-positions.")
+---The moves (i, j) that lead from no member of a set to another.
+---@param lost Set|Proof
+---@return Set
+local function addable(lost)
+  return nim.set(function(i, j) return not exists(function(x, y) return lost:holds{x, y} and lost:holds{x + i, y + j} end) end)
 end
 
-local phi, forbidden = beatty("phi"), {}
-for x = 1, 10 do
-  for y = x, 10 do
-    local admitted = wythoff:admits{x, y}
-    assert(admitted == phi:admits(x, y))
-    if not admitted then forbidden[#forbidden + 1] = ("(%d,%d)"):format(x, y) end
-  end
+print("Adding and dropping moves")
+local wythoff, moves = prove("wythoff"), nim.rules("wythoff"):relation()
+print("  The P-positions are " .. wythoff:describe() .. ".")
+
+theorem(function(i, j)
+  return not moves:holds{i, j, 0, 0} or exists(function(x, y)
+    return wythoff:holds{x, y} and all(function(u, v)
+      return not (wythoff:holds{u, v} and moves:holds{x + i, y + j, u, v}) or u == x and v == y
+    end)
+  end)
+end)
+print("  No move can be dropped: each is the only winning move somewhere.")
+
+local can_add, forbidden = addable(wythoff), {}
+for _, move in ipairs(nim.set(function(i, j) return 1 <= i and i <= j and not can_add:holds{i, j} end):list(10)) do
+  forbidden[#forbidden + 1] = ("(%d,%d)"):format(move[1], move[2])
 end
-print("\nOf the moves with 1 <= x <= y <= 10, all can be added to Wythoff's game but\n  " .. table.concat(forbidden, " "))
+print(("  An automaton of %d states tells which moves can be added. With i <= j <= 10, all can but"):format(can_add.states))
+print("  " .. table.concat(forbidden, " "))
 
--- Keeping one token in each heap gives the same game, with 1 added to every position.
-local raised = nim.rules("r_wythoff"):with{valid = function(x, y) return x >= 1 and y >= 1 end}
-print("\nR-Wythoff's positions of value 1, plus 1 in each heap, are\n  " .. prove(raised, 1):describe() .. ".")
+local phi = beatty("phi")
+local function is_a(s) return exists(function(n) return phi:pair(n) == s + 1 end) end
+theorem(function(i, j)
+  if i == 0 or i > j then return true end
+  local s = j - phi:pair(i) - 2
+  return can_add:holds{i, j} ~= (is_a(i - 1) and j == phi:pair(i) + 1 or i >= 2 and is_a(i - 2) and j == phi:pair(i - 1) + 2
+    or s >= 0 and not is_a(s) and is_a(s + i))
+end)
+print("  It is the same as a test on the letters of the Fibonacci word.")
 
-print("\n(s,t)-Wythoff: one heap's digits end in an even number of zeros, and the other's have one more zero.")
-for _, st in ipairs{{1, 2}, {1, 3}, {2, 1}, {2, 2}} do
-  local proof = prove(nim.rules("st_wythoff", st[1], st[2]))
-  assert(proof:describe():find("one more zero$"))
-  print(("  (%d,%d) in %s"):format(st[1], st[2], proof.numeration))
+print("\nThe most moves for given P-positions")
+for _, alpha in ipairs{"phi", "sqrt(2)", size > 1 and "(sqrt(13)-1)/2" or nil} do
+  local b = beatty(alpha)
+  local lost = nim.set(function(x, y)
+    return exists(function(n)
+      local small, large = b:pair(n)
+      return x == small and y == large or x == large and y == small
+    end)
+  end)
+  local largest = addable(lost)
+  theorem(function(x, y)
+    return lost:holds{x, y} ~= exists(function(u, v) return lost:holds{u, v} and largest:holds{x - u, y - v} end)
+  end)
+  local letter_a = nim.set(function(s) return exists(function(n) return b:pair(n) == s + 1 end) end)
+  local shifts = nim.set(function(s, x) return not letter_a:holds{s} and letter_a:holds{s + x} end)
+  print(("  %s: the largest set of moves has %d states, and exactly those P-positions."):format(alpha, largest.states))
+  print(("    The (s, x) with W(s) = b and W(s+x) = a have %d states."):format(shifts.states))
 end
 
-local floor = math.floor
-for s = 1, 2 do
+print("\n(s,t)-Wythoff, and Even-Even, which is (s, ceil(t/2))-Wythoff on the halved heaps")
+for _, st in ipairs(size > 1 and {{1, 1}, {1, 2}, {1, 3}, {2, 1}, {2, 2}} or {{1, 1}, {2, 1}}) do
+  local s, half = st[1], st[2]
+  local plain = prove(nim.rules("st_wythoff", s, half))
+  local halved = nim.set(function(x, y) return plain:holds{floor(x / 2), floor(y / 2)} end)
+  for t = 2 * half - 1, 2 * half do prove(nim.rules("parity_wythoff", s, t, "ee"), {claim = halved}) end
+  print(("  (%d,%d), in %s: %s."):format(s, half, plain.numeration, plain:describe():match("the smaller.*")))
+end
+
+for s = 1, size do
   for t = 1, 3 do
     for _, misere in ipairs{false, true} do
       local shift = misere and 1 or 0
@@ -58,29 +94,56 @@ for s = 1, 2 do
         return floor(y / 2) == floor((s * (x - shift) + t + 1) / 2)
       end
       for kind, claim in pairs{oo = odd_odd, oe = odd_even, eo = function(x, y) return odd_even(y, x) end} do
-        local rules = nim.rules("parity_wythoff", s, t, kind):with{misere = misere}
-        prove_exactly(assert(rules:prove{numeration = 2}), claim)
+        prove(nim.rules("parity_wythoff", s, t, kind):with{misere = misere}, {claim = claim})
       end
     end
   end
 end
-print("\nOdd-Odd, Odd-Even and Even-Odd are as described, for s <= 2 and t <= 3, in both conventions.")
+print(("  Odd-Odd, Odd-Even and Even-Odd are as described, for s <= %d and t <= 3, in both conventions."):format(size))
 
-prove_exactly(prove(nim.rules("bridge:odd")), function(x, y)
-  local a, b = math.min(x, y), math.max(x, y)
-  return b == 0 or a % 2 == 1 and b == a + 1
+print("\nR-Wythoff and E-Wythoff")
+prove("r_wythoff", {claim = wythoff})
+prove("e_wythoff", {claim = wythoff})
+print("  Both have Wythoff's P-positions.")
+for value = 1, size + 1 do
+  print(("  R-Wythoff's positions of value %d are %s."):format(value, prove("r_wythoff", {value = value}):describe()))
+end
+
+-- Continue the first rows by the periods that they show. Only the true values are each the least that no option has.
+local last_row, r_moves = size > 1 and 8 or 4, nim.rules("r_wythoff"):relation()
+local seen, periods, starts = nim.rules("r_wythoff"):values{last_row, 3000}, {}, {}
+for a = 0, last_row do periods[a], starts[a] = nim.period(seen[a]) end
+local g = nim.set(function(a, b, value)
+  if a > last_row then return false end
+  local early = b < starts[a] and b or starts[a] + (b - starts[a]) % periods[a]
+  return value - b == seen[a][early] - early
 end)
-for k = 1, 4 do
-  prove_exactly(prove(nim.rules("bridge", k)), function(x, y)
-    local a, b = math.min(x, y), math.max(x, y)
+local reaches = nim.set(function(a, b, value)
+  return a <= last_row and exists(function(u, v) return r_moves:holds{a, b, u, v} and g:holds{u, v, value} end)
+end)
+theorem(function(a, b, value)
+  return a > last_row or g:holds{a, b, value} ==
+    (not reaches:holds{a, b, value} and all(function(less) return less >= value or reaches:holds{a, b, less} end))
+end)
+print(("  Its rows 0 to %d settle into g(a, b+p) = g(a,b) + p, with p = %s."):format(last_row, table.concat(periods, ", ", 0)))
+
+print("\nBetween Nim and Wythoff")
+prove("bridge:odd", {claim = function(x, y) return x + y == 0 or min(x, y) % 2 == 1 and max(x, y) == min(x, y) + 1 end})
+for k = 1, 6 * size do
+  prove(nim.rules("bridge", k), {claim = function(x, y)
+    local a, b = min(x, y), max(x, y)
     local r = a % (2 * k + k % 2)
     return r < k and b == a or r >= k and (r - k) % 2 == 0 and b == a + 1
-  end)
+  end})
 end
-print("The bridge games are as described, for the odd numbers and for each single k up to 4.")
+print(("  The P-positions are as described, for the odd numbers and for each single k up to %d."):format(6 * size))
 
-local two_heaps = prove(nim.rules{heaps = {1, 1}, moves = "any"})
-for k = 1, 16 do
-  for l = 1, 16 do assert(two_heaps:admits{k, l} == (k ~= l)) end
-end
-print("For k, l <= 16, the move (k, l) keeps the P-positions of two-heap Nim just if k and l differ.")
+local keeps_lost = addable(prove{heaps = {1, 1}})
+theorem(function(k, l) return keeps_lost:holds{k, l} == (k ~= l) end)
+print("  One more move (k, l) keeps the P-positions of two-heap Nim just if k and l differ.")
+
+theorem(function(k, l)
+  return k == 0 or l == 0 or
+    all(function(x, y) return bit.bxor(x + k, y + l) ~= bit.bxor(x, y) end) == (bit.bxor(k, k - 1) ~= bit.bxor(l, l - 1))
+end)
+print("  It keeps all the values just if their lowest set bits differ.")

@@ -3,8 +3,6 @@ package conditions
 import (
 	"maps"
 	"math/big"
-	"reflect"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/linear"
@@ -43,35 +41,22 @@ func (r *reader) claims(f *native.Function, arguments []value) bool {
 }
 
 // quantify decides whether a function is true for some, or for all, values of its parameters.
+// In a tree no function assigns to a local outside itself, so its runs leave no trace.
 func (r *reader) quantify(quantifier string, f *native.Function) bool {
 	if f.Variadic {
 		r.refuse(`the function of %s takes "..."; give its parameters names`, quantifier)
 	}
-	start, line, before := r.used, r.line, r.locals
+	start := r.used
 	for range f.Params {
 		r.fresh()
 	}
-	bound, arguments := logic.Variables(start, len(f.Params)), r.variables(start, r.used)
-	body := r.formulaOf(func() bool {
-		holds := r.claims(f, arguments)
-		if !slices.EqualFunc(before, r.locals, isSame) {
-			r.line = line
-			r.refuse("the function of %s changes a variable outside itself", quantifier)
-		}
-		return holds
-	})
+	bound, arguments := linear.Run(start, len(f.Params)), r.variables(start, r.used)
+	body := r.formulaOf(func() bool { return r.claims(f, arguments) })
 	r.used = start
 	if quantifier == ForAll {
 		return !r.decide(logic.Exists{Variables: bound, Body: logic.Negation(body)})
 	}
 	return r.decide(logic.Exists{Variables: bound, Body: body})
-}
-
-func isSame(a, b value) bool {
-	if _, varies := a.(sum); varies {
-		return reflect.DeepEqual(a, b)
-	}
-	return a == b
 }
 
 // isMember decides whether a number, or a list of numbers, is in a set.

@@ -31,12 +31,12 @@ var latexAccents = map[rune]string{
 // latexLetters are the other characters beyond ASCII that it can set.
 const latexLetters = "ßæÆœŒøØłŁı±×–—‘’“”"
 
-// orLatin defines the command that sets any further character: as itself where
+// DefineOrLatin defines the command that sets any further character: as itself where
 // XeTeX or LuaTeX has it in the font, and otherwise in Latin letters.
-const orLatin = "\\providecommand{\\orLatin}[2]{\\ifdefined\\Umathchar\\iffontchar\\font`#1 #1\\else#2\\fi\\else#2\\fi}%\n"
+const DefineOrLatin = "\\providecommand{\\orLatin}[2]{\\ifdefined\\Umathchar\\iffontchar\\font`#1 #1\\else#2\\fi\\else#2\\fi}%\n"
 
-// latexText makes anyone's text print in a LaTeX document.
-func latexText(s string) string {
+// LaTeXText makes anyone's text print in a LaTeX document.
+func LaTeXText(s string) string {
 	var out strings.Builder
 	for _, character := range latexEscapes.Replace(norm.NFC.String(text.Plain(s))) {
 		if character <= unicode.MaxASCII || strings.ContainsRune(latexLetters, character) {
@@ -82,7 +82,7 @@ func beginLaTeX(out io.Writer, caption, columns string, heading ...string) *late
 func latexRow(cells []string) string {
 	escaped := make([]string, len(cells))
 	for i, cell := range cells {
-		escaped[i] = latexText(cell)
+		escaped[i] = LaTeXText(cell)
 	}
 	return strings.Join(escaped, " & ") + " \\\\\n"
 }
@@ -100,7 +100,7 @@ func (t *latexTable) row(cells ...string) {
 func (t *latexTable) end() {
 	body := t.heading + "\\hline\n" + strings.Join(t.rows, "")
 	if strings.Contains(body, `\orLatin`) {
-		fmt.Fprint(t.out, orLatin)
+		fmt.Fprint(t.out, DefineOrLatin)
 	}
 	fmt.Fprintf(t.out, "\\begin{tabular}{%s}\n%s\\end{tabular}\n", t.columns, body)
 	t.rows = t.rows[:0]

@@ -17,7 +17,7 @@ func TestNamesInLaTeX(t *testing.T) {
 		"李":         `\orLatin{李}{Li }`,
 		"😀":         `\orLatin{😀}{\textless{}U+1F600\textgreater{}}`,
 	} {
-		if got := latexText(name); got != want {
+		if got := LaTeXText(name); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}

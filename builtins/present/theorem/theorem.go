@@ -1,26 +1,126 @@
-// Package theorem states a proof for a person, and writes its automaton for other programs.
+// Package theorem states a set, or a proof, for a person, and writes it for other programs.
 package theorem
 
 import (
 	"cmp"
 	"fmt"
 	"io"
-	"math/big"
 	"strings"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
-	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof"
+	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/numeration"
+	"nimlab/builtins/engine/solve/proof/pattern"
 	"nimlab/builtins/present/describe"
 )
 
-// Subject names the proved set: "the P-positions of wythoff".
-func Subject(p *proof.Proof) string {
+// DescribingTime is how long it is usually worth looking for a description.
+const DescribingTime = 10 * time.Second
+
+// mostTableStates is the size of the largest automaton that is printed.
+const mostTableStates = 30
+
+// Statement is a set, with what can be said about it.
+type Statement struct {
+	Set *automaton.Set
+	// Proof is nil for a set that is not proved to be any game's.
+	Proof *proof.Proof
+	// Time is how long to look for a description, which is done when one is first needed.
+	Time time.Duration
+
+	looked       bool
+	descriptions []*pattern.Description
+}
+
+// Of returns the statement of a proof.
+func Of(p *proof.Proof) *Statement { return &Statement{Set: p.Set, Proof: p, Time: DescribingTime} }
+
+// look finds the descriptions. To run out of time is no error.
+func (s *Statement) look(job *limits.Job) error {
+	if s.looked {
+		return nil
+	}
+	var valid linear.Condition
+	if s.Proof != nil {
+		valid = s.Proof.Valid()
+	}
+	err := job.Timed(s.Time, func(job *limits.Job) (err error) {
+		s.descriptions, err = pattern.Find(job, s.Set, valid)
+		return err
+	})
+	if s.looked = err == nil || job.Refused(err); s.looked {
+		return nil
+	}
+	return err
+}
+
+// sentences returns the descriptions in words with marked mathematics, the plainest first.
+func (s *Statement) sentences(job *limits.Job) (sentences []string, err error) {
+	w := wording{s.Set.Tracks, "tuple", "entry"}
+	switch {
+	case s.Proof != nil:
+		w.member, w.entry = "position", "heap"
+	case w.arity == 1:
+		w.member, w.entry = "number", "number"
+	}
+	err = s.look(job)
+	for i, d := range s.descriptions {
+		recurrence, recurs := d.Shape.(pattern.Recurrence)
+		_, shifts := d.Shape.(pattern.ShiftedDigits)
+		switch {
+		case i == 0:
+			sentences = append(sentences, w.words(d))
+		case d.HasExceptions() || shifts && s.Set.System.Name == numeration.Zeckendorf().Name: // which says no more than Wythoff's pairs do
+		case recurs && len(recurrence.First) == 0 && isPlainBeatty(s.descriptions[0]):
+			sentences[0] += ": for $n = 0, 1, 2, …$, " + w.rule(recurrence)
+		default:
+			sentences = append(sentences, w.words(d))
+		}
+	}
+	return sentences, err
+}
+
+// isPlainBeatty reports whether a description is Beatty pairs that are numbered from 0, as a recurrence's are.
+func isPlainBeatty(d *pattern.Description) bool {
+	b, ok := d.Shape.(pattern.Beatty)
+	return ok && b.First == 0 && !d.HasExceptions()
+}
+
+// Words returns a proved description that follows "They are", or "" if none was found.
+func (s *Statement) Words(job *limits.Job) (string, error) {
+	sentences, err := s.sentences(job)
+	if sentences == nil {
+		return "", err
+	}
+	return plain.Replace(sentences[0]), nil
+}
+
+// Source returns a Lua function that tests for membership, or "" if no description is a condition.
+func (s *Statement) Source(job *limits.Job) (string, error) {
+	if err := s.look(job); err != nil || s.descriptions == nil {
+		return "", err
+	}
+	return source(s.descriptions[0]), nil
+}
+
+// subject names the set: "the P-positions of wythoff".
+func (s *Statement) subject() string {
+	p := s.Proof
+	if p == nil {
+		return "the members of this set"
+	}
 	title := cmp.Or(text.Line(p.Rules.Name, 100), "these rules")
 	if p.Rules.Misere {
 		title += " in misère play"
+	}
+	if p.Rules.IsPartizan() {
+		title += " with Left to move"
+	} else if p.IsAboutStarts() {
+		title += " at the start of a game"
 	}
 	if p.Value == nil {
 		return "the P-positions of " + title
@@ -28,81 +128,104 @@ func Subject(p *proof.Proof) string {
 	return fmt.Sprintf("the positions of value %d of %s", *p.Value, title)
 }
 
-// Summary says in one line what is proved.
-func Summary(p *proof.Proof) string {
-	return fmt.Sprintf("%s (%s, %s)", Subject(p), p.Set.System.Name, text.Count(p.Set.States(), "state"))
+// Summary says in one line what the set is.
+func (s *Statement) Summary() string {
+	subject := s.subject()
+	if s.Proof == nil {
+		subject = "tuples of " + text.Count(s.Set.Tracks, "number")
+	}
+	return fmt.Sprintf("%s (%s, %s)", subject, s.Set.System.Name, text.Count(s.Set.States(), "state"))
 }
 
-// Write says what was proved, in which numeration and with how many states. It lists the
-// first positions, and gives any simple description that can be proved too.
-func Write(job *limits.Job, out io.Writer, p *proof.Proof) error {
-	description, err := Description(job, p)
+// Write says what a proof proves: in words if it can, and otherwise by a small automaton's table.
+func (s *Statement) Write(job *limits.Job, out io.Writer) error {
+	sentences, err := s.sentences(job)
 	if err != nil {
 		return err
 	}
-	set := p.Set
-	text.Say(out, "%s\n", describe.Rules(p.Rules, set.Tracks))
-	text.Say(out, "Proved for %s of any size: %s are just those that an automaton accepts.",
-		text.Count(set.Tracks, "heap"), Subject(p))
-	if description != "" {
-		text.Say(out, "Also proved: they are %s.", description)
+	text.Say(out, "%s\n", describe.Rules(s.Proof.Rules, s.Set.Tracks))
+	if sentences == nil {
+		sentences = []string{"just those that an automaton accepts"}
+	}
+	text.Say(out, "Proved for %s of any size: %s are %s.", text.Count(s.Set.Tracks, "heap"), s.subject(), plain.Replace(sentences[0]))
+	for _, sentence := range sentences[1:] {
+		text.Say(out, "Also proved: they are %s.", plain.Replace(sentence))
 	}
 	text.Say(out, "")
 	table := text.Table{Indent: "  ", WrapLast: true}
-	table.Row("numeration", fmt.Sprintf("%s, with place values %s, ...", set.System.Name, list(set.System.Places(6))))
-	table.Row("automaton", text.Count(set.States(), "state"))
-	table.Row("positions", firstPositions(p))
+	table.Row("numeration", fmt.Sprintf("%s, with place values %s, ...", s.Set.System.Name, places(s.Set.System)))
+	table.Row("automaton", text.Count(s.Set.States(), "state"))
+	table.Row("positions", s.firstMembers())
+	if err := table.Write(out); err != nil || s.descriptions != nil || s.Set.States() > mostTableStates {
+		return err
+	}
+	text.Say(out, "\nIt starts in state 0, and reads the heaps' digits a column at a time, most significant first. A column that is not listed rejects.\n")
+	table = text.Table{Indent: "  ", Align: "r", WrapLast: true}
+	table.Row("state", "accepts", "columns, and the state that they lead to")
+	for _, row := range s.rows(" -> ") {
+		table.Row(row...)
+	}
 	return table.Write(out)
 }
 
-// Description returns a proved description of the set that follows "They are", or "" if none was found.
-func Description(job *limits.Job, p *proof.Proof) (string, error) {
-	d, err := p.Describe(job)
-	switch {
-	case d == nil:
-		return "", err
-	case d.Words == "" && d.Added == nil:
-		return "no positions at all", nil
-	case d.Words == "":
-		return "only " + text.And(phrases(d.Added)), nil
-	}
-	var changes []string
-	if d.Added != nil {
-		changes = append(changes, "with "+text.And(phrases(d.Added)))
-	}
-	if d.Removed != nil {
-		changes = append(changes, "without "+text.And(phrases(d.Removed)))
-	}
-	if changes == nil {
-		return d.Words, nil
-	}
-	return d.Words + ", but " + strings.Join(changes, ", and "), nil
+// An arrow is all the columns that lead from one state to another.
+type arrow struct {
+	to      int32
+	columns []string
 }
 
-func firstPositions(p *proof.Proof) string {
-	const shown = 10
-	members := p.First(shown + 1)
-	words := phrases(members[:min(shown, len(members))])
-	if len(members) > shown {
-		words = append(words, "...")
+// arrows returns the arrows from a state, with a separator between a column's digits.
+func arrows(set *automaton.Set, state int32, separator string) (found []arrow) {
+	indexes := map[int32]int{}
+	for _, edge := range set.Edges(state) {
+		if _, known := indexes[edge.To]; !known {
+			indexes[edge.To], found = len(found), append(found, arrow{to: edge.To})
+		}
+		a := &found[indexes[edge.To]]
+		a.columns = append(a.columns, strings.Join(text.Numbers(set.Digits(edge.Symbol)), separator))
 	}
-	if words == nil {
-		return "none"
-	}
-	return strings.Join(words, " ")
+	return found
 }
 
-func phrases(positions []game.Heaps) (words []string) {
-	for _, position := range positions {
-		words = append(words, proof.Phrase(numeration.Bigs(position...)))
+// rows has, for each state, its number, whether it accepts, and its arrows.
+func (s *Statement) rows(leadsTo string) (rows [][]string) {
+	separator := ""
+	if s.Set.System.Digits > 10 {
+		separator = ","
 	}
-	return words
+	for state := range int32(s.Set.States()) {
+		var words []string
+		for _, a := range arrows(s.Set, state, separator) {
+			words = append(words, fmt.Sprint(strings.Join(a.columns, " "), leadsTo, a.to))
+		}
+		rows = append(rows, []string{fmt.Sprint(state), map[bool]string{true: "yes", false: "no"}[s.Set.Accepts(state)], strings.Join(words, "; ")})
+	}
+	return rows
 }
 
-func list(numbers []*big.Int) string {
-	words := make([]string, len(numbers))
-	for i, n := range numbers {
-		words[i] = n.String()
+// places lists the first place values of a system.
+func places(system *numeration.System) string {
+	var words []string
+	for _, place := range system.Places(6) {
+		words = append(words, place.String())
 	}
 	return strings.Join(words, ", ")
+}
+
+func (s *Statement) firstMembers() string {
+	const shown = 10
+	var words []string
+	for _, member := range s.Set.First(shown + 1) {
+		words = append(words, proof.Phrase(numeration.Bigs(member...)))
+	}
+	if len(words) > shown {
+		words[shown] = "..."
+	}
+	switch {
+	case s.Set.IsEmpty():
+		return "none"
+	case words == nil: // since all are too large for a game
+		return proof.Phrase(s.Set.Smallest()) + " ..."
+	}
+	return strings.Join(words, " ")
 }

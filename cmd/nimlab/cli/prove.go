@@ -8,9 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/engine/solve/proof"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
@@ -27,7 +25,7 @@ func proveCommand(s *shell, flags *pflag.FlagSet) action {
 		return err
 	})
 	out := outputFlags(s, flags, report.Text, report.JSON)
-	flags.Lookup("output").Usage = "write to `FILE`: .json, or the automaton as .txt for Walnut or .dot for Graphviz; may be repeated"
+	flags.Lookup("output").Usage = "write to `FILE`: .json, .tex for a paper, .walnut for a check by Walnut, or the automaton as .txt for Walnut or .dot for Graphviz; may be repeated"
 	prove := out.before(analysisFlags(s, flags).ofGame(func(job *limits.Job, analyzer *solve.Analyzer) error {
 		q.Analyzer = analyzer
 		found, err := q.Ask(job)
@@ -35,10 +33,10 @@ func proveCommand(s *shell, flags *pflag.FlagSet) action {
 			return err
 		}
 		err = out.saveAndShow(job, found)
-		if found.Proof == nil {
+		if found.Failure != nil {
 			return errors.Join(err, found.Failure)
 		}
-		return errors.Join(err, exportProof(s, job, found.Proof, exports))
+		return errors.Join(err, exportProof(s, job, found.Statement, exports))
 	}))
 	return func(job *limits.Job, args []string) error {
 		named := out.files
@@ -58,11 +56,11 @@ func proveCommand(s *shell, flags *pflag.FlagSet) action {
 }
 
 // exportProof writes each file, and tries the rest even if one fails.
-func exportProof(s *shell, job *limits.Job, found *proof.Proof, files []string) (failures error) {
+func exportProof(s *shell, job *limits.Job, found *theorem.Statement, files []string) (failures error) {
 	for _, file := range files {
-		extras, err := theorem.Save(job, found, file, s.Host.WriteFile)
-		if err == nil && extras != nil {
-			s.Note("Walnut does not come with %s. To read %s, it needs %s in its folder Custom Bases.", found.Set.System.Name, file, text.And(extras))
+		advice, err := found.Save(job, file, nil, s.Host.WriteFile)
+		if err == nil && advice != "" {
+			s.Note("%s", advice)
 		}
 		failures = errors.Join(failures, err)
 	}

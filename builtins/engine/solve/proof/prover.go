@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"sync"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/proof/check"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/engine/solve/proof/rules"
 )
@@ -36,12 +38,18 @@ type Request struct {
 	System *numeration.System
 	// Time is how long to look, in processor time, or 0 for DefaultTime.
 	Time time.Duration
+	// Claim, unless it is nil, is checked in place of a guess. Its members that are not valid do not count.
+	Claim *logic.Set
 	// Known asks only for a proof that has been found already. Without one, the proof and the error are nil.
 	Known bool
 }
 
-// Failure is the error for a search that ended without a proof. It claims nothing about the game.
-type Failure struct{ Why string }
+// Failure is the error for a search that ended without a proof. It claims nothing about
+// the game, unless it has At: a position at which a request's claim is wrong.
+type Failure struct {
+	Why string
+	At  []*big.Int
+}
 
 func (f *Failure) Error() string { return f.Why }
 
@@ -76,6 +84,9 @@ func (p *Prover) Prove(job *limits.Job, request Request) (*Proof, error) {
 	}
 	if request.Time == 0 {
 		request.Time = DefaultTime
+	}
+	if request.Claim != nil {
+		return p.proveClaim(job, wanted, request)
 	}
 	if p.proofs[wanted] == nil && request.Known {
 		return nil, nil
@@ -144,10 +155,10 @@ func (p *Prover) find(job *limits.Job, wanted goal, system *numeration.System) (
 // explain turns the reason why a search ended into a Failure that says how far it got.
 func (p *Prover) explain(job *limits.Job, wanted goal, limit time.Duration, err error) error {
 	if _, ok := errors.AsType[*rules.OutOfReach](err); ok {
-		return &Failure{err.Error()}
+		return &Failure{Why: err.Error()}
 	}
 	if endless, ok := errors.AsType[*check.EndlessError](err); ok {
-		return &Failure{fmt.Sprintf("these moves are out of reach: a proof needs every move to lower the total of the heaps, "+
+		return &Failure{Why: fmt.Sprintf("these moves are out of reach: a proof needs every move to lower the total of the heaps, "+
 			"or to keep it and leave a state for good, and the move from %s to %s does neither", Phrase(endless.From), Phrase(endless.To))}
 	}
 	progress := p.searches[wanted].progress()
@@ -159,10 +170,10 @@ func (p *Prover) explain(job *limits.Job, wanted goal, limit time.Duration, err 
 		return err
 	}
 	if reached.Time {
-		return &Failure{fmt.Sprintf("%s; the search stopped after %v", progress, limit)}
+		return &Failure{Why: fmt.Sprintf("%s; the search stopped after %v", progress, limit)}
 	}
 	delete(p.searches, wanted)
-	return &Failure{fmt.Sprintf("%s; the search stopped because %v", progress, reached)}
+	return &Failure{Why: fmt.Sprintf("%s; the search stopped because %v", progress, reached)}
 }
 
 // progress says how far a search got. It may be nil, if it never began.

@@ -40,7 +40,7 @@ expect.error(function() wythoff:admits{0, 0} end, "lower the total")
 expect.equal(nim.rules("nim"):prove():describe(), "the positions in which the XOR of the heaps is zero")
 expect.equal(nim.rules{heaps = {1, 1}}:prove{value = 3}:describe(), "the positions in which the XOR of the heaps is 3")
 expect.equal(nim.rules{heaps = {1, 1}, misere = true}:prove():describe(),
-  "the positions whose two heaps are equal, so that their XOR is zero, but with (0, 1) and (1, 0), and without (0, 0) and (1, 1)")
+  "the positions (a, b) in which a = b, but with (0, 1) and (1, 0), and without (0, 0) and (1, 1)")
 expect.equal(nim.rules{moves = "any", except = {2}}:prove():describe(), "only 0 and 2")
 expect.equal(nim.new().rules:prove{numeration = "q(2, 1)"}.numeration, "Q(2,1)")
 expect.error(function() nim.rules("misere"):prove{value = 1} end, "misère")

@@ -196,27 +196,3 @@ func TestConstructionsStop(t *testing.T) {
 		t.Errorf("a small memory limit gave %v", err)
 	}
 }
-
-func TestDifferencesAgreeWithSubtracting(t *testing.T) {
-	const small, large = 12, 200 // the sets are periodic enough for a small difference to show below large
-	r := rand.New(rand.NewPCG(7, 7))
-	for round := range 24 {
-		system, tracks := []*numeration.System{numeration.Base(2), numeration.Zeckendorf()}[round%2], 1+round/2%2
-		set := where(system, tracks, randomAtom(r, tracks, 2, 3), randomAtom(r, tracks, 2, 3))
-		differences, has := must(set.Differences(job)), set.Tester(large)
-		for d, more := make([]int, tracks), true; more; more = game.Next(d, slices.Repeat([]int{small}, tracks)) {
-			want := false
-			set.Each(large-tracks*small, func(member []int) bool {
-				larger := slices.Clone(member)
-				for i := range larger {
-					larger[i] += d[i]
-				}
-				want = has(larger)
-				return !want
-			})
-			if got := differences.Has(numeration.Bigs(d...)); got != want {
-				t.Fatalf("round %d: got %v for the difference %v", round, got, d)
-			}
-		}
-	}
-}

@@ -138,30 +138,3 @@ func (s *Set) Where(job *limits.Job, condition linear.Condition) (*Set, error) {
 	}
 	return union, nil
 }
-
-// Differences returns the tuples, of numbers from 0 up, that are one member of s minus another.
-func (s *Set) Differences(job *limits.Job) (*Set, error) {
-	unrelated, err := Relate(job, s, s, nil)
-	if err != nil {
-		return nil, err
-	}
-	pairs, err := unrelated.Pairs(job)
-	if err != nil {
-		return nil, err
-	}
-	all, err := All(job, s.System, s.Tracks)
-	if err != nil {
-		return nil, err
-	}
-	var subtraction linear.Family // on each track, difference - first + second = 0
-	for track := range s.Tracks {
-		weights := make([]int, 3*s.Tracks)
-		weights[track], weights[s.Tracks+track], weights[2*s.Tracks+track] = 1, -1, 1
-		subtraction = append(subtraction, linear.Atom{Weights: weights, Relation: linear.Equal})
-	}
-	differences, err := Relate(job, all, pairs, subtraction)
-	if err != nil {
-		return nil, err
-	}
-	return differences.Firsts(job)
-}

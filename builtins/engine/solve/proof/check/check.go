@@ -228,22 +228,3 @@ func (l *Layers) withoutMoveInto(job *limits.Job, valid, domain, target Position
 	}
 	return safe, into, nil
 }
-
-// MoveBetween returns a move from a member of one set to a member of another, or nil if there is none.
-func (g *Game) MoveBetween(job *limits.Job, starts, ends *automaton.Set) (from, to []*big.Int, err error) {
-	return g.cut(nil, nil).moveBetween(job, Positions{starts}, Positions{ends})
-}
-
-// Ends returns the valid positions, and those of them that have no move.
-func (g *Game) Ends(job *limits.Job, system *numeration.System) (valid, ends *automaton.Set, err error) {
-	l := g.cut(nil, nil)
-	all, err := l.where(job, system, validOf)
-	if err != nil {
-		return nil, nil, err
-	}
-	stuck, _, err := l.withoutMoveInto(job, all, all, all)
-	if err != nil {
-		return nil, nil, err
-	}
-	return all[0], stuck[0], nil
-}

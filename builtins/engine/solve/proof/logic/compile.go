@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
@@ -21,7 +22,7 @@ func Compile(job *limits.Job, system *numeration.System, f Formula, tracks int) 
 	})
 	t, err := c.compile(f)
 	if err == nil {
-		t, err = c.join(Variables(0, tracks), []factor{t.factor()})
+		t, err = c.join(linear.Run(0, tracks), []factor{t.factor()})
 	}
 	return t.set, err
 }

@@ -46,6 +46,11 @@ func EndsInEvenZeros(system *numeration.System) *Set {
 	return drawn("a count of zeros", system, 1, states)
 }
 
+// PlaceValues returns the numbers whose digits are a 1 and then only zeros.
+func PlaceValues(system *numeration.System) *Set {
+	return drawn("a place value", system, 1, []automaton.State{{Edges: []automaton.Edge{{Symbol: 1, To: 1}}}, {Accepts: true, Edges: []automaton.Edge{{To: 1}}}})
+}
+
 // drawn returns the set whose digits in one system, without leading zeros, an automaton accepts.
 func drawn(name string, system *numeration.System, arity int, states []automaton.State) *Set {
 	return &Set{Arity: arity, System: system, Name: name, build: func(job *limits.Job, wanted *numeration.System) (*automaton.Set, error) {

@@ -58,14 +58,6 @@ var (
 // Variable returns the term that is just one variable.
 func Variable(i int) Term { return Term{Weights: append(make([]int, i), 1)} }
 
-// Variables returns the numbers of count variables in a row.
-func Variables(first, count int) (variables []int) {
-	for i := range count {
-		variables = append(variables, first+i)
-	}
-	return variables
-}
-
 // Plus returns t + factor*other, for terms without a divisor.
 func (t Term) Plus(factor int, other Term) Term {
 	weights := make([]int, max(len(t.Weights), len(other.Weights)))
@@ -113,13 +105,11 @@ func OfCondition(condition linear.Condition) Formula {
 	return either
 }
 
-// ForAll says that a body is true for all values of some variables.
-func ForAll(variables []int, body Formula) Formula {
-	return Negation(Exists{variables, Negation(body)})
-}
-
 // Implies says that a conclusion is true wherever a premise is.
 func Implies(premise, conclusion Formula) Formula { return Not{And{premise, Negation(conclusion)}} }
+
+// Differ says that just one of two formulas is true.
+func Differ(a, b Formula) Formula { return Or{And{a, Negation(b)}, And{b, Negation(a)}} }
 
 // Negation is Not, without a "not" that is plainly needless.
 func Negation(f Formula) Formula {

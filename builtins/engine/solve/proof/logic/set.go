@@ -43,11 +43,7 @@ func Known(set *automaton.Set, elsewhere Builder) *Set {
 func Define(job *limits.Job, f Formula, arity int) (*Set, error) {
 	system, err := SystemFor(job, f)
 	return &Set{Arity: arity, System: system, Definition: f, build: func(job *limits.Job, system *numeration.System) (*automaton.Set, error) {
-		set, err := Compile(job, system, f, arity)
-		if _, mixed := errors.AsType[*MixError](err); mixed {
-			return nil, nil
-		}
-		return set, err
+		return Compile(job, system, f, arity)
 	}}, err
 }
 
@@ -62,7 +58,7 @@ func (e *MixError) Error() string {
 	if e.Set.Name != "" {
 		needs = e.Set.Name + " needs " + e.Set.System.Name
 	}
-	return fmt.Sprintf("the numerations do not mix: %s, and was not found in %s", needs, e.Wanted.Name)
+	return fmt.Sprintf("the sets share no numeration: %s, and was not found in %s", needs, e.Wanted.Name)
 }
 
 // In returns the set's automaton in some system, or a *MixError.
