@@ -4,66 +4,75 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/present/describe"
 )
 
 const longestName = 300
 
-// gameData is the games as viewer.js reads them. A class makes the same few moves
-// over and over, so each position, move and text is stored once, and referred to by its index.
+// gameData is the games as viewer/data.ts reads them. A class makes the same few moves over
+// and over, so each start, position, move and text is stored once, and referred to by its index.
 type gameData struct {
 	Names  []string `json:"names"`
 	Boards []board  `json:"boards"`
 	Moves  []move   `json:"moves"`
 	Texts  []string `json:"texts"`
-	// Each game is its id, the rows of the first and second player, the winner's
-	// seat or 0 for a draw, 1 if it was forfeited, the texts of its reason and its
-	// output, the board at its start, and then its moves.
+	Starts []start  `json:"starts"`
+	// Each game is its id, the rows of the first and second player, the winner's seat or 0
+	// for a draw, 1 if it was forfeited, 1 if it was lost from the start, the texts of its
+	// reason and its output, its start, and then its moves.
 	Games [][]int `json:"games"`
 
-	boardIndex, textIndex map[string]int
-	moveIndex             map[move]int
-	mistakes              map[move]*commonMistake
+	reading
+	boardIndex, textIndex, startIndex map[string]int
+	moveIndex                         map[move]int
+	mistakes                          map[[2]string]*commonMistake
+	// lostFromTheStart counts such games, by the loser's name.
+	lostFromTheStart map[string]int
 }
 
-// A board is a position to draw.
-type board struct {
-	Heaps game.Heaps `json:"heaps"`
-	// PartStarts has the first heap, from 0, of each part of a sum.
-	PartStarts []int  `json:"partStarts,omitempty"`
-	Note       string `json:"note,omitempty"` // what the heaps do not show
+// A start is a position from which games began, with the random moves that led there.
+type start struct {
+	Board    int    `json:"board"`
+	Phrase   string `json:"phrase"`
+	Opening  []int  `json:"opening"`
+	position game.Position
 }
 
-// A move leads from one board to another. Its texts are empty where they do not apply.
+// A change leads from one board to another.
+type change struct {
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Does   string `json:"does"`             // "takes 2 tokens"
+	Splits int    `json:"splits,omitempty"` // the heap, from 1 within its part
+}
+
+// A move is a change with the solver's view of it, if there is one.
 type move struct {
-	From     int    `json:"from"`
-	To       int    `json:"to"`
-	Does     string `json:"does"`              // "takes 2 tokens"
-	Had      string `json:"had,omitempty"`     // the outcome that the mover could have had
-	Mistake  string `json:"mistake,omitempty"` // "throws away a win"
-	Better   string `json:"better,omitempty"`  // "take 1, which leaves 4"
-	BetterTo int    `json:"betterTo"`
+	change
+	Had     string `json:"had,omitempty"`     // the outcome that the mover could have had
+	Mistake string `json:"mistake,omitempty"` // "throws away a win"
+	Better  change `json:"better,omitzero"`
 }
 
-// intern returns the index of an item in a list, and adds it if its key is new.
-func intern[K comparable, T any](list *[]T, index map[K]int, key K, item T) int {
+// intern returns the index of an item in a list, and makes it if its key is new.
+func intern[K comparable, T any](list *[]T, index map[K]int, key K, item func() T) int {
 	i, known := index[key]
 	if !known {
+		made := item()
 		i = len(*list)
-		*list, index[key] = append(*list, item), i
+		*list, index[key] = append(*list, made), i
 	}
 	return i
 }
 
 func collectGames(r *arena.Report) (*gameData, error) {
 	d := &gameData{
-		Games:      make([][]int, 0, len(r.Games)),
-		boardIndex: map[string]int{}, textIndex: map[string]int{}, moveIndex: map[move]int{}, mistakes: map[move]*commonMistake{},
+		Starts: []start{}, Games: make([][]int, 0, len(r.Games)), reading: readingOf(r),
+		boardIndex: map[string]int{}, textIndex: map[string]int{}, startIndex: map[string]int{}, moveIndex: map[move]int{},
+		mistakes: map[[2]string]*commonMistake{}, lostFromTheStart: map[string]int{},
 	}
 	for _, s := range r.Standings {
 		d.Names = append(d.Names, text.Line(s.Name, longestName))
@@ -75,21 +84,20 @@ func collectGames(r *arena.Report) (*gameData, error) {
 		if err != nil {
 			return nil, fmt.Errorf("game %d: %w", rec.ID, err)
 		}
-		withPoints := rec.Points != nil
-		winner, forfeit := int(rec.Winner), 0
+		winner, hopeless := int(rec.Winner), reviewed && isLostFromTheStart(rec, steps)
 		if game.Winner(rec.Winner) == game.Draw {
 			winner = 0
+		} else if hopeless {
+			d.lostFromTheStart[rec.Names()[2-winner]]++
 		}
-		if rec.Forfeit {
-			forfeit = 1
-		}
-		start := d.addBoard(rec.StartPosition(), withPoints)
-		entry := []int{rec.ID, rows[rec.First], rows[rec.Second], winner, forfeit, d.addText(rec.Reason), d.addText(rec.Output), start}
+		start := intern(&d.Starts, d.startIndex, fmt.Sprintf("%#v %v", rec.StartPosition(), rec.Opening), func() start { return d.startOf(r, rec) })
+		entry := []int{rec.ID, rows[rec.First], rows[rec.Second], winner, oneIf(rec.Forfeit), oneIf(hopeless), d.addText(rec.Reason), d.addText(rec.Output), start}
+		p := d.Starts[start].position
 		for n, step := range steps {
-			m := d.describeMove(step, reviewed, withPoints)
-			entry = append(entry, intern(&d.Moves, d.moveIndex, m, m))
-			if m.Mistake != "" {
-				d.countMistake(m, step, rec, n+1)
+			step.From, p = p, p.After(step.Move) // unlike the stored start, this knows what the opening took
+			entry = append(entry, d.addMove(step, reviewed))
+			if reviewed && step.Better != nil {
+				d.countMistake(&step.From, rec, n+1)
 			}
 		}
 		d.Games = append(d.Games, entry)
@@ -97,69 +105,95 @@ func collectGames(r *arena.Report) (*gameData, error) {
 	return d, nil
 }
 
-func (d *gameData) addText(s string) int { return intern(&d.Texts, d.textIndex, s, text.Plain(s)) }
-
-func (d *gameData) addBoard(p game.Position, withPoints bool) int {
-	b, notes := board{Heaps: p.Heaps}, []string{}
-	if p.State != nil {
-		notes = append(notes, "state: "+game.StateText(p.State))
+func oneIf(yes bool) int {
+	if yes {
+		return 1
 	}
-	heapsBefore := 0
-	for i, part := range p.Parts {
-		b.PartStarts, heapsBefore = append(b.PartStarts, heapsBefore), heapsBefore+part.Size
-		if part.State != nil {
-			notes = append(notes, fmt.Sprintf("state of part %d: %s", i+1, game.StateText(part.State)))
-		}
-	}
-	if withPoints {
-		notes = append(notes, fmt.Sprintf("points: first player %d, second player %d", p.Points[0], p.Points[1]))
-	}
-	b.Note = text.Line(strings.Join(notes, "; "), 500)
-	return intern(&d.Boards, d.boardIndex, string(p.AppendKey(nil, 0))+b.Note, b)
+	return 0
 }
 
-func (d *gameData) describeMove(step arena.Step, reviewed, withPoints bool) move {
-	m := move{
-		From: d.addBoard(step.From, withPoints), To: d.addBoard(step.From.After(step.Move), withPoints),
-		Does: describe.Move(step.Move, &step.From, "s"),
+// isLostFromTheStart reports whether a game was played out, and its loser never had more than a lost position.
+func isLostFromTheStart(rec *arena.Record, steps []arena.Step) bool {
+	winner := game.Winner(rec.Winner)
+	return !rec.Forfeit && winner != game.Draw && len(steps) > 0 &&
+		!slices.ContainsFunc(steps, func(s arena.Step) bool { return s.Had != winner.OutcomeFor(s.From.Turn) })
+}
+
+// startOf plays a game's opening again, from the position that the rules give. Where that
+// does not lead to the game's start, as when Lua gave a game in progress, no opening is shown.
+func (d *gameData) startOf(r *arena.Report, rec *arena.Record) start {
+	opening := arena.Record{ID: rec.ID, First: rec.First, Second: rec.Second, Winner: rec.Winner, Start: r.Rules.Heaps, Moves: rec.Opening}
+	if i := slices.IndexFunc(r.Games, func(g arena.Record) bool { return g.Opening == nil && slices.Equal(g.Start, r.Rules.Heaps) }); i >= 0 {
+		opening.State, opening.Parts = r.Games[i].State, r.Games[i].Parts
 	}
-	if step.Move.Earned != 0 {
-		m.Does += ", and earns " + text.Count(step.Move.Earned, "point")
+	if rec.Points != nil {
+		opening.Points = &arena.PointsRecord{End: rec.Points.Start}
 	}
+	s := start{Opening: []int{}, position: rec.StartPosition()}
+	if steps, _, err := opening.Steps(); err == nil && len(steps) > 0 {
+		last := steps[len(steps)-1]
+		if end := last.From.After(last.Move); slices.Equal(end.AppendKey(nil, game.Turn), s.position.AppendKey(nil, game.Turn)) {
+			s.position = end
+			for _, step := range steps {
+				s.Opening = append(s.Opening, d.addMove(step, false))
+			}
+		}
+	}
+	s.Board, s.Phrase = d.addBoard(&s.position), text.Line(s.position.Phrase(), 100)
+	return s
+}
+
+func (d *gameData) addText(s string) int {
+	return intern(&d.Texts, d.textIndex, s, func() string { return text.Plain(s) })
+}
+
+func (d *gameData) addBoard(p *game.Position) int {
+	var shown game.Fields
+	if d.last {
+		shown |= game.Last
+	}
+	if d.taken {
+		shown |= game.Taken
+	}
+	return intern(&d.Boards, d.boardIndex, fmt.Sprint(p.Points, string(p.AppendKey(nil, shown))), func() board { return d.board(p) })
+}
+
+func (d *gameData) change(m game.Move, p *game.Position, words string) change {
+	return change{From: d.addBoard(p), To: d.addBoard(new(p.After(m))), Does: words, Splits: d.splitHeap(m, p)}
+}
+
+func (d *gameData) addMove(step arena.Step, reviewed bool) int {
+	from := &step.From
+	m := move{change: d.change(step.Move, from, d.does(step.Move, from))}
 	if reviewed {
 		m.Had = step.Had.String()
 	}
 	if reviewed && step.Better != nil {
-		m.Mistake = "throws away a " + step.Had.String()
-		m.Better = describe.Advice(*step.Better, &step.From)
-		m.BetterTo = d.addBoard(step.From.After(*step.Better), false) // what it would have earned is not stored
+		m.Mistake, m.Better = "throws away a "+step.Had.String(), d.change(*step.Better, from, d.advice(*step.Better, from))
 	}
-	return m
+	return intern(&d.Moves, d.moveIndex, m, func() move { return m })
 }
 
 // A commonMistake is a position in which players went wrong, with the first game that shows it.
 type commonMistake struct {
-	Position   string
-	Times      int
-	Game, Move int
-	players    map[string]bool
+	Position, Details string
+	Times             int
+	Game, Move        int
+	players           map[string]bool
 }
 
 // Players counts those who went wrong there.
 func (c commonMistake) Players() int { return len(c.players) }
 
-func (d *gameData) countMistake(m move, step arena.Step, rec *arena.Record, moveNumber int) {
-	key := move{From: m.From, BetterTo: m.BetterTo} // whichever bad move was made
+func (d *gameData) countMistake(p *game.Position, rec *arena.Record, moveNumber int) {
+	key := [2]string{p.Phrase(), d.details(p)}
 	c := d.mistakes[key]
 	if c == nil {
-		c = &commonMistake{
-			Position: text.Line(step.From.Phrase(), 200),
-			Game:     rec.ID, Move: moveNumber, players: map[string]bool{},
-		}
+		c = &commonMistake{Position: text.Line(key[0], 200), Details: key[1], Game: rec.ID, Move: moveNumber, players: map[string]bool{}}
 		d.mistakes[key] = c
 	}
 	c.Times++
-	c.players[rec.Names()[step.From.Turn-1]] = true
+	c.players[rec.Names()[p.Turn-1]] = true
 }
 
 // commonMistakes returns the few positions in which the most players went wrong.

@@ -2,10 +2,12 @@
 // no other file.
 //
 // The standings and the cross-table are plain HTML, from page.html. The games
-// travel as compact data, and viewer.js draws them. All that the viewer says about
-// a move is worded here, so it knows no rules. Names, messages and printed output
+// travel as compact data, and the TypeScript in viewer/ draws them. All that the
+// viewer says about a move is worded here, so it knows no rules. Names, messages and printed output
 // come from strangers: the template escapes them, and the viewer sets them as text.
 package page
+
+//go:generate go test -run TestTheViewerIsCompiledFromItsSource -update
 
 import (
 	"crypto/sha256"
@@ -14,6 +16,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"nimlab/builtins/base/text"
@@ -35,11 +38,14 @@ var (
 
 // contents is what page.html shows.
 type contents struct {
-	Report   *arena.Report
-	Title    string
-	Summary  string
-	Lead     string
-	Players  []player
+	Report  *arena.Report
+	Title   string
+	Summary string
+	Lead    string
+	Players []player
+	// Playing are the players who were not set aside. Faulty says that some player has a problem.
+	Playing  []player
+	Faulty   bool
 	Axis     []tick
 	Mistakes []commonMistake
 	Games    *gameData
@@ -69,13 +75,15 @@ func Write(out io.Writer, r *arena.Report) error {
 		title += ": " + text.Line(r.Rules.Name, 100)
 	}
 	scale := ratingScaleOf(r.Standings)
+	players, playing := playersOf(r, scale, games.lostFromTheStart)
 	return page.Execute(out, contents{
 		Report: r,
 		Title:  title,
 		Summary: fmt.Sprintf("%s played %s from %s, with the seed %d.",
 			text.Count(len(r.Standings), "script"), text.Count(len(r.Games), "game"), describe.Starts(r.Starts, r.StartPhrase()), r.Seed),
 		Lead:    describe.Lead(r),
-		Players: playersOf(r, scale), Axis: scale.ticks(), Mistakes: games.commonMistakes(), Games: games,
+		Players: players, Playing: playing, Faulty: slices.ContainsFunc(players, func(p player) bool { return p.Problem != "" }),
+		Axis: scale.ticks(), Mistakes: games.commonMistakes(), Games: games,
 		Style: template.CSS(style), Viewer: template.JS(script), ViewerHash: base64.StdEncoding.EncodeToString(hash[:]),
 	})
 }

@@ -2,61 +2,21 @@ package page
 
 import (
 	"bytes"
-	"context"
-	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
+	browser "nimlab/builtins/present/page/browsertest"
 )
 
-var screenshots = flag.String("screenshots", "", "save pictures of the page in this `folder`")
-
-// startBrowser starts the first Chromium on the PATH. Without one the test is skipped, except in CI.
-func startBrowser(t *testing.T) context.Context {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-			chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true),
-			chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // as root it starts no other way
-		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
-		t.Cleanup(cancel)
-		ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-		t.Cleanup(cancel)
-		ctx, cancel = chromedp.NewContext(ctx)
-		t.Cleanup(cancel)
-		return ctx
-	}
-	if os.Getenv("NIMLAB_NEED_BROWSER") != "" {
-		t.Fatal("chromium is not on the PATH")
-	}
-	t.Skip("chromium is not on the PATH, so the page was not tested in a browser")
-	return nil
-}
-
-// A visit is one test's use of the browser.
-type visit struct {
-	*testing.T
-	browser context.Context
-}
-
-func (v visit) open(r *arena.Report) {
+// open writes a report's page, and opens it at some place. It returns the page's address.
+func open(v browser.Visit, r *arena.Report, place string) string {
 	v.Helper()
-	r.Rank(arena.ByPoints)
-	r.Rate()
 	var page bytes.Buffer
 	name := filepath.Join(v.TempDir(), "page.html")
 	err := Write(&page, r)
@@ -66,55 +26,8 @@ func (v visit) open(r *arena.Report) {
 	if err != nil {
 		v.Fatal(err)
 	}
-	v.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate("file://"+filepath.ToSlash(name)))
-}
-
-func (v visit) do(actions ...chromedp.Action[chromedp.Void]) {
-	v.Helper()
-	if err := chromedp.Do(v.browser, actions...); err != nil {
-		v.Fatal(err)
-	}
-}
-
-func (v visit) click(selector string) {
-	v.Helper()
-	v.do(chromedp.Click(chromedp.CSS(selector)))
-}
-
-func (v visit) press(keys ...string) {
-	v.Helper()
-	v.do(chromedp.KeyEvent(strings.Join(keys, "")))
-}
-
-// expect waits for a JavaScript expression to have some value, as text.
-func (v visit) expect(expression, want string) {
-	v.Helper()
-	const helpers = `const all = (selector) => [...document.querySelectorAll(selector)];
-		const texts = (selector) => all(selector).map((found) => found.textContent).join("|");
-		const viewer = document.getElementById("viewer"), root = document.documentElement;`
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
-		got, err := chromedp.Run(v.browser, chromedp.Evaluate[string](fmt.Sprintf("{%s; String(%s)}", helpers, expression)))
-		if err == nil && got == want {
-			return
-		}
-		if time.Now().After(deadline) {
-			v.Fatalf("%s: got %q (%v), want %q", expression, got, err, want)
-		}
-	}
-}
-
-func (v visit) photograph(name string) {
-	v.Helper()
-	if *screenshots == "" {
-		return
-	}
-	picture, err := chromedp.Run(v.browser, chromedp.CaptureScreenshot())
-	if err == nil {
-		err = os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o600)
-	}
-	if err != nil {
-		v.Fatal(err)
-	}
+	v.Open("file://" + filepath.ToSlash(name) + place)
+	return "file://" + filepath.ToSlash(name)
 }
 
 // firstRelease reads the tournament that version 0.1.0 stored, after replacing some text in it.
@@ -131,127 +44,241 @@ func firstRelease(t *testing.T, replacements ...string) *arena.Report {
 	return r
 }
 
-// roundRobin is a tournament in which every pair plays the same moves from both seats.
-func roundRobin(players int, rules arena.RulesRecord, moves ...arena.MoveRecord) *arena.Report {
-	r := &arena.Report{Rules: rules}
+// roundRobin is a tournament in which every pair plays one game from both seats, and the first player wins it.
+func roundRobin(players int, rules arena.RulesRecord, each arena.Record) *arena.Report {
+	r := &arena.Report{Rules: rules, RankedBy: arena.ByPoints}
+	if each.Start == nil {
+		each.Start = rules.Heaps
+	}
+	if rules.Reads == nil {
+		r.Rules.Reads = []string{}
+	}
 	name := func(i int) string { return fmt.Sprintf("student%03d", i) }
 	for i := range players {
-		r.Standings = append(r.Standings, arena.Standing{Name: name(i), Wins: players - 1, Losses: players - 1})
+		r.Standings = append(r.Standings, arena.Standing{
+			Name: name(i), Wins: players - 1, Losses: players - 1, Rank: new(1), Rating: new(1500), RatingLow: new(1050), RatingHigh: new(1950),
+		})
 		for j := range players {
 			if i != j {
-				r.Games = append(r.Games, arena.Record{ID: len(r.Games) + 1, First: name(i), Second: name(j), Start: rules.Heaps, Moves: moves, Winner: 1})
+				each.ID, each.First, each.Second, each.Winner = len(r.Games)+1, name(i), name(j), 1
+				r.Games = append(r.Games, each)
 			}
 		}
 	}
 	return r
 }
 
+func playing(moves ...arena.MoveRecord) arena.Record { return arena.Record{Moves: moves} }
+
+// takes is a move in a game of one heap.
+func takes(player, count, leaves int) arena.MoveRecord {
+	return arena.MoveRecord{Player: player, Count: count, To: game.Heaps{leaves}}
+}
+
 func TestInABrowser(t *testing.T) {
-	browser := startBrowser(t)
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
-	}
-	for name, test := range map[string]func(visit){
-		"mouse": byMouse, "keyboard": byKeyboard, "text": textStaysText, "dark": lightAndDark, "phone": hundredPlayersOnAPhone, "boards": everyKindOfBoard,
-	} {
-		t.Run(name, func(t *testing.T) { test(visit{t, browser}) })
+	browser.Run(t, map[string]func(browser.Visit){
+		"mouse": byMouse, "keyboard": byKeyboard, "text": textStaysText, "dark": lightAndDark, "phone": onAPhone, "boards": everyKindOfBoard,
+		"openings": openingsAndHoldings, "sums": aSplitInASum, "filters": ownMistakesAndHopelessGames, "address": theAddressFollows, "tables": tablesCanBeRead,
+	})
+}
+
+func TestTheStyleNeedsNoRecentColourFunction(t *testing.T) {
+	if found := regexp.MustCompile(`light-dark\(|color-mix\(`).FindString(style); found != "" {
+		t.Errorf("page.css uses %s), which older browsers lack", found)
 	}
 }
 
-func byMouse(v visit) {
-	v.open(firstRelease(v.T))
-	v.expect(`texts(".standings a") + " " + texts(".standings .strong")`, "smart_ai|naive|greedy 7|5|0")
-	v.expect(`texts(".cross tbody td")`, "|3|4|1||4|0|0|")
-	v.expect(`texts("td.rating") + all(".interval").length`, "1743|1595|11630") // two starts give no interval
-	v.click(`a[href="#pair=1,0"]`)
-	v.expect(`texts("#viewer-title, #games .result")`, "naive against smart_ai|lost|lost|won|lost")
-	v.expect(`all("#board .token").length`, "5")
-	v.click("#forward")
-	v.expect(`texts("#caption, #verdict p")`,
+const isOpen = `all("dialog")[0].open`
+
+func byMouse(v browser.Visit) {
+	open(v, firstRelease(v.T), "")
+	v.Expect(`texts(".standings a") + " " + texts(".standings .strong")`, "smart_ai|naive|greedy 7|5|0")
+	v.Expect(`texts(".cross tbody td")`, "|3|4|1||4|0|0|")
+	v.Click(`a[href="#pair=1,0"]`)
+	v.Expect(`texts("#viewer-title, #games .result")`, "naive against smart_ai|lost|lost|won|lost")
+	v.Expect(`all("#board .token").length`, "5")
+	v.Click("#forward")
+	v.Expect(`texts("#caption, #verdict p")`,
 		"naive takes 1 token from heap A.|Mistake: this throws away a win. Better: take 2 tokens from heap B, which leaves (2, 1).")
-	v.expect(`[all("#board .taken").length, all("#verdict .taken").length, all("#moves .flag").length]`, "1,2,1")
-	v.photograph("mistake")
-	v.click("#close")
-	v.click(`a[href="#player=2"]`)
-	v.expect(`all("#games li").length + texts("#output")`, "8greedy: thinking\n")
-	v.click("#moves li:last-child button")
-	v.expect(`texts("#caption") + texts("#verdict").includes("illegal move")`, "naive wins by forfeit.true")
-	v.expect(`(viewer.close(), location.hash = "#player=1", viewer.dispatchEvent(new Event("close")))`, "true") // as with a quick hand
-	v.expect(`viewer.open + texts("#viewer-title")`, "truenaive")
-	v.expect(`history.go(-2)`, "undefined")
-	v.expect(`viewer.open`, "false")
-	v.click(".mistakes a")
-	v.expect(`texts("#verdict b")`, "Mistake: this throws away a win.")
-	v.expect(`performance.getEntriesByType("resource").length + all("[src], link, a:not([href^='#'])").length`, "0")
+	v.Expect(`[all("#board .taken").length, all("#verdict .taken").length, all("#moves .flag:not(.calm)").length]`, "1,2,1")
+	v.Photograph("mistake")
+	v.DragToCorner("#caption")
+	v.Click("#close") // which is there only if the drag has not closed the dialog
+	v.Click(`a[href="#player=2"]`)
+	v.Expect(`all("#games li").length + texts("#output")`, "8greedy: thinking\n")
+	v.Click("#moves li:last-child button")
+	v.Expect(`texts("#caption") + texts("#verdict").includes("illegal move")`, "naive wins by forfeit.true")
+	v.ClickCorner()
+	v.Click(".mistakes a")
+	v.Expect(`texts("#verdict b")`, "Mistake: this throws away a win.")
+	v.Expect(`performance.getEntriesByType("resource").length + all("[src], link, a:not([href^='#'])").length`, "0")
 }
 
-func byKeyboard(v visit) {
-	v.open(firstRelease(v.T))
-	v.press(strings.Repeat(kb.Tab, 5), kb.ArrowDown) // four stops at the top, and then one for each table
-	v.expect(`document.activeElement.textContent`, "naive")
-	v.press(kb.Tab, kb.ArrowDown)
-	v.expect(`document.activeElement.title`, "greedy against naive")
-	v.press(kb.ArrowUp, kb.Enter)
-	v.expect(`texts("#viewer-title")`, "smart_ai against naive")
-	v.press(kb.ArrowDown, kb.ArrowRight, kb.ArrowRight, kb.ArrowRight)
-	v.expect(`texts("#caption, #board .note")`, `smart_ai passes.|state: "used"`)
-	v.press("m")
-	v.expect(`texts("#game-title, #counter")`, "Game 1: naive against smart_ai|1 of 4")
-	v.press(kb.Escape)
-	v.expect(`viewer.open + location.hash + " " + document.activeElement.title`, "false smart_ai against naive")
-	v.press(kb.Enter)
-	v.expect(`viewer.open`, "true")
+func byKeyboard(v browser.Visit) {
+	open(v, firstRelease(v.T), "")
+	v.Expect(`(all("#theme")[0].focus(), document.activeElement.id)`, "theme")
+	v.Press(browser.Tab, browser.Down) // each table is one stop
+	v.Expect(`document.activeElement.textContent`, "naive")
+	v.Press(browser.Tab, browser.Down)
+	v.Expect(`document.activeElement.title`, "greedy against naive")
+	v.Press(browser.Up, browser.Enter)
+	v.Expect(`texts("#viewer-title")`, "smart_ai against naive")
+	v.Press(browser.Down, browser.Right, browser.Right, browser.Right)
+	v.Expect(`texts("#caption, #board .note").split(";")[0]`, `smart_ai passes.|state: "used"`)
+	v.Press(browser.Escape)
+	v.Expect(isOpen+` + location.hash + " " + document.activeElement.title`, "false smart_ai against naive")
+	v.Press(browser.Down, browser.Left, browser.Up, browser.Enter)
+	v.Expect(`texts("#viewer-title")`, "naive against smart_ai")
+	v.Press("m")
+	v.Expect(`texts("#game-title, #counter")`, "1 of 4|Game 1: naive against smart_ai")
 }
 
-func textStaysText(v visit) {
+func textStaysText(v browser.Visit) {
 	const markup = `</script></title><img src=x onerror=alert(1)><!--&lt;'`
-	v.open(firstRelease(v.T, "greedy", markup, "thinking", markup, "nim_pass", markup, "Nim, but", markup, "unused", markup))
-	v.click(`a[href="#player=2"]`)
-	v.expect(`texts(".standings tr:last-child a, #viewer-title, #output")`, markup+"|"+markup+"|"+markup+": "+markup+"\n")
-	v.expect(`document.title`, "Tournament: "+markup+" · nimlab")
-	v.press(kb.End)
-	v.expect(`[texts("#counter"), all("img").length, all("script").length]`, "end,0,2")
+	open(v, firstRelease(v.T, "greedy", markup, "thinking", markup, "nim_pass", markup, "Nim, but", markup, "unused", markup), "")
+	v.Click(`a[href="#player=2"]`)
+	v.Expect(`texts(".standings tr:last-child a, #viewer-title, #output")`, markup+"|"+markup+"|"+markup+": "+markup+"\n")
+	v.Expect(`document.title`, "Tournament: "+markup+" · nimlab")
+	v.Press(browser.End)
+	v.Expect(`[texts("#counter"), all("img").length, all("script").length]`, "end,0,2")
 }
 
-func lightAndDark(v visit) {
-	const isDark = `getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128`
-	v.open(firstRelease(v.T))
-	for _, scheme := range []string{"dark", "light"} {
-		preference := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		if _, err := chromedp.Call(v.browser, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: preference}); err != nil {
-			v.Fatal(err)
-		}
-		v.expect(isDark, fmt.Sprint(scheme == "dark"))
-		v.photograph(scheme)
+func lightAndDark(v browser.Visit) {
+	const colours = `[document.body, all(".s8")[0]].map((part) => getComputedStyle(part).backgroundColor).join(" ")`
+	const light, dark = "rgb(246, 245, 241) rgb(98, 158, 236)", "rgb(18, 21, 27) rgb(32, 100, 194)"
+	address := open(v, firstRelease(v.T), "")
+	defer v.Expect(`localStorage.clear()`, "undefined")
+	v.Expect(colours, light)
+	v.PreferDark(true)
+	v.Expect(colours+` + texts("#theme")`, dark+"Light")
+	v.Photograph("dark")
+	v.Click("#theme")
+	v.Expect(colours, light)
+	v.Click("#theme")
+	v.Open("about:blank")
+	v.Open(address) // on a light desktop
+	v.Expect(colours, dark)
+}
+
+func onAPhone(v browser.Visit) {
+	var moves []arena.MoveRecord
+	for left := 24; left >= 0; left-- {
+		moves = append(moves, takes(1+left%2, 1, left))
 	}
-	v.click("#theme")
-	v.expect(isDark, "true")
+	open(v, roundRobin(40, arena.RulesRecord{Heaps: game.Heaps{25}}, playing(moves...)), "")
+	v.Resize(360, 640)
+	v.Expect(`[all(".cross a").length, all("table a[tabindex='0']").length, root.scrollWidth <= root.clientWidth]`, "1560,2,true")
+	v.Expect(`all(".standings a").every((link) => link.offsetHeight >= 44)`, "true")
+	v.Click(`a[href="#player=39"]`)
+	v.Click("#moves li:last-child button") // the list scrolls, and nothing else
+	v.Click("#back")
+	v.Expect(`texts("#counter") + all("#caption, #board .token, #back, #forward, #next-mistake, #next-game, #close").every((part) => {
+		const box = part.getBoundingClientRect();
+		return part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+	})`, "25 of 25true")
+	v.Photograph("phone-game")
+	v.Click("#list-games")
+	v.Expect(`all("#games")[0].scrollWidth <= innerWidth`, "true")
+	v.Click("#games li:last-child button")
+	v.Click("#previous-game")
+	v.Expect(`texts("#list-games") + all("#stage")[0].checkVisibility()`, "77 of 78true")
 }
 
-func hundredPlayersOnAPhone(v visit) {
-	v.open(roundRobin(100, arena.RulesRecord{Heaps: game.Heaps{50}}, arena.MoveRecord{Player: 1, Count: 50, To: game.Heaps{0}}))
-	v.do(chromedp.EmulateViewport(360, 740))
-	v.expect(`[all(".cross a").length, all("table a[tabindex='0']").length, root.scrollWidth <= root.clientWidth]`, "9900,2,true")
-	v.photograph("phone")
-	v.click(`a[href="#pair=99,98"]`)
-	v.expect(`texts("#viewer-title")`, "student099 against student098")
-	v.expect(`all("#board .token, #forward, #close").every((part) => part.getBoundingClientRect().right <= innerWidth)`, "true")
-	v.photograph("phone-game")
+func everyKindOfBoard(v browser.Visit) {
+	open(v, roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{9}}, playing(
+		arena.MoveRecord{Player: 1, To: game.Heaps{4, 5}}, arena.MoveRecord{Player: 2, Count: -2, To: game.Heaps{6, 5}}, arena.MoveRecord{Player: 1, To: game.Heaps{11}},
+	)), "#game=1,1")
+	v.Expect(`texts("#board .size") + " " + all("#board .gap").length`, "9 → 4 + 5 1")
+	v.Click("#forward")
+	v.Expect(`all("#board .added").length`, "2")
+	v.Click("#forward")
+	v.Expect(`texts("#board .size")`, "6|5|11")
+
+	open(v, roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{4e15}}, playing(takes(1, 1e15, 3e15))), "#game=1,1")
+	v.Expect(`all("#board .token").map((part) => part.style.width)`, "75%,25%")
 }
 
-func everyKindOfBoard(v visit) {
-	v.open(roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{9}},
-		arena.MoveRecord{Player: 1, Count: 1, To: game.Heaps{3, 5}}, arena.MoveRecord{Player: 2, Count: -2, To: game.Heaps{5, 5}}))
-	v.click(".cross a")
-	v.click("#forward")
-	v.expect(`texts("#board .size")`, "9|3|5")
-	v.photograph("split")
-	v.click("#forward")
-	v.expect(`all("#board .added").length`, "2")
+func openingsAndHoldings(v browser.Visit) {
+	earning := func(m arena.MoveRecord) arena.MoveRecord { m.Earned = 10 * m.Count; return m }
+	slip := earning(takes(1, 1, 1))
+	slip.Had, slip.Kept, slip.Better = "win", "loss", new(takes(1, 2, 0))
+	end := earning(takes(2, 1, 0))
+	end.Had, end.Kept = "win", "win"
+	r := roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{9}, Reads: []string{"turn", "last", "taken"}}, arena.Record{
+		Opening: []arena.MoveRecord{earning(takes(1, 3, 6)), earning(takes(2, 4, 2))}, Start: game.Heaps{2},
+		Moves: []arena.MoveRecord{slip, end}, Points: &arena.PointsRecord{Start: [2]int{30, 40}, End: [2]int{40, 50}},
+	})
+	r.Games[1].Opening = []arena.MoveRecord{takes(1, 4, 5), takes(2, 3, 2)} // the same heap, with other holdings
+	r.Games[1].Points = &arena.PointsRecord{End: [2]int{10, 10}}
+	open(v, r, "")
+	v.Expect(`texts(".mistakes b, .mistakes span")`,
+		"2 tokens|You are the first player; you hold 3 against 4; you have 30 points against 40; the last move took 4.|"+
+			"2 tokens|You are the first player; you hold 4 against 3; you have 0 points against 0; the last move took 3.")
+	v.Click(".mistakes a")
+	v.Expect(`texts("#board .note, #counts li")`, "the last move took 1|student000 holds 4 tokens and has 40 points|student001 holds 4 tokens and has 40 points")
+	v.Photograph("holdings")
+	v.Press(browser.Left, browser.Left, browser.Left, browser.Left)
+	v.Expect(`texts("#counter, #caption, #board .size")`, "opening|student000 takes 3 tokens, and earns 30 points.|9 → 6")
+}
 
-	v.open(roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{4e15}}, arena.MoveRecord{Player: 1, Count: 1e15, To: game.Heaps{3e15}}))
-	v.click(".cross a")
-	v.click("#forward")
-	v.expect(`all("#board .token").map((part) => part.style.width)`, "75%,25%")
-	v.photograph("huge")
+func aSplitInASum(v browser.Visit) {
+	open(v, roundRobin(2, arena.RulesRecord{Heaps: game.Heaps{10, 3, 5}, Parts: []string{"kayles", "wythoff"}}, arena.Record{
+		Parts: []arena.PartRecord{{Size: 1}, {Size: 2}},
+		Moves: []arena.MoveRecord{{Player: 1, Count: 2, Part: 1, To: game.Heaps{3, 5, 3, 5}}, {Player: 2, Count: 1, Part: 2, To: game.Heaps{3, 5, 3, 4}}},
+	}), "#game=1,1")
+	v.Expect(`texts("#board .part, #board .letter, #board .size")`, "part 1 (kayles)||10 → 3 + 5|part 2 (wythoff)|A|3|B|5")
+	v.Expect(`all("#board .heap:first-of-type .token").map((token) => (token.matches(".taken") ? "x" : "o")).join("")`, "oooxxooooo")
+	v.Photograph("sum")
+	v.Click("#forward")
+	v.Expect(`texts("#caption, #board .letter")`, "student001 takes 1 token from heap B in part 2 (wythoff).|A|B|A|B")
+}
+
+func ownMistakesAndHopelessGames(v browser.Visit) {
+	open(v, firstRelease(v.T), "#player=0")
+	v.Expect(`texts("#viewer-summary, #games .calm")`, "Won 7, drew 0 and lost 1, each of them lost from the start.|lost from the start")
+	v.Expect(`texts(".standings tbody tr:first-child .quiet") + all("#next-mistake")[0].ariaDisabled`, "1true")
+	v.Press("m") // its opponents made mistakes, but it made none
+	v.Expect(`texts("#counter")`, "start")
+
+	open(v, firstRelease(v.T), "#player=1&show=mistakes")
+	v.Expect(`all("#games li").length < 8 && all("#games li").every((game) => game.textContent.includes("mistake"))`, "true")
+	for range 4 {
+		v.Click("#next-mistake")
+		v.Expect(`texts("#caption b, #verdict b")`, "naive|Mistake: this throws away a win.")
+	}
+	v.Expect(`(all("#filter")[0].value = "won", all("#filter")[0].dispatchEvent(new Event("change")), texts("#games .result"))`, "won|won|won|won|won")
+}
+
+func theAddressFollows(v browser.Visit) {
+	address := open(v, firstRelease(v.T), "")
+	v.Click(`a[href="#pair=1,0"]`)
+	v.Expect(`(document.body.dataset.entries = history.length, texts("#counter"))`, "start")
+	v.Press(browser.Down, browser.Right, browser.Right)
+	v.Expect(`location.hash`, "#pair=1,0&game=2,2")
+	for range 3 {
+		v.Click("#close")
+		v.Click(`a[href="#player=1"]`)
+		v.Expect(isOpen+` + location.hash + (history.length - document.body.dataset.entries)`, "true#player=1&game=1,00")
+	}
+	v.Expect(`history.back()`, "undefined")
+	v.Expect(isOpen+` + location.hash`, "false")
+
+	v.Open("about:blank")
+	v.Open(address + "#pair=1,0&game=2,2")
+	v.Expect(`texts("#viewer-title, #game-title") + texts("#counter")[0]`, "naive against smart_ai|Game 2: smart_ai against naive2")
+	v.Click("#close") // there is no entry of this page to go back to
+	v.Expect(`location.href`, address)
+}
+
+func tablesCanBeRead(v browser.Visit) {
+	r := roundRobin(3, arena.RulesRecord{Heaps: game.Heaps{1}}, playing(takes(1, 1, 0)))
+	r.Standings = append(r.Standings, arena.Standing{Name: "李明", SetAside: true, Cause: arena.NotLoaded, Example: "bot.lua:1: syntax error"})
+	open(v, r, "")
+	v.Resize(700, 800)
+	v.Expect(`all(".axis span").map((label) => label.getBoundingClientRect()).every((box, i, boxes) => box.width > 0 && (i === 0 || box.left - boxes[i - 1].right > 4))`, "true")
+	v.Expect(`all(".axis span").length + " " + ["rotate", "transform"].map((turn) => getComputedStyle(all(".cross thead span")[0])[turn])`, "6 none,none")
+	v.Resize(360, 640)
+	v.Expect(`texts(".problem") + all(".problem")[0].checkVisibility() + all(".cross tbody tr").length`, "Set aside. It did not load: bot.lua:1: syntax errortrue3")
+	v.Click(".standings tr:last-child a")
+	v.Expect(`texts(":target dd")`, "bot.lua:1: syntax error")
 }

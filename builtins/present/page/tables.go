@@ -12,8 +12,11 @@ import (
 type player struct {
 	arena.Standing
 	PointsText, AccuracyText string
-	Interval                 *interval // nil if the player has none
-	Against                  []cell    // in the order of the standings
+	// Problem says in a line why it forfeited, if it did.
+	Problem          string
+	LostFromTheStart int
+	Interval         *interval // nil if the player has none
+	Against          []cell    // in the order of the standings
 }
 
 // A cell is one player's result against another.
@@ -41,12 +44,17 @@ func rowsByName(r *arena.Report) map[string]int {
 	return rows
 }
 
-func playersOf(r *arena.Report, scale ratingScale) []player {
-	players := make([]player, len(r.Standings))
+// playersOf returns all the players, and those of them who were not set aside, who come first.
+func playersOf(r *arena.Report, scale ratingScale, lostFromTheStart map[string]int) (players, playing []player) {
+	players = make([]player, len(r.Standings))
+	columns := len(players)
+	for columns > 0 && r.Standings[columns-1].SetAside {
+		columns--
+	}
 	for i, s := range r.Standings {
 		players[i] = player{
 			Standing: s, PointsText: describe.Points(s.Points()), AccuracyText: describe.Share(s.Accuracy),
-			Interval: scale.intervalOf(s), Against: make([]cell, len(players)),
+			Interval: scale.intervalOf(s), Against: make([]cell, columns), Problem: problemOf(s), LostFromTheStart: lostFromTheStart[s.Name],
 		}
 		players[i].Name = text.Line(s.Name, longestName)
 	}
@@ -59,7 +67,20 @@ func playersOf(r *arena.Report, scale ratingScale) []player {
 			result.Games++
 		}
 	}
-	return players
+	return players, players[:columns]
+}
+
+func problemOf(s arena.Standing) string {
+	const longest = 160
+	switch {
+	case s.Forfeits == 0 && !s.SetAside:
+		return ""
+	case s.Cause == arena.NotLoaded:
+		return "It did not load: " + text.Line(s.Example, longest)
+	case s.SetAside:
+		return "It made no legal move: " + text.Line(s.Example, longest)
+	}
+	return "It forfeited " + text.Count(s.Forfeits, "game") + ": " + text.Line(s.Example, longest)
 }
 
 // A ratingScale is the axis that the ratings are drawn along. It has a mark at every step.
