@@ -60,10 +60,12 @@ func read(t *testing.T, name string) string {
 	return string(text)
 }
 
-// TestCommands runs the transcripts. "exits N ARG..." runs nimlab and wants that status.
-func TestCommands(t *testing.T) {
+func TestCommands(t *testing.T) { testscript.Run(t, transcripts()) }
+
+// transcripts says how to run those in testdata/commands. "exits N ARG..." runs nimlab and wants that status.
+func transcripts() testscript.Params {
 	stored, _ := filepath.Abs(filepath.Join("testdata", "stored"))
-	testscript.Run(t, testscript.Params{
+	return testscript.Params{
 		Dir: filepath.Join("testdata", "commands"), UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, "STORED="+stored, "XDG_STATE_HOME="+filepath.Join(env.WorkDir, ".state"), quickExit)
@@ -77,7 +79,7 @@ func TestCommands(t *testing.T) {
 				}
 			},
 		},
-	})
+	}
 }
 
 // TestLuaAPI runs each file in testdata/lua, with expect.lua loaded.

@@ -1,40 +1,28 @@
 package worker
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/gob"
 	"fmt"
-	"io"
-	"os"
-	"os/exec"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/solve"
 	"nimlab/runtime/loader"
 )
 
-const (
-	// startTime is how long a new worker may take to come up.
-	startTime = time.Minute
-	// runtimeGaveUp is the exit status with which Go ends a program that cannot have more
-	// memory or stack. A worker has no other way to that status.
-	runtimeGaveUp = 2
-)
+// startTime is how long a new worker may take to come up.
+const startTime = time.Minute
 
 // A process is the parent's end of a worker.
 type process struct {
+	*child
 	referee sync.Locker
-	command *exec.Cmd
-	stdin   io.Closer
 	in      *gob.Decoder
 	out     *gob.Encoder
-	stderr  errorLog
 
 	// What the worker holds.
 	file     *loader.File
@@ -49,36 +37,17 @@ type process struct {
 	ended    chan struct{}
 }
 
-// An errorLog keeps the start of a worker's standard error, without its heartbeat.
-type errorLog struct{ capped }
-
-func (w *errorLog) Write(text []byte) (int, error) {
-	_, err := w.capped.Write(bytes.Trim(text, "\x00"))
-	return len(text), err
-}
-
 // spawn starts a worker, and waits until it is up. It dies with job.
 func spawn(job *limits.Job, referee sync.Locker) (*process, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	p := &process{referee: referee, command: exec.CommandContext(job, self, Argument), ended: make(chan struct{})}
-	p.command.Env, p.command.Stderr, p.command.SysProcAttr = []string{}, &p.stderr, attributes()
-	stdin, stdinErr := p.command.StdinPipe()
-	stdout, stdoutErr := p.command.StdoutPipe()
-	err = cmp.Or(stdinErr, stdoutErr)
-	if err == nil {
-		err = launch(p.command)
-	}
+	c, err := startChild(job)
 	if err != nil {
 		return nil, cmp.Or(job.Stopped(), fmt.Errorf("cannot start a worker process: %w", err))
 	}
-	p.stdin, p.in, p.out = stdin, gob.NewDecoder(stdout), gob.NewEncoder(stdin)
+	p := &process{child: c, referee: referee, in: gob.NewDecoder(c.stdout), out: gob.NewEncoder(c.stdin), ended: make(chan struct{})}
 	go p.watch()
 	if _, err := p.exchange(nil, startTime); err != nil {
 		p.stop()
-		why := fmt.Errorf("a worker process did not start (%v) %s", p.command.ProcessState, text.Line(string(p.stderr.capped), 200))
+		why := fmt.Errorf("a worker process did not start (%v) %s", p.ending(), p.lastWords())
 		return nil, cmp.Or(job.Stopped(), error(&arena.Disturbance{Err: why}))
 	}
 	return p, nil
@@ -106,7 +75,7 @@ func (p *process) watch() {
 		}
 	}
 	p.asleep.Store(true)
-	_ = p.command.Process.Kill() // it may have ended already
+	p.kill()
 }
 
 // exchange sends an order, if there is one, and waits for the worker's next note.
@@ -130,21 +99,22 @@ func (p *process) exchange(o *order, patience time.Duration) (n *note, err error
 // stop ends the worker. It must be called once.
 func (p *process) stop() {
 	close(p.ended)
-	_, _, _ = p.stdin.Close(), p.command.Process.Kill(), p.command.Wait() // it is meant to end badly
+	p.kill()
+	p.wait()
 }
 
 // causeOfExit says why a worker that stopped answering did so. It goes by how the process
 // ended, and never by what it wrote. place starts the message.
 func (p *process) causeOfExit(place string, limit time.Duration) error {
 	p.stop()
-	switch state := p.command.ProcessState; {
+	switch {
 	case p.asleep.Load():
 		why := fmt.Errorf("%sgave no answer in %v, far past the time limit of %v", place, limits.Backstop(limit), limit)
 		return &arena.Fault{Cause: arena.TimeLimit, Err: why}
-	case state.ExitCode() == runtimeGaveUp:
+	case p.ranOutOfMemory():
 		why := fmt.Errorf("%sout of memory: the limit is %v for each opponent here", place, memoryLimit)
 		return &arena.Fault{Cause: arena.MemoryLimit, Err: why}
 	default:
-		return &arena.Disturbance{Err: fmt.Errorf("%sits process was killed from outside (%v), which is not the script's fault", place, state)}
+		return &arena.Disturbance{Err: fmt.Errorf("%sits process was killed from outside (%v), which is not the script's fault", place, p.ending())}
 	}
 }

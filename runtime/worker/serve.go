@@ -6,11 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"runtime"
 	"sync"
-	"syscall"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -42,34 +38,8 @@ type server struct {
 	solved   map[string]solve.Answer // under these rules
 }
 
-// Serve is the worker's main. It returns once its parent has gone, even if a script still runs.
-func Serve(job *limits.Job, in io.Reader, out, heartbeat io.Writer) error {
-	runtime.GOMAXPROCS(1)
-	if err := confine(); err != nil {
-		return fmt.Errorf("cannot cap the worker's memory: %w", err)
-	}
-	// Left to Go, these would end it with the status that means a lack of memory.
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGQUIT, syscall.SIGABRT, syscall.SIGSEGV)
-	s := &server{in: gob.NewDecoder(in), out: gob.NewEncoder(out)}
-	job.Memory = limits.Memory{Limit: memoryLimit, Remedy: " for each opponent here"}
-	job.Stuck = func() { _ = s.send(&note{Stuck: true}) } // which has the parent kill it
-	job, stop := job.Guard()
-	defer stop()
-	ended := make(chan error, 1)
-	go func() { ended <- s.run(job) }()
-	for beat := time.Tick(time.Second); ; {
-		select {
-		case err := <-ended:
-			return err
-		case received := <-signals:
-			return errors.New(received.String())
-		case <-beat: // a write is the one portable way to learn that the parent has died
-			if _, err := heartbeat.Write([]byte{0}); err != nil {
-				return err
-			}
-		}
-	}
+func newServer(in io.Reader, out io.Writer) *server {
+	return &server{in: gob.NewDecoder(in), out: gob.NewEncoder(out)}
 }
 
 func (s *server) send(n *note) error {
@@ -199,6 +169,9 @@ func (s *server) ask(job *limits.Job, r *request) (*answer, error) {
 		err = s.send(&note{Request: r})
 		if err == nil {
 			err = s.in.Decode(&reply)
+		}
+		if !ownClock {
+			return reply.Charge
 		}
 		return stopwatch.Elapsed() + reply.Charge
 	})

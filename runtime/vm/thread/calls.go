@@ -1,6 +1,8 @@
 package thread
 
 import (
+	"runtime"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/runtime/vm/bytecode"
@@ -146,6 +148,9 @@ func (t *Thread) runCurrent() {
 	t.growCalls()
 	t.reserve(f.LocalBase)
 	t.runs++
+	if runtime.GOARCH == "wasm" && t.runs%16 == 0 {
+		runtime.Gosched() // which empties the browser's own stack: that is far smaller than Go's
+	}
 	if f.Fn.IsG {
 		t.runGo(f)
 	} else {
