@@ -3,8 +3,8 @@ package rating
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mathext"
 )
 
 // LeastGroups is the fewest independent groups of games that give an interval.
@@ -20,6 +20,15 @@ func Margin(leftOut []float64, step float64) (margin float64, enough bool) {
 	if groups < LeastGroups {
 		return 0, false
 	}
-	variance := (groups-1)*stat.PopVariance(leftOut, nil) + step*step
-	return distuv.StudentsT{Sigma: 1, Nu: groups - 1}.Quantile(0.975) * math.Sqrt(variance), true
+	mean, variance := floats.Sum(leftOut)/groups, step*step
+	for _, estimate := range leftOut {
+		variance += (estimate - mean) * (estimate - mean) * (groups - 1) / groups
+	}
+	return deviationsFor95(groups-1) * math.Sqrt(variance), true
+}
+
+// deviationsFor95 is how far from 0 Student's t lies 5% of the time, with some degrees of freedom.
+func deviationsFor95(degrees float64) float64 {
+	x := mathext.InvRegIncBeta(degrees/2, 0.5, 0.05)
+	return math.Sqrt(degrees * (1 - x) / x)
 }

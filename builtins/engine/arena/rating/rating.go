@@ -8,8 +8,9 @@ package rating
 
 import (
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/floats"
 )
 
 // Mean is the average of the ratings that Estimate returns.
@@ -52,28 +53,28 @@ func Estimate(players int, groups [][]Game) []Rating {
 	for _, games := range groups {
 		count(games, 1)
 	}
-	strengths := mat.NewVecDense(players, nil)
+	strengths := make([]float64, players)
 	curvature := fit(points, strengths)
 	ratings := make([]Rating, players)
 	for i := range ratings {
-		ratings[i].Value = Mean + eloPerStrength*strengths.AtVec(i)
+		ratings[i].Value = Mean + eloPerStrength*strengths[i]
 	}
 	if len(groups) < LeastGroups {
 		return ratings
 	}
-	leftOut := mat.NewDense(players, len(groups), nil)
-	for number, games := range groups {
+	leftOut := make([][]float64, players) // each player's strength without each group
+	for _, games := range groups {
 		count(games, -1)
-		without := mat.VecDenseCopyOf(strengths)
+		without := slices.Clone(strengths)
 		fit(points, without)
-		leftOut.SetCol(number, without.RawVector().Data)
+		for i, strength := range without {
+			leftOut[i] = append(leftOut[i], strength)
+		}
 		count(games, 1)
 	}
-	var inverse mat.SymDense
-	_ = curvature.InverseTo(&inverse) // it only warns of rounding
 	for i := range ratings {
-		oneGame := inverse.At(i, i) - 1/float64(players) // how far a win in place of a loss would move the strength
-		margin, _ := Margin(leftOut.RawRowView(i), oneGame)
+		oneGame := curvature.inverseAt(i) - 1/float64(players) // how far a win in place of a loss would move the strength
+		margin, _ := Margin(leftOut[i], oneGame)
 		ratings[i].Margin = eloPerStrength * margin
 	}
 	return ratings
@@ -83,15 +84,14 @@ func Estimate(players int, groups [][]Game) []Rating {
 //
 // It is Newton's method. The log-likelihood is strictly concave once the mean is
 // fixed, so the point where its slope is zero is the only maximum.
-func fit(points [][]float64, strengths *mat.VecDense) *mat.Cholesky {
+func fit(points [][]float64, strengths []float64) (curvature cholesky) {
 	const mostSteps, closeEnough = 200, 1e-7
-	curvature := new(mat.Cholesky)
 	for range mostSteps {
-		slope := differentiate(points, strengths, curvature)
-		var step mat.VecDense
-		_ = curvature.SolveVecTo(&step, slope) // it only warns of rounding, which the next step corrects
-		climb(points, strengths, &step)
-		if step.Norm(math.Inf(1)) < closeEnough {
+		var slope []float64
+		slope, curvature = differentiate(points, strengths)
+		step := curvature.solve(slope)
+		climb(points, strengths, step)
+		if floats.Norm(step, math.Inf(1)) < closeEnough {
 			break
 		}
 	}
@@ -100,13 +100,13 @@ func fit(points [][]float64, strengths *mat.VecDense) *mat.Cholesky {
 
 // climb moves the strengths by a step. Far from the maximum a whole step can
 // overshoot, so it halves the step until the results become no less likely.
-func climb(points [][]float64, strengths, step *mat.VecDense) {
+func climb(points [][]float64, strengths, step []float64) {
 	const rounding = 1e-12
 	before := logLikelihood(points, strengths)
-	strengths.AddVec(strengths, step)
+	floats.Add(strengths, step)
 	for logLikelihood(points, strengths) < before*(1+rounding) {
-		step.ScaleVec(0.5, step)
-		strengths.SubVec(strengths, step)
+		floats.Scale(0.5, step)
+		floats.Sub(strengths, step)
 	}
 }
 
@@ -116,11 +116,11 @@ func credited(points [][]float64, i, j int) float64 {
 }
 
 // logLikelihood is the logarithm of the chance of the results, and so is negative.
-func logLikelihood(points [][]float64, strengths *mat.VecDense) (sum float64) {
+func logLikelihood(points [][]float64, strengths []float64) (sum float64) {
 	for i := range points {
 		for j := range points {
 			if i != j {
-				deficit := strengths.AtVec(j) - strengths.AtVec(i)
+				deficit := strengths[j] - strengths[i]
 				// This is log(1 + e^deficit), in a form that cannot overflow.
 				sum -= credited(points, i, j) * (max(deficit, 0) + math.Log1p(math.Exp(-math.Abs(deficit))))
 			}
@@ -130,14 +130,14 @@ func logLikelihood(points [][]float64, strengths *mat.VecDense) (sum float64) {
 }
 
 // differentiate returns the slope of the log-likelihood at some strengths, and
-// factorizes its curvature, which is minus the matrix of second derivatives.
+// its curvature, which is minus the matrix of second derivatives.
 //
 // Adding a constant to all strengths changes no odds, so that matrix has no
 // inverse. Adding 1/n to each entry gives it one: steps then keep the mean at
 // zero, and the inverse is the covariance of the strengths plus 1/n in each entry.
-func differentiate(points [][]float64, strengths *mat.VecDense, curvature *mat.Cholesky) *mat.VecDense {
+func differentiate(points [][]float64, strengths []float64) ([]float64, cholesky) {
 	n := len(points)
-	slope, matrix := make([]float64, n), mat.NewSymDense(n, nil)
+	slope, lower := make([]float64, n), make([][]float64, n)
 	for i := range n {
 		diagonal := 1 / float64(n)
 		for j := range n {
@@ -145,14 +145,15 @@ func differentiate(points [][]float64, strengths *mat.VecDense, curvature *mat.C
 				continue
 			}
 			games := credited(points, i, j) + credited(points, j, i)
-			chance := 1 / (1 + math.Exp(strengths.AtVec(j)-strengths.AtVec(i)))
+			chance := 1 / (1 + math.Exp(strengths[j]-strengths[i]))
 			slope[i] += credited(points, i, j) - games*chance
 			information := games * chance * (1 - chance)
 			diagonal += information
-			matrix.SetSym(i, j, 1/float64(n)-information)
+			if j < i {
+				lower[i] = append(lower[i], 1/float64(n)-information)
+			}
 		}
-		matrix.SetSym(i, i, diagonal)
+		lower[i] = append(lower[i], diagonal)
 	}
-	curvature.Factorize(matrix) // it is positive definite, since every pair has some information
-	return mat.NewVecDense(n, slope)
+	return slope, factorize(lower) // it is positive definite, since every pair has some information
 }

@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"gonum.org/v1/gonum/mat"
 )
 
 func noPoints(players int) [][]float64 {
@@ -102,11 +100,11 @@ func TestLopsidedAndMissingResultsStillHaveAMaximum(t *testing.T) {
 				}
 			}
 		}
-		strengths, sum := mat.NewVecDense(n, nil), 0.0
+		strengths, sum := make([]float64, n), 0.0
 		fit(points, strengths)
-		for i, own := range strengths.RawVector().Data {
+		for i, own := range strengths {
 			surplus := 0.0
-			for j, other := range strengths.RawVector().Data {
+			for j, other := range strengths {
 				credited := 1 / float64(n-1)
 				surplus += points[i][j] + credited/2 - (points[i][j]+points[j][i]+credited)*chanceOfWinning(eloPerStrength*(own-other))
 			}
