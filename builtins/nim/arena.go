@@ -1,6 +1,7 @@
 package nim
 
 import (
+	"fmt"
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
@@ -20,20 +21,21 @@ var matchFunctions = []bind.Builtin{
 		Sig:     "(opponent: AnyOpponent): Opponent",
 		Help:    "Loads an opponent that keeps what it learns from game to game. A script's parameters follow a colon, as in \"mcts:200\".",
 		Example: `nim.opponent("matchbox") --> opponent: matchbox`,
-		Run:     func(c bind.Call) int { return c.Give(c.Wrap("Opponent", opponentArgument(c, 1, "opponent"))) },
+		Run:     keepOpponent,
 	},
 	{
-		Name:    "nim.match",
-		Sig:     "(a: AnyOpponent, b: AnyOpponent, g?: Game): Game",
-		Help:    "Plays a, moving first, against b on a copy of g, silently, and returns that copy.",
+		Name: "nim.match",
+		Sig:  "(a: AnyOpponent, b: AnyOpponent, g?: Game): Game",
+		Help: "Plays a, moving first, against b on a copy of g, silently, and returns that copy. The seats never share a table or a loaded opponent: " +
+			"a script without start and finish is loaded again for b, and any other is refused.",
 		Example: `nim.match("naive", "smart_ai").winner --> 2`,
 		Run:     match,
 	},
 	{
 		Name: "nim.verify",
-		Sig:  "(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?",
+		Sig:  "(opponent: AnyOpponent, g?: Game, options?: {solver: boolean?, sample: integer?}): boolean?, Game?, Move?, string?",
 		Help: "Tries an opponent in every reachable position. Gives true, or false, the smallest game where it goes wrong, and its move. " +
-			"After a forfeit the move is nil, and the cause follows.",
+			"After a forfeit the move is nil, and the cause follows. The first result is nil for one that passed only a sample, of a game too large to try whole.",
 		Example: `select(2, nim.verify("naive")).tokens --> 6`,
 		Run:     verify,
 	},
@@ -49,6 +51,12 @@ var matchFunctions = []bind.Builtin{
 
 func opponentArgument(c bind.Call, n int, otherwise string) *Opponent {
 	return bind.Must(toOpponent(c, c.Get(n), otherwise))(c)
+}
+
+func keepOpponent(c bind.Call) int {
+	o := opponentArgument(c, 1, "opponent")
+	o.kept = true
+	return c.Give(c.Wrap("Opponent", o))
 }
 
 // startArgument returns argument n, or the default game.
@@ -70,7 +78,11 @@ func timeLeft(c bind.Call) int {
 
 func match(c bind.Call) int {
 	start := startArgument(c, 3)
-	m := arena.NewMatch(start.analyzer, start.Game, opponentArgument(c, 1, "the first opponent"), opponentArgument(c, 2, "the second opponent"))
+	a, b := opponentArgument(c, 1, "the first opponent"), opponentArgument(c, 2, "the second opponent")
+	if a == b && b.script != "" && b.start == nil && b.finish == nil { // one that learns would be another player if it were loaded afresh
+		b = bind.Must(toOpponent(c, lua.LString(b.script), ""))(c)
+	}
+	m := arena.NewMatch(start.analyzer, start.Game, a, b)
 	c.Check(m.Run(c.Job(), nil))
 	return c.Give(libraryOf(c).wrapGame(m.Analyzer, m.Game, nil))
 }
@@ -103,9 +115,13 @@ func verify(c bind.Call) int {
 	q := lab.Verify{Game: start.asked(), Seed: c.Lua.Draw()}
 	q.Sources = []lab.Source{sourceOf(c, c.Get(1), "opponent")}
 	if c.Get(3) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(3), solverKey(&q.EntryOptions)))
+		c.Check(bind.ReadKeys(c.Get(3), solverKey(&q.EntryOptions), bind.Into("sample", &q.Sample, bind.ToCount)))
 	}
-	mistake := bind.Must(q.Ask(solverJob(c)))(c).Mistake
+	verdict := bind.Must(q.Ask(solverJob(c)))(c)
+	mistake := verdict.Mistake
+	if mistake == nil && verdict.Sampled {
+		return c.Give(lua.LNil, lua.LNil, lua.LNil, lua.LString(fmt.Sprintf("it passed a sample of %d positions", verdict.Covered)))
+	}
 	if mistake == nil {
 		return c.Give(lua.LTrue)
 	}

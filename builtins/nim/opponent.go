@@ -25,6 +25,8 @@ type Opponent struct {
 
 	library               *Library
 	name                  string
+	script                string      // the name that it was loaded by, or ""
+	kept                  bool        // by nim.opponent, from game to game
 	self                  *lua.LTable // the table that holds its functions, or nil
 	choose, start, finish *lua.LFunction
 	returned              Place // where its latest move came from
@@ -132,6 +134,7 @@ func toOpponent(c bind.Call, v lua.LValue, otherwise string) (*Opponent, error) 
 		if err != nil {
 			return nil, err
 		}
+		script.Opponent.script = string(name)
 		return script.Opponent, nil
 	}
 	if t, ok := v.(*lua.LTable); ok {

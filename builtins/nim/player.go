@@ -89,6 +89,17 @@ func (o *Opponent) Returned() Place { return o.returned }
 // Place implements arena.Player.
 func (o *Opponent) Place() string { return o.returned.Prefix() }
 
+// Memory implements arena.Remembering. A bare function may play itself, as its author has it in hand.
+func (o *Opponent) Memory() any {
+	switch {
+	case o.self != nil:
+		return o.self
+	case o.kept:
+		return o.choose
+	}
+	return nil
+}
+
 // Has reports whether it has start and finish functions.
 func (o *Opponent) Has() (start, finish bool) { return o.start != nil, o.finish != nil }
 

@@ -26,6 +26,13 @@ var classFunctions = []bind.Builtin{
 		Run:     tournament,
 	},
 	{
+		Name:    "nim.compare",
+		Sig:     "(a: AnyOpponent, b: AnyOpponent, options?: CompareTable): table",
+		Help:    "Plays pairs of games until it is clear which is stronger, and returns the table that compare --format json prints.",
+		Example: `nim.compare("naive", "four", {tokens = 30}).better --> four`,
+		Run:     compare,
+	},
+	{
 		Name:    "nim.grade",
 		Sig:     "(options: GradeTable): table",
 		Help:    "Scores each player in every reachable position of one or more rules, and returns the table that grade --format json prints.",
@@ -41,6 +48,20 @@ func tournament(c bind.Call) int {
 	q.Game = gameOfVariation(c, c.Get(1), keys)
 	standings, err := q.Ask(solverJob(c))
 	return givePlayed(c, standings, standings.Report != nil, err)
+}
+
+func compare(c bind.Call) int {
+	q := lab.Compare{Pairs: arena.DefaultPairs}
+	q.Sources = []lab.Source{sourceOf(c, c.Get(1), "player 1"), sourceOf(c, c.Get(2), "player 2")}
+	options := c.Get(3)
+	if options == lua.LNil {
+		options = c.NewTable()
+	}
+	q.Game = gameOfVariation(c, options, []bind.Key{
+		seedKey(c, &q.Seed), bind.Into("games", &q.Pairs, bind.ToCount), bind.Into("fixed", &q.Fixed, bind.ToBool), solverKey(&q.EntryOptions),
+	})
+	comparison, err := q.Ask(solverJob(c))
+	return givePlayed(c, comparison, comparison.Compared != nil, err)
 }
 
 func grade(c bind.Call) int {
@@ -89,10 +110,9 @@ func gameOfVariation(c bind.Call, options lua.LValue, otherKeys []bind.Key) lab.
 	return bind.Must(lab.NewGame(c.Job(), analyzer))(c)
 }
 
-// classKeys returns the keys that nim.tournament and nim.grade share. Until they are read, the seed is a new one.
+// classKeys returns the keys that nim.tournament and nim.grade share.
 func classKeys(c bind.Call, players *lab.Players, seed *int64) []bind.Key {
 	needUser(c)
-	*seed = int64(arena.DrawSeed(c.Lua.Draw()))
 	toSources := func(v lua.LValue) (sources []lab.Source, err error) {
 		list := []lua.LValue{v} // the name of one folder or zip
 		if v.Type() != lua.LTString {
@@ -103,11 +123,16 @@ func classKeys(c bind.Call, players *lab.Players, seed *int64) []bind.Key {
 		}
 		return sources, err
 	}
-	toSeed := func(v lua.LValue) (int64, error) {
+	return []bind.Key{bind.Into("players", &players.Sources, toSources), bind.Into("entry", &players.Entry, bind.ToText), seedKey(c, seed)}
+}
+
+// seedKey is the option that sets a seed. Until it is read, the seed is a new one.
+func seedKey(c bind.Call, seed *int64) bind.Key {
+	*seed = int64(arena.DrawSeed(c.Lua.Draw()))
+	return bind.Into("seed", seed, func(v lua.LValue) (int64, error) {
 		n, err := bind.ToInt(v)
 		return int64(n), err
-	}
-	return []bind.Key{bind.Into("players", &players.Sources, toSources), bind.Into("entry", &players.Entry, bind.ToText), bind.Into("seed", seed, toSeed)}
+	})
 }
 
 func toValues(list lua.LValue) ([]lua.LValue, error) {

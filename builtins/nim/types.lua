@@ -47,6 +47,7 @@
 ---@field points? "taken"|(fun(g: View, move: Move): integer)
 ---@field judge? fun(g: View): 1|2|"draw"|nil, string?
 ---@field formula? fun(g: View): integer|Move|nil, integer?
+---@field board? false|(fun(g: View): Cell[][]?)
 
 ---@class GameTable: RulesTable
 ---@field rules? string|Rules|RulesTable
@@ -61,6 +62,15 @@
 ---@field solver? boolean
 ---@field entry? string the script that each student was asked for
 ---@field rank? "points"|"accuracy"
+
+---@alias Cell string|{text: string, move?: integer|Move|false}
+
+---@class CompareTable: RulesTable
+---@field rules? string|Rules|RulesTable
+---@field games? integer the most pairs of games to play
+---@field fixed? boolean
+---@field seed? integer
+---@field solver? boolean
 
 ---@class GradeTable: RulesTable
 ---@field players AnyOpponent[]|string opponents, or a folder or a zip

@@ -33,6 +33,7 @@ func TestLuaAndJSONAgree(t *testing.T) {
 		"verify naive": `local perfect, g, move = nim.verify("naive")
 			expect.equal({perfect, g.heaps, move}, {json.perfect, json.heaps, json.move}) assert(json.problem)`,
 		"tournament naive four random --seed 3 --games 2": `expect.equal(nim.tournament{players = {"naive", "four", "random"}, seed = 3, games = 2}, json)`,
+		"compare naive random 21 --seed 3":                `expect.equal(nim.compare("naive", "random", {tokens = 21, seed = 3}), json)`,
 		"grade naive random --seed 3":                     `expect.equal(nim.grade{players = {"naive", "random"}, seed = 3}, json)`,
 	} {
 		t.Run(command, func(t *testing.T) {

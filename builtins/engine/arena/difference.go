@@ -75,6 +75,9 @@ type differenceSearch struct {
 // in positions that the games may have passed by. It goes as far as the solver reaches.
 func (d *duel) smallestDifference(job *limits.Job) (*Difference, error) {
 	const mostSmaller = 200
+	if program := d.entries[0].Program; program != "" && program == d.entries[1].Program {
+		return nil, nil // only luck could make them choose differently
+	}
 	d.Lock()
 	defer d.Unlock()
 	s := &differenceSearch{[2]*contestant{d.contestant(0, 0), d.contestant(1, 0)}, newReviewer(d.Analyzer)}

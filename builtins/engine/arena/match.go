@@ -25,6 +25,13 @@ type Player interface {
 	Choose(job *limits.Job, a *solve.Analyzer, g *game.Game) (game.MoveRequest, error)
 }
 
+// Remembering is a Player that may keep what it remembers where another can see it.
+type Remembering interface {
+	Player
+	// Memory is the same for two players that are really one, and nil for one that may play itself.
+	Memory() any
+}
+
 // Forfeit is a game lost through a fault.
 type Forfeit struct {
 	*Fault
@@ -70,8 +77,13 @@ func forfeitReason(name string, g *game.Game, message string) string {
 	return fmt.Sprintf("%s forfeits at %s: %s", name, g.Phrase(), message)
 }
 
-// Start tells the players that the game begins.
+// Start tells the players that the game begins. It refuses one player in both seats.
 func (m *Match) Start(job *limits.Job) error {
+	if first, ok := m.Players[0].(Remembering); ok {
+		if second, ok := m.Players[1].(Remembering); ok && first.Memory() != nil && first.Memory() == second.Memory() {
+			return fmt.Errorf("%s cannot take both seats, since they would share all that it remembers; load it twice", first.Name())
+		}
+	}
 	for _, seat := range []int{m.Game.Turn, 3 - m.Game.Turn} {
 		if p := m.Players[seat-1]; p != nil {
 			if err := m.settle(job, seat, p.Start(job, m.Analyzer, m.Game, seat)); err != nil {

@@ -47,6 +47,7 @@ func commands() []command {
 
 		{"verify OPPONENT [RULES] [HEAP...]", "test it in every reachable position", "verify nim_sum marienbad", 1, -1, verifyCommand},
 		{"try OPPONENT [RULES] [HEAP...]", "ask it for one move", `try naive nim 3 4 5 --after "a2; b1"`, 1, -1, tryCommand},
+		{"compare OPPONENT OPPONENT [RULES] [HEAP...]", "which of two is stronger", "compare mcts:100 mcts:20 nim", 2, -1, compareCommand},
 		{"tournament OPPONENT|FOLDER|FILE.zip...", "every pair, from both seats", "tournament naive four random -o cup.json", 1, -1, tournamentCommand},
 		{"grade OPPONENT|FOLDER|FILE.zip...", "score each script in every position",
 			"grade class.zip --rules nim -o grades.csv --feedback feedback", 1, -1, gradeCommand},

@@ -45,6 +45,42 @@ func tournamentCommand(s *shell, flags *pflag.FlagSet) action {
 	})
 }
 
+func compareCommand(s *shell, flags *pflag.FlagSet) action {
+	q := lab.Compare{Pairs: arena.DefaultPairs}
+	var options lab.EntryOptions
+	countFlag(flags, &q.Pairs, "games", "play at most `N` pairs of games (1000)")
+	flags.BoolVar(&q.Fixed, "fixed", false, "always play the start itself")
+	solverFlags(flags, &options)
+	profileFlag(flags)
+	watchFlag(flags)
+	variation, out := variationFlags(flags), outputFlags(s, flags, report.Text, report.JSON)
+	return out.before(func(job *limits.Job, args []string) error {
+		if q.Pairs < 1 {
+			return session.Usage("--games: got %d, want 1 or more", q.Pairs)
+		}
+		u, err := s.ReadGame(job, *variation, args[2:], 0)
+		if err == nil {
+			q.Game, err = u.Game(job)
+		}
+		if err != nil {
+			return err
+		}
+		q.Players, q.Seed = s.Players(args[:2], options), s.DrawSeed()
+		comparison, err := q.Ask(job)
+		switch {
+		case comparison.Compared == nil:
+			return err
+		case err != nil:
+			return errors.Join(err, out.savePartial(job, comparison))
+		}
+		err = out.saveAndShow(job, comparison)
+		if d := comparison.Difference; d != nil {
+			s.Advise(job, u, args[d.Wrong], d.Game)
+		}
+		return err
+	})
+}
+
 // savePartial shows what was finished before Ctrl-C. It replaces no file, but is saved beside each as NAME.partial.EXT.
 func (o *outputs) savePartial(job *limits.Job, result lab.Result) error {
 	partial := *o

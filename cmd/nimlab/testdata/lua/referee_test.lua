@@ -134,3 +134,18 @@ local function careful(h)
 end
 cup = nim.tournament{players = {careful, "smart_ai", "random"}, tokens = 5, games = 1, allow = function(_, m) return m.count > 0 end}
 for _, row in ipairs(cup.standings) do expect.equal({row.forfeits, row.example}, {0}) end
+
+-- The two seats never share what an opponent remembers.
+script("seated", [[local seat return function(h) seat = seat or h.turn assert(seat == h.turn) return 1 end]])
+local seated, learner, own = nim.opponent("seated"), nim.opponent("matchbox"), {choose = function() return 1 end}
+expect.equal(nim.match(seated, seated).reason, "took the last token")
+expect.equal(nim.match(own.choose, own.choose).winner, 2)
+for _, player in ipairs{learner, own, nim.opponent(own.choose)} do
+  expect.error(function() nim.match(player, player) end, "cannot take both seats")
+  expect.error(function() nim.compare(player, player) end, "cannot take both seats")
+end
+
+-- One that passes only a sample is not called perfect.
+local perfect, _, _, why = nim.verify("four", nim.new(1e12), {sample = 50})
+expect.equal({perfect == nil, why}, {true, "it passed a sample of 50 positions"})
+expect.equal(nim.verify("naive", nim.new(1e12), {sample = 50}), false)

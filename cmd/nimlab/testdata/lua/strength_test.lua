@@ -54,6 +54,10 @@ assert(wins(nim.opponent("mcts:100"), random, small_nim, 20) >= 18)
 assert(wins(nim.opponent("mcts:1000"), solver, nim.new(10), 5) >= 4)
 assert(wins(random, solver, thirteen, 20) <= 3)
 
+-- It proves the win from 15 tokens, where random games alone say nothing, and makes progress in a loopy game.
+for _ = 1, 20 do expect.equal(nim.opponent("mcts"):choose(nim.new(15)).count, 3) end
+assert(nim.verify(nim.opponent("mcts"), nim.new{rules = ring, tokens = 12}))
+
 -- qlearner starts out weak, and ends perfect against the solver.
 local learner = nim.opponent("qlearner")
 assert(wins(learner, solver, nim.new(21), 3) == 0)
