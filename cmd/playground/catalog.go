@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/nim"
+	"nimlab/runtime/loader"
+	"nimlab/runtime/session"
+	"nimlab/runtime/system"
+	"nimlab/runtime/vm"
+)
+
+// A catalog is what the editor completes and the menus offer. It is built into the
+// page, which can then be used while the engine is still on its way.
+type catalog struct {
+	Builtins []builtin `json:"builtins"`
+	Scripts  []script  `json:"scripts"`
+}
+
+type builtin struct {
+	Name      string `json:"name"`
+	Signature string `json:"signature"`
+	Help      string `json:"help"`
+}
+
+type script struct {
+	Folder string `json:"folder"`
+	Name   string `json:"name"`
+	About  string `json:"about"`
+	Text   string `json:"text"`
+}
+
+func newCatalog() (*catalog, error) {
+	c := &catalog{Builtins: standardLibrary()}
+	for _, section := range nim.Catalog() {
+		if section.Class == "" {
+			c.Builtins = append(c.Builtins, builtin{Name: section.Name, Help: section.About})
+		}
+		for _, b := range section.Builtins {
+			c.Builtins = append(c.Builtins, builtin{b.Name, b.Sig, b.Help})
+		}
+	}
+	s := session.New(system.NewHost(strings.NewReader(""), io.Discard, io.Discard))
+	return c, s.Job(limits.NewJob(context.Background()), func(job *limits.Job) error {
+		for _, folder := range []string{".", "rules", "examples", loader.LessonFolder} {
+			for _, name := range loader.BundledIn(folder) {
+				_, about, err := s.Describe(job, folder, name)
+				if err != nil {
+					return err
+				}
+				file, err := loader.Find(path.Join(folder, name), false)
+				if err != nil {
+					return err
+				}
+				c.Scripts = append(c.Scripts, script{folder, name, about, file.Text})
+			}
+		}
+		return nil
+	})
+}
+
+// standardLibrary lists the names of Lua's own that every script has.
+func standardLibrary() (names []builtin) {
+	state := vm.New(vm.Config{Stdout: io.Discard}).State()
+	for _, global := range slices.Sorted(slices.Values(vm.Fields(state, state.G.Global))) {
+		if strings.HasPrefix(global, "_") {
+			continue
+		}
+		names = append(names, builtin{Name: global})
+		for _, member := range slices.Sorted(slices.Values(vm.Fields(state, state.G.Global.RawGetString(global)))) {
+			names = append(names, builtin{Name: global + "." + member})
+		}
+	}
+	return names
+}
