@@ -36,3 +36,8 @@ func (rt *Runtime) Formula(job *limits.Job, fn *lua.LFunction, arguments int, to
 	}
 	return conditions.OfClaim(job, program.Tree, arguments, sets)
 }
+
+// Formula reads a valid hook as a formula about so many heaps.
+func (c *hookCode) Formula(job *limits.Job, heaps int) (logic.Formula, error) {
+	return read(c, func(tree *native.Tree) (logic.Formula, error) { return conditions.OfClaim(job, tree, heaps, nil) })
+}

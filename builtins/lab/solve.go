@@ -6,6 +6,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/engine/solve/huge"
 	"nimlab/builtins/present/report"
 )
 
@@ -21,10 +22,7 @@ type Solution struct{ report.Solution }
 
 // Ask solves the game.
 func (q Solve) Ask(job *limits.Job) (s Solution, err error) {
-	most := report.MovesShown
-	if q.ForProgram {
-		most = 10_000
-	}
+	most := movesToList(q.ForProgram, len(q.Start.Heaps))
 	s.Game = q.Start
 	s.Solution.Solution, err = q.Analyzer.Solve(job, q.Start, most+1)
 	if err != nil {
@@ -44,6 +42,16 @@ func (q Solve) Ask(job *limits.Job) (s Solution, err error) {
 	return s, job.Stopped()
 }
 
+// movesToList returns the most moves that a solution lists. Each has all the heaps that it leaves.
+func movesToList(forProgram bool, heaps int) int {
+	const mostMoves, mostHeapsInAll = 10_000, 2_000_000
+	most := report.MovesShown
+	if forProgram {
+		most = mostMoves
+	}
+	return max(1, min(most, mostHeapsInAll/heaps))
+}
+
 // numberInReach returns nil if the game has no such number, or if it is far harder to find than the winner was.
 func (q Solve) numberInReach(job *limits.Job, question solve.Question) *int {
 	var answer solve.Answer
@@ -60,4 +68,30 @@ func (q Solve) numberInReach(job *limits.Job, question solve.Question) *int {
 // Write implements Result.
 func (s Solution) Write(_ *limits.Job, out io.Writer, format report.Format) error {
 	return s.Solution.Write(out, format)
+}
+
+// SolveHuge is Solve for a start with 2^53 tokens or more, which no game can hold.
+type SolveHuge struct {
+	Analyzer   *solve.Analyzer
+	Heaps      huge.Heaps
+	ForProgram bool
+}
+
+// HugeSolution answers SolveHuge.
+type HugeSolution struct{ report.HugeSolution }
+
+// Ask solves the start.
+func (q SolveHuge) Ask(job *limits.Job) (s HugeSolution, err error) {
+	most := movesToList(q.ForProgram, len(q.Heaps))
+	s.Rules, s.Heaps = q.Analyzer.Rules, q.Heaps
+	s.Solution, err = huge.Solve(job, q.Analyzer, q.Heaps, most+1)
+	if len(s.Moves) > most {
+		s.Moves, s.Unlisted = s.Moves[:most], true
+	}
+	return s, err
+}
+
+// Write implements Result.
+func (s HugeSolution) Write(_ *limits.Job, out io.Writer, format report.Format) error {
+	return s.HugeSolution.Write(out, format)
 }

@@ -7,7 +7,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/engine/solve/misere"
+	"nimlab/builtins/engine/solve/genus"
 	"nimlab/builtins/present/report"
 )
 
@@ -63,7 +63,7 @@ type PositionList struct {
 
 // Ask finds the positions.
 func (q Positions) Ask(job *limits.Job) (PositionList, error) {
-	table, err := q.Analyzer.Tabulate(job, q.Bounds, solve.TableFor(q.Value))
+	table, err := q.Analyzer.TabulateFor(job, q.Bounds, q.Value)
 	return PositionList{table, *cmp.Or(q.Value, new(int(game.Lost))), q.Sorted}, err
 }
 
@@ -83,16 +83,13 @@ type Genera Values
 // GenusTable answers Genera.
 type GenusTable struct {
 	asked  Genera
-	genera []*misere.Genus
+	genera []*genus.Genus
 }
 
 // Ask finds the genera.
 func (q Genera) Ask(job *limits.Job) (t GenusTable, err error) {
 	t.asked = q
-	err = UseMisere(job, q.Analyzer, func(solver *misere.Solver) (err error) {
-		t.genera, err = solver.Genera(job, q.Bounds)
-		return err
-	})
+	t.genera, err = q.Analyzer.Genera(job, q.Bounds)
 	return t, err
 }
 

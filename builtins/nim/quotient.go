@@ -25,7 +25,7 @@ var misereMethods = []bind.Builtin{
 	{
 		Name:    "r:genus",
 		Sig:     "(position: integer|integer[]): string, boolean",
-		Help:    "The genus of a position, found by search, and whether it is tame. A value above 9 after the caret stands in brackets.",
+		Help:    "The genus of a position of any finite impartial game, found by search, and whether it is tame. A value above 9 after the caret stands in brackets.",
 		Example: "nim.rules(\"kayles\"):genus(5) --> 4^146\tfalse",
 		Run:     findGenus,
 	},
@@ -122,14 +122,11 @@ func findQuotient(c bind.Call) int {
 }
 
 func findGenus(c bind.Call) int {
-	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	rules, heaps := selfRules(c), bind.Argument(c, 2, "position", toPosition)
-	c.Check(rules.Fits(heaps))
-	var genus *misere.Genus
-	c.Check(lab.UseMisere(solverJob(c), selfAnalyzer(c), func(solver *misere.Solver) (err error) {
-		genus, err = solver.Genus(c.Job(), heaps)
-		return err
-	}))
+	heaps := positionArgument(c)
+	genus := bind.Must(selfAnalyzer(c).Genus(solverJob(c), heaps))(c)
+	if genus == nil {
+		c.Fail("the rules' valid refuses %s", heaps.Phrase())
+	}
 	return c.Give(lua.LString(genus.String()), lua.LBool(genus.Tame))
 }
 

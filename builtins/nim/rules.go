@@ -91,17 +91,17 @@ var rulesSection = bind.Section{
 		},
 		{
 			Name:    "r:outcome",
-			Sig:     `(position: integer|integer[]): "win"|"loss"|"draw"`,
-			Help:    "The outcome of a game that starts there.",
+			Sig:     `(position: Whole|Whole[]): "win"|"loss"|"draw"`,
+			Help:    "The outcome of a game that starts there. Heaps from 2^53 up need Nim's rule, a period, a quotient or a proof.",
 			Example: `nim.rules("wythoff"):outcome{3, 5} --> loss`,
-			Run:     func(c bind.Call) int { return c.Give(lua.LString(answerAt(c, solve.AskOutcome).Outcome.String())) },
+			Run:     outcomeAt,
 		},
 		{
 			Name:    "r:grundy",
-			Sig:     "(position: integer|integer[]): integer",
-			Help:    "The Grundy value of a game that starts there.",
+			Sig:     "(position: Whole|Whole[]): Whole",
+			Help:    "The Grundy value of a game that starts there. From 2^53 up it is a bigint.",
 			Example: `nim.rules("0.77"):grundy(1e15) --> 1`,
-			Run:     func(c bind.Call) int { return c.Give(bind.Number(answerAt(c, solve.AskGrundy).Value)) },
+			Run:     grundyAt,
 		},
 		{
 			Name:    "r:value",

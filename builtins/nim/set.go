@@ -100,14 +100,14 @@ var setMembers = []bind.Builtin{
 		Sig:     "(bounds: Whole|Whole[], " + timeOption + "): integer|BigInt",
 		Help:    "How many members have no entry above its bound. One bound stands for all.",
 		Example: evens + `s:count("1000000000000000000") --> 500000000000000001`,
-		Run:     func(c bind.Call) int { count, _ := setTotals(c); return c.Give(exactWhole(c, count)) },
+		Run:     func(c bind.Call) int { count, _ := setTotals(c); return c.Give(numbers.NumberOrBig(c, count)) },
 	},
 	{
 		Name:    "s:sum",
 		Sig:     "(bounds: Whole|Whole[], " + timeOption + "): integer|BigInt",
 		Help:    "The total of all the entries of those members.",
 		Example: evens + "s:sum(10) --> 30",
-		Run:     func(c bind.Call) int { _, sum := setTotals(c); return c.Give(exactWhole(c, sum)) },
+		Run:     func(c bind.Call) int { _, sum := setTotals(c); return c.Give(numbers.NumberOrBig(c, sum)) },
 	},
 	{
 		Name:    "s:list",
@@ -352,14 +352,6 @@ func setList(c bind.Call) int {
 			return true
 		})
 	}))
-}
-
-// exactWhole gives a number, or from 2^53 up a bigint.
-func exactWhole(c bind.Call, n *big.Int) lua.LValue {
-	if n.Cmp(big.NewInt(bind.MaxExact)) > 0 {
-		return c.Wrap("BigInt", n)
-	}
-	return bind.Number(int(n.Int64()))
 }
 
 func giveDescription(c bind.Call, describe func(*theorem.Statement, *limits.Job) (string, error)) int {

@@ -41,6 +41,14 @@ var tableMethods = []bind.Builtin{
 		},
 	},
 	{
+		Name: "r:count",
+		Sig:  "(bounds: Whole|Whole[], options?: {least: Whole, sorted: boolean, value: integer, modulo: Whole, heaps: integer, total: boolean}): Whole",
+		Help: "How many P-positions there are, without listing them. least is the smallest heap, and heaps their number, with one bound for all. " +
+			"value counts the positions of a Grundy value instead, and total their tokens. A result from 2^53 up is a bigint.",
+		Example: `nim.rules("nim"):count(1023, {heaps = 3}) --> 1048576`,
+		Run:     countPositions,
+	},
+	{
 		Name: "r:period",
 		Sig:  "(limit?: integer): integer?, integer|string, integer?",
 		Help: "The period and preperiod of what r:values gives for one heap, once the heaps up to limit prove them. Without limit it works for some seconds at most. " +

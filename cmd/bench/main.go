@@ -31,7 +31,7 @@ type part struct {
 
 var parts = []part{
 	{"speed", (*bench).speed}, {"memory", (*bench).memory}, {"search", (*bench).search},
-	{"lattice", (*bench).lattice}, {"misere", (*bench).misere}, {"proofs", (*bench).proofs},
+	{"lattice", (*bench).lattice}, {"misere", (*bench).misere}, {"large", (*bench).large}, {"proofs", (*bench).proofs},
 	{"tournament", (*bench).tournament}, {"class", (*bench).class}, {"lua", (*bench).lua},
 }
 

@@ -72,7 +72,7 @@ func (b *bench) searchGrowth() {
 	heading("work", "time at 10^6", "at 10^7", "growth", "bytes each at 10^6", "at 10^7")
 	for _, c := range []struct{ name, code string }{
 		{"a loopy game, by its positions", ring},
-		{"points, by the heap", `r = nim.rules("collect") nim.new{rules = r, tokens = %d}:margin()`},
+		{"points, by the heap", `side = {moves = {1, 3, 4}} r = nim.rules{left = side, right = side, points = "taken"} nim.new{rules = r, tokens = %d}:margin()`},
 	} {
 		small, large := fmt.Sprintf(c.code, int(1e6)), fmt.Sprintf(c.code, int(1e7))
 		times, _ := b.race(b.nimlab(small), b.nimlab(large))

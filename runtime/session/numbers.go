@@ -5,11 +5,13 @@ import (
 	"strings"
 
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/solve/huge"
+	"nimlab/builtins/engine/solve/proof"
 )
 
-// ParseCount reads a whole number in decimal, also written as 1e15, 1.5e15 or 2^50.
-// isNumber is false for any other word.
-func ParseCount(word string) (n int, isNumber bool, err error) {
+// ParseWhole reads a whole number in decimal, also written as 1e15, 1.5e15 or 2^50.
+// It returns nil for any other word.
+func ParseWhole(word string) (*big.Int, error) {
 	factor, fraction, base, exponent := word, "", "1", "1"
 	if before, after, found := strings.Cut(strings.ToLower(word), "e"); found {
 		factor, fraction, _ = strings.Cut(before, ".")
@@ -18,19 +20,43 @@ func ParseCount(word string) (n int, isNumber bool, err error) {
 		factor, base, exponent = "1", before, after
 	}
 	if !allDigits(factor) || !allDigits(factor+fraction) || !allDigits(base) || !allDigits(exponent) {
-		return 0, false, nil
+		return nil, nil
 	}
-	if len(word) < 40 && len(exponent) < 4 { // so that the power is quick to work out
+	const mostDigits = proof.MaxDigits
+	if len(word) <= mostDigits && len(exponent) < 5 && len(base) < 40 { // so that the power is quick to work out
 		value, _ := new(big.Rat).SetString(factor + "." + fraction + "0") // its digits have been checked
 		value.Mul(value, new(big.Rat).SetInt(new(big.Int).Exp(decimal(base), decimal(exponent), nil)))
 		if !value.IsInt() {
-			return 0, true, Usage("%s is not a whole number", word)
+			return nil, Usage("%s is not a whole number", text.Clip(word, 40))
 		}
-		if value.Num().BitLen() <= 53 {
-			return int(value.Num().Int64()), true, nil
+		if len(value.Num().String()) <= mostDigits {
+			return value.Num(), nil
 		}
 	}
-	return 0, true, Usage("%s is too large: numbers must be below 2^53", text.Clip(word, 40))
+	return nil, Usage("%s is too large: no number may have more than %d digits", text.Clip(word, 40), mostDigits)
+}
+
+// ParseCount is ParseWhole for a number below 2^53. isNumber is false for any other word.
+func ParseCount(word string) (n int, isNumber bool, err error) {
+	whole, err := ParseWhole(word)
+	if whole == nil {
+		return 0, err != nil, err
+	}
+	counts, err := toCounts(word, huge.Heaps{whole})
+	return counts[0], true, err
+}
+
+// toCounts converts the numbers of a word. It refuses any from 2^53 up, and leaves 0 in its place.
+func toCounts(word string, wholes huge.Heaps) (counts []int, err error) {
+	counts = make([]int, len(wholes))
+	for i, whole := range wholes {
+		if whole.BitLen() > 53 {
+			err = Usage("%s is too large: here numbers must be below 2^53", text.Clip(word, 40))
+		} else {
+			counts[i] = int(whole.Int64())
+		}
+	}
+	return counts, err
 }
 
 func allDigits(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
@@ -41,16 +67,24 @@ func decimal(digits string) *big.Int {
 }
 
 // ParseCounts reads "3" or "3,4,5". It returns nil for any other word.
-func ParseCounts(word string) (counts []int, err error) {
+func ParseCounts(word string) ([]int, error) {
+	wholes, err := parseWholes(word)
+	if wholes == nil {
+		return nil, err
+	}
+	return toCounts(word, wholes)
+}
+
+func parseWholes(word string) (wholes huge.Heaps, err error) {
 	for item := range strings.SplitSeq(strings.TrimSuffix(word, ","), ",") {
-		n, isNumber, err := ParseCount(strings.TrimSpace(item))
-		if err != nil || !isNumber {
+		whole, err := ParseWhole(strings.TrimSpace(item))
+		if whole == nil {
 			return nil, err
 		}
-		if counts != nil && len(item) == 3 && item[0] == '0' {
+		if wholes != nil && len(item) == 3 && item[0] == '0' {
 			return nil, Usage("%s is unclear: commas separate numbers, so write a large one without them", word)
 		}
-		counts = append(counts, n)
+		wholes = append(wholes, whole)
 	}
-	return counts, nil
+	return wholes, nil
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/engine/solve/huge"
+	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/nim"
 	"nimlab/runtime/loader"
@@ -29,6 +32,8 @@ type Setup struct {
 	Opponents []*nim.Opponent
 	// Analyzer has the rules of the whole game, which start at the heaps that were given.
 	Analyzer *solve.Analyzer
+	// Heaps is those heaps, if they were read at any size. If no game can hold them, the rules start with empty ones.
+	Heaps huge.Heaps
 
 	session       *Session
 	opponentWords []string // what named each of the opponents
@@ -41,6 +46,9 @@ type part struct {
 	name   string      // of the rules, as it was typed
 	script *nim.Script // what that name stood for
 	heaps  game.Heaps
+	// typed is the heaps in full, and tooLarge refuses any of them from 2^53 up.
+	typed    huge.Heaps
+	tooLarge error
 }
 
 // Game returns the game at its start.
@@ -79,17 +87,45 @@ func (s *Session) ReadGame(job *limits.Job, v Variation, words []string, opponen
 // ReadBounds reads rules and the largest size of each heap, which become the start.
 // Where the rules fix the number of heaps, one bound serves for all.
 func (s *Session) ReadBounds(job *limits.Job, v Variation, words []string) (*Setup, error) {
-	return s.read(job, v, words, 0, func(u *Setup) error {
-		for _, p := range u.parts {
-			if p.heaps == nil {
-				return Usage("a bound is missing: give the largest size of each heap")
-			}
-			if len(p.heaps) == 1 && p.script != nil && p.script.Analyzer.Rules.FixesHeaps() {
-				p.heaps = slices.Repeat(p.heaps, len(p.script.Analyzer.Rules.Start))
-			}
+	return s.read(job, v, words, 0, (*Setup).spreadBounds)
+}
+
+func (u *Setup) spreadBounds() error {
+	for _, p := range u.parts {
+		if p.heaps == nil {
+			return Usage("a bound is missing: give the largest size of each heap")
 		}
-		return nil
-	})
+		if len(p.heaps) == 1 && p.script != nil && p.script.Analyzer.Rules.FixesHeaps() {
+			heaps := len(p.script.Analyzer.Rules.Start)
+			p.heaps, p.typed = slices.Repeat(p.heaps, heaps), slices.Repeat(p.typed, heaps)
+		}
+	}
+	return nil
+}
+
+// ReadGameOfAnySize is ReadGame without opponents, but it also takes heaps from 2^53 up, and sets Heaps.
+func (s *Session) ReadGameOfAnySize(job *limits.Job, v Variation, words []string) (*Setup, error) {
+	return s.read(job, v, words, 0, (*Setup).keepAnySize)
+}
+
+// ReadBoundsOfAnySize is the same for ReadBounds.
+func (s *Session) ReadBoundsOfAnySize(job *limits.Job, v Variation, words []string) (*Setup, error) {
+	return s.read(job, v, words, 0, func(u *Setup) error { return cmp.Or(u.spreadBounds(), u.keepAnySize()) })
+}
+
+func (u *Setup) keepAnySize() error {
+	for _, p := range u.parts {
+		if p.typed == nil && p.script != nil {
+			p.typed = numeration.Bigs(p.script.Analyzer.Rules.Start...)
+		}
+		u.Heaps, p.tooLarge = append(u.Heaps, p.typed...), nil
+	}
+	if _, small := u.Heaps.Small(); !small {
+		for _, p := range u.parts {
+			clear(p.heaps)
+		}
+	}
+	return nil
 }
 
 // ReadLimit reads the rules of single heaps, and the largest heap to look at, which is nil if none is given.
@@ -150,6 +186,11 @@ func (s *Session) read(job *limits.Job, v Variation, words []string, opponents i
 	if err := adjust(u); err != nil {
 		return nil, err
 	}
+	for _, p := range u.parts {
+		if p.tooLarge != nil {
+			return nil, p.tooLarge
+		}
+	}
 	if len(u.parts) > 1 {
 		u.Analyzer, err = u.sum()
 	} else {
@@ -165,7 +206,7 @@ func (u *Setup) last() *part { return u.parts[len(u.parts)-1] }
 
 func (s *Session) readWord(job *limits.Job, u *Setup, word string, opponents int) error {
 	p := u.last()
-	heaps, err := ParseCounts(word)
+	heaps, err := parseWholes(word)
 	if _, codeErr := game.ParseOctal(word); codeErr == nil && (p.script == nil || err != nil) {
 		if heaps != nil && strings.Contains(word, "e") {
 			return Usage("%s could be a heap or a hexadecimal code: write %d for the heap, or %s for the code", word, heaps[0], strings.ToUpper(word))
@@ -176,7 +217,8 @@ func (s *Session) readWord(job *limits.Job, u *Setup, word string, opponents int
 	case err != nil:
 		return err
 	case heaps != nil:
-		p.heaps = append(p.heaps, heaps...)
+		counts, tooLarge := toCounts(word, heaps)
+		p.heaps, p.typed, p.tooLarge = append(p.heaps, counts...), append(p.typed, heaps...), cmp.Or(p.tooLarge, tooLarge)
 	case word == plus:
 		u.parts = append(u.parts, new(part))
 	default:

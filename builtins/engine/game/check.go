@@ -162,6 +162,9 @@ func (r *Ruleset) Fits(heaps Heaps) error {
 	if err := heaps.Check(); err != nil {
 		return err
 	}
+	if len(heaps) > MaxHeaps && !r.UsesOnly(IndependentKeys) {
+		return fmt.Errorf("%d heaps are more than the limit of %d for rules with %s; only independent heaps can be more", len(heaps), MaxHeaps, r.KeyBeyond(IndependentKeys))
+	}
 	if r.IsPartizan() {
 		return cmp.Or(r.Left.Fits(heaps), r.Right.Fits(heaps))
 	}
@@ -190,14 +193,14 @@ func (r *Ruleset) Fits(heaps Heaps) error {
 // FixesHeaps reports whether every game under these rules starts with the same number of heaps.
 func (s *Spec) FixesHeaps() bool { return s.Sum != nil || s.anywhere((*Spec).HasVectors) }
 
-// FitsPosition is Fits for a position that may have come up in play, where the
-// parts of a sum can have split their heaps.
+// FitsPosition is Fits for a position that may have come up in play, where heaps
+// can have split.
 func (r *Ruleset) FitsPosition(p *Position) error {
 	heaps := 0
 	for _, part := range p.Parts {
 		heaps += part.Size
 	}
-	if heaps == len(p.Heaps) {
+	if heaps == len(p.Heaps) || p.Moved && len(p.Heaps) > MaxHeaps {
 		return p.Heaps.Check()
 	}
 	return r.Fits(p.Heaps)

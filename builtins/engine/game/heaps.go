@@ -8,6 +8,7 @@ package game
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"nimlab/builtins/base/text"
@@ -15,8 +16,9 @@ import (
 
 // Limits on a game.
 const (
-	MaxTokens = 1<<53 - 1 // Lua's numbers are exact up to here
-	MaxHeaps  = 1000
+	MaxTokens           = 1<<53 - 1 // Lua's numbers are exact up to here
+	MaxHeaps            = 1000      // of a start, unless the heaps are independent
+	MaxIndependentHeaps = 1 << 24
 )
 
 // Heaps are the sizes of the heaps, in order.
@@ -50,13 +52,14 @@ func (h Heaps) Lone() (size int, ok bool) {
 	return size, true
 }
 
-// Check reports whether h is within the limits on a game.
+// Check reports whether h is within the limits on any game.
 func (h Heaps) Check() error {
 	var bits, sum uint // a negative heap is huge as a uint
 	for _, heap := range h {
-		bits, sum = bits|uint(heap), sum+uint(heap)
+		sum += uint(heap)
+		bits |= sum | uint(heap)
 	}
-	if bits|sum <= MaxTokens && uint(len(h)-1) < MaxHeaps {
+	if bits <= MaxTokens && uint(len(h)-1) < MaxIndependentHeaps {
 		return nil
 	}
 	return h.whyBeyondLimits()
@@ -66,8 +69,8 @@ func (h Heaps) whyBeyondLimits() error {
 	switch {
 	case len(h) == 0:
 		return fmt.Errorf("a game needs at least one heap")
-	case len(h) > MaxHeaps:
-		return fmt.Errorf("%d heaps are more than the limit of %d", len(h), MaxHeaps)
+	case len(h) > MaxIndependentHeaps:
+		return fmt.Errorf("%d heaps are more than the limit of %d", len(h), MaxIndependentHeaps)
 	case slices.Min(h) < 0:
 		return fmt.Errorf("a heap cannot hold %d tokens", slices.Min(h))
 	}
@@ -75,7 +78,22 @@ func (h Heaps) whyBeyondLimits() error {
 }
 
 // String gives "(3, 4, 5)".
-func (h Heaps) String() string { return "(" + strings.Join(text.Numbers(h), ", ") + ")" }
+func (h Heaps) String() string {
+	return Abridged(len(h), func(i int) string { return strconv.Itoa(h[i]) })
+}
+
+// Abridged writes so many heaps in brackets. Of more than MaxHeaps it shows only the first few and the last.
+func Abridged(heaps int, spell func(i int) string) string {
+	const shown = 5
+	var texts []string
+	for i := 0; i < heaps && (heaps <= MaxHeaps || i < shown); i++ {
+		texts = append(texts, spell(i))
+	}
+	if heaps > MaxHeaps {
+		texts = append(texts, "...", fmt.Sprintf("%s: %d heaps", spell(heaps-1), heaps))
+	}
+	return "(" + strings.Join(texts, ", ") + ")"
+}
 
 // Phrase gives "6 tokens" for one heap, and "(3, 4, 5)" for several.
 func (h Heaps) Phrase() string {

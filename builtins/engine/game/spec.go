@@ -71,8 +71,11 @@ type Keys []string
 func (k Keys) With(more ...string) Keys { return slices.Concat(k, more) }
 
 var (
-	// OneHeapKeys give impartial games in which each move shrinks or splits one heap, and the last move decides.
-	OneHeapKeys = Keys{"moves", "except", "octal", "unequal", "from", "misere"}
+	// IndependentKeys give impartial games in which each move shrinks or splits one heap,
+	// whatever the others are, and the last move decides.
+	IndependentKeys = Keys{"moves", "except", "octal", "unequal", "misere"}
+	// OneHeapKeys also let the other heaps decide which one that may be.
+	OneHeapKeys = IndependentKeys.With("from")
 	// PlainKeys also allow moves that take from several heaps at once.
 	PlainKeys = OneHeapKeys.With("vectors", "rays")
 	// neutralKeys change no move and no verdict. A state matters only through the hooks that read it.
@@ -111,9 +114,6 @@ func (s *Spec) KeyBeyond(keys Keys) string {
 // UsesOnly reports whether all that decides play is among some keys. Whatever reasons
 // about rules, and does not just call their hooks, must first ask this.
 func (s *Spec) UsesOnly(keys Keys) bool { return s.KeyBeyond(keys) == "" }
-
-// IsPlain is UsesOnly(PlainKeys).
-func (s *Spec) IsPlain() bool { return s.UsesOnly(PlainKeys) }
 
 // HasOwnHooks reports whether one of judge, allow, options, valid and a points
 // function is set here, and not merely in a side or a part.

@@ -110,7 +110,7 @@ func (w *walk) heapMoves() {
 				return false
 			}
 			hm.applyInto(w.p, i, &w.move, &w.scratch)
-			if hm.Count < 0 || len(w.scratch) > MaxHeaps {
+			if hm.Count < 0 || len(w.scratch) > MaxIndependentHeaps {
 				w.fail(w.scratch.Check())
 			}
 			return w.offer()

@@ -21,8 +21,8 @@ func (a *Analyzer) decide(job *limits.Job, methods method.List, p *game.Position
 	return outcome, err
 }
 
-// checkValues says why the rules have no Grundy values, so far as their keys show it.
-func (a *Analyzer) checkValues() error {
+// CheckValues says why the rules have no Grundy values, so far as their keys show it.
+func (a *Analyzer) CheckValues() error {
 	switch {
 	case a.Rules.Misere:
 		return fmt.Errorf("%w in misère play; ask for outcomes", method.ErrNoValues)
@@ -39,7 +39,7 @@ func (a *Analyzer) checkValues() error {
 }
 
 func (a *Analyzer) grundy(job *limits.Job, p *game.Position) (value int, err error) {
-	if err := a.checkValues(); err != nil {
+	if err := a.CheckValues(); err != nil {
 		return 0, err
 	}
 	value, a.used, err = a.exact.Grundy(job, p)

@@ -102,7 +102,7 @@ func sameResults(job *limits.Job, a *Analyzer, g *game.Game, node *solvetest.Nod
 		return fmt.Errorf("the remoteness is %v, %w; want %d", got, err, node.Remoteness)
 	}
 	got, err := a.Answer(job, g, AskGrundy)
-	hasValues := a.checkValues() == nil && a.Rules.Reads()&game.Turn == 0
+	hasValues := a.CheckValues() == nil && a.Rules.Reads()&game.Turn == 0
 	if (hasValues || !errors.Is(err, method.ErrNoValues)) && (err != nil || got.Value != node.Grundy) {
 		return fmt.Errorf("the value is %d, %w; want %d", got.Value, err, node.Grundy)
 	}

@@ -34,8 +34,11 @@ func (a *Analyzer) best(job *limits.Job, p *game.Position, outcome game.Outcome)
 // winAtOnce returns a move that wins and ends the game, or nil. Where the moves are
 // too many to try, it tries the first of them and those that leave next to nothing.
 func (a *Analyzer) winAtOnce(job *limits.Job, p *game.Position) (found []game.Move, err error) {
-	const mostTried, mostSmall = 2000, 256
-	tried := 0
+	const mostSmall = 256
+	tried, mostTried := 0, 2000
+	if len(p.Heaps) > game.MaxHeaps { // each try goes through all the heaps
+		mostTried = 8
+	}
 	try := func(m game.Move) bool {
 		var verdict game.Verdict
 		verdict, err = a.Rules.Verdict(job, new(p.After(m)))

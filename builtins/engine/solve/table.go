@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/partizan"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/proof/automaton"
 )
 
 // Table answers for every position up to some bounds, each as the start of a
@@ -23,6 +24,8 @@ type Table struct {
 
 	analyzer *Analyzer
 	method   method.Method // that which answers for the bounds themselves
+	// proved, if not nil, is all that the table has: the positions with one entry.
+	proved   *automaton.Set
 	position game.Position // the one in hand, kept here so that an entry costs no allocation
 
 	// undecided has the positions at which a search met a limit, so that none is tried twice.
@@ -65,7 +68,7 @@ func (a *Analyzer) Tabulate(job *limits.Job, bounds game.Heaps, what method.Quan
 	defer a.lock.Release()
 	prepared := method.Outcomes
 	if what == method.Values {
-		prepared, err = method.Values, a.checkValues()
+		prepared, err = method.Values, a.CheckValues()
 	} else if what == method.Outcomes && hasSides(a.Rules) {
 		what = method.Classes
 	}
@@ -217,6 +220,9 @@ func (t *Table) Each(job *limits.Job, visit func(game.Heaps, int) error) error {
 // EachWith visits the positions whose entry is want, in lexicographic order. If
 // sorted, it keeps those whose heaps ascend.
 func (t *Table) EachWith(job *limits.Job, want int, sorted bool, visit func(game.Heaps) error) error {
+	if t.proved != nil {
+		return t.eachProved(job, sorted, visit)
+	}
 	lister, lists := t.method.(method.LostLister)
 	if !lists || t.Of != method.Outcomes || game.Outcome(want) != game.Lost || t.Rules.HasValid() {
 		return t.Each(job, func(heaps game.Heaps, entry int) error {

@@ -31,79 +31,109 @@ func (s Solution) Write(out io.Writer, format Format) error {
 		return s.writeJSON(out)
 	}
 	g := s.Game
-	text.Say(out, "%s\n", describe.Rules(g.Rules, len(g.Heaps)))
-	text.Say(out, "%s is a %v for the player to move.", g.Phrase(), s.Outcome)
-	text.Say(out, "%s", s.beforeMoves())
+	page := solutionText{start: g.Phrase(), outcome: s.Outcome, unlisted: s.Unlisted || len(s.Moves) > MovesShown, why: s.Why}
 	for _, m := range s.Moves[:min(len(s.Moves), MovesShown)] {
-		text.Say(out, "  %s", describe.Advice(m, &g.Position))
+		page.moves = append(page.moves, describe.Advice(m, &g.Position))
 	}
-	if s.Unlisted || len(s.Moves) > MovesShown {
-		text.Say(out, "  and more")
+	heading := beforeMoves(s.Outcome, len(s.Moves), s.MayBeMore)
+	if g.Over() && g.Reason != "" {
+		heading = "The game is already over (" + text.Line(g.Reason, 200) + ")."
+	} else if g.Over() {
+		heading = "The game is already over."
 	}
-	if s.Why != nil {
-		text.Say(out, "")
-	}
-	for _, line := range s.Why {
-		text.Say(out, "%s", line)
-	}
+	page.write(out, describe.Rules(g.Rules, len(g.Heaps)), heading)
 	return nil
 }
 
-func (s Solution) beforeMoves() string {
-	switch g := s.Game; {
-	case g.Over() && g.Reason != "":
-		return "The game is already over (" + text.Line(g.Reason, 200) + ")."
-	case g.Over():
-		return "The game is already over."
-	case s.Outcome == game.Lost:
+// A solutionText is a solution whose start and moves have been put into words.
+type solutionText struct {
+	start      string
+	outcome    game.Outcome
+	moves, why []string
+	unlisted   bool
+}
+
+func (s solutionText) write(out io.Writer, rules, beforeMoves string) {
+	text.Say(out, "%s\n", rules)
+	text.Say(out, "%s is a %v for the player to move.", s.start, s.outcome)
+	text.Say(out, "%s", beforeMoves)
+	for _, move := range s.moves {
+		text.Say(out, "  %s", move)
+	}
+	if s.unlisted {
+		text.Say(out, "  and more")
+	}
+	if s.why != nil {
+		text.Say(out, "")
+	}
+	for _, line := range s.why {
+		text.Say(out, "%s", line)
+	}
+}
+
+func beforeMoves(outcome game.Outcome, moves int, mayBeMore bool) string {
+	switch {
+	case outcome == game.Lost:
 		return "No move wins against best play."
-	case s.Outcome == game.Drawn && len(s.Moves) == 1:
+	case outcome == game.Drawn && moves == 1:
 		return "This move keeps the draw:"
-	case s.Outcome == game.Drawn:
+	case outcome == game.Drawn:
 		return "These moves keep the draw:"
-	case s.MayBeMore:
+	case moves == 0:
+		return "The game is already over."
+	case mayBeMore:
 		return "A winning move:"
-	case len(s.Moves) == 1:
+	case moves == 1:
 		return "The winning move:"
 	}
 	return "The winning moves:"
 }
 
-// A moveRecord is a move in JSON, with the keys that it has in Lua.
+// A moveRecord is a move in JSON, with the keys that it has in Lua. Its numbers are of a game, or come from whole.
 type moveRecord struct {
-	Count int        `json:"count"`
+	Count any        `json:"count"`
 	Heap  int        `json:"heap,omitempty"`
-	To    game.Heaps `json:"to"`
+	To    any        `json:"to"`
 	State game.State `json:"state,omitempty"`
 	Part  int        `json:"part,omitempty"`
 }
 
 func recordOf(m game.Move) moveRecord { return moveRecord{m.Count, m.Heap, m.To, m.State, m.Part} }
 
+// A solutionRecord is a solution in JSON.
+type solutionRecord struct {
+	Rules        string       `json:"rules"`
+	Heaps        any          `json:"heaps"`
+	Outcome      string       `json:"outcome"`
+	Method       string       `json:"method"`
+	Value        any          `json:"value,omitempty"`
+	Margin       *int         `json:"margin,omitempty"`
+	WinningMoves []moveRecord `json:"winning_moves"`
+	DrawingMoves []moveRecord `json:"drawing_moves,omitempty"`
+	AllMoves     bool         `json:"all_moves"`
+	Why          []string     `json:"why,omitempty"`
+}
+
+func (r solutionRecord) write(out io.Writer, rules *game.Ruleset, outcome game.Outcome, moves []moveRecord) error {
+	r.Rules, r.Outcome, r.WinningMoves = describe.Title(rules), outcome.String(), []moveRecord{}
+	if outcome == game.Drawn {
+		r.DrawingMoves = moves
+	} else if moves != nil {
+		r.WinningMoves = moves
+	}
+	return WriteJSON(out, r)
+}
+
 func (s Solution) writeJSON(out io.Writer) error {
-	record := struct {
-		Rules        string       `json:"rules"`
-		Heaps        game.Heaps   `json:"heaps"`
-		Outcome      string       `json:"outcome"`
-		Method       string       `json:"method"`
-		Value        *int         `json:"value,omitempty"`
-		Margin       *int         `json:"margin,omitempty"`
-		WinningMoves []moveRecord `json:"winning_moves"`
-		DrawingMoves []moveRecord `json:"drawing_moves,omitempty"`
-		AllMoves     bool         `json:"all_moves"`
-		Why          []string     `json:"why,omitempty"`
-	}{
-		Rules: describe.Title(s.Game.Rules), Heaps: s.Game.Heaps, Outcome: s.Outcome.String(), Method: s.Method,
-		Value: s.Value, Margin: s.Margin, WinningMoves: []moveRecord{}, AllMoves: !s.Unlisted && !s.MayBeMore, Why: s.Why,
+	record := solutionRecord{Heaps: s.Game.Heaps, Method: s.Method, Margin: s.Margin, AllMoves: !s.Unlisted && !s.MayBeMore, Why: s.Why}
+	if s.Value != nil {
+		record.Value = *s.Value
 	}
-	moves := &record.WinningMoves
-	if s.Outcome == game.Drawn {
-		moves = &record.DrawingMoves
-	}
+	var moves []moveRecord
 	for _, m := range s.Moves {
-		*moves = append(*moves, recordOf(m))
+		moves = append(moves, recordOf(m))
 	}
-	return WriteJSON(out, record)
+	return record.write(out, s.Game.Rules, s.Outcome, moves)
 }
 
 // WriteJSON writes a record on one line, so that the results of many commands can be joined into one file.

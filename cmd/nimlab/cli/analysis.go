@@ -104,15 +104,28 @@ func quotientCommand(s *shell, flags *pflag.FlagSet) action {
 
 func solveCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
-	return out.before(a.ofGame(func(job *limits.Job, analyzer *solve.Analyzer) error {
-		g, err := s.NewGame(job, analyzer)
+	return out.before(func(job *limits.Job, args []string) error {
+		u, err := s.ReadGameOfAnySize(job, *a.variation, args)
 		if err != nil {
 			return err
 		}
-		solution, err := lab.Solve{Game: g, ForProgram: out.wants(report.JSON)}.Ask(job)
-		if err != nil {
-			return err
-		}
-		return out.deliver(job, solution)
-	}))
+		return a.ask(job, u, func(*solve.Analyzer) error {
+			solution, err := solveSetup(job, u, out.wants(report.JSON))
+			if err != nil {
+				return err
+			}
+			return out.deliver(job, solution)
+		})
+	})
+}
+
+func solveSetup(job *limits.Job, u *session.Setup, forProgram bool) (lab.Result, error) {
+	if _, small := u.Heaps.Small(); !small {
+		return lab.SolveHuge{Analyzer: u.Analyzer, Heaps: u.Heaps, ForProgram: forProgram}.Ask(job)
+	}
+	g, err := u.Game(job)
+	if err != nil {
+		return nil, err
+	}
+	return lab.Solve{Game: g, ForProgram: forProgram}.Ask(job)
 }

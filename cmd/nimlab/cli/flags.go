@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -90,17 +91,34 @@ func countFlag(flags *pflag.FlagSet, target *int, name, help string) {
 
 // valueFlag declares --value. The target stays nil until the flag is given.
 func valueFlag(flags *pflag.FlagSet, target **int) {
-	flags.Func("value", "the positions with Grundy value `V`, in place of the P-positions", func(word string) error {
+	optionalCountFlag(flags, target, "value", "the positions with Grundy value `V`, in place of the P-positions")
+}
+
+func optionalCountFlag(flags *pflag.FlagSet, target **int, name, help string) {
+	flags.Func(name, help, func(word string) error {
 		n, err := parseCount(word)
 		*target = &n
 		return err
 	})
 }
 
+// wholeFlag declares a flag that takes a whole number of any size.
+func wholeFlag(flags *pflag.FlagSet, target **big.Int, name, help string) {
+	flags.Func(name, help, func(word string) (err error) {
+		*target, err = session.ParseWhole(word)
+		if *target == nil {
+			return cmp.Or(err, errNoNumber)
+		}
+		return nil
+	})
+}
+
+var errNoNumber = errors.New("want a whole number, 0 or more")
+
 func parseCount(word string) (int, error) {
 	n, isNumber, err := session.ParseCount(word)
 	if !isNumber {
-		return 0, errors.New("want a whole number, 0 or more")
+		return 0, errNoNumber
 	}
 	return n, err
 }

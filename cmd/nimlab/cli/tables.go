@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"io"
 
 	"github.com/spf13/pflag"
 
@@ -12,6 +11,7 @@ import (
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/plot"
+	"nimlab/runtime/session"
 )
 
 func valuesCommand(s *shell, flags *pflag.FlagSet) action {
@@ -46,14 +46,48 @@ func positionsCommand(s *shell, flags *pflag.FlagSet) action {
 	var q lab.Positions
 	valueFlag(flags, &q.Value)
 	flags.BoolVar(&q.Sorted, "sorted", false, "only those whose heaps ascend")
-	return out.before(a.ofBounds(func(job *limits.Job, analyzer *solve.Analyzer, bounds game.Heaps) error {
+	counting := flags.Bool("count", false, "only say how many there are; the bounds may then be of any size")
+	var c lab.Count
+	flags.BoolVar(&c.Total, "total", false, "like --count, but say how many tokens they have in all")
+	wholeFlag(flags, &c.Least, "least", "with --count: the smallest size of a heap, `N` (0)")
+	wholeFlag(flags, &c.Modulus, "modulo", "with --count: give the remainder modulo `N`")
+	optionalCountFlag(flags, &c.Heaps, "heaps", "with --count: `N` heaps, with one bound for all")
+	list := a.ofBounds(func(job *limits.Job, analyzer *solve.Analyzer, bounds game.Heaps) error {
 		q.Analyzer, q.Bounds = analyzer, bounds
 		list, err := q.Ask(job)
 		if err != nil {
 			return err
 		}
 		return cmp.Or(out.deliver(job, list), list.Shortfall())
-	}))
+	})
+	return out.before(func(job *limits.Job, args []string) error {
+		switch {
+		case *counting || c.Total:
+			c.Value, c.Sorted = q.Value, q.Sorted
+			return countPositions(job, a, out, c, args)
+		case c.Least != nil || c.Modulus != nil || c.Heaps != nil:
+			return session.Usage("--least, --heaps and --modulo go with --count")
+		}
+		return list(job, args)
+	})
+}
+
+func countPositions(job *limits.Job, a analysis, out *outputs, q lab.Count, args []string) error {
+	u, err := a.ReadBoundsOfAnySize(job, *a.variation, args)
+	if err != nil {
+		return err
+	}
+	return a.ask(job, u, func(analyzer *solve.Analyzer) error {
+		q.Analyzer, q.Bounds = analyzer, u.Heaps
+		counted, err := q.Ask(job)
+		if err != nil {
+			return err
+		}
+		if *a.explain {
+			a.Note("counted by: %s", counted.Method)
+		}
+		return out.deliver(job, counted)
+	})
 }
 
 func plotCommand(s *shell, flags *pflag.FlagSet) action {
@@ -67,7 +101,7 @@ func plotCommand(s *shell, flags *pflag.FlagSet) action {
 			return err
 		}
 		if *files == nil {
-			_, err = io.WriteString(s.Console, picture.Text(s.Console.Colour()))
+			err = picture.Show(s.Console, s.Console.Colour())
 		}
 		for _, file := range *files {
 			err = cmp.Or(err, s.Host.WritePicture(file, picture.Chart()))

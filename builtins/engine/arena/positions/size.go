@@ -64,7 +64,7 @@ func checkCount(job *limits.Job, start *game.Game, most int) error {
 	if r.Filters() {
 		least /= 1000 // few may be legal, but the hook must be asked about each
 	}
-	if r.Any && !r.Largest && r.IsPlain() {
+	if r.Any && !r.Largest && r.UsesOnly(game.PlainKeys) {
 		least = start.Heaps.Positions()
 	}
 	if err := reservePositions(job, least, most); err != nil {

@@ -32,6 +32,7 @@ type solver struct {
 	values     *search[grundy, byGrundy]
 	remoteness *search[timedOutcome, byRemoteness]
 	margins    *search[lead, byMargin]
+	genera     *search[genusNumber, byGenus] // nil until it is needed
 	graph      *gameGraph
 	// usedGraph says that the latest outcome came from retrograde analysis.
 	usedGraph bool
@@ -148,8 +149,11 @@ func (s *solver) Remoteness(job *limits.Job, p *game.Position) (result game.Outc
 	return result, moves, err
 }
 
-func (s *solver) Visited() int {
-	return s.outcomes.solved + s.values.solved + s.remoteness.solved + s.margins.solved + max(0, len(s.graph.nodes)-1)
+func (s *solver) Visited() (positions int) {
+	if s.genera != nil {
+		positions = s.genera.solved
+	}
+	return positions + s.outcomes.solved + s.values.solved + s.remoteness.solved + s.margins.solved + max(0, len(s.graph.nodes)-1)
 }
 
 func (s *solver) Explain(job *limits.Job, p *game.Position, result game.Outcome) ([]string, error) {

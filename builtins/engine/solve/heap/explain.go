@@ -28,6 +28,9 @@ func (s bouton) explainNim(heaps game.Heaps) []string {
 
 // columns lays out a nim-sum. If label is set, the values stand beside their heaps.
 func columns(heaps game.Heaps, values []int, label string) (lines []string) {
+	if len(heaps) > game.MaxHeaps {
+		return []string{fmt.Sprintf("  the nim-sum of all %d is %d", len(heaps), nimSum(values))}
+	}
 	digits, width := max(1, bits.Len(uint(slices.Max(values)))), len(strconv.Itoa(2*slices.Max(values)))
 	names := make([]string, len(heaps))
 	for i, heap := range heaps {

@@ -46,7 +46,8 @@ func (q Quotient) explainProduct(heaps game.Heaps) []string {
 	}
 	lines := []string{fmt.Sprintf("Each heap has a class in %s, which has %s:", scope, text.Count(q.Order(), "element"))}
 	table := text.Table{Indent: "  "}
-	for i, heap := range heaps {
+	for i := 0; i < len(heaps) && len(heaps) <= game.MaxHeaps; i++ {
+		heap := heaps[i]
 		table.Row(fmt.Sprintf("heap %s (%d)", game.Letter(i), heap), names.Of(q.Class(heap)))
 	}
 	table.Row("product", names.Of(q.product(heaps)))

@@ -61,16 +61,10 @@ func newPlainSearch(t *testing.T, rules *game.Ruleset) *plainSearch {
 	return &plainSearch{job: limits.NewJob(t.Context()), rules: rules, memo: map[string]int{}}
 }
 
-// nimHeap marks a heap that is played as in Nim, whatever the rules.
-const nimHeap = 200
-
 func (s *plainSearch) eachOption(heaps []int, visit func([]int)) {
 	for i, heap := range heaps {
 		leave := func(parts ...int) { visit(slices.Concat(heaps[:i], parts, heaps[i+1:])) }
-		for smaller := nimHeap; smaller < heap; smaller++ {
-			leave(smaller)
-		}
-		if heap > 0 && heap < nimHeap {
+		if heap > 0 {
 			_ = s.rules.EachHeapMove(s.job, heap, game.AnyCount, func(m game.HeapMove) bool {
 				leave(m.Left(heap)...)
 				return true
@@ -83,7 +77,7 @@ func (s *plainSearch) eachOption(heaps []int, visit func([]int)) {
 func (s *plainSearch) value(heaps []int, atEnd int) int {
 	key := []byte{byte(atEnd)}
 	for _, heap := range slices.Sorted(slices.Values(heaps)) {
-		if heap%nimHeap > 0 {
+		if heap > 0 {
 			key = append(key, byte(heap))
 		}
 	}

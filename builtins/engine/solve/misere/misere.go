@@ -1,5 +1,5 @@
 // Package misere solves sums of heaps in misère play by their quotient, after
-// Plambeck and Siegel, and finds the genus of a position.
+// Plambeck and Siegel.
 //
 // Two positions are alike if they have the same outcome beside any further heaps.
 // The classes of alike positions form a commutative monoid, the quotient, and a sum
@@ -9,6 +9,7 @@ package misere
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -18,36 +19,34 @@ import (
 )
 
 // Kind is the method of this package. It is also made for rules in normal play,
-// where it solves nothing, so that their quotient and genera can be asked for.
+// where it solves nothing, so that their quotient can be asked for.
 var Kind = method.Kind{
 	Name:    "a misère quotient",
 	Suits:   "amounts, an octal or hexadecimal code or a `moves` function, in misère play",
 	How:     "the product of the heaps' classes in a verified monoid. Somewhat larger heaps are searched until it covers them",
 	Reach:   "any size, once a period is proved; else any number of the heaps that were verified",
-	Accepts: keys,
+	Accepts: game.IndependentKeys,
 	New: func(rules *game.Ruleset, rest method.List) method.Method {
 		return &Solver{rules: rules, rest: rest, finder: newFinder(rules), sizes: map[int]int{}}
 	},
 }
 
-var keys = game.Keys{"moves", "except", "octal", "unequal", "misere"}
-
-// CheckRules says why rules have no quotient and no genera, or returns nil if they have a Solver.
+// CheckRules says why rules have no quotient, or returns nil if they have a Solver.
 func CheckRules(rules *game.Ruleset) error {
-	const need = "misère quotients and genera need heaps that are independent, but "
+	const need = "a misère quotient needs heaps that are independent, but "
 	switch {
 	case rules.HasVectors():
 		return errors.New(need + "vectors and rays move on several heaps at once")
 	case rules.Largest:
 		return errors.New(need + "with from, the other heaps decide where a move may be made")
-	case !rules.UsesOnly(keys):
+	case !rules.UsesOnly(game.IndependentKeys):
 		return errors.New(need + "these rules look at more than one heap; moves or octal alone would do")
 	}
 	return nil
 }
 
-// Solver is the method. What it answers depends on the question alone, and never
-// on how far earlier questions have taken it.
+// Solver is the method. Until a period is proved, which positions it takes on depends on
+// the question alone, and not on how far earlier questions have taken it.
 type Solver struct {
 	rules  *game.Ruleset
 	rest   method.List
@@ -55,7 +54,6 @@ type Solver struct {
 	sizes  map[int]int // what sizesBelow has found
 
 	outcomes *sumSearch[bool] // whether positions beyond the quotient are lost
-	genera   *genera
 }
 
 // NoLimit asks Quotient to go as far as a few seconds' work will take it.
@@ -75,6 +73,20 @@ func (s *Solver) Quotient(job *limits.Job, limit int) (Quotient, error) {
 	return q, err
 }
 
+// Covering returns a quotient of the heaps up to some size, or of as many as a few seconds' work
+// verifies. A period that an earlier question has proved always serves.
+func (s *Solver) Covering(job *limits.Job, heap int) (Quotient, error) {
+	return s.finder.reach(job, heap, s.atLeast(mostSteps))
+}
+
+// atLeast returns an allowance of steps that reaches the period, if one is proved.
+func (s *Solver) atLeast(steps int) int {
+	if s.finder.proved.Length > 0 {
+		return unboundedSteps
+	}
+	return steps
+}
+
 // beyondFactor says how far a search that ends in the quotient is worth while: up to
 // heaps so many times the largest that was verified. Further out, few positions are
 // cut off, and the general search is faster.
@@ -89,13 +101,15 @@ func (s *Solver) quotientFor(job *limits.Job, heaps game.Heaps) (Quotient, error
 	}
 	q, err := s.finder.reach(job, largest, leastSteps)
 	if err == nil && !q.Covers(largest) {
-		q, err = s.finder.reach(job, largest, s.stepsFor(job, heaps, s.splits(q)))
+		q, err = s.finder.reach(job, largest, s.atLeast(s.stepsFor(job, heaps, s.splits(q))))
 	}
 	// A moves function may fail on a heap that play never reaches. If play does, search will say so.
 	_, rulesFailed := errors.AsType[*game.RulesError](err)
 	switch {
 	case err != nil && !job.Refused(err) && !rulesFailed:
 		return q, err
+	case !q.Covers(largest) && len(heaps) > game.MaxHeaps:
+		return q, &limits.LimitError{Message: fmt.Sprintf("the misère quotient is verified only up to heap %d, and %d heaps are too many to search", q.Heaps(), len(heaps))}
 	case q.Covers(largest), s.splits(q) && largest <= beyondFactor*q.Heaps():
 		return q, nil
 	}
@@ -129,13 +143,10 @@ func (s *Solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 	return game.WonIf(!lost), err
 }
 
-// Visited implements method.Counter. It counts the positions that were searched, beyond the quotient or for genera.
+// Visited implements method.Counter. It counts the positions that were searched beyond the quotient.
 func (s *Solver) Visited() (positions int) {
 	if s.outcomes != nil {
 		positions += len(s.outcomes.memo)
-	}
-	if s.genera != nil {
-		positions += len(s.genera.search.memo)
 	}
 	return positions
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -97,42 +96,6 @@ func TestAFunctionMayFailOnAHeapThatPlayNeverReaches(t *testing.T) {
 	}
 	if _, err := s.Quotient(job, 6); err == nil {
 		t.Error("the quotient needs heap 1, but was found")
-	}
-}
-
-// The genera of Kayles are those in Winning Ways, chapter 13.
-func TestGeneraOfKayles(t *testing.T) {
-	const want = "[0^120 1^031 2^20 3^31 1^031 4^146 3^31 2^20 1^13 4^046 2^20 6^46 4^046]"
-	genera, err := newSolver(t, coded("0.77")).Genera(limits.NewJob(t.Context()), game.Heaps{12})
-	if err != nil || fmt.Sprint(genera) != want || slices.IndexFunc(genera, func(g *Genus) bool { return !g.Tame }) != 5 {
-		t.Errorf("got %v, %v", genera, err)
-	}
-}
-
-func TestNimIsTame(t *testing.T) {
-	genera, err := newSolver(t, game.Spec{Shape: game.Shape{Any: true}}).Genera(limits.NewJob(t.Context()), game.Heaps{3, 12})
-	if err != nil || slices.ContainsFunc(genera, func(g *Genus) bool { return !g.Tame }) ||
-		!strings.Contains(fmt.Sprint(genera), " 8^8(10) 9^9(11) 10^(10)8 ") {
-		t.Errorf("got %v, %v", genera, err)
-	}
-}
-
-func TestGenusAgreesWithItsDefinition(t *testing.T) {
-	for seed := range uint64(25) {
-		s := newSolver(t, randomSpec(rand.New(rand.NewPCG(seed, 8))))
-		plain := newPlainSearch(t, s.rules)
-		eachSum(nil, 9, 9, func(heaps []int) {
-			genus, err := s.Genus(plain.job, append(heaps, 0))
-			if err != nil || genus.Normal != plain.value(heaps, 0) {
-				t.Fatalf("seed %d: %v has genus %v, %v", seed, heaps, genus, err)
-			}
-			for twos := range 6 {
-				beside := slices.Concat(heaps, slices.Repeat([]int{nimHeap + 2}, twos))
-				if want := plain.value(beside, 1); genus.beside(twos) != want {
-					t.Fatalf("seed %d: %v has genus %v, but the value %d beside %d twos", seed, heaps, genus, want, twos)
-				}
-			}
-		})
 	}
 }
 

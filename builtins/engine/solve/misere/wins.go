@@ -12,10 +12,13 @@ import (
 // EachWin implements method.WinFinder.
 func (s *Solver) EachWin(job *limits.Job, p *game.Position, visit func(game.Move) bool) error {
 	q, err := s.quotientFor(job, p.Heaps)
-	going := true
+	if err != nil {
+		return err
+	}
+	going, others := true, q.productsWithout(p.Heaps)
 	for i := 0; i < len(p.Heaps) && going && err == nil; i++ {
 		var tooMany error
-		err = s.eachWinOn(job, q, p, i, func(m game.HeapMove) bool {
+		err = s.eachWinOn(job, q, p, i, others, func(m game.HeapMove) bool {
 			move := m.Apply(p, i, nil)
 			tooMany = move.To.Check()
 			going = tooMany == nil && visit(move)
@@ -26,9 +29,24 @@ func (s *Solver) EachWin(job *limits.Job, p *game.Position, visit func(game.Move
 	return err
 }
 
+// productsWithout returns for each heap the product of all the others, or nil if q does not cover them.
+func (q Quotient) productsWithout(heaps game.Heaps) []monoid.Element {
+	if !q.Covers(slices.Max(heaps)) {
+		return nil
+	}
+	products, before, after := make([]monoid.Element, len(heaps)), monoid.Identity, monoid.Identity
+	for i, heap := range heaps {
+		products[i], before = before, q.Times[before][q.Class(heap)]
+	}
+	for i, heap := range slices.Backward(heaps) {
+		products[i], after = q.Times[products[i]][after], q.Times[after][q.Class(heap)]
+	}
+	return products
+}
+
 // eachWinOn visits the winning moves on heap i. Once a period is proved, it does
 // not try every split, since a huge heap has too many.
-func (s *Solver) eachWinOn(job *limits.Job, q Quotient, p *game.Position, i int, visit func(game.HeapMove) bool) (err error) {
+func (s *Solver) eachWinOn(job *limits.Job, q Quotient, p *game.Position, i int, others []monoid.Element, visit func(game.HeapMove) bool) (err error) {
 	going, periodic := true, q.Period > 0
 	var scratch game.Heaps
 	failure := s.rules.EachHeapMove(job, p.Heaps[i], game.AnyCount, func(m game.HeapMove) bool {
@@ -36,8 +54,12 @@ func (s *Solver) eachWinOn(job *limits.Job, q Quotient, p *game.Position, i int,
 			return false
 		}
 		var lost bool
-		scratch = m.Apply(p, i, scratch).To
-		lost, err = s.isLost(job, q, scratch)
+		if others != nil {
+			lost = q.Lost[q.Times[others[i]][q.product(m.Left(p.Heaps[i]))]]
+		} else {
+			scratch = m.Apply(p, i, scratch).To
+			lost, err = s.isLost(job, q, scratch)
+		}
 		err = cmp.Or(err, job.Stopped())
 		going = err == nil && (!lost || visit(m))
 		return going
@@ -45,7 +67,7 @@ func (s *Solver) eachWinOn(job *limits.Job, q Quotient, p *game.Position, i int,
 	if failure != nil || !going || !periodic {
 		return cmp.Or(failure, err)
 	}
-	return newSplitter(job, q, p.Heaps, i, visit).run(s.rules.Octal)
+	return newSplitter(job, q, p.Heaps[i], others[i], visit).run(s.rules.Octal)
 }
 
 // A splitter finds the winning splits of one heap under a proved period.
@@ -66,9 +88,8 @@ type splitter struct {
 	err  error
 }
 
-func newSplitter(job *limits.Job, q Quotient, heaps game.Heaps, i int, visit func(game.HeapMove) bool) *splitter {
-	others := q.Times[q.product(heaps[:i])][q.product(heaps[i+1:])]
-	return &splitter{Quotient: q, job: job, heap: heaps[i], others: others, visit: visit}
+func newSplitter(job *limits.Job, q Quotient, heap int, others monoid.Element, visit func(game.HeapMove) bool) *splitter {
+	return &splitter{Quotient: q, job: job, heap: heap, others: others, visit: visit}
 }
 
 func (s *splitter) run(code game.Octal) error {
@@ -118,8 +139,9 @@ type family struct {
 
 // eachFamily visits the families of winning splits. No two share a move.
 func (s *Solver) eachFamily(job *limits.Job, q Quotient, heaps game.Heaps, visit func(family)) error {
+	others := q.productsWithout(heaps)
 	for i := 0; i < len(heaps) && q.Period > 0; i++ {
-		firsts := newSplitter(job, q, heaps, i, func(m game.HeapMove) bool {
+		firsts := newSplitter(job, q, heaps[i], others[i], func(m game.HeapMove) bool {
 			growing, shrinking := m.Parts[len(m.Parts)-2], m.Parts[len(m.Parts)-1]
 			if more := (shrinking - growing) / (2 * q.Period); growing >= q.Preperiod && more > 0 {
 				visit(family{heap: i, first: game.HeapMove{Count: m.Count, Parts: slices.Clone(m.Parts)}, members: 1 + more})

@@ -91,28 +91,12 @@ func (s *solver) EachWin(job *limits.Job, p *game.Position, visit func(game.Move
 	going := true
 	for i := 0; i < len(values) && going && err == nil; i++ {
 		own, _ := p.PartAt(i)
-		err = s.eachMoveToValue(job, i, &own, values[i]^total, func(m game.Move) bool {
+		err = s.parts[i].EachMoveToValue(job, s.rules.Sum[i].Rules, &own, values[i]^total, func(m game.Move) bool {
 			going = visit(p.Lift(i, m, nil))
 			return going
 		})
 	}
 	return err
-}
-
-func (s *solver) eachMoveToValue(job *limits.Job, part int, p *game.Position, want int, visit func(game.Move) bool) error {
-	_, by, err := s.parts[part].Grundy(job, p)
-	if err != nil {
-		return err
-	}
-	if finder, ok := by.Method.(method.ValueFinder); ok {
-		return finder.EachMoveToValue(job, p, want, visit)
-	}
-	failure := s.rules.Sum[part].Rules.EachMove(job, p, func(m game.Move) bool {
-		var value int
-		value, _, err = s.parts[part].Grundy(job, new(p.After(m)))
-		return err == nil && (value != want || visit(m))
-	})
-	return cmp.Or(failure, err)
 }
 
 func (s *solver) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {

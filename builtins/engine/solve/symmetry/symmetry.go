@@ -4,9 +4,11 @@ package symmetry
 
 import (
 	"slices"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/proof/rules"
 )
 
 // Establish returns the same rules, but without the key symmetric wherever that is not
@@ -25,14 +27,25 @@ func Establish(job *limits.Job, r *game.Ruleset, heaps int) (established *game.R
 			whyNot = why
 		}
 	}
-	if !r.Symmetric || followsFromKeys(r) {
+	if !r.Symmetric || followsFromKeys(r) || followsFromValid(job, r, heaps) {
 		return established, whyNot, nil
 	}
 	if err := refute(job, r, heaps); err != nil {
 		return nil, "", err
 	}
-	established.Symmetric = false
-	return established, "symmetric is not proved for all heap sizes from these hooks", nil
+	const proofTime = time.Second
+	proved := false
+	err = job.Timed(proofTime, func(job *limits.Job) (err error) {
+		proved, err = rules.IsSymmetric(job, r, heaps)
+		return err
+	})
+	if err != nil && !job.Refused(err) {
+		return nil, "", err
+	}
+	if !proved {
+		established.Symmetric, whyNot = false, "symmetric could not be proved for all heap sizes from the code of the hooks"
+	}
+	return established, whyNot, nil
 }
 
 // followsFromKeys reports whether the rules have no code that could tell the heaps

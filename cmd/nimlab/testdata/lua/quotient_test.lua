@@ -18,7 +18,6 @@ expect.error(function() kayles:genus(3, 4) end, "in a list")
 expect.error(function() kayles:genus(1e15) end, "memory")
 for _, name in ipairs{"wythoff", "fibonacci"} do
   expect.error(function() nim.rules(name):quotient() end, "independent")
-  expect.error(function() nim.rules(name):genus(nim.rules(name).heaps) end, "independent")
 end
 
 expect.equal({kayles:genus(5)}, {"4^146", false})

@@ -1,7 +1,8 @@
-package misere
+// Package genus holds Conway's genus, which tells how an impartial position plays in misère sums.
+package genus
 
 import (
-	"cmp"
+	"encoding/binary"
 	"slices"
 	"strconv"
 
@@ -40,60 +41,56 @@ func (g *Genus) beside(twos int) int {
 	return g.Misere[twos]
 }
 
-// genera finds genera by search, since those of wild heaps do not add. It makes
-// each distinct Genus once, so that pointers can be compared.
-type genera struct {
-	search sumSearch[*Genus]
-	made   map[genusKey]*Genus
+// Finder is a method that finds genera.
+type Finder interface {
+	Genus(job *limits.Job, p *game.Position) (*Genus, error)
 }
 
-type genusKey struct {
-	symbol string
-	tame   bool
+// Catalogue numbers the distinct genera that a search meets, from 0.
+type Catalogue struct {
+	genera  []*Genus
+	numbers map[symbol]int
+	// ofOptions remembers the results of Number, as few sets of options occur.
+	ofOptions map[string]int
+	key       []byte
 }
 
-// Genus returns the genus of a sum of heaps. The caller must not change it.
-func (s *Solver) Genus(job *limits.Job, heaps game.Heaps) (*Genus, error) {
-	// The search holds all moves of a position at once, and goes as deep as the longest game.
-	least := s.rules.AtLeast(new(s.rules.At(heaps)))
-	if theorem := s.finder.theorem; theorem.Applies() {
-		least = max(least, heaps.Tokens()/theorem.Reach)
-	}
-	if err := job.Reserve("the search for this genus", stackBytes*limits.Bytes(least)); err != nil {
-		return nil, err
-	}
-	if s.genera == nil {
-		s.genera = &genera{made: map[genusKey]*Genus{}}
-		s.genera.search = sumSearch[*Genus]{rules: s.rules, combine: s.genera.combine}
-	}
-	return s.genera.search.solve(job, heaps)
+type symbol struct {
+	text string
+	tame bool
 }
 
-// Genera returns the genus of every position up to some bounds, in lexicographic order.
-func (s *Solver) Genera(job *limits.Job, bounds game.Heaps) (list []*Genus, err error) {
-	const rowBytes = 256 // with what a report takes
-	if err := job.Reserve("this table", rowBytes*limits.Bytes(bounds.Positions())); err != nil {
-		return nil, err
-	}
-	task := job.Begin("genera", int(bounds.Positions()))
-	defer task.End()
-	for heaps, more := make(game.Heaps, len(bounds)), true; more; more = game.Next(heaps, bounds) {
-		genus, err := s.Genus(job, heaps)
-		if err := cmp.Or(err, task.Step(len(list))); err != nil {
-			return nil, err
-		}
-		list = append(list, genus)
-	}
-	return list, nil
-}
+// Genus returns the genus with some number. The caller must not change it.
+func (c *Catalogue) Genus(number int) *Genus { return c.genera[number] }
 
-func (g *genera) combine(options []*Genus) *Genus {
-	genus := genusOf(options)
-	key := genusKey{symbol: genus.String(), tame: genus.Tame}
-	if g.made[key] == nil {
-		g.made[key] = genus
+// Number returns that of the genus of a position, given those of its options in ascending order.
+func (c *Catalogue) Number(options []int) int {
+	const mostRemembered = 1 << 16
+	c.key = c.key[:0]
+	for _, option := range options {
+		c.key = binary.AppendUvarint(c.key, uint64(option))
 	}
-	return g.made[key]
+	if number, known := c.ofOptions[string(c.key)]; known {
+		return number
+	}
+	if c.numbers == nil {
+		c.numbers, c.ofOptions = map[symbol]int{}, map[string]int{}
+	}
+	genera := make([]*Genus, len(options))
+	for i, option := range options {
+		genera[i] = c.genera[option]
+	}
+	genus := genusOf(genera)
+	name := symbol{genus.String(), genus.Tame}
+	number, known := c.numbers[name]
+	if !known {
+		number = len(c.genera)
+		c.numbers[name], c.genera = number, append(c.genera, genus)
+	}
+	if len(c.ofOptions) < mostRemembered {
+		c.ofOptions[string(c.key)] = number
+	}
+	return number
 }
 
 // genusOf applies the rule of the least missing value. Beside one more heap of 2, a

@@ -1,0 +1,50 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/engine/solve/count"
+	"nimlab/builtins/present/report"
+)
+
+// Count asks how many P-positions lie within some bounds.
+type Count struct {
+	Analyzer *solve.Analyzer
+	count.Query
+	// Heaps, if not nil, is the number of heaps, which then share the one bound. So they do where the rules fix their number.
+	Heaps *int
+}
+
+// Counted answers Count.
+type Counted struct{ report.Count }
+
+// Ask counts the positions.
+func (q Count) Ask(job *limits.Job) (c Counted, err error) {
+	rules, heaps := q.Analyzer.Rules, len(q.Bounds)
+	if heaps == 1 && rules.FixesHeaps() {
+		heaps = len(rules.Start)
+	}
+	heaps = valueOr(q.Heaps, heaps)
+	switch {
+	case heaps < 1 || heaps > game.MaxIndependentHeaps:
+		return c, fmt.Errorf("heaps: got %d, want a number from 1 to %d", heaps, game.MaxIndependentHeaps)
+	case len(q.Bounds) == 1:
+		q.Bounds = slices.Repeat(q.Bounds, heaps)
+	case len(q.Bounds) != heaps:
+		return c, errors.New("heaps goes with one bound, which then serves for all")
+	}
+	c.Rules, c.Query = rules, q.Query
+	c.Result, err = count.Positions(job, q.Analyzer, q.Query)
+	return c, err
+}
+
+// Write implements Result.
+func (c Counted) Write(_ *limits.Job, out io.Writer, format report.Format) error {
+	return c.Count.Write(out, format)
+}
