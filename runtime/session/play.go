@@ -13,7 +13,6 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/nim"
 	"nimlab/builtins/present/play"
-	"nimlab/runtime/vm"
 )
 
 // A lastGame is what PlayAgain needs of the latest game. Its opponent stays
@@ -42,7 +41,7 @@ func (s *Session) Play(job *limits.Job, v Variation, words []string, second bool
 	if err != nil {
 		return err
 	}
-	sitting := &play.Sitting{Host: play.Command, Analyzer: g.Analyzer, Start: g.Start, Seat: 1, Excerpt: vm.Excerpt}
+	sitting := &play.Sitting{Host: play.Command, Analyzer: g.Analyzer, Start: g.Start, Seat: 1}
 	if second {
 		sitting.SwapSeats()
 	}
@@ -109,7 +108,7 @@ func (s *Session) Watch(job *limits.Job, u *Setup) error {
 		return err
 	}
 	match := arena.NewMatch(g.Analyzer, g.Start, u.Opponents[0], u.Opponents[1])
-	if err := play.Watch(job, s.Console, match, vm.Excerpt); err != nil {
+	if err := play.Watch(job, s.Console, match); err != nil {
 		return err
 	}
 	s.adviseOnForfeit(job, u, match.Game)

@@ -14,7 +14,6 @@ import (
 	"nimlab/builtins/present/play"
 	"nimlab/builtins/present/report"
 	"nimlab/runtime/loader"
-	"nimlab/runtime/vm"
 )
 
 // Try asks the opponent of a setup for one move, and says whether it is a good one. The position is
@@ -37,7 +36,7 @@ func (s *Session) Try(job *limits.Job, u *Setup, second bool, after string) erro
 	}
 	mistake := arena.Mistake{Game: g}
 	if m.Forfeit != nil {
-		mistake.Forfeit, m.Forfeit.Excerpt = m.Forfeit.Fault, vm.Excerpt(m.Forfeit)
+		mistake.Forfeit = m.Forfeit.Fault
 	} else {
 		unsolved := job.Timed(5*time.Second, func(job *limits.Job) (err error) {
 			mistake.Step, err = arena.Judge(job, u.Analyzer, m.Game)

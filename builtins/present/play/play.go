@@ -46,8 +46,6 @@ type Sitting struct {
 	Opponent arena.Player
 	// Seat is the person's, against an opponent.
 	Seat int
-	// Excerpt, if not nil, shows where the opponent went wrong in a forfeit.
-	Excerpt Excerpter
 }
 
 // SwapSeats gives the person the opponent's seat.
@@ -77,7 +75,7 @@ type table struct {
 
 func (s *Sitting) newTable(console Console) *table {
 	t := &table{
-		screen: screen{Console: console, excerpt: s.Excerpt, suggestsFlags: !console.Terminal() && s.Host != Lesson},
+		screen: screen{Console: console, suggestsFlags: !console.Terminal() && s.Host != Lesson},
 		Match:  &arena.Match{Analyzer: s.Analyzer, Game: s.Start},
 		host:   s.Host, depth: s.Start.Depth,
 	}

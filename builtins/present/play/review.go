@@ -19,8 +19,8 @@ const reviewTime = 10 * time.Second
 // conclude gives the result of a match that began at some depth, and its review.
 func (s *screen) conclude(job *limits.Job, m *arena.Match, depth int) error {
 	s.result(m.Game.Verdict, m.Forfeit != nil)
-	if m.Forfeit != nil && s.excerpt != nil && s.excerpt(m.Forfeit) != "" {
-		fmt.Fprintln(s, text.Plain(s.excerpt(m.Forfeit))) // code is not wrapped
+	if m.Forfeit != nil && m.Forfeit.Excerpt != "" {
+		fmt.Fprintln(s, text.Plain(m.Forfeit.Excerpt)) // code is not wrapped
 	}
 	var lines []string
 	err := job.Timed(reviewTime, func(job *limits.Job) error {

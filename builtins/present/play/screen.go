@@ -23,9 +23,6 @@ type Console interface {
 	Colour() bool
 }
 
-// Excerpter returns the line of a script at which an error arose, and the calls that led there, or "".
-type Excerpter func(error) string
-
 // you is the name of the person at the console. No script's name is empty.
 const you = ""
 
@@ -34,7 +31,6 @@ type screen struct {
 	Console
 	names    [2]string // by seat
 	partizan bool      // the players have moves of their own
-	excerpt  Excerpter // or nil
 	// suggestsFlags lets a review name the flag for the other seat. That suits a
 	// script's log, and not a prompt, where a flag alone does nothing.
 	suggestsFlags bool

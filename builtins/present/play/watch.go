@@ -9,10 +9,10 @@ import (
 )
 
 // Watch shows two opponents playing a match. On a terminal it lingers over the first moves.
-func Watch(job *limits.Job, console Console, m *arena.Match, excerpt Excerpter) error {
+func Watch(job *limits.Job, console Console, m *arena.Match) error {
 	const pause, slowMoves = 400 * time.Millisecond, 20
 	g := m.Game
-	s := &screen{Console: console, excerpt: excerpt, names: [2]string{m.Players[0].Name(), m.Players[1].Name()}}
+	s := &screen{Console: console, names: [2]string{m.Players[0].Name(), m.Players[1].Name()}}
 	if s.names[0] == s.names[1] {
 		s.names[0], s.names[1] = s.names[0]+" 1", s.names[1]+" 2"
 	}
