@@ -1,6 +1,10 @@
 package linear
 
-import "errors"
+import (
+	"errors"
+
+	"nimlab/builtins/base/limits"
+)
 
 // Code is a hook whose text can be read as conditions. It has a method for each kind of
 // hook. An error names the line that is not linear, or might raise an error, and why.
@@ -46,20 +50,31 @@ func (l *Layout) After(entry int) []int { return Unit(2*l.Entries, l.Entries+ent
 // ErrUnread is the error for a hook that has no Code to read.
 var ErrUnread = errors.New("it is not a function that nimlab can read")
 
-// CodeOf returns what is known of a hook, which may be nil, as a Code. If it is none, all methods return ErrUnread.
-func CodeOf(known any) Code {
-	if code, ok := known.(Code); ok {
-		return code
-	}
-	return unread{}
+// Readable is what is known of a hook that has a Code.
+type Readable interface {
+	// Code returns it. Its methods stop when the job does, unless that is nil.
+	Code(job *limits.Job) (Code, error)
 }
 
-type unread struct{}
+// CodeOf returns the Code of what is known of a hook, which may be nil. If there is none, all its methods say why.
+func CodeOf(job *limits.Job, known any) Code {
+	readable, ok := known.(Readable)
+	if !ok {
+		return unread{ErrUnread}
+	}
+	code, err := readable.Code(job)
+	if err != nil {
+		return unread{err}
+	}
+	return code
+}
 
-func (unread) Condition(int) (Condition, error)           { return nil, ErrUnread }
-func (unread) HeapMoves() (Condition, error)              { return nil, ErrUnread }
-func (unread) Allowed(*Layout, Family) (Condition, error) { return nil, ErrUnread }
-func (unread) Options(*Layout) (Condition, error)         { return nil, ErrUnread }
-func (unread) Verdicts(*Layout, func() (Condition, error)) (Verdicts, error) {
-	return Verdicts{}, ErrUnread
+type unread struct{ why error }
+
+func (u unread) Condition(int) (Condition, error)           { return nil, u.why }
+func (u unread) HeapMoves() (Condition, error)              { return nil, u.why }
+func (u unread) Allowed(*Layout, Family) (Condition, error) { return nil, u.why }
+func (u unread) Options(*Layout) (Condition, error)         { return nil, u.why }
+func (u unread) Verdicts(*Layout, func() (Condition, error)) (Verdicts, error) {
+	return Verdicts{}, u.why
 }

@@ -9,6 +9,7 @@ package conditions
 
 import (
 	"fmt"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/linear"
@@ -34,10 +35,28 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Source, e.Line, e.Why) }
 
-// OfNumbers returns the arguments, so many whole numbers of 0 or more, for which a function returns a true value.
-func OfNumbers(tree *native.Tree, count int) (linear.Condition, error) {
-	r := &reader{tree: tree, given: count}
+// Hook is the linear.Code of a function's tree.
+type Hook struct {
+	Job  *limits.Job
+	Tree *native.Tree
+}
+
+// Condition returns the arguments, so many whole numbers of 0 or more, for which the function returns a true value.
+func (h Hook) Condition(count int) (linear.Condition, error) {
+	r := &reader{tree: h.Tree, job: h.Job, given: count}
 	return r.readCondition(nil, func() []value { return r.variables(0, count) })
+}
+
+// Formula is Condition for a function that may also use bit operations. It is right only for arguments that are not all 0.
+func (h Hook) Formula(count int) (f logic.Formula, err error) {
+	r := &reader{tree: h.Tree, job: h.Job, given: count, sets: map[string]*logic.Set{}}
+	err = r.read(func() {
+		arguments := r.variables(0, count)
+		f = r.formulaOf(func() bool {
+			return slices.ContainsFunc(arguments, func(n value) bool { return r.atMost(1.0, n) }) && isTrue(first(r.call(r.function, arguments)))
+		})
+	})
+	return f, err
 }
 
 // A reader runs a tree once for each way through it.
@@ -99,25 +118,30 @@ type (
 )
 
 // read calls whole, and returns the error that ends it. If it runs out of fresh unknowns, it is called anew with more.
-func (r *reader) read(whole func()) (err error) {
+func (r *reader) read(whole func()) error {
+	for r.unknowns = r.given; ; r.unknowns += 2 + r.unknowns - r.given {
+		if enough, err := r.readOnce(whole); enough {
+			return err
+		}
+	}
+}
+
+func (r *reader) readOnce(whole func()) (enough bool, err error) {
 	defer func() {
 		switch failure := recover().(type) {
-		case nil:
-		case outOfUnknowns:
-			r.unknowns += 2 + r.unknowns - r.given
-			err = r.read(whole)
+		case nil, outOfUnknowns:
 		case stopped:
-			err = failure.why
+			enough, err = true, failure.why
 		case *Error:
-			err = failure
+			enough, err = true, failure
 		default:
 			panic(failure)
 		}
 	}()
 	r.function, r.outsides, r.locals = r.tree.Functions[0], map[int]*table{}, make([]value, r.tree.Locals)
-	r.line, r.used, r.unknowns, r.run, r.steps = r.function.Line, r.given, max(r.given, r.unknowns), run{}, 0
+	r.line, r.used, r.run, r.steps = r.function.Line, r.given, run{}, 0
 	whole()
-	return nil
+	return true, nil
 }
 
 // fresh returns the number of an unknown that nothing in this run has used.

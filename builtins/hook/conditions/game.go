@@ -33,18 +33,18 @@ type gameView struct {
 	to *table
 }
 
-func newGameReader(tree *native.Tree, layout *linear.Layout) *reader {
-	return &reader{tree: tree, given: 2 * layout.Entries, game: gameView{Layout: layout, states: slices.Clone(layout.States)}}
+func (h Hook) gameReader(layout *linear.Layout) *reader {
+	return &reader{tree: h.Tree, job: h.Job, given: 2 * layout.Entries, game: gameView{Layout: layout, states: slices.Clone(layout.States)}}
 }
 
-// OfAllow returns those of some moves for which a function of a game and a move returns a true value.
-func OfAllow(tree *native.Tree, layout *linear.Layout, among linear.Family) (linear.Condition, error) {
-	return newGameReader(tree, layout).readCondition(among, func() []value { return []value{viewRecord, moveRecord} })
+// Allowed returns those of some moves for which a function of a game and a move returns a true value.
+func (h Hook) Allowed(layout *linear.Layout, among linear.Family) (linear.Condition, error) {
+	return h.gameReader(layout).readCondition(among, func() []value { return []value{viewRecord, moveRecord} })
 }
 
-// OfJudge returns the positions at which a judge gives each verdict.
-func OfJudge(tree *native.Tree, layout *linear.Layout, canMove func() (linear.Condition, error)) (verdicts linear.Verdicts, err error) {
-	r := newGameReader(tree, layout)
+// Verdicts returns the positions at which a judge gives each verdict.
+func (h Hook) Verdicts(layout *linear.Layout, canMove func() (linear.Condition, error)) (verdicts linear.Verdicts, err error) {
+	r := h.gameReader(layout)
 	r.game.canMove = sync.OnceValues(canMove)
 	err = r.read(func() {
 		r.explore(func() {

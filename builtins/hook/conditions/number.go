@@ -63,10 +63,12 @@ func (r *reader) toConstant(v value) float64 {
 
 // plus returns s + factor*other.
 func (s sum) plus(factor *big.Rat, other sum) sum {
-	terms := make([]*big.Rat, len(s.terms))
+	terms := slices.Clone(s.terms)
 	for i, term := range other.terms {
-		terms[i] = new(big.Rat).Mul(factor, term)
-		terms[i].Add(terms[i], s.terms[i])
+		if term.Sign() != 0 {
+			terms[i] = new(big.Rat).Mul(factor, term)
+			terms[i].Add(terms[i], s.terms[i])
+		}
 	}
 	return sum{terms: terms, floored: s.isWhole() && factor.IsInt() && other.isWhole()}
 }
@@ -77,15 +79,19 @@ func (s sum) isWhole() bool {
 
 func (s sum) isExact() bool {
 	return !slices.ContainsFunc(s.terms, func(term *big.Rat) bool {
+		if term.IsInt() {
+			return term.Num().CmpAbs(largestExact) > 0
+		}
 		below := term.Denom()
 		isBinary := below.IsInt64() && maxDenominator%below.Int64() == 0
-		return !isBinary && !s.floored || term.Num().CmpAbs(big.NewInt(maxNumerator)) > 0
+		return !isBinary && !s.floored || term.Num().CmpAbs(largestExact) > 0
 	})
 }
 
 var (
-	one      = big.NewRat(1, 1)
-	minusOne = big.NewRat(-1, 1)
+	one          = big.NewRat(1, 1)
+	minusOne     = big.NewRat(-1, 1)
+	largestExact = big.NewInt(maxNumerator)
 )
 
 // arithmetic applies an operator to two numbers.
@@ -169,10 +175,15 @@ func (r *reader) calculate(op native.Op, x, y float64) (result float64) {
 func cleared(terms []*big.Rat) (whole []*big.Int, factor *big.Int) {
 	factor = big.NewInt(1)
 	for _, term := range terms {
-		factor.Mul(factor, new(big.Rat).Mul(term, new(big.Rat).SetInt(factor)).Denom())
+		if !term.IsInt() {
+			factor.Mul(factor, new(big.Rat).Mul(term, new(big.Rat).SetInt(factor)).Denom())
+		}
 	}
-	for _, term := range terms {
-		whole = append(whole, new(big.Rat).Mul(term, new(big.Rat).SetInt(factor)).Num())
+	whole = make([]*big.Int, len(terms))
+	for i, term := range terms {
+		if whole[i] = term.Num(); term.Sign() != 0 && factor.BitLen() > 1 {
+			whole[i] = new(big.Rat).Mul(term, new(big.Rat).SetInt(factor)).Num()
+		}
 	}
 	return whole, factor
 }

@@ -28,10 +28,10 @@ type offers struct {
 	inline map[*native.Node]bool
 }
 
-// OfOptions returns the moves that an options hook emits or returns.
-func OfOptions(tree *native.Tree, layout *linear.Layout) (linear.Condition, error) {
+// Options returns the moves that an options hook emits or returns.
+func (h Hook) Options(layout *linear.Layout) (linear.Condition, error) {
 	return readOffers(func() (*reader, func()) {
-		r := newGameReader(tree, layout)
+		r := h.gameReader(layout)
 		r.offers = &offers{add: r.offerOption}
 		return r, func() {
 			if list := first(r.call(r.function, []value{viewRecord, opaque})); list != nil || r.offers.list != nil {
@@ -41,10 +41,10 @@ func OfOptions(tree *native.Tree, layout *linear.Layout) (linear.Condition, erro
 	})
 }
 
-// OfHeapMoves relates a heap to what a moves function may leave of it.
-func OfHeapMoves(tree *native.Tree) (linear.Condition, error) {
+// HeapMoves relates a heap to what a moves function may leave of it.
+func (h Hook) HeapMoves() (linear.Condition, error) {
 	return readOffers(func() (*reader, func()) {
-		r := &reader{tree: tree, given: 2}
+		r := &reader{tree: h.Tree, job: h.Job, given: 2}
 		r.offers = &offers{add: r.offerHeapMove}
 		return r, func() {
 			if heap := r.variables(0, 1); r.atMost(1.0, heap[0]) {

@@ -111,7 +111,11 @@ func (r *reader) ownTable(v value) *table {
 
 // loop runs a body for as long as another, given the rounds so far, reports that there is another round.
 func (r *reader) loop(body *native.Node, another func(round int) bool) (exit, []value) {
-	for round := 0; another(round); round++ {
+	for round, forks := 0, r.passed; another(round); round++ {
+		if r.passed > forks && r.assumed.IsEmpty() { // such a run might never come to the end of the loop
+			r.abandon()
+		}
+		forks = r.passed
 		switch how, results := r.executeApart(body); how {
 		case broke:
 			return wentOn, nil

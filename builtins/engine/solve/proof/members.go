@@ -76,7 +76,7 @@ func Relation(job *limits.Job, r *game.Ruleset, heaps int) (*logic.Set, error) {
 // legalMoves is on the entries before a move, and then those after it.
 func legalMoves(g *check.Game) logic.Formula {
 	after := g.Valid.Renumbered(2*g.Entries(), linear.Run(g.Entries(), g.Entries()))
-	return logic.And{logic.OfCondition(g.Valid), logic.OfCondition(after), logic.OfCondition(g.Moves)}
+	return logic.And{logic.OfCondition(g.Valid), logic.OfCondition(after), g.MovesFormula()}
 }
 
 // Obstacle tells whether a move that takes some amounts can be added to the rules, wherever
@@ -101,7 +101,7 @@ func (p *Proof) Obstacle(job *limits.Job, amounts []int) (from, to []*big.Int, e
 	}
 	if g := p.linear.Game; g.Misere {
 		moves := logic.Exists{Variables: linear.Run(heaps, heaps), Body: legalMoves(&g)}
-		g.Moves = linear.Condition{rules.Vector(amounts)}
+		g.Moves, g.Filters = linear.Condition{rules.Vector(amounts)}, nil
 		spoils = append(spoils, logic.And{legalMoves(&g), logic.Not{Body: moves}, logic.Not{Body: lost.HasVariables(heaps)}})
 	}
 	move, err := logic.Example(job, spoils, 2*heaps)

@@ -12,6 +12,7 @@ import (
 	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/guess"
 	"nimlab/builtins/engine/solve/proof/numeration"
+	"nimlab/builtins/engine/solve/proof/rules"
 )
 
 // A search guesses from ever larger heaps, until the checker proves a guess. If it
@@ -62,11 +63,11 @@ func (c claims) equal(other claims) bool {
 // maxColumns bounds the columns of digits that a position has, so that those of a move fit an automaton's edge.
 const maxColumns = 1 << 12
 
-// newSearch leaves out the systems that have too many digits for the game's entries.
+// newSearch leaves out the systems that have too many digits for the game's entries, or do not suit its filters.
 func newSearch(g *check.Game, value int, systems []*numeration.System) *search {
 	s := &search{game: g.Layers(), value: value}
 	for _, system := range systems {
-		if columns(system, max(g.Heaps, len(s.game.Free))) <= maxColumns {
+		if columns(system, max(g.Heaps, len(s.game.Free))) <= maxColumns && (g.Filters == nil || system.Name == numeration.Base(2).Name) {
 			s.systems = append(s.systems, system)
 		}
 	}
@@ -97,7 +98,7 @@ func (s *search) nextBound() int {
 // run goes on until there is a theorem, or the bound passes most. Then it returns nil.
 func (s *search) run(job *limits.Job, most int) (_ *check.Theorem, err error) {
 	if s.systems == nil {
-		return nil, &limits.LimitError{Message: "the numeration has too many digits for so many heaps"}
+		return nil, &rules.OutOfReach{Key: "this numeration", Why: errors.New("it has too many digits for so many heaps, or the rules' bit operations need base 2")}
 	}
 	if s.table == nil {
 		if err := s.game.Descends(job); err != nil {

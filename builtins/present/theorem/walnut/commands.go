@@ -2,6 +2,7 @@ package walnut
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/big"
 	"path/filepath"
@@ -29,6 +30,9 @@ type script struct {
 
 // OfClaim returns the commands that check a claim from the rules as formulas, in a file of some name, and the automata that they read.
 func OfClaim(job *limits.Job, claim *proof.Claim, file string) (e Export, err error) {
+	if claim.Game.Filters != nil {
+		return e, errors.New("Walnut has no formula for the bit operations in these moves; a name that ends in .txt gets the automaton alone")
+	}
 	s := &script{Claim: claim, name: stemOf(file), system: claim.Starts.System, constants: map[int]string{}}
 	for entry := range claim.Game.Entries() {
 		// Walnut takes a definition's variables in alphabetical order.

@@ -55,7 +55,7 @@ end
 for want, rules in pairs{
   octal = "kayles", split = "0.38", options = "chomp", moves = "squares", sum = "kayles_and_wythoff",
   points = "collect", loopy = {heaps = {1, 1}, loopy = true}, heaps = {heaps = {1, 2, 3, 4, 5, 6}},
-  ["bit.bxor"] = "n_wythoff:3", ["lower the total"] = {heaps = {1, 1}, vectors = {{1, -1}}},
+  ["bit.bxor"] = {heaps = {1, 1}, valid = function(x, y) return bit.bxor(x, y) ~= 1 end}, ["lower the total"] = {heaps = {1, 1}, vectors = {{1, -1}}},
   ["factor 2000"] = {heaps = {1, 1}, rays = {{2000, 1}}},
   ["rounds"] = {heaps = {1, 1}, vectors = function(x, y) return x * 0.1 < y end},
   ["can raise an error"] = {heaps = {1, 1}, vectors = function(x, y) return x < 1e9 or y + nil end},

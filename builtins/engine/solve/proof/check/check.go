@@ -20,6 +20,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
@@ -111,7 +112,7 @@ func (l *Layers) compare(job *limits.Job, claim, safe Positions) error {
 func (l *Layers) moveBetween(job *limits.Job, starts, ends Positions) (from, to []*big.Int, err error) {
 	for i, layer := range l.List {
 		for _, moves := range layer.Moves {
-			relation, err := automaton.Relate(job, starts[i], ends[moves.To], moves.Family)
+			relation, err := moves.between(job, starts[i], ends[moves.To])
 			if err != nil {
 				return nil, nil, err
 			}
@@ -127,6 +128,22 @@ func (l *Layers) moveBetween(job *limits.Job, starts, ends Positions) (from, to 
 	return nil, nil, nil
 }
 
+// between returns those of the moves that lead from one set to another.
+func (m Moves) between(job *limits.Job, from, to *automaton.Set) (*automaton.Relation, error) {
+	relation, err := automaton.Relate(job, from, to, m.Family)
+	if err != nil || m.Filter == nil {
+		return relation, err
+	}
+	pairs, err := relation.Pairs(job)
+	if err == nil {
+		pairs, err = logic.Compile(job, from.System, logic.And{logic.Known(pairs, nil).HasVariables(0), m.Filter}, pairs.Tracks)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return pairs.Split(job, from.Tracks)
+}
+
 // Descends proves that play must end, or returns an *EndlessError.
 func (g *Game) Descends(job *limits.Job) error {
 	stalling := linear.Condition{{{Weights: g.Count()}}}
@@ -136,7 +153,7 @@ func (g *Game) Descends(job *limits.Job) error {
 		stalling = linear.Condition{{{Weights: g.Count(), Constant: -1}}, {linear.Is(g.Count(), 0), {Weights: fall}}}
 	}
 	endless := *g
-	endless.Moves = nil
+	endless.Moves, endless.Filters = nil, nil
 	for _, family := range g.Moves {
 		for _, stalls := range stalling {
 			if both := slices.Concat(family, stalls); !both.IsEmpty() {

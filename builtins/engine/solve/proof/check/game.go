@@ -1,9 +1,11 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/solve/proof/logic"
 )
 
 // Game is a game whose rules are linear conditions. A position is a tuple of entries:
@@ -17,6 +19,9 @@ type Game struct {
 	Valid linear.Condition
 	// Moves relates the entries before a move to the entries after it.
 	Moves linear.Condition
+	// Filters is nil, or has an item for each family of Moves. If that is not nil, only the moves whose
+	// amounts are in it count. Such a set has an automaton in base 2, and perhaps in no other system.
+	Filters []*logic.Set
 	// Won and Lost are the positions at which a judge ends the game, for the player to move. They have no Moves.
 	Won, Lost linear.Condition
 	Misere    bool
@@ -32,6 +37,27 @@ func (g *Game) Count() []int {
 		weights[heap], weights[g.Entries()+heap] = 1, -1
 	}
 	return weights
+}
+
+// MovesFormula returns the moves, with their filters.
+func (g *Game) MovesFormula() logic.Formula {
+	moves := logic.Or{}
+	for i, family := range g.Moves {
+		moves = append(moves, logic.AllOf(logic.OfFamily(family), cmp.Or(g.filter(i, logic.Variable), logic.True)))
+	}
+	return moves
+}
+
+// filter returns the filter of one family, or nil. term gives each variable of the move.
+func (g *Game) filter(family int, term func(variable int) logic.Term) logic.Formula {
+	if g.Filters == nil || g.Filters[family] == nil {
+		return nil
+	}
+	amounts := make([]logic.Term, g.Heaps)
+	for heap := range amounts {
+		amounts[heap] = term(heap).Plus(-1, term(g.Entries()+heap))
+	}
+	return g.Filters[family].Has(amounts...)
 }
 
 // Layers is a game cut up by the entries that take only a few values, such as the turn or a
@@ -56,6 +82,8 @@ type Layer struct {
 // Moves is the part of one of the game's families of moves that leads from one layer to another.
 type Moves struct {
 	linear.Family
+	// Filter, if not nil, is a further condition on the same variables.
+	Filter logic.Formula
 	// Of is the index of that family, and To the index of the layer that the moves lead to.
 	Of, To int
 }
@@ -119,7 +147,13 @@ func (g *Game) cut(fixed []int, choices [][]int) *Layers {
 					moves = moves.Tidy()
 				}
 				if exists && len(moves) > 0 {
-					layer.Moves = append(layer.Moves, Moves{moves[0], of, to})
+					filter := g.filter(of, func(variable int) logic.Term {
+						if i := slices.Index(slices.Concat(fixed, fixedAfter), variable); i >= 0 {
+							return logic.Term{Constant: slices.Concat(layer.Values, values)[i]}
+						}
+						return logic.Variable(places[variable])
+					})
+					layer.Moves = append(layer.Moves, Moves{moves[0], filter, of, to})
 				}
 			})
 		}

@@ -141,7 +141,7 @@ func (l *Layers) movesInto(job *limits.Job, valid, target Positions) (*MovesInto
 	into := &MovesInto{l, make([][]*automaton.Relation, len(l.List))}
 	for i, layer := range l.List {
 		for _, moves := range layer.Moves {
-			relation, err := automaton.Relate(job, valid[i], target[moves.To], moves.Family)
+			relation, err := moves.between(job, valid[i], target[moves.To])
 			if err != nil {
 				return nil, err
 			}

@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
@@ -39,6 +40,8 @@ type listing struct {
 	// moves has the families that lead from the layer to this value, and arrivals those that lead to these positions.
 	moves, arrivals []*predecessors
 	coverages       map[int]*coverage // of moves, by stride
+	// filtered has, for each family with a filter, a test of whether it leads from one position to this value.
+	filtered []func(position []int) bool
 }
 
 // NewTable returns an empty table for the values 0 to value of a game in which play must end.
@@ -57,13 +60,39 @@ func NewTable(job *limits.Job, g *check.Layers, value int) (*Table, error) {
 	}
 	for i, of := range g.List {
 		for _, moves := range of.Moves {
-			for value, from := range t.layers[i].listings {
-				to, found := t.layers[moves.To].listings[value], newPredecessors(moves.Family, &t.space, from.coverages)
-				from.moves, to.arrivals = append(from.moves, found), append(to.arrivals, found)
+			if err := t.connect(job, t.layers[i], moves); err != nil {
+				return nil, err
 			}
 		}
 	}
 	return t, job.Stopped()
+}
+
+// connect tells the listings of each value of some moves from a layer.
+func (t *Table) connect(job *limits.Job, from *layer, moves check.Moves) error {
+	targets := t.layers[moves.To].listings
+	if moves.Filter == nil {
+		for value, l := range from.listings {
+			found := newPredecessors(moves.Family, &t.space, l.coverages)
+			l.moves, targets[value].arrivals = append(l.moves, found), append(targets[value].arrivals, found)
+		}
+		return nil
+	}
+	filter, err := logic.Compile(job, numeration.Base(2), moves.Filter, 2*len(t.weights))
+	if err != nil {
+		return err
+	}
+	const largestEntry = 1 << 24
+	passes, move := filter.Tester(largestEntry), []int(nil)
+	for value, l := range from.listings {
+		l.filtered = append(l.filtered, func(position []int) bool {
+			return slices.ContainsFunc(targets[value].positions, func(target []int) bool {
+				move = append(append(move[:0], position...), target...)
+				return moves.Holds(move) && passes(move)
+			})
+		})
+	}
+	return nil
 }
 
 // Cover extends the table until it should have the positions whose free entries are below a bound,
@@ -142,7 +171,8 @@ func (l *listing) decide(on line, inDomain func([]int) bool, marks *marks, found
 		if excluded {
 			continue
 		}
-		if position := on.at(cell); inDomain(position) {
+		position := on.at(cell)
+		if inDomain(position) && !slices.ContainsFunc(l.filtered, func(leads func([]int) bool) bool { return leads(position) }) {
 			found, marks.listed[cell] = append(found, position), true
 		}
 	}

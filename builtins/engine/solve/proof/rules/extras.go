@@ -69,6 +69,9 @@ func (h *reading) withExtras(job *limits.Job) (*Linear, error) {
 		Won: won.Renumbered(len(kept), places), Lost: lost.Renumbered(len(kept), places),
 	}
 	l.Ranks = h.ranks
+	for i := 0; i < len(h.ranks) && len(h.filters) > 0; i++ {
+		l.Filters = append(l.Filters, h.filters[h.ranks[i]])
+	}
 	return l, nil
 }
 

@@ -1,12 +1,15 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
+	"nimlab/builtins/engine/solve/proof/logic"
 )
 
 // A reading is what the keys and the hooks say, on all the entries that they might read.
@@ -19,8 +22,10 @@ type reading struct {
 	// validHeaps is what the valid hook says.
 	validHeaps linear.Condition
 	moves      linear.Condition
-	ranks      []int
-	verdicts   linear.Verdicts
+	// ranks has the index of each family's source, and filters the filter of each source that has one.
+	ranks    []int
+	filters  map[int]*logic.Set
+	verdicts linear.Verdicts
 }
 
 // maxStates is how many values the state may take.
@@ -33,7 +38,7 @@ func readHooks(job *limits.Job, r *game.Ruleset, heaps int) (*reading, error) {
 		h := newReading(r, heaps, states)
 		switch err := h.read(job); {
 		case err != nil:
-			return nil, err
+			return nil, cmp.Or(job.Stopped(), err)
 		case len(h.States) > maxStates:
 			return nil, outOfReach("options", "it sets the state to more than %d values; keep a number that has no bound in a heap", maxStates)
 		case len(h.States) > len(states):
@@ -47,7 +52,7 @@ func readHooks(job *limits.Job, r *game.Ruleset, heaps int) (*reading, error) {
 }
 
 func newReading(r *game.Ruleset, heaps int, states []any) *reading {
-	h := &reading{rules: r, Layout: linear.Layout{Heaps: heaps, Entries: heaps, States: states}}
+	h := &reading{rules: r, filters: map[int]*logic.Set{}, Layout: linear.Layout{Heaps: heaps, Entries: heaps, States: states}}
 	place := func(needed bool) int {
 		if !needed {
 			return 0
@@ -76,7 +81,7 @@ func (h *reading) count() []int {
 func (h *reading) read(job *limits.Job) (err error) {
 	h.validHeaps = linear.Condition{nil}
 	if h.rules.Valid != nil {
-		h.validHeaps, err = linear.CodeOf(h.rules.Valid.Code).Condition(h.Heaps)
+		h.validHeaps, err = linear.CodeOf(job, h.rules.Valid.Code).Condition(h.Heaps)
 		if err := usable("valid", h.validHeaps, err); err != nil {
 			return err
 		}
@@ -84,12 +89,15 @@ func (h *reading) read(job *limits.Job) (err error) {
 	}
 	h.Valid = h.validHeaps.Resized(h.Heaps, 2*h.Entries)
 	known := len(h.States)
-	sources, err := h.sources()
+	sources, err := h.sources(job)
 	if err != nil || len(h.States) > known { // the moves are not right until all the states have their numbers
 		return err
 	}
 	h.boundLastCount(sources)
 	for rank, s := range sources {
+		if s.filter != nil {
+			h.filters[rank] = s.filter
+		}
 		moves, err := h.allowed(job, s)
 		if err != nil {
 			return err
@@ -102,7 +110,7 @@ func (h *reading) read(job *limits.Job) (err error) {
 	if h.rules.Judge == nil {
 		return nil
 	}
-	h.verdicts, err = linear.CodeOf(h.rules.Judge.Code).Verdicts(&h.Layout, h.canMove)
+	h.verdicts, err = linear.CodeOf(job, h.rules.Judge.Code).Verdicts(&h.Layout, h.canMove)
 	if err := usable("judge", slices.Concat(h.verdicts[:]...), err); err != nil {
 		return err
 	}
@@ -110,12 +118,12 @@ func (h *reading) read(job *limits.Job) (err error) {
 }
 
 // sources returns those of the whole rules. A side's have moves only on its turn.
-func (h *reading) sources() (sources []source, err error) {
+func (h *reading) sources(job *limits.Job) (sources []source, err error) {
 	if !h.rules.IsPartizan() {
-		return sourcesOf(h.rules, &h.Layout)
+		return sourcesOf(job, h.rules, &h.Layout)
 	}
 	for seat := 1; seat <= 2; seat++ {
-		own, err := sourcesOf(h.rules.Side(seat), &h.Layout)
+		own, err := sourcesOf(job, h.rules.Side(seat), &h.Layout)
 		if err != nil {
 			return nil, err
 		}
@@ -171,7 +179,7 @@ func (h *reading) allowed(job *limits.Job, s source) (linear.Condition, error) {
 			if err := job.Stopped(); err != nil {
 				return nil, err
 			}
-			narrowed, err := linear.CodeOf(r.Allow.Code).Allowed(&h.Layout, family)
+			narrowed, err := linear.CodeOf(job, r.Allow.Code).Allowed(&h.Layout, family)
 			if len(kept)+len(narrowed) > linear.MaxFamilies {
 				err = linear.ErrTooManyCases
 			}
@@ -209,6 +217,9 @@ func (h *reading) narrowMoves(job *limits.Job, key string, condition linear.Cond
 
 // canMove returns the positions that have a move, if no judge stops it.
 func (h *reading) canMove() (linear.Condition, error) {
+	if len(h.filters) > 0 {
+		return nil, errors.New("vectors uses bit operations")
+	}
 	moves, err := h.moves.And(h.validHeaps.Renumbered(2*h.Entries, linear.Run(h.Entries, h.Heaps)))
 	if err != nil {
 		return nil, err

@@ -4,8 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
+	"nimlab/builtins/engine/solve/proof/logic"
+	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
 // A source is some moves that a ruleset lists together: those on one heap, one vector, the
@@ -15,15 +18,17 @@ type source struct {
 	moves linear.Condition
 	// side is the rules that give the moves. They are the whole rules, unless those have left and right.
 	side *game.Ruleset
+	// filter, if not nil, has the only amounts that the moves may take.
+	filter *logic.Set
 }
 
 // sourcesOf returns the sources of impartial rules, or of one side, in the order in which it lists them.
-func sourcesOf(r *game.Ruleset, layout *linear.Layout) (sources []source, err error) {
+func sourcesOf(job *limits.Job, r *game.Ruleset, layout *linear.Layout) (sources []source, err error) {
 	v := variables(layout.Heaps)
 	add := func(key string, onHeaps linear.Condition) {
-		sources = append(sources, source{key, keepingState(layout, onHeaps), r})
+		sources = append(sources, source{key: key, moves: keepingState(layout, onHeaps), side: r})
 	}
-	onOneHeap, err := oneHeapMoves(r)
+	onOneHeap, err := oneHeapMoves(job, r)
 	if err != nil {
 		return nil, &OutOfReach{"moves", err}
 	}
@@ -34,21 +39,22 @@ func sourcesOf(r *game.Ruleset, layout *linear.Layout) (sources []source, err er
 		add("vectors", linear.Condition{Vector(vector)})
 	}
 	if r.Test != nil {
-		tested, err := v.tested(r.Test)
+		tested, filter, err := v.tested(job, linear.CodeOf(job, r.Test.Code))
 		if err != nil {
 			return nil, &OutOfReach{"vectors", err}
 		}
 		add("vectors", tested)
+		sources[len(sources)-1].filter = filter
 	}
 	for _, ray := range r.Rays {
 		add("rays", v.along(ray))
 	}
 	if r.Options != nil {
-		offered, err := linear.CodeOf(r.Options.Code).Options(layout)
+		offered, err := linear.CodeOf(job, r.Options.Code).Options(layout)
 		if err != nil {
 			return nil, &OutOfReach{"options", err}
 		}
-		sources = append(sources, source{"options", offered, r})
+		sources = append(sources, source{key: "options", moves: offered, side: r})
 	}
 	return sources, nil
 }
@@ -110,9 +116,9 @@ func (v variables) onHeap(r *game.Ruleset, heap int, onOneHeap linear.Condition)
 }
 
 // oneHeapMoves relates a single heap to what moves, except or octal may leave of it.
-func oneHeapMoves(r *game.Ruleset) (moves linear.Condition, err error) {
+func oneHeapMoves(job *limits.Job, r *game.Ruleset) (moves linear.Condition, err error) {
 	if r.Moves != nil {
-		return linear.CodeOf(r.Moves.Code).HeapMoves()
+		return linear.CodeOf(job, r.Moves.Code).HeapMoves()
 	}
 	const v = variables(1)
 	for _, span := range amountsOf(r) {
@@ -164,12 +170,14 @@ func amountsOf(r *game.Ruleset) (spans []span) {
 	return spans
 }
 
-// tested returns the moves that a vectors function allows. It is only ever asked
-// about amounts of 0 or more, which are not all 0.
-func (v variables) tested(test *game.VectorTest) (linear.Condition, error) {
-	condition, err := linear.CodeOf(test.Code).Condition(int(v))
+// tested returns the moves that a vectors function allows. It is only ever asked about amounts of 0 or
+// more, which are not all 0. If it is not linear, the moves are all of those, and come with a filter.
+func (v variables) tested(job *limits.Job, code linear.Code) (moves linear.Condition, filter *logic.Set, err error) {
+	condition, err := code.Condition(int(v))
 	if err != nil {
-		return nil, err
+		if condition, filter = (linear.Condition{nil}), bitFilter(job, code, int(v)); filter == nil {
+			return nil, nil, err
+		}
 	}
 	var amounts [][]int
 	var asked linear.Condition // by the first heap that gives something
@@ -187,7 +195,27 @@ func (v variables) tested(test *game.VectorTest) (linear.Condition, error) {
 		}
 		amounts, asked = append(amounts, v.amount(first, 1)), append(asked, family)
 	}
-	return asked.And(condition.Substitute(amounts))
+	moves, err = asked.And(condition.Substitute(amounts))
+	return moves, filter, err
+}
+
+// bitFilter returns the amounts that a vectors function allows, if bit operations are all that it adds to what is linear.
+func bitFilter(job *limits.Job, code linear.Code, heaps int) *logic.Set {
+	withBits, ok := code.(interface {
+		Formula(arguments int) (logic.Formula, error)
+	})
+	if !ok {
+		return nil
+	}
+	formula, err := withBits.Formula(heaps)
+	if err != nil {
+		return nil
+	}
+	filter, err := logic.Define(job, formula, heaps)
+	if err != nil || filter.System != nil && filter.System.Name != numeration.Base(2).Name {
+		return nil
+	}
+	return filter
 }
 
 // along returns the moves that take a positive multiple of a ray. The amount from one

@@ -24,7 +24,7 @@ func IsSymmetric(job *limits.Job, r *game.Ruleset, heaps int) (bool, error) {
 	} else if err != nil {
 		return false, err
 	}
-	if h.checkCounts() != nil || h.LastHeap != 0 && slices.Concat(h.moves, slices.Concat(h.verdicts[:]...)).Mentions(h.LastHeap) {
+	if h.checkCounts() != nil || len(h.filters) > 0 || h.LastHeap != 0 && slices.Concat(h.moves, slices.Concat(h.verdicts[:]...)).Mentions(h.LastHeap) {
 		return false, nil
 	}
 	// One exchange and one rotation give every order.
