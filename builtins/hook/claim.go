@@ -39,5 +39,9 @@ func (rt *Runtime) Formula(job *limits.Job, fn *lua.LFunction, arguments int, to
 
 // Formula reads a valid hook as a formula about so many heaps.
 func (c *hookCode) Formula(job *limits.Job, heaps int) (logic.Formula, error) {
-	return read(c, func(tree *native.Tree) (logic.Formula, error) { return conditions.OfClaim(job, tree, heaps, nil) })
+	tree, err := c.readableTree()
+	if err != nil {
+		return nil, err
+	}
+	return conditions.OfClaim(job, tree, heaps, nil)
 }

@@ -19,11 +19,12 @@ import (
 
 // Limits on reading one function.
 const (
-	maxUnknowns = 64
-	maxRuns     = 4 * linear.MaxFamilies
-	maxForks    = 500       // in one run
-	maxSteps    = 5_000_000 // in all runs
-	maxDepth    = 100       // of calls
+	maxUnknowns      = 64
+	maxRuns          = 4 * linear.MaxFamilies
+	maxForks         = 500       // in one run
+	maxForkingRounds = 128       // of one loop in one run
+	maxSteps         = 5_000_000 // in all runs
+	maxDepth         = 100       // of calls
 )
 
 // Error says which line is out of reach, and why.

@@ -111,11 +111,15 @@ func (r *reader) ownTable(v value) *table {
 
 // loop runs a body for as long as another, given the rounds so far, reports that there is another round.
 func (r *reader) loop(body *native.Node, another func(round int) bool) (exit, []value) {
-	for round, forks := 0, r.passed; another(round); round++ {
-		if r.passed > forks && r.assumed.IsEmpty() { // such a run might never come to the end of the loop
-			r.abandon()
+	for round, forks, forkingRounds := 0, r.passed, 0; another(round); round++ {
+		if r.passed > forks {
+			if forks, forkingRounds = r.passed, forkingRounds+1; r.assumed.IsEmpty() { // such a run might never leave the loop
+				r.abandon()
+			}
+			if r.steps += len(r.assumed) * len(r.assumed); forkingRounds > maxForkingRounds {
+				r.refuse("how often this line runs depends on the heaps; only a numeric for that offers moves may do that")
+			}
 		}
-		forks = r.passed
 		switch how, results := r.executeApart(body); how {
 		case broke:
 			return wentOn, nil
@@ -129,6 +133,9 @@ func (r *reader) loop(body *native.Node, another func(round int) bool) (exit, []
 // count runs a numeric for.
 func (r *reader) count(n *native.Node) (exit, []value) {
 	counter, end, step := r.evaluate(n.Args[0]), r.evaluate(n.Args[1]), r.evaluate(n.Args[2])
+	if _, varies := step.(sum); varies && r.offers != nil {
+		r.refuse("a step that depends on the heaps is not linear")
+	}
 	if r.hasManyRounds(n, counter, end, step) {
 		r.anyRound(n, counter, end, step.(float64))
 		return wentOn, nil
