@@ -24,16 +24,17 @@ func (s *Statement) document(job *limits.Job) (string, error) {
 		opening = fmt.Sprintf("For %s of any size, %s", text.Count(s.Set.Tracks, "heap"), s.subject())
 	}
 	opening = report.LaTeXText(strings.TrimSuffix(opening, "."))
+	size, system := text.Count(s.Set.States(), "state"), fmt.Sprintf("%s, whose place values are $%s, \\ldots$", s.Set.System.Name, places(s.Set.System))
+	if !s.isDefinedInWords() {
+		fmt.Fprintf(&body, "%s are just those that an automaton of %s accepts, when they are written in %s.\n", opening, size, system)
+		opening = "They"
+	}
 	for _, sentence := range sentences {
 		fmt.Fprintf(&body, "%s are %s.\n", opening, latex.Replace(sentence))
 		opening = "Equivalently, they"
 	}
-	size, system := text.Count(s.Set.States(), "state"), fmt.Sprintf("%s, whose place values are $%s, \\ldots$", s.Set.System.Name, places(s.Set.System))
-	if sentences == nil {
-		fmt.Fprintf(&body, "%s are just those that an automaton of %s accepts, when they are written in %s.\n", opening, size, system)
-	}
 	body.WriteString("\\end{theorem}\n")
-	if sentences == nil && s.Set.States() <= mostTableStates {
+	if !s.isDefinedInWords() && s.Set.States() <= mostTableStates {
 		body.WriteString("The automaton starts in state 0, and reads the digits a column at a time, most significant first.\n" +
 			"A column that is not listed rejects.\n\\begin{longtable}{rl>{\\raggedright\\arraybackslash}p{0.7\\textwidth}}\n" +
 			"state & accepts & columns, and the state that they lead to \\\\\n\\hline\n")
@@ -42,7 +43,7 @@ func (s *Statement) document(job *limits.Job) (string, error) {
 		}
 		body.WriteString("\\end{longtable}\n")
 	}
-	if s.Proof != nil && sentences != nil {
+	if s.Proof != nil && s.isDefinedInWords() {
 		fmt.Fprintf(&body, "\\begin{proof}\nBy machine. nimlab proved that an automaton of %s accepts just these positions,\n"+
 			"when they are written in %s,\nand decided that it agrees with the statement.\n\\end{proof}\n", size, system)
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -84,6 +85,14 @@ func (s *Statement) sentences(job *limits.Job) (sentences []string, err error) {
 	return sentences, err
 }
 
+// isDefinedInWords reports whether a description was found that says just what the members are, as a period does not.
+func (s *Statement) isDefinedInWords() bool {
+	return slices.ContainsFunc(s.descriptions, func(d *pattern.Description) bool {
+		_, isPeriod := d.Shape.(pattern.Period)
+		return !isPeriod
+	})
+}
+
 // isPlainBeatty reports whether a description is Beatty pairs that are numbered from 0, as a recurrence's are.
 func isPlainBeatty(d *pattern.Description) bool {
 	b, ok := d.Shape.(pattern.Beatty)
@@ -144,8 +153,8 @@ func (s *Statement) Write(job *limits.Job, out io.Writer) error {
 		return err
 	}
 	text.Say(out, "%s\n", describe.Rules(s.Proof.Rules, s.Set.Tracks))
-	if sentences == nil {
-		sentences = []string{"just those that an automaton accepts"}
+	if !s.isDefinedInWords() {
+		sentences = append([]string{"just those that an automaton accepts"}, sentences...)
 	}
 	text.Say(out, "Proved for %s of any size: %s are %s.", text.Count(s.Set.Tracks, "heap"), s.subject(), plain.Replace(sentences[0]))
 	for _, sentence := range sentences[1:] {
@@ -156,7 +165,7 @@ func (s *Statement) Write(job *limits.Job, out io.Writer) error {
 	table.Row("numeration", fmt.Sprintf("%s, with place values %s, ...", s.Set.System.Name, places(s.Set.System)))
 	table.Row("automaton", text.Count(s.Set.States(), "state"))
 	table.Row("positions", s.firstMembers())
-	if err := table.Write(out); err != nil || s.descriptions != nil || s.Set.States() > mostTableStates {
+	if err := table.Write(out); err != nil || s.isDefinedInWords() || s.Set.States() > mostTableStates {
 		return err
 	}
 	text.Say(out, "\nIt starts in state 0, and reads the heaps' digits a column at a time, most significant first. A column that is not listed rejects.\n")

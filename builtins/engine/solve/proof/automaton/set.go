@@ -116,6 +116,11 @@ func (s *Set) Minus(job *limits.Job, other *Set) (*Set, error) {
 	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst && !inSecond })
 }
 
+// And returns the tuples that are in both of two sets.
+func (s *Set) And(job *limits.Job, other *Set) (*Set, error) {
+	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst && inSecond })
+}
+
 // Or returns the tuples that are in either of two sets.
 func (s *Set) Or(job *limits.Job, other *Set) (*Set, error) {
 	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst || inSecond })

@@ -97,7 +97,11 @@ func (f *finder) pieceAt(member []int, piece Case) (Case, *automaton.Set, error)
 		if strays == nil {
 			return f.loosened(piece, set, fixed)
 		}
-		cut, found := bestCut(member, strays)
+		inside, err := set.And(f.job, f.set)
+		if err != nil {
+			return nil, nil, err
+		}
+		cut, found := bestCut(member, slices.Concat(inside.Samples(f.random, far, 100), inside.Samples(f.random, near, 100)), strays)
 		if !found {
 			break
 		}
@@ -122,19 +126,25 @@ func (f *finder) strays(piece Case) (set *automaton.Set, strays [][]int, err err
 	return set, append([][]int{}, outside.Samples(f.random, far, 64)...), nil
 }
 
-// bestCut returns the inequality with a small constant that keeps a member and cuts off the most strays for its length.
-func bestCut(member []int, strays [][]int) (best Clause, found bool) {
+// bestCut returns a short inequality that keeps one member, and nearly all of some others, but cuts off
+// many strays. Its constant is 0, unless a stray needs it to be a little lower.
+func bestCut(member []int, others, strays [][]int) (best Clause, found bool) {
 	const mostForms, reach = 600, 1000
 	forms, bestWorth := smallVectors(len(member)), 0.0
 	for _, form := range forms[:min(mostForms, len(forms))] {
 		for _, weights := range [][]int{form, negated(form)} {
-			own, bound, cut := dot(weights, member), reach, 0
+			own, bound, cut, lost := dot(weights, member), 0, 0, 0
 			for _, stray := range strays {
 				if sum := dot(weights, stray); sum > max(own, -reach) {
 					bound, cut = min(bound, sum-1), cut+1
 				}
 			}
-			if worth := float64(cut) / float64(norm(form)+8); own <= bound && worth > bestWorth {
+			for _, other := range others {
+				if dot(weights, other) > bound {
+					lost++
+				}
+			}
+			if worth := float64(cut) / float64((norm(form)+2)*(lost+1)); own <= bound && worth > bestWorth {
 				best, bestWorth, found = Clause{Weights: weights, Values: []int{bound}}, worth, true
 			}
 		}
@@ -142,7 +152,7 @@ func bestCut(member []int, strays [][]int) (best Clause, found bool) {
 	return best, found
 }
 
-// loosened drops the needless ones of a piece's inequalities, which follow so many other clauses.
+// loosened drops or weakens, as far as it can, the inequalities of a piece, which follow so many other clauses.
 func (f *finder) loosened(piece Case, set *automaton.Set, fixed int) (Case, *automaton.Set, error) {
 	for i := len(piece) - 1; i >= fixed; i-- {
 		shorter := slices.Delete(slices.Clone(piece), i, i+1)
@@ -152,9 +162,40 @@ func (f *finder) loosened(piece Case, set *automaton.Set, fixed int) (Case, *aut
 		}
 		if strays == nil {
 			piece, set = shorter, wider
+		} else if set, err = f.raise(piece, &piece[i].Values[0], set); err != nil {
+			return nil, nil, err
 		}
 	}
 	return piece, set, nil
+}
+
+// raise makes one of a piece's bounds as high as it can while the piece gains only members, and returns its new automaton.
+func (f *finder) raise(piece Case, bound *int, set *automaton.Set) (*automaton.Set, error) {
+	for step, rising := 1, true; step > 0 && step <= mostConstant; {
+		*bound += step
+		wider, err := f.compile(piece.meaning())
+		var gained *automaton.Set
+		if err == nil {
+			gained, err = wider.Minus(f.job, set)
+		}
+		if err == nil {
+			gained, err = gained.Minus(f.job, f.set)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case gained.IsEmpty():
+			set = wider
+		default:
+			*bound, rising = *bound-step, false
+		}
+		if rising {
+			step *= 2
+		} else {
+			step /= 2
+		}
+	}
+	return set, nil
 }
 
 // compareForms orders clauses by all but their values.

@@ -40,7 +40,8 @@ const (
 )
 
 // far is the size of the members that templates guess from. It is beyond the exceptions, and its sums fit an int.
-const far = 1 << 40
+// near is the size at which small constants still matter.
+const far, near = 1 << 40, 100
 
 // A finder looks for the descriptions of one set.
 type finder struct {
