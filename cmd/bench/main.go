@@ -1,7 +1,7 @@
 // Command bench times nimlab beside the programs that people would write
 // without it, checks that both give the same answers, and prints the ratios.
 //
-// Run it from the top of the repository. It needs gcc and lua5.1.
+// Run it from the top of the repository. It needs gcc and lua5.1, and for the playground Node.js and Chromium.
 package main
 
 import (
@@ -33,6 +33,7 @@ var parts = []part{
 	{"speed", (*bench).speed}, {"memory", (*bench).memory}, {"search", (*bench).search},
 	{"lattice", (*bench).lattice}, {"misere", (*bench).misere}, {"large", (*bench).large}, {"proofs", (*bench).proofs},
 	{"tournament", (*bench).tournament}, {"class", (*bench).class}, {"lua", (*bench).lua},
+	{"playground", (*bench).playground},
 }
 
 func main() {

@@ -24,7 +24,7 @@ export class Results {
   private address = "";
 
   constructor(private readonly workspace: Workspace) {
-    workspace.onChange((name) => name.endsWith(".lua") || this.listFiles());
+    workspace.onChange((name) => workspace.text(name) === undefined && this.listFiles());
   }
 
   /** As an image, an SVG runs no script and loads nothing. */

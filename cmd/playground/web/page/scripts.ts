@@ -119,7 +119,7 @@ export class Scripts {
     this.list.value = this.name;
     const unsaved = this.workspace.unsaved.has(this.name);
     for (const id of ["rename", "delete"]) byId<HTMLButtonElement>(id).disabled = !this.own();
-    byId("saved").textContent = unsaved ? "Not saved" : this.own() ? "Saved in this browser" : "A change makes your own copy";
+    byId("saved").textContent = unsaved ? "Not saved" : this.own() ? "Saved in this browser" : "Editing makes a copy";
     byId("saved").classList.toggle("bad", unsaved);
   }
 

@@ -13,6 +13,14 @@ export const isScript = (name: string): boolean => name.endsWith(".lua") && !ann
 /** The engine remembers here which lessons are done. */
 const isState = (name: string) => name.startsWith(".state/");
 
+function decode(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Who changed a file. */
 export type Author = "editor" | "engine" | "page";
 
@@ -50,12 +58,12 @@ export class Workspace {
   }
 
   scripts(): string[] {
-    return [...this.files.keys()].filter(isScript).sort();
+    return [...this.files.keys()].filter((name) => isScript(name) && this.text(name) !== undefined).sort();
   }
 
   /** The other files, such as pictures and saved tournaments. */
   others(): string[] {
-    return [...this.files.keys()].filter((name) => !name.endsWith(".lua") && !isState(name)).sort();
+    return [...this.files.keys()].filter((name) => this.text(name) === undefined && !annotations.test(name)).sort();
   }
 
   text(name: string): string | undefined {
@@ -82,7 +90,11 @@ export class Workspace {
   /** Sets or, with null, removes a file. It returns the name, which is a new one if another tab has changed that script. */
   write(name: string, given: Contents | null, author: Author): string {
     if (!isScript(name) && !isState(name)) return this.set(name, given, author);
-    const text = given instanceof Uint8Array ? new TextDecoder().decode(given) : given;
+    const text = given instanceof Uint8Array ? decode(given) : given;
+    if (text === undefined) {
+      warn(`${name} is not UTF-8 text, so it is not saved. Download it from Results before you close the page.`);
+      return this.set(name, given, author);
+    }
     const key = this.prefix + name;
     if (stored(key) !== (this.seen.get(name) ?? null)) {
       this.load(name);

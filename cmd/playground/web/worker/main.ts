@@ -9,7 +9,7 @@ const outbox = new Outbox((batch) => {
   // Files are copied to the page whenever the program comes to rest, and not at every write.
   const resting = batch.some((message) => ["read", "edit", "ended"].includes(message.type));
   const files = resting ? disk.takeChanges().map(([name, contents]): FromEngine => ({ type: "file", name, contents })) : [];
-  postMessage([...files, ...batch]);
+  postMessage(batch.toSpliced(-1, 0, ...files)); // before the message at which it rests
 });
 
 /** What Go's runtime wrote as it died. */
