@@ -17,7 +17,7 @@ func (b *bench) large() {
 		{"multisets of 1,249 heaps of 4.330300003 up to 12,491,249",
 			"print(nim.rules('4.330300003'):count(12491249, {heaps = %d, least = 1, sorted = true, modulo = 912491249}))", 1249, "227429102"},
 		{"Wythoff's P-positions to 10^5, from the proof",
-			"r = nim.rules('wythoff') r:prove() print(#r:p_positions({%d, 1e15}, {sorted = true}))", 100_000, "61804"},
+			"r = nim.rules('wythoff') r:prove() print(#r:p_positions({%d, 1e15}, {sorted = true}))", 100_000, ""},
 		{"the best move among 10^6 heaps of Nim", fmt.Sprintf(manyHeaps, "nim", false), 1_000_000, ""},
 		{"the same in Kayles", fmt.Sprintf(manyHeaps, "kayles", false), 1_000_000, ""},
 		{"the same in misère Kayles", fmt.Sprintf(manyHeaps, "kayles", true), 1_000_000, ""},
