@@ -5,7 +5,7 @@ import "fmt"
 // large times counts and very many heaps, each also at ten times the size. The answers are
 // those of Project Euler's problems 488 and 888.
 func (b *bench) large() {
-	const manyHeaps = "local heaps = {} for i = 1, %%d do heaps[i] = i * 7919 end print(nim.new{rules = %q, misere = %t, heaps = heaps}:best().heap)"
+	const manyHeaps = "local heaps = {} for i = 1, %%d do heaps[i] = i * 79 end print(nim.new{rules = %q, misere = %t, heaps = heaps}:best().heap)"
 	heading("work", "nimlab", "at ten times the size", "growth", "seconds")
 	for _, w := range []struct {
 		name, code string // the code has %d for the size
