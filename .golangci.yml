@@ -45,7 +45,7 @@ linters:
         builtins-do-not-know-the-host:
           files: ["**/builtins/**"]
           list-mode: lax
-          allow: [nimlab/runtime/vm/native]
+          allow: [nimlab/runtime/vm/native, nimlab/runtime/vm/watch]
           deny:
             - {pkg: nimlab/runtime, desc: "the host calls the builtins, and not the other way"}
         vm-knows-no-game:

@@ -18,8 +18,11 @@ type hookCode struct {
 	fixed   *native.Program
 	reads   func() game.Fields
 	// slowly answers what a native call cannot.
-	slowly caller
-	id     string
+	slowly      caller
+	fingerprint func() uint64
+	// runtime and fn are nil for code that came as a tree.
+	runtime *Runtime
+	fn      *lua.LFunction
 	// parameters is how many the function has, or 0 if it takes any number.
 	parameters int
 

@@ -6,29 +6,34 @@
 package hook
 
 import (
-	"strconv"
-	"weak"
+	"math/big"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/sequence"
+	"nimlab/builtins/engine/solve"
+	"nimlab/runtime/vm/watch"
 )
 
 // Runtime makes hooks of the functions of one Lua state.
 type Runtime struct {
-	// Origin tells this state's functions from those of other scripts, in the keys of games.
-	// It is a digest of the text that the script has read and the random numbers that it has drawn.
-	Origin string
-
 	binder  *bind.Binder
-	hookIDs map[weak.Pointer[lua.LFunction]]int
+	monitor *watch.Monitor
+	// moveMetatable refuses the fields that a move does not have. It is made when it is first needed.
+	moveMetatable *lua.LTable
 }
 
 // NewRuntime returns the runtime of a state whose builtins include ViewSection.
 func NewRuntime(binder *bind.Binder) *Runtime {
-	return &Runtime{binder: binder, hookIDs: map[weak.Pointer[lua.LFunction]]int{}}
+	rt := &Runtime{binder: binder}
+	rt.monitor = watch.NewMonitor(binder.Lua.State(), binder.Lua.Epoch(), rt.describe)
+	return rt
 }
+
+// InHook reports whether the Lua that is running was called by a hook.
+func (rt *Runtime) InHook() bool { return rt.monitor.IsRunning() }
 
 // HookKey reads the key of a rules table that has this name into h, as a function. false takes a hook away.
 func (rt *Runtime) HookKey(name string, h *game.Hooks) bind.Key {
@@ -42,9 +47,9 @@ func (rt *Runtime) HookKey(name string, h *game.Hooks) bind.Key {
 		if err != nil {
 			return err
 		}
-		code, source := rt.codeOf(fn, k.signature...), luaHook{rt, fn}
-		code.id = rt.hookID(fn)
-		code.slowly = func(v *game.View, in Arguments) (Reply, error) { return k.interpret(source, v, in) }
+		code := rt.codeOf(fn, k.signature...)
+		checked := &checkedHook{luaHook: luaHook{rt, fn, rt.monitor.Watch(fn), code.reads}, interpret: k.interpret}
+		code.runtime, code.fn, code.slowly, code.fingerprint = rt, fn, checked.call, checked.fingerprint
 		if !fn.IsG && fn.Proto.IsVarArg == 0 {
 			code.parameters = int(fn.Proto.NumParameters)
 		}
@@ -53,11 +58,31 @@ func (rt *Runtime) HookKey(name string, h *game.Hooks) bind.Key {
 	}}
 }
 
-// hookID numbers the functions of a state in the order in which they became hooks.
-func (rt *Runtime) hookID(fn *lua.LFunction) string {
-	pointer := weak.Make(fn)
-	if rt.hookIDs[pointer] == 0 {
-		rt.hookIDs[pointer] = len(rt.hookIDs) + 1
+// A gameValue is a game as Lua holds it, which take changes.
+type gameValue interface{ Current() *game.Game }
+
+// describe says what a hook can learn from one of nimlab's own values that it finds outside itself.
+func (rt *Runtime) describe(v lua.LValue) (object watch.Object) {
+	if fn, ok := v.(*lua.LFunction); ok {
+		return watch.Object{Name: rt.binder.NameOf(fn)}
 	}
-	return rt.Origin + "#" + strconv.Itoa(rt.hookIDs[pointer])
+	var rules *game.Ruleset
+	switch value, _ := bind.Unwrap[any](v); value := value.(type) {
+	case *sequence.Beatty:
+		return watch.Object{Name: "Beatty " + value.Text}
+	case *big.Int:
+		return watch.Object{Name: "BigInt " + value.String()}
+	case *solve.Analyzer:
+		rules = value.Rules
+	case gameValue:
+		rules, object.State = value.Current().Rules, func() any { return value.Current() }
+	default:
+		return object
+	}
+	rules.EachHook(func(_ string, code game.Code) {
+		if own, ok := code.(*hookCode); ok && own.fn != nil && own.runtime == rt {
+			object.Functions = append(object.Functions, own.fn)
+		}
+	})
+	return object
 }

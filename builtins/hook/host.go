@@ -7,7 +7,7 @@ import (
 )
 
 // This file describes to package native what a hook sees. It must agree with
-// viewSection and moveTable, which give the same to gopher-lua.
+// view.go, which gives the same to gopher-lua.
 
 // hookHost is complete but for Name, which differs from state to state.
 var hookHost = native.Host{
@@ -29,11 +29,12 @@ func callOf(m *native.Machine) *hookCall { return m.Data.(*hookCall) }
 
 func positionOf(m *native.Machine) *game.Position { return callOf(m).view.Position }
 
-// noting is positionOf for a field that the solver must know was read.
-func noting(m *native.Machine, fields game.Fields) *game.Position {
-	v := callOf(m).view
-	v.Note(fields)
-	return v.Position
+// numberField makes the native form of a field.
+func numberField(field *game.Field) *native.RecordField {
+	if field.Optional {
+		return &native.RecordField{Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(callOf(m).view.Read(field)) }}
+	}
+	return &native.RecordField{Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(callOf(m).view.Read(field)) }}
 }
 
 // The fields that are stored before a call: the lists, and the numbers.
@@ -65,19 +66,19 @@ const (
 
 var viewRecord = native.RecordKind{Name: "view", Fields: map[string]*native.RecordField{
 	"heaps":  {Type: native.TableType, Input: heapsInput, Fresh: true},
-	"taken":  {Type: native.TableType, Get: func(m *native.Machine) native.Value { return m.NewList(noting(m, game.Taken).Taken[:]) }},
+	"taken":  {Type: native.TableType, Get: func(m *native.Machine) native.Value { taken := takenIn(callOf(m).view); return m.NewList(taken[:]) }},
 	"tokens": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(positionOf(m).Heaps.Tokens()) }},
-	"turn":   {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(noting(m, game.Turn).Turn) }},
+	"turn":   numberField(&game.TurnField),
 	"state":  {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).State) }},
 	"last": {Type: native.RecordType | native.NilType, Record: "last", Get: func(m *native.Machine) native.Value {
-		if !noting(m, game.Last).Moved {
+		if callOf(m).view.Read(&game.MovedField) == 0 {
 			return native.NilValue()
 		}
 		return native.RecordValue(lastIndex)
 	}},
 }}
 
-var moveRecord = native.RecordKind{Name: "move", Plain: true, Fields: map[string]*native.RecordField{
+var moveRecord = native.RecordKind{Name: "move", Fields: map[string]*native.RecordField{
 	"to":    {Type: native.TableType, Input: toInput},
 	"count": {Type: native.NumberType, Input: countInput},
 	"heap":  {Type: optionalNumber, Input: heapInput},
@@ -85,26 +86,30 @@ var moveRecord = native.RecordKind{Name: "move", Plain: true, Fields: map[string
 	"state": {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, callOf(m).moveState) }},
 }}
 
-var lastRecord = native.RecordKind{Name: "last", Plain: true, Fields: map[string]*native.RecordField{
-	"to":     {Type: native.TableType, Input: heapsInput},
-	"count":  {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(positionOf(m).LastCount) }},
-	"heap":   {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(positionOf(m).LastHeap) }},
-	"part":   {Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(positionOf(m).LastPart) }},
-	"state":  {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).Last().State) }},
-	"player": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(3 - noting(m, game.Turn).Turn) }},
-}}
+var lastRecord = native.RecordKind{Name: "last", Fields: lastFields()}
+
+func lastFields() map[string]*native.RecordField {
+	fields := map[string]*native.RecordField{
+		"to":    {Type: native.TableType, Input: heapsInput},
+		"state": {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).Last().State) }},
+	}
+	for i, field := range game.LastFields {
+		fields[field.Name] = numberField(&game.LastFields[i])
+	}
+	return fields
+}
 
 // fieldsIn returns what a function with some usage can pass to View.Note.
 func fieldsIn(usage *native.Usage) (fields game.Fields) {
-	if usage.Reads(viewRecord.Fields["turn"]) || usage.Reads(lastRecord.Fields["player"]) {
-		fields |= game.Turn
+	add := func(record *native.RecordKind, candidates ...game.Field) {
+		for _, field := range candidates {
+			if usage.Reads(record.Fields[field.Name]) {
+				fields |= field.Needs
+			}
+		}
 	}
-	if usage.Reads(viewRecord.Fields["last"]) {
-		fields |= game.Last
-	}
-	if usage.Reads(viewRecord.Fields["taken"]) {
-		fields |= game.Taken | game.Turn // whose count grows depends on the turn
-	}
+	add(&viewRecord, game.TurnField, game.TakenFields[0], game.MovedField)
+	add(&lastRecord, game.LastFields...)
 	return fields
 }
 

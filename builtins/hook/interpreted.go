@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
+	"nimlab/runtime/vm/watch"
 )
 
 // This file runs each kind of hook in gopher-lua. It defines what a hook means, and
@@ -18,7 +19,9 @@ import (
 // A luaHook is a function, with the runtime of its state.
 type luaHook struct {
 	*Runtime
-	fn *lua.LFunction
+	fn      *lua.LFunction
+	outside *watch.Function
+	reads   func() game.Fields
 }
 
 // call calls the function, and has read take its first two results. where describes the
@@ -44,6 +47,7 @@ func (h luaHook) call(job *limits.Job, where func() string, read func(first, sec
 
 // callOn is call for a hook whose first argument is a game.
 func (h luaHook) callOn(v view, read func(first, second lua.LValue) error, in ...lua.LValue) error {
+	v.hook = h
 	defer func() { v.View = nil }()
 	return h.call(v.Job, v.Position.Phrase, read, append([]lua.LValue{h.binder.Wrap("View", &v)}, in...)...)
 }
@@ -77,7 +81,7 @@ func (reply *Reply) readTruth(result, _ lua.LValue) error {
 }
 
 func interpretAllow(h luaHook, v *game.View, in Arguments) (reply Reply, err error) {
-	err = h.callOn(view{View: v}, reply.readTruth, convert.MoveTable(h.binder.Lua.State(), in.Move, 0))
+	err = h.callOn(view{View: v}, reply.readTruth, h.moveTable(in.Move))
 	return reply, err
 }
 
@@ -85,7 +89,7 @@ func interpretPoints(h luaHook, v *game.View, in Arguments) (reply Reply, err er
 	err = h.callOn(view{View: v}, func(points, _ lua.LValue) (err error) {
 		reply.Points, err = bind.ToInt(points)
 		return err
-	}, convert.MoveTable(h.binder.Lua.State(), in.Move, 0))
+	}, h.moveTable(in.Move))
 	return reply, err
 }
 

@@ -77,7 +77,7 @@ func newHook[F any](code *hookCode, accelerate func(*hookCode, F) F, slowly F) *
 	if code == nil {
 		return nil
 	}
-	return &game.Hook[F]{Run: accelerate(code, slowly), ID: code.id, Code: code}
+	return &game.Hook[F]{Run: accelerate(code, slowly), Fingerprint: code.fingerprint, Code: code}
 }
 
 func setMoves(h *game.Hooks, code *hookCode) {
@@ -96,7 +96,7 @@ func setVectors(h *game.Hooks, code *hookCode) {
 		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: prefix, Lasts: lasts})
 		return reply.Truths, err
 	}
-	h.Test = &game.VectorTest{Run: run, Native: &nativeTest{code: code}, Arity: code.parameters, ID: code.id, Code: code}
+	h.Test = &game.VectorTest{Run: run, Native: &nativeTest{code: code}, Arity: code.parameters, Fingerprint: code.fingerprint, Code: code}
 }
 
 func setOptions(h *game.Hooks, code *hookCode) {

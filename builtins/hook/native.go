@@ -80,7 +80,7 @@ func nativeFormula(code *hookCode, fallback formulaFunc) formulaFunc {
 }
 
 func nativeMoves(code *hookCode, fallback game.MovesFunc) game.MovesFunc {
-	return game.Remembered(func(job *limits.Job, heap int) ([]game.HeapMove, error) {
+	list := func(job *limits.Job, heap int) ([]game.HeapMove, error) {
 		if call := code.begin(job); call != nil {
 			call.machine.Push(native.Value(heap))
 			var moves []game.HeapMove
@@ -93,7 +93,14 @@ func nativeMoves(code *hookCode, fallback game.MovesFunc) game.MovesFunc {
 			}
 		}
 		return fallback(job, heap)
-	})
+	}
+	remembered, fingerprint := game.Remembered(list), uint64(0)
+	return func(job *limits.Job, heap int) ([]game.HeapMove, error) {
+		if now := code.fingerprint(); now != fingerprint {
+			remembered, fingerprint = game.Remembered(list), now
+		}
+		return remembered(job, heap)
+	}
 }
 
 // nativeOptions may give up after it has offered some moves. The fallback then
@@ -136,19 +143,18 @@ func (c *hookCall) finishes() bool { return c.machine.Run() == native.Finished }
 type nativeTest struct {
 	code *hookCode
 	// latest is the program that was last seen, and the rest is about it.
-	latest  *native.Program
-	version int
-	brief   bool
+	latest *native.Program
+	brief  bool
 }
 
 func (t *nativeTest) Ask(job *limits.Job, v []int) (allowed, ok bool) { return t.code.truthFor(job, v) }
 
-func (t *nativeTest) Status() (version int, quick bool) {
+func (t *nativeTest) Status() (version uint64, quick bool) {
 	program := t.code.program()
 	if program != nil && program != t.latest {
-		t.latest, t.version, t.brief = program, t.version+1, program.Tree.IsBrief()
+		t.latest, t.brief = program, program.Tree.IsBrief()
 	}
-	return t.version, program != nil && t.brief
+	return t.code.fingerprint(), program != nil && t.brief
 }
 
 func (t *nativeTest) Fork() game.NativeTest {

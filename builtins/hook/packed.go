@@ -1,8 +1,6 @@
 package hook
 
 import (
-	"slices"
-
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/runtime/vm/native"
@@ -14,17 +12,17 @@ import (
 type Packed map[string]packedHook
 
 type packedHook struct {
-	Tree       *native.Tree // nil if the hook is interpreted
-	ID         string
-	Reads      game.Fields
-	Parameters int
+	Tree        *native.Tree // nil if the hook is interpreted
+	Fingerprint uint64
+	Reads       game.Fields
+	Parameters  int
 }
 
 // Pack describes some hooks, as the values that they read now stand.
 func Pack(hooks *game.Hooks) Packed {
 	packed := Packed{}
 	for key, code := range codesOf(hooks) {
-		packed[key] = packedHook{code.Tree(), code.id, code.Reads(), code.parameters}
+		packed[key] = packedHook{code.Tree(), code.fingerprint(), code.Reads(), code.parameters}
 	}
 	return packed
 }
@@ -50,7 +48,8 @@ type Asker func(job *limits.Job, key string, call Call) (Reply, game.Fields, err
 // and share nothing that changes, so each goroutine or process can have a set of its own.
 func (p Packed) Unpack(ask Asker) (hooks game.Hooks) {
 	for key, packed := range p {
-		code := &hookCode{id: packed.ID, parameters: packed.Parameters, reads: func() game.Fields { return packed.Reads }}
+		code := &hookCode{parameters: packed.Parameters, reads: func() game.Fields { return packed.Reads }}
+		code.fingerprint = func() uint64 { return packed.Fingerprint }
 		if packed.Tree != nil {
 			code.fixed = native.Compile(packed.Tree, &hookHost)
 		}
@@ -73,8 +72,7 @@ func Answer(job *limits.Job, rules *game.Ruleset, key string, call Call) (reply 
 	v := &game.View{Job: job, Position: &call.Position, Rules: rules.Noting(&read)}
 	var emitted []game.MoveRequest
 	call.offer = func(m *game.MoveRequest) bool {
-		emitted = append(emitted, *m)
-		emitted[len(emitted)-1].To = slices.Clone(m.To)
+		emitted = append(emitted, cloneRequest(m))
 		return true
 	}
 	reply, err = codesOf(&rules.Hooks)[key].slowly(v, call.Arguments)

@@ -24,6 +24,9 @@ type handle struct {
 	oracle Oracle
 }
 
+// Current returns the game as it now stands, for a hook that finds the handle outside itself.
+func (h *handle) Current() *game.Game { return h.Game }
+
 func (l *Library) wrapGame(a *solve.Analyzer, g *game.Game, oracle Oracle) lua.LValue {
 	return l.Wrap("Game", &handle{g, a, oracle})
 }

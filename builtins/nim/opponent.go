@@ -101,9 +101,17 @@ var opponentSection = bind.Section{
 
 func selfOpponent(c bind.Call) *Opponent { return bind.Self[*Opponent](c, "an opponent") }
 
+// refuseInHook keeps opponents from hooks, as an opponent may use chance, or learn.
+func refuseInHook(c bind.Call) {
+	if libraryOf(c).InHook() {
+		c.Fail("rules cannot use an opponent: the same position must always give the same answer")
+	}
+}
+
 // askOpponent is o:choose(g). Inside a move it runs on the clock of the opponent that
 // asks, and has no more access than that one.
 func askOpponent(c bind.Call) int {
+	refuseInHook(c)
 	o, h := selfOpponent(c), bind.Argument(c, 2, "g", toGame)
 	if h.Over() {
 		c.Fail("the game is over")
@@ -129,6 +137,7 @@ func askOpponent(c bind.Call) int {
 // toOpponent takes a script's name, a function, a table or a loaded opponent.
 // otherwise names one that has no name of its own.
 func toOpponent(c bind.Call, v lua.LValue, otherwise string) (*Opponent, error) {
+	refuseInHook(c)
 	if name, ok := v.(lua.LString); ok {
 		script, err := libraryOf(c).scripts.Load(c.Job(), string(name), nil, OpponentKind)
 		if err != nil {

@@ -124,7 +124,10 @@ func randomSituation(random *rand.Rand) (*game.Position, game.Move) {
 	states := []game.State{nil, 1.0, "draw", "other"}
 	p := &game.Position{
 		Heaps: game.Heaps{random.IntN(5), random.IntN(5)}, Turn: 1 + random.IntN(2), Taken: [2]int{random.IntN(3), random.IntN(3)},
-		State: states[random.IntN(4)], Moved: random.IntN(4) > 0, LastCount: random.IntN(3), LastHeap: random.IntN(3),
+		State: states[random.IntN(4)],
+	}
+	if random.IntN(4) > 0 {
+		p.Moved, p.LastPlayer, p.LastCount, p.LastHeap, p.LastPart = true, 1+random.IntN(2), random.IntN(3), random.IntN(3), random.IntN(3)
 	}
 	return p, game.Move{Count: random.IntN(4), Heap: random.IntN(3), To: game.Heaps{random.IntN(5), random.IntN(5)}, State: states[random.IntN(4)]}
 }
@@ -144,9 +147,9 @@ func sent(t *testing.T, h *game.Hooks, slow *game.Ruleset) *game.Hooks {
 func TestRandomHooksAgreeWithGopherLua(t *testing.T) {
 	view := []string{
 		"g.tokens", "g.turn", "g.heaps[1]", "g.heaps[N]", "#g.heaps", "g.taken[2]", "g.state", "(g.last and g.last.count)",
-		"(g.last or {}).heap", "g.last.player", "g.last.to[2]", "g.last.state", "g.last.other",
+		"(g.last or {}).heap", "g.last.player", "g.last.to[2]", "g.last.state", "g.last.part",
 	}
-	move := append([]string{"move.count", "move.heap", "move.to[1]", "move.state", "move.player", "move.part", "#move.to"}, view...)
+	move := append([]string{"move.count", "move.heap", "move.to[1]", "move.state", "move.part", "#move.to"}, view...)
 	plain := []string{"x", "x", "y"}
 	kinds := []struct {
 		key, parameters, template string

@@ -1,11 +1,5 @@
 package loader
 
-import (
-	"hash/fnv"
-	"io"
-	"strconv"
-)
-
 // inputs is all that a loaded script has taken from outside, with the modules and
 // the scripts that it has loaded, whether at first or later from a hook. A sandbox has
 // no other input, so a script whose inputs are the same does the same.
@@ -41,12 +35,4 @@ func (in *inputs) unchanged() bool {
 		}
 	}
 	return !in.random
-}
-
-// digest folds one more input into a short digest of those before it.
-func digest(before, input string) string {
-	hash := fnv.New64a()
-	_, _ = io.WriteString(hash, before+"\x00") // a hash takes whatever it is given
-	_, _ = io.WriteString(hash, input)
-	return strconv.FormatUint(hash.Sum64(), 36)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
@@ -146,7 +145,6 @@ type sandbox struct {
 	inputs  *inputs // shared with the scripts that it loads
 	machine *vm.VM
 	library *nim.Library
-	loading bool
 }
 
 func (l *Loader) newSandbox(file *File) *sandbox {
@@ -154,9 +152,8 @@ func (l *Loader) newSandbox(file *File) *sandbox {
 	if l.parent != nil {
 		box.depth, box.inputs = l.parent.depth+1, l.parent.inputs
 	}
-	box.machine = vm.New(vm.Config{Stdout: plainWriter{l.World}, Seed: l.Seed(), Module: box.require, Drew: box.drew})
+	box.machine = vm.New(vm.Config{Stdout: plainWriter{l.World}, Seed: l.Seed(), Module: box.require, Drew: func(uint64) { box.inputs.random = true }})
 	box.library = nim.Install(box.machine, &Loader{World: l.World, Seed: box.machine.SeedForAnother, parent: box}, nil)
-	box.library.Origin = digest(joinParams(file.Stem(), file.Params), file.Text)
 	return box
 }
 
@@ -172,8 +169,6 @@ func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want nim.Kind) (*nim.S
 		return nil, errors.New("scripts load one another without end")
 	}
 	var results []lua.LValue
-	box.loading = true
-	defer func() { box.loading = false }()
 	err := job.Timed(box.loader.Time, func(job *limits.Job) (err error) {
 		results, err = box.machine.Call(job, box.machine.Load(chunk), nim.Params(file.Params)...)
 		return err
@@ -190,16 +185,6 @@ func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want nim.Kind) (*nim.S
 	}
 	script.Unchanged = box.inputs.unchanged
 	return script, nil
-}
-
-// drew notes a random number. Rules made after it may differ from those of another run.
-func (box *sandbox) drew(number uint64) {
-	box.inputs.random = true
-	for ; box != nil; box = box.loader.parent {
-		if box.loading {
-			box.library.Origin = digest(box.library.Origin, strconv.FormatUint(number, 36))
-		}
-	}
 }
 
 // faultyLine finds where a script went wrong in what it returned: the line that sets
@@ -226,7 +211,6 @@ func (box *sandbox) require(job *limits.Job, name string) (*vm.Chunk, error) {
 	if module.rival && (err != nil || !box.isModule(job, module, chunk)) { // not even its syntax errors are this script's business
 		return nil, cmp.Or(job.Stopped(), fmt.Errorf("module '%s' not found: that file is another entrant", text.Clip(name, 60)))
 	}
-	box.library.Origin = digest(box.library.Origin, module.Text)
 	if box.loader.Required != nil {
 		box.loader.Required(module)
 	}

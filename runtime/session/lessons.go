@@ -156,7 +156,7 @@ func (s *Session) markDone(file *loader.File) {
 // own, so it and the prompt cannot disturb one another. A bundled one sees only bundled scripts.
 func (s *Session) runLesson(job *limits.Job, file *loader.File, chunk *vm.Chunk) (suggestions []string, err error) {
 	machine := s.newMachine(s.machine.Draw())
-	nim.Install(machine, &loader.Loader{World: s.loader.World, Disk: !file.Embedded, Seed: machine.Draw}, userAccess{s.Host, s})
+	nim.Install(machine, &loader.Loader{World: s.loader.World, Disk: !file.Embedded, Seed: machine.SeedForAnother}, userAccess{s.Host, s})
 	results, err := machine.Call(job, machine.Load(chunk))
 	if err != nil || len(results) == 0 || results[0] == lua.LNil {
 		return nil, err

@@ -74,7 +74,7 @@ type Session struct {
 func New(host Host) *Session {
 	s := &Session{Settings: Settings{Memory: limits.DefaultMemory}, Host: host, Console: host.Console()}
 	s.machine = s.newMachine(rand.Uint64())
-	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.Draw, Caller: s.machine.RunningFile}
+	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.SeedForAnother, Caller: s.machine.RunningFile}
 	s.library = nim.Install(s.machine, s.loader, userAccess{host, s})
 	return s
 }

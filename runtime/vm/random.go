@@ -3,6 +3,8 @@ package vm
 import (
 	"errors"
 	"math/rand/v2"
+
+	"nimlab/runtime/vm/fault"
 )
 
 // stream is a VM's source of random numbers.
@@ -29,12 +31,20 @@ func (s *stream) Uint64() uint64 {
 // Seed restarts the random stream.
 func (vm *VM) Seed(seed uint64) { vm.stream.generator.Seed(seed, 0x9e3779b97f4a7c15) }
 
-// Draw takes a number from the random stream, as math.random would.
-func (vm *VM) Draw() uint64 { return vm.stream.Uint64() }
+// Draw takes a number from the random stream, as math.random would. Under Pure it raises a Lua error.
+func (vm *VM) Draw() uint64 {
+	fault.Check(vm.CheckChance("chance"))
+	return vm.stream.Uint64()
+}
 
-// SeedForAnother is Draw for the seed of another VM. Config.Drew does not hear
-// of it, as it makes no difference until that VM draws.
-func (vm *VM) SeedForAnother() uint64 { return vm.stream.next() }
+// SeedForAnother is Draw for the seed of another VM. Config.Drew does not hear of it, as it
+// makes no difference until that VM draws. Under Pure it is always the same.
+func (vm *VM) SeedForAnother() uint64 {
+	if vm.pure > 0 {
+		return 0
+	}
+	return vm.stream.next()
+}
 
 // HasDrawn reports whether anything has ever been taken from the random stream.
 func (vm *VM) HasDrawn() bool { return vm.stream.drawn }
@@ -46,9 +56,12 @@ func (vm *VM) SaveRandom() (restore func()) {
 }
 
 // Random returns the random stream for a script to use, unless it runs under Pure.
-func (vm *VM) Random() (*rand.Rand, error) {
+func (vm *VM) Random() (*rand.Rand, error) { return vm.random, vm.CheckChance("math.random") }
+
+// CheckChance refuses, under Pure, a thing that need not give the same result twice.
+func (vm *VM) CheckChance(thing string) error {
 	if vm.pure > 0 {
-		return nil, errors.New("rules cannot use math.random: the same position must always give the same answer")
+		return errors.New("rules cannot use " + thing + ": the same position must always give the same answer")
 	}
-	return vm.random, nil
+	return nil
 }

@@ -25,10 +25,11 @@ type process struct {
 	out     *gob.Encoder
 
 	// What the worker holds.
-	file     *loader.File
-	analyzer *solve.Analyzer // of its rules
-	games    sentGames
-	large    bool
+	file        *loader.File
+	analyzer    *solve.Analyzer // of its rules
+	fingerprint uint64          // of those rules, when they were sent
+	games       sentGames
+	large       bool
 
 	// waits counts the beginnings and ends of waits for a note, so it is odd during one.
 	waits    atomic.Int64

@@ -69,8 +69,8 @@ func (r *remotePlayer) Reseed(seed uint64) {
 
 // commandIn gives an order about a game.
 func (r *remotePlayer) commandIn(job *limits.Job, o *order, a *solve.Analyzer, g *game.Game) (*note, error) {
-	if r.process.analyzer != a {
-		r.process.analyzer, o.Rules = a, describe(a.Rules)
+	if now := a.Rules.Fingerprint(); r.process.analyzer != a || r.process.fingerprint != now {
+		r.process.analyzer, r.process.fingerprint, o.Rules = a, now, describe(a.Rules)
 		r.process.games.forget()
 	}
 	o.Game = r.process.games.describe(g)

@@ -11,8 +11,9 @@ import (
 // alone, so its answers may be remembered.
 type Hook[F any] struct {
 	Run F
-	// ID tells hooks apart in the keys of positions. No table is ever shared on its word.
-	ID string
+	// Fingerprint is a digest of the function and of the values outside it that it can read. When it
+	// changes, the hook is another one, and its old answers are void. It is nil for a hook that has no script.
+	Fingerprint func() uint64
 	// Code is what is known of the function without running it. It may be nil.
 	Code Code
 }
@@ -56,15 +57,16 @@ func (h Hooks) deciding() *Hooks {
 
 // KeyedHook is a hook of any kind, with its key in a rules table.
 type KeyedHook struct {
-	Key, ID string
-	Code    Code
+	Key         string
+	Fingerprint func() uint64
+	Code        Code
 }
 
 // List returns the hooks that are set.
 func (h *Hooks) List() []KeyedHook {
 	var vectors []KeyedHook
 	if h.Test != nil {
-		vectors = []KeyedHook{{"vectors", h.Test.ID, h.Test.Code}}
+		vectors = []KeyedHook{{"vectors", h.Test.Fingerprint, h.Test.Code}}
 	}
 	return slices.Concat(h.Moves.under("moves"), vectors, h.Options.under("options"), h.Allow.under("allow"),
 		h.Valid.under("valid"), h.Points.under("points"), h.Judge.under("judge"), h.Formula.under("formula"), h.Board.under("board"))
@@ -74,7 +76,7 @@ func (h *Hook[F]) under(key string) []KeyedHook {
 	if h == nil {
 		return nil
 	}
-	return []KeyedHook{{key, h.ID, h.Code}}
+	return []KeyedHook{{key, h.Fingerprint, h.Code}}
 }
 
 // EachHook visits the key and the code, which may be nil, of each hook that is

@@ -7,19 +7,6 @@ import (
 	"strconv"
 )
 
-// Fields is a set of the parts of a position that only hooks can see. A key
-// leaves out those that make no difference, so that more positions share it.
-type Fields uint8
-
-// The members of Fields.
-const (
-	Turn Fields = 1 << iota
-	Last
-	Taken
-
-	AllFields = Turn | Last | Taken
-)
-
 // AppendKey appends bytes that are equal for two positions just if their heaps,
 // their states and the given fields are. The points so far are left out.
 func (p *Position) AppendKey(key []byte, fields Fields) []byte {
@@ -27,14 +14,8 @@ func (p *Position) AppendKey(key []byte, fields Fields) []byte {
 	for _, heap := range p.Heaps {
 		key = binary.AppendUvarint(key, uint64(heap))
 	}
-	if fields&Turn != 0 {
-		key = append(key, byte(p.Turn))
-	}
-	if fields&Last != 0 {
-		key = appendLast(key, p.Moved, p.LastHeap, p.LastCount)
-	}
-	if fields&Taken != 0 {
-		key = appendTaken(key, p.Taken)
+	if fields != 0 {
+		key = p.past().appendKey(key, fields)
 	}
 	for i := range p.Parts {
 		key = p.Parts[i].appendKey(key, fields)
@@ -47,24 +28,18 @@ func (p *Position) AppendKey(key []byte, fields Fields) []byte {
 
 func (part *Part) appendKey(key []byte, fields Fields) []byte {
 	key = appendState(binary.AppendUvarint(key, uint64(part.Size)), part.State)
-	if fields&Last != 0 {
-		key = appendLast(key, part.Moved, part.LastHeap, part.LastCount)
-	}
-	if fields&Taken != 0 {
-		key = appendTaken(key, part.Taken)
+	if fields != 0 {
+		key = part.past().appendKey(key, fields)
 	}
 	return key
 }
 
-func appendLast(key []byte, moved bool, heap, count int) []byte {
-	if !moved {
-		return append(key, 0)
+func (p past) appendKey(key []byte, fields Fields) []byte {
+	var room [8]int
+	for _, value := range p.appendTo(room[:0], fields) {
+		key = binary.AppendVarint(key, int64(value))
 	}
-	return binary.AppendVarint(binary.AppendUvarint(key, uint64(heap+1)), int64(count))
-}
-
-func appendTaken(key []byte, taken [2]int) []byte {
-	return binary.AppendVarint(binary.AppendVarint(key, int64(taken[0])), int64(taken[1]))
+	return key
 }
 
 func appendState(key []byte, state State) []byte {
@@ -90,14 +65,8 @@ func (g *Game) MoverKey() string { return g.textKey(g.Rules.Reads()) }
 func (g *Game) textKey(fields Fields) string {
 	var room [64]byte
 	key := appendNumbers(room[:0], g.Heaps...)
-	if fields&Turn != 0 {
-		key = appendNumbers(key, g.Turn)
-	}
-	if fields&Taken != 0 {
-		key = appendNumbers(key, g.Taken[:]...)
-	}
-	if fields&Last != 0 && g.Moved {
-		key = appendNumbers(key, g.LastCount, g.LastHeap)
+	if fields != 0 {
+		key = appendNumbers(key, g.past().appendTo(make([]int, 0, 8), fields)...)
 	}
 	if g.Rules.HasPoints() {
 		key = appendNumbers(key, g.Lead())
@@ -108,7 +77,11 @@ func (g *Game) textKey(fields Fields) string {
 	if g.State != nil {
 		key = append(append(key, StateText(g.State)...), ';')
 	}
-	return string(append(key, g.Rules.play.label...))
+	key = append(key, g.Rules.play.label...)
+	if fingerprint := g.Rules.Fingerprint(); fingerprint != 0 {
+		key = strconv.AppendUint(append(key, ';'), fingerprint, 36)
+	}
+	return string(key)
 }
 
 // appendNumbers appends "1,2,3;".

@@ -71,6 +71,8 @@ type Position struct {
 	// Moved says that there was a last move. The fields after it are that move's.
 	Moved                                     bool
 	LastCount, LastHeap, LastPart, LastEarned int
+	// LastPlayer may be the player to move, in a part of a sum.
+	LastPlayer int
 	// Points is what each player has earned, under rules that count points.
 	Points [2]int
 	// Parts is nil unless the game is a sum. It is shared, and must not be changed.
@@ -89,7 +91,7 @@ func (p *Position) Step(m *Move, next *Position) {
 	next.Moved, next.LastCount, next.LastHeap, next.LastPart, next.LastEarned = true, m.Count, m.Heap, m.Part, m.Earned
 	next.Taken[p.Turn-1] += m.Count
 	next.Points[p.Turn-1] += m.Earned
-	next.Parts = nil
+	next.Parts, next.LastPlayer = nil, p.Turn
 	if p.Parts != nil {
 		next.State, next.Parts = nil, p.partsAfter(m)
 	}
@@ -118,12 +120,18 @@ func (p *Position) Lead() int { return p.Points[p.Turn-1] - p.Points[2-p.Turn] }
 func (p *Position) SwapSeats() Position {
 	swapped := *p
 	swapped.Turn, swapped.Taken, swapped.Points = 3-p.Turn, [2]int{p.Taken[1], p.Taken[0]}, [2]int{p.Points[1], p.Points[0]}
+	swapped.LastPlayer = otherSeat(p.LastPlayer)
 	swapped.Parts = slices.Clone(p.Parts)
 	for i := range swapped.Parts {
-		slices.Reverse(swapped.Parts[i].Taken[:])
+		part := &swapped.Parts[i]
+		slices.Reverse(part.Taken[:])
+		part.LastPlayer = otherSeat(part.LastPlayer)
 	}
 	return swapped
 }
+
+// otherSeat exchanges 1 and 2, and leaves 0 for nobody.
+func otherSeat(seat int) int { return (3 - seat) % 3 }
 
 // Phrase describes the heaps, and the state if there is one. A sum is written "10 + (3, 5)".
 func (p *Position) Phrase() string {

@@ -19,6 +19,8 @@ type Ruleset struct {
 	formulaStart *Position
 	// filters says that Allows can refuse a move.
 	filters bool
+	// fingerprints are those of the hooks, inner ones included, but not of boards.
+	fingerprints []func() uint64
 	// noted, if not nil, collects the fields that hooks read. See Noting.
 	noted *Fields
 }
@@ -40,6 +42,14 @@ func NewRuleset(s Spec) (*Ruleset, error) {
 	}
 	r := &Ruleset{Spec: s, play: &identity{s.label()}}
 	r.filters = s.anywhere(func(s *Spec) bool { return s.Allow != nil || s.Valid != nil })
+	for _, h := range s.Hooks.List() {
+		if h.Fingerprint != nil && h.Key != "board" {
+			r.fingerprints = append(r.fingerprints, h.Fingerprint)
+		}
+	}
+	for _, inner := range s.Inner() {
+		r.fingerprints = append(r.fingerprints, inner.fingerprints...)
+	}
 	if err := r.Fits(r.Start); err != nil {
 		return nil, err
 	}
@@ -76,6 +86,15 @@ func (r *Ruleset) hasMovesOf(s Spec) bool {
 	s.Misere = r.Misere
 	return *s.deciding() == *r.deciding() && reflect.DeepEqual(s.Shape, r.Shape) && s.Left == r.Left && s.Right == r.Right &&
 		slices.EqualFunc(s.Sum, r.Sum, func(a, b Summand) bool { return a.Rules == b.Rules && reflect.DeepEqual(a.Start, b.Start) })
+}
+
+// Fingerprint combines those of the hooks, and is 0 if there are none. Whoever keeps results for these
+// rules must drop them when it changes, as it does when a script sets a value that a hook reads.
+func (r *Ruleset) Fingerprint() (combined uint64) {
+	for _, fingerprint := range r.fingerprints {
+		combined = combined*0x9e3779b97f4a7c15 + fingerprint()
+	}
+	return combined
 }
 
 // PlaysLike reports whether one ruleset was made from the other, or both from a
@@ -129,12 +148,12 @@ func (r *Ruleset) At(heaps Heaps) Position {
 	return p
 }
 
-// label is short text that differs for rules whose shapes or hooks do.
+// label is short text that differs for rules whose shapes or kinds of hook do.
 func (s *Spec) label() string {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, s.Shape, s.IsPartizan())
 	for _, h := range s.deciding().List() {
-		fmt.Fprint(hash, h.Key, h.ID, ";")
+		fmt.Fprint(hash, h.Key, ";")
 	}
 	for _, inner := range s.Inner() {
 		fmt.Fprint(hash, "+", inner.play.label)

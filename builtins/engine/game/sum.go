@@ -15,11 +15,11 @@ type Summand struct {
 // Part is what one game of a sum keeps for itself. Its heaps lie among those of
 // the whole, and its hooks see only the moves that were made in it.
 type Part struct {
-	Size                int // its number of heaps
-	State               State
-	Taken               [2]int
-	Moved               bool
-	LastCount, LastHeap int
+	Size  int // its number of heaps
+	State State
+	Taken [2]int
+	// These describe the last move that was made in it, and are 0 if there is none.
+	LastPlayer, LastCount, LastHeap int
 }
 
 // SetSum makes s the sum of some games, and starts it where they stand. A game
@@ -40,7 +40,7 @@ func (s *Spec) SetSum(summands []Summand) {
 }
 
 func partOf(p *Position) Part {
-	return Part{Size: len(p.Heaps), State: p.State, Taken: p.Taken, Moved: p.Moved, LastCount: p.LastCount, LastHeap: p.LastHeap}
+	return Part{Size: len(p.Heaps), State: p.State, Taken: p.Taken, LastPlayer: p.LastPlayer, LastCount: p.LastCount, LastHeap: p.LastHeap}
 }
 
 // PartAt returns part i of a sum, from 0, as a position of its own, and how many
@@ -52,7 +52,7 @@ func (p *Position) PartAt(i int) (own Position, offset int) {
 	part, end := &p.Parts[i], offset+p.Parts[i].Size
 	return Position{
 		Heaps: p.Heaps[offset:end:end], Turn: p.Turn, Taken: part.Taken, State: part.State,
-		Moved: part.Moved, LastCount: part.LastCount, LastHeap: part.LastHeap,
+		Moved: part.LastPlayer != 0, LastPlayer: part.LastPlayer, LastCount: part.LastCount, LastHeap: part.LastHeap,
 	}, offset
 }
 

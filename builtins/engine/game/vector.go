@@ -23,13 +23,13 @@ type VectorTest struct {
 	Native NativeTest
 	// Arity is the number of heaps that it takes, or 0 for any number.
 	Arity int
-	// ID and Code are as for a Hook.
-	ID   string
-	Code Code
+	// Fingerprint and Code are as for a Hook.
+	Fingerprint func() uint64
+	Code        Code
 
 	pages   map[string]*page
 	key     []byte
-	version int // of Native, when the pages were begun
+	version uint64 // of Native, when the pages were begun
 	// recent is the first page of recentPrefix, or nil. A walk stays on one page for long.
 	recent       *page
 	recentPrefix []int
@@ -42,7 +42,7 @@ type NativeTest interface {
 	Ask(job *limits.Job, v []int) (allowed, ok bool)
 	// Status returns a version that changes if the function does, as through an
 	// upvalue, and whether Ask is about as quick as finding a page of answers.
-	Status() (version int, quick bool)
+	Status() (version uint64, quick bool)
 	// Fork returns a copy for another goroutine, which is good until a script next
 	// runs. It returns nil if the function cannot run natively.
 	Fork() NativeTest

@@ -32,6 +32,8 @@ type tables struct {
 	// says which of them serve games with each number of heaps.
 	sets    map[string]*methodSet
 	byHeaps map[int]*methodSet
+	// fingerprint is that of the rules when the methods were made.
+	fingerprint uint64
 	// used is the method that answered last.
 	used method.Entry
 }
@@ -122,6 +124,11 @@ func (a *Analyzer) enterAt(job *limits.Job, p *game.Position) error {
 func (a *Analyzer) acquire(job *limits.Job, heaps int) error {
 	if !a.lock.Acquire(job) {
 		return errors.New("a hook cannot ask the solver about its own rules")
+	}
+	if now := a.Rules.Fingerprint(); now != a.fingerprint {
+		a.fingerprint = now
+		clear(a.sets)
+		clear(a.byHeaps)
 	}
 	if err := a.chooseMethods(job, heaps); err != nil {
 		a.lock.Release()

@@ -25,13 +25,11 @@ type Host struct {
 // arguments, as append(args[:0], result) does, and must not keep them.
 type HostFunction func(m *Machine, args []Value) []Value
 
-// RecordKind describes a value with named fields. A call sees at most one record of
+// RecordKind describes a value with named fields. To read any other is an error. A call sees at most one record of
 // each kind, so a field needs no receiver.
 type RecordKind struct {
 	Name   string
 	Fields map[string]*RecordField
-	// Plain says that any other field is nil, as in a table, and not an error.
-	Plain bool
 }
 
 // RecordField describes one field. Its value comes from Get if that is set. Otherwise

@@ -5,6 +5,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"nimlab/runtime/vm"
+	"nimlab/runtime/vm/thread"
 )
 
 var operators = map[string]Op{
@@ -122,7 +123,8 @@ func (r *reader) name(e *ast.IdentExpr) term {
 		return term{node: &use}
 	}
 	value, ok := r.variable(r.closure.origin, e.Value)
-	if !ok || e.Value == "arg" { // which a variadic function declares unseen
+	// A variadic function declares arg unseen.
+	if !ok || e.Value == "arg" || value == lua.LNil && thread.IsMisspeltBoolean(e.Value) {
 		r.refuse(e.Line(), "it uses %s, whose value is not known in advance", e.Value)
 	}
 	return r.outsideTerm(value, e.Line())
@@ -159,12 +161,11 @@ func (r *reader) entry(object, key *Node, line int) *Node {
 		return n
 	}
 	kind, _ := r.host.record(object.Record)
-	switch field := kind.Fields[key.Text]; {
-	case field == nil && !kind.Plain:
+	field := kind.Fields[key.Text]
+	if field == nil {
 		r.refuse(line, "it uses the field %s", key.Text)
-	case field != nil:
-		n.Type, n.Record = field.Type, field.Record
 	}
+	n.Type, n.Record = field.Type, field.Record
 	return n
 }
 

@@ -162,11 +162,8 @@ func (m *Machine) index(object, key Value, line int) Value {
 		return m.giveUpAt(line)
 	}
 	kind := m.program.host.Records[object.bits()-recordBits]
-	switch field := kind.Fields[name]; {
-	case field != nil:
+	if field := kind.Fields[name]; field != nil {
 		return field.value(m)
-	case kind.Plain:
-		return NilValue()
 	}
 	return m.giveUpAt(line)
 }

@@ -201,13 +201,7 @@ func (t *trail) trust(list ...ast.Expr) {
 
 func (t *trail) noteCall(call *ast.FuncCallExpr) {
 	if call.Func == nil {
-		// A method of a record that is not a plain table is the host's, which accounts for what it reads.
-		t.safe[call.Receiver] = true
-		for i, kind := range t.host.Records {
-			if kind.Plain {
-				t.lose(t.records(call.Receiver) & (1 << i))
-			}
-		}
+		t.trust(call.Receiver) // a record's method is the host's, which accounts for what it reads
 		return
 	}
 	for i, arg := range call.Args {

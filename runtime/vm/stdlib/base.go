@@ -156,6 +156,7 @@ func baseSetEnvironment(a args) int {
 func baseCollect(a args) int {
 	switch option := a.optText(1, "collect"); option {
 	case "count":
+		fault.Check(a.lib.host.CheckChance(`collectgarbage("count")`))
 		return a.Give(lua.LNumber(limits.InUse() / limits.KiB))
 	case "collect", "step":
 		if a.lib.config.System != nil {
@@ -239,6 +240,7 @@ func baseSetMetatable(a args) int {
 	if a.GetMetaField(t, "__metatable") != lua.LNil {
 		a.fail("cannot change a protected metatable")
 	}
+	table.NoteWrite(t)
 	t.Metatable = meta
 	return a.Give(t)
 }

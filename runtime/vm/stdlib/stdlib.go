@@ -10,6 +10,7 @@ import (
 	"io"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -34,6 +35,8 @@ type Host interface {
 	// Seed restarts the stream that Random returns.
 	Seed(seed uint64)
 	Random() (*rand.Rand, error)
+	// CheckChance refuses a thing that differs from call to call, where answers are being remembered.
+	CheckChance(thing string) error
 
 	// These are the functions of the library coroutine. Running returns nil outside one.
 	NewCoroutine(fn *lua.LFunction) *lua.LState
@@ -99,8 +102,17 @@ type functions []struct {
 	run  func(a args) int
 }
 
+// sourcesOfChance are the functions, besides math.random, whose results are no function of their arguments.
+var sourcesOfChance = []string{"math.randomseed", "os.clock", "os.date", "os.time", "os.tmpname", "io.read", "gcinfo"}
+
 // function makes one library function. Errors use its name, without the prefix.
 func (lib *Library) function(prefix, name string, run func(args) int) *lua.LFunction {
+	if plain := run; slices.Contains(sourcesOfChance, prefix+name) {
+		run = func(a args) int {
+			fault.Check(lib.host.CheckChance(prefix + name))
+			return plain(a)
+		}
+	}
 	fn := lib.root.NewFunction(func(L *lua.LState) int { return run(args{thread.Of(L), lib, name}) })
 	mark := &thread.Builtin{Name: prefix + name}
 	mark.Shortcut = shortcuts[mark.Name]

@@ -82,9 +82,11 @@ func (l *layout) tidy() {
 	if len(l.keys) <= 2*live {
 		return
 	}
+	mark := l.mark()
 	old := *l // Go's maps never shrink, so they are all made anew
 	l.dict, l.strdict = nil, nil
 	l.keys, l.k2i = make([]lua.LValue, 0, 2*live+fewKeys), make(map[lua.LValue]int, live)
+	l.setMark(mark)
 	for _, key := range old.keys {
 		if value := old.field(key); value != nil {
 			l.store(key, value)
@@ -97,7 +99,9 @@ func (l *layout) tidy() {
 // that is under way has nothing more to find among them.
 func (l *layout) freeIfEmpty() {
 	if len(l.keys) > 2*fewKeys && l.fieldCount() == 0 {
+		mark := l.mark()
 		l.dict, l.strdict, l.keys, l.k2i = nil, nil, nil, nil
+		l.setMark(mark)
 		l.noteForgotten()
 	}
 }

@@ -150,6 +150,7 @@ func Insert(t *lua.LTable, i int, value lua.LValue) {
 // Remove takes out item i, from 1 to #t, and moves those after it down.
 func Remove(t *lua.LTable, i int) lua.LValue {
 	l, length := open(t), Len(t)
+	NoteWrite(t)
 	removed := l.array[i-1]
 	copy(l.array[i-1:], l.array[i:length])
 	l.array[length-1] = lua.LNil

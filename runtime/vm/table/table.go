@@ -62,7 +62,7 @@ func New(items, fields int) *lua.LTable {
 }
 
 // List returns the list part itself: item i is at i-1, and a hole is lua.LNil.
-// An item that is there may be overwritten with any value but nil.
+// An item that is there may be overwritten with any value but nil, after NoteWrite.
 func List(t *lua.LTable) []lua.LValue { return open(t).array }
 
 // Field returns t[name], and whether that is set. If not, the value is Go's nil.
@@ -109,6 +109,7 @@ func orNil(v lua.LValue) lua.LValue {
 
 // Set does t[key] = value. The key must be neither nil nor NaN.
 func Set(t *lua.LTable, key, value lua.LValue) {
+	NoteWrite(t)
 	l := open(t)
 	if k, ok := key.(lua.LNumber); ok {
 		if i := int(k); lua.LNumber(i) == k && l.setItem(i, value) {
@@ -120,6 +121,7 @@ func Set(t *lua.LTable, key, value lua.LValue) {
 
 // SetInt does t[i] = value.
 func SetInt(t *lua.LTable, i int, value lua.LValue) {
+	NoteWrite(t)
 	if l := open(t); !l.setItem(i, value) {
 		l.setField(lua.LNumber(i), value)
 	}

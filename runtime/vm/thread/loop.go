@@ -1,9 +1,13 @@
 package thread
 
 import (
+	"fmt"
+	"strings"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/runtime/vm/bytecode"
+	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/table"
 )
 
@@ -108,6 +112,7 @@ reload:
 			}
 			key, value := operand(r, constants, i.B()), operand(r, constants, i.C())
 			if item := listItem(container, key); item != nil && !table.IsNil(*item) && !table.IsNil(value) {
+				table.NoteWrite(container)
 				*item = value
 				continue
 			}
@@ -264,6 +269,9 @@ func (t *Thread) step(f *frame, i bytecode.Instruction) progress {
 	switch i.Op() {
 	case lua.OP_GETGLOBAL:
 		result = t.index(f.Fn.Env, constants[i.Bx()], noOperand)
+		if name := constants[i.Bx()].String(); table.IsNil(result) && IsMisspeltBoolean(name) {
+			fault.Raise(fmt.Errorf("%s is not defined; Lua writes %s", name, strings.ToLower(name)))
+		}
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
 		result = t.index(r[uint8(i.B())], operand(r, constants, i.C()), i.B())
 	case lua.OP_SELF:
@@ -327,4 +335,10 @@ func (t *Thread) setList(f *frame, i bytecode.Instruction) {
 	}
 	table.SetItems(t.reg.array[first-1].(*lua.LTable), (i.C()-1)*lua.FieldsPerFlush+1, t.reg.array[first:end])
 	t.closeTop(f)
+}
+
+// IsMisspeltBoolean reports whether a global must not be read while it is nil: to take True
+// for nil would silently give the opposite of what was meant.
+func IsMisspeltBoolean(name string) bool {
+	return name == "True" || name == "False" || name == "TRUE" || name == "FALSE"
 }

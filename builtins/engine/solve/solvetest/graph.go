@@ -65,7 +65,7 @@ func (e *explorer) key(whole game.Position, parts []game.Position) string {
 	for _, p := range append(parts, whole) {
 		key += fmt.Sprint("|", p.Heaps, p.State)
 		if !e.rules.Loopy && e.rules.HasHooks() { // the hooks of loopy rules here read no more than that
-			key += fmt.Sprint(p.Taken, p.Moved, p.LastCount, p.LastHeap)
+			key += fmt.Sprint(p.Taken, p.Moved, p.LastCount, p.LastHeap, p.LastPart, p.LastPlayer)
 		}
 	}
 	return key
@@ -126,7 +126,8 @@ func (e *explorer) addEdges(n *Node, i int) {
 		}
 		whole := e.rules.After(n.whole, m)
 		if e.rules.Sum != nil {
-			whole.State = nil
+			whole.State, whole.Parts = nil, make([]game.Part, len(parts))
+			whole.Parts[i].State = m.State // for the state of the last move
 		}
 		n.Edges = append(n.Edges, Edge{m, e.node(whole, parts)})
 	}

@@ -11,7 +11,7 @@ import (
 
 // Kinds draws, for each kind of game beyond the plain ones, random rules with a small start.
 var Kinds = map[string]func(testing.TB, *rand.Rand) game.Spec{
-	"sum": randomSum, "partizan": randomPartizan, "points": randomPoints, "loopy": randomLoopy,
+	"sum": randomSum, "sum with a past": randomSumWithPast, "partizan": randomPartizan, "points": randomPoints, "loopy": randomLoopy,
 	"valid": randomValid, "symmetric": randomSymmetric, "one heap": randomHeapMoves,
 }
 
@@ -44,6 +44,30 @@ func randomSum(t testing.TB, rnd *rand.Rand) (s game.Spec) {
 	s.SetSum(summands)
 	s.Misere = rnd.IntN(4) == 0
 	s.PointsTaken = !s.Misere && rnd.IntN(8) == 0
+	return s
+}
+
+// randomSumWithPast draws a sum in which the whole, or else each part, reads its last move and more.
+func randomSumWithPast(t testing.TB, rnd *rand.Rand) (s game.Spec) {
+	allow := func() *game.Hook[func(*game.View, game.Move) (bool, error)] {
+		return randomAllow(rnd.Uint64(), readerOf(game.Last|game.Fields(rnd.IntN(8)), 1, rnd.Uint64()))
+	}
+	inside := rnd.IntN(2) == 0
+	var summands []game.Summand
+	for range 2 {
+		part := game.Spec{Start: game.Heaps{3 + rnd.IntN(2)}, Shape: game.Shape{Amounts: []int{1, 2}}}
+		if inside {
+			part.Allow = allow()
+		} else { // a move in both heaps of a part has no heap, so only its part tells where it was
+			part = game.Spec{Start: game.Heaps{2, 2}, Shape: game.Shape{Amounts: []int{1}, Rays: [][]int{{1, 1}}}}
+		}
+		rules := Rules(t, part)
+		summands = append(summands, game.Summand{Rules: rules, Start: rules.At(rules.Start)})
+	}
+	s.SetSum(summands)
+	if !inside {
+		s.Allow = allow()
+	}
 	return s
 }
 

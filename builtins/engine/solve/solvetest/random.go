@@ -104,23 +104,53 @@ func RandomSpec(rnd *rand.Rand, heaps int, vectors, hooks bool) game.Spec {
 // reader returns a hook's view of a position as a number. It reads its fields
 // only in some positions, so that the solver learns of them late.
 func reader(rnd *rand.Rand, salt uint64) func(*game.View) int {
-	fields, rarity := game.Fields(rnd.IntN(8)&rnd.IntN(8)), 1+rnd.IntN(4)
+	return readerOf(game.Fields(rnd.IntN(8)&rnd.IntN(8)), 1+rnd.IntN(4), salt)
+}
+
+// readerOf reads some fields in one position of so many.
+func readerOf(fields game.Fields, rarity int, salt uint64) func(*game.View) int {
 	return func(v *game.View) int {
 		p := v.Position
-		values := slices.Clone(p.Heaps)
-		if state, ok := p.State.(float64); ok {
-			values = append(values, int(state))
-		}
+		values := append(slices.Clone(p.Heaps), stateNumber(p.State))
 		if noise(salt, values...)%rarity == 0 {
 			v.Note(fields)
-			for field, read := range map[game.Fields][]int{game.Turn: {p.Turn}, game.Last: {p.LastCount, p.LastHeap}, game.Taken: p.Taken[:]} {
-				if fields&field != 0 {
+			for field, read := range readings(p) {
+				if fields&field == field {
 					values[0] += noise(salt+uint64(field), read...)
 				}
 			}
 		}
 		return noise(salt+9, values...)
 	}
+}
+
+// readings has all that a hook can read besides the heaps and the state, by what it then notes.
+// It does not come from the game's own list of fields, which it is to test.
+func readings(p *game.Position) map[game.Fields][]int {
+	last := []int{-1}
+	if p.Moved {
+		last = moveNumbers(p.Last())
+	}
+	return map[game.Fields][]int{game.Turn: {p.Turn}, game.Last: last, game.Last | game.Turn: {p.LastPlayer}, game.Taken: p.Taken[:]}
+}
+
+// moveNumbers has every field of a move.
+func moveNumbers(m game.Move) []int {
+	return append([]int{m.Count, m.Heap, m.Part, stateNumber(m.State)}, m.To...)
+}
+
+func stateNumber(state game.State) int {
+	if n, ok := state.(float64); ok {
+		return 1 + int(n)
+	}
+	return 0
+}
+
+// randomAllow draws a hook that refuses a third of the moves, by what read sees and by all of the move.
+func randomAllow(salt uint64, read func(*game.View) int) *game.Hook[func(*game.View, game.Move) (bool, error)] {
+	return &game.Hook[func(*game.View, game.Move) (bool, error)]{Run: func(v *game.View, m game.Move) (bool, error) {
+		return noise(salt, append(moveNumbers(m), read(v))...)%3 != 0, nil
+	}}
 }
 
 func addHooks(rnd *rand.Rand, s *game.Spec, salt uint64) {
@@ -133,9 +163,7 @@ func addHooks(rnd *rand.Rand, s *game.Spec, salt uint64) {
 		}}
 	}
 	if read := reader(rnd, salt+2); rnd.IntN(2) == 0 {
-		s.Allow = &game.Hook[func(*game.View, game.Move) (bool, error)]{Run: func(v *game.View, m game.Move) (bool, error) {
-			return noise(salt, read(v), m.Count, m.Heap)%3 != 0, nil
-		}}
+		s.Allow = randomAllow(salt, read)
 	}
 	if read := reader(rnd, salt+3); rnd.IntN(2) == 0 {
 		s.State = 2.0

@@ -169,7 +169,8 @@ func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
 // After returns the position that m leads to.
 func (r *Reference) After(p game.Position, m game.Move) game.Position {
 	p.Taken[p.Turn-1] += m.Count
-	return game.Position{Heaps: m.To, Turn: 3 - p.Turn, Taken: p.Taken, State: m.State, Moved: true, LastCount: m.Count, LastHeap: m.Heap}
+	return game.Position{Heaps: m.To, Turn: 3 - p.Turn, Taken: p.Taken, State: m.State, Moved: true,
+		LastCount: m.Count, LastHeap: m.Heap, LastPart: m.Part, LastPlayer: p.Turn}
 }
 
 // Outcome solves p.
