@@ -122,8 +122,10 @@ func (h *checkedHook) repeatSample(v *game.View, variable string) error {
 		var again sampledCall
 		first.view.Job = v.Job
 		first.offer = func(*game.MoveRequest) bool { return len(again.emitted) < mostRecorded }
-		if _, err := h.record(&again, &first.view, first.Arguments); err != nil {
-			return err
+		if _, err := h.record(&again, &first.view, first.Arguments); v.Job.Stopped() != nil {
+			return v.Job.Stopped()
+		} else if err != nil {
+			continue // an error is no second answer, and a real call would report it
 		}
 		if first.cut { // it ran on this time, since a hook often writes after its last move
 			again.emitted, again.reply = again.emitted[:min(len(again.emitted), len(first.emitted))], Reply{}

@@ -82,8 +82,11 @@ func match(c bind.Call) int {
 	if a == b && b.script != "" && b.start == nil && b.finish == nil { // one that learns would be another player if it were loaded afresh
 		b = bind.Must(toOpponent(c, lua.LString(b.script), ""))(c)
 	}
-	m := arena.NewMatch(start.analyzer, start.Game, a, b)
+	m := arena.NewMatch(start.analyzer, start.Game, a.calledBy(c), b.calledBy(c))
 	c.Check(m.Run(c.Job(), nil))
+	if m.Forfeit != nil && libraryOf(c).InHook() { // it may be for using chance, which must not pass for a result
+		c.Fail("%s", m.Game.Reason)
+	}
 	return c.Give(libraryOf(c).wrapGame(m.Analyzer, m.Game, nil))
 }
 

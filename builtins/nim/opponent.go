@@ -25,8 +25,9 @@ type Opponent struct {
 
 	library               *Library
 	name                  string
-	script                string      // the name that it was loaded by, or ""
-	kept                  bool        // by nim.opponent, from game to game
+	script                string // the name that it was loaded by, or ""
+	kept                  bool   // by nim.opponent, from game to game
+	withoutChance         bool
 	self                  *lua.LTable // the table that holds its functions, or nil
 	choose, start, finish *lua.LFunction
 	returned              Place // where its latest move came from
@@ -101,18 +102,20 @@ var opponentSection = bind.Section{
 
 func selfOpponent(c bind.Call) *Opponent { return bind.Self[*Opponent](c, "an opponent") }
 
-// refuseInHook keeps opponents from hooks, as an opponent may use chance, or learn.
-func refuseInHook(c bind.Call) {
-	if libraryOf(c).InHook() {
-		c.Fail("rules cannot use an opponent: the same position must always give the same answer")
+// calledBy returns the opponent as a builtin may use it. A hook's ban on chance holds for whatever it calls.
+func (o *Opponent) calledBy(c bind.Call) *Opponent {
+	if !libraryOf(c).InHook() {
+		return o
 	}
+	limited := *o
+	limited.withoutChance = true
+	return &limited
 }
 
 // askOpponent is o:choose(g). Inside a move it runs on the clock of the opponent that
 // asks, and has no more access than that one.
 func askOpponent(c bind.Call) int {
-	refuseInHook(c)
-	o, h := selfOpponent(c), bind.Argument(c, 2, "g", toGame)
+	o, h := selfOpponent(c).calledBy(c), bind.Argument(c, 2, "g", toGame)
 	if h.Over() {
 		c.Fail("the game is over")
 	}
@@ -137,7 +140,6 @@ func askOpponent(c bind.Call) int {
 // toOpponent takes a script's name, a function, a table or a loaded opponent.
 // otherwise names one that has no name of its own.
 func toOpponent(c bind.Call, v lua.LValue, otherwise string) (*Opponent, error) {
-	refuseInHook(c)
 	if name, ok := v.(lua.LString); ok {
 		script, err := libraryOf(c).scripts.Load(c.Job(), string(name), nil, OpponentKind)
 		if err != nil {

@@ -1,6 +1,7 @@
 package nim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -173,7 +174,7 @@ func (o *Opponent) callTimed(job *limits.Job, fn *lua.LFunction, g *handle, more
 	return results, err
 }
 
-func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *handle, more []lua.LValue) ([]lua.LValue, error) {
+func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *handle, more []lua.LValue) (results []lua.LValue, err error) {
 	arguments := append([]lua.LValue{o.library.wrapGame(g.analyzer, g.Game, g.oracle)}, more...)
 	if o.self != nil && !fn.IsG && fn.Proto.NumParameters > 0 && fn.Proto.DbgLocals[0].Name == "self" {
 		arguments = append([]lua.LValue{o.self}, arguments...) // it was written as a method
@@ -183,7 +184,11 @@ func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *handle, more 
 	}
 	o.library.playing++
 	defer func() { o.library.playing-- }()
-	return o.library.Lua.Call(job, fn, arguments...)
+	if !o.withoutChance {
+		return o.library.Lua.Call(job, fn, arguments...)
+	}
+	outer := o.library.Lua.Pure(job, func(*lua.LState) { results, err = o.library.Lua.Call(job, fn, arguments...) })
+	return results, cmp.Or(err, outer)
 }
 
 // uncharged returns an oracle whose time is not counted against the opponent that asks.
