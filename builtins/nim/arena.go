@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -132,5 +133,5 @@ func verify(c bind.Call) int {
 	if mistake.Forfeit != nil {
 		return c.Give(lua.LFalse, failed, lua.LNil, lua.LString(mistake.Forfeit.Error()))
 	}
-	return c.Give(lua.LFalse, failed, moveTable(c.LState, mistake.Step.Move, 0))
+	return c.Give(lua.LFalse, failed, convert.MoveTable(c.LState, mistake.Step.Move, 0))
 }

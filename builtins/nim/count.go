@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/huge"
 	"nimlab/builtins/lab"
@@ -40,7 +41,7 @@ func countPositions(c bind.Call) int {
 // and leaves numbers in the place of any strings of digits.
 func hugeArgument(c bind.Call) huge.Heaps {
 	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	if _, err := toPosition(c.Get(2)); err == nil {
+	if _, err := convert.ToPosition(c.Get(2)); err == nil {
 		return nil
 	}
 	heaps := bind.Argument(c, 2, "position", toHugeHeaps)

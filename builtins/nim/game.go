@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -156,5 +157,5 @@ func lastMove(c bind.Call, g *game.Game) lua.LValue {
 	if !g.Moved {
 		return lua.LNil
 	}
-	return moveTable(c.LState, g.Last(), 3-g.Turn)
+	return convert.MoveTable(c.LState, g.Last(), 3-g.Turn)
 }

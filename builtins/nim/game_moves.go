@@ -60,7 +60,7 @@ var moveMethods = []bind.Builtin{
 
 func gameAfter(c bind.Call) *game.Game {
 	h := selfGame(c)
-	next, err := h.Take(c.Job(), bind.Must(toMoveRequest(c.Get(2), c.Get(3)))(c))
+	next, err := h.Take(c.Job(), bind.Must(convert.ToMoveRequest(c.Get(2), c.Get(3)))(c))
 	c.Check(h.excuse(err))
 	return next
 }
@@ -72,7 +72,7 @@ func take(c bind.Call) int {
 
 func legal(c bind.Call) int {
 	h := selfGame(c)
-	request, err := toMoveRequest(c.Get(2), c.Get(3))
+	request, err := convert.ToMoveRequest(c.Get(2), c.Get(3))
 	if err == nil {
 		_, err = h.Resolve(c.Job(), request)
 		if err == nil {
@@ -90,9 +90,9 @@ func moves(c bind.Call) int {
 	if h.Over() {
 		return c.Give(c.CreateTable(0, 0))
 	}
-	list, err := legalMoves(c, h.Rules, &h.Position)
+	list, err := convert.LegalMoves(c, h.Rules, &h.Position)
 	c.Check(h.excuse(err))
-	return c.Give(moveList(c.LState, list))
+	return c.Give(convert.MoveList(c.LState, list))
 }
 
 func board(c bind.Call) int {

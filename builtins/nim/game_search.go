@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/playout"
 )
@@ -75,7 +76,7 @@ func randomMove(c bind.Call) int {
 	}
 	m, err := h.RandomMove(c.Job(), rand.New(rand.NewPCG(c.Lua.Draw(), 0)))
 	c.Check(h.excuse(err))
-	return c.Give(moveTable(c.LState, m, 0))
+	return c.Give(convert.MoveTable(c.LState, m, 0))
 }
 
 func playouts(c bind.Call) int {

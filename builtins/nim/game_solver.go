@@ -7,6 +7,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -31,7 +32,7 @@ var solverMethods = []bind.Builtin{
 			"It takes a win that is one move away, makes progress in a loopy game, and keeps the margin where points count.",
 		Example: "nim.new(1e15 + 2):best().count --> 2",
 		Run: func(c bind.Call) int {
-			return c.Give(moveList(c.LState, answerOf(c, selfGame(c), solve.AskBest).Moves).RawGetInt(1))
+			return c.Give(convert.MoveList(c.LState, answerOf(c, selfGame(c), solve.AskBest).Moves).RawGetInt(1))
 		},
 	},
 	{
@@ -40,7 +41,7 @@ var solverMethods = []bind.Builtin{
 		Help:    "All moves that keep a win.",
 		Example: "#nim.new{heaps = {3, 5, 7}}:winning_moves() --> 3",
 		Run: func(c bind.Call) int {
-			return c.Give(moveList(c.LState, answerOf(c, selfGame(c), solve.AskWinning).Moves))
+			return c.Give(convert.MoveList(c.LState, answerOf(c, selfGame(c), solve.AskWinning).Moves))
 		},
 	},
 	{

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/numbers"
@@ -51,7 +52,7 @@ func newGame(c bind.Call) int {
 	if given, ok := bind.Unwrap[*solve.Analyzer](c.Get(1)); ok {
 		a = given
 	} else if c.Get(1).Type() == lua.LTTable {
-		a = bind.Must(libraryOf(c).rulesReader(c.Job()).variation(c.Get(1), bind.Into("turn", &turn, toSeat)))(c)
+		a = bind.Must(libraryOf(c).rulesReader(c.Job()).variation(c.Get(1), bind.Into("turn", &turn, convert.ToSeat)))(c)
 	} else {
 		a = bind.Must(newAnalyzer(game.Spec{Start: game.Heaps{bind.Optional(c, 1, "tokens", bind.ToCount, game.DefaultTokens)}}))(c)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 )
@@ -134,7 +135,7 @@ func askOpponent(c bind.Call) int {
 		err = fmt.Errorf("%sillegal move: %w", o.Place(), err)
 	}
 	c.Check(h.excuse(err))
-	return c.Give(moveTable(c.LState, move, 0))
+	return c.Give(convert.MoveTable(c.LState, move, 0))
 }
 
 // toOpponent takes a script's name, a function, a table or a loaded opponent.

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/present/play"
 )
 
@@ -30,7 +31,7 @@ func sittingArguments(c bind.Call, opponent, start, seat int) play.Sitting {
 		name = lua.LString(DefaultOpponent)
 	}
 	player, h := bind.Must(toOpponent(c, name, "opponent"))(c), startArgument(c, start)
-	return play.Sitting{Analyzer: h.analyzer, Start: h.Game, Opponent: player, Seat: bind.Optional(c, seat, "seat", toSeat, 1)}
+	return play.Sitting{Analyzer: h.analyzer, Start: h.Game, Opponent: player, Seat: bind.Optional(c, seat, "seat", convert.ToSeat, 1)}
 }
 
 func playGame(c bind.Call) int {

@@ -13,6 +13,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/profile"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -217,7 +218,7 @@ func (o *Opponent) readMove(g *game.Game, results []lua.LValue) (wanted game.Mov
 	case isGame:
 		wanted, err = moveBetween(g, child.Game)
 	default:
-		wanted, err = toMoveRequest(move, heap)
+		wanted, err = convert.ToMoveRequest(move, heap)
 	}
 	if err != nil {
 		err = state.BlameReturn(o.choose, fmt.Errorf("illegal move: %w", err))

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/present/plot"
 )
 
@@ -34,7 +35,7 @@ var plotMethods = []bind.Builtin{
 }
 
 func plotRules(c bind.Call) int {
-	a, bounds := selfAnalyzer(c), bind.Argument(c, 2, "bounds", toPosition)
+	a, bounds := selfAnalyzer(c), bind.Argument(c, 2, "bounds", convert.ToPosition)
 	var o plot.Options
 	show := pictureArguments(c, 3, bind.Into("heat", &o.Heat, bind.ToBool), bind.Into("value", &o.Value, func(v lua.LValue) (*int, error) {
 		value, err := bind.ToCount(v)

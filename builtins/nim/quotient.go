@@ -7,6 +7,7 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/solve/misere"
 	"nimlab/builtins/engine/solve/misere/monoid"
 	"nimlab/builtins/lab"
@@ -156,7 +157,7 @@ func ifPeriodic(q misere.Quotient, n int) lua.LValue {
 func elementArgument(c bind.Call) (misere.Quotient, monoid.Element) {
 	q := selfQuotient(c)
 	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	return q, bind.Must(q.Element(bind.Argument(c, 2, "position", toPosition)))(c)
+	return q, bind.Must(q.Element(bind.Argument(c, 2, "position", convert.ToPosition)))(c)
 }
 
 func summariseQuotient(_ bind.Call, q misere.Quotient) lua.LValue {

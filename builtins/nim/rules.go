@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/present/describe"
@@ -125,7 +126,7 @@ var rulesSection = bind.Section{
 
 func positionArgument(c bind.Call) game.Heaps {
 	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	heaps := bind.Argument(c, 2, "position", toPosition)
+	heaps := bind.Argument(c, 2, "position", convert.ToPosition)
 	c.Check(selfRules(c).Fits(heaps))
 	return heaps
 }

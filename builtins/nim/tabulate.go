@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/method"
@@ -67,7 +68,7 @@ var tableMethods = []bind.Builtin{
 }
 
 func values(c bind.Call) int {
-	r, bounds := selfRules(c), bind.Argument(c, 2, "bounds", toPosition)
+	r, bounds := selfRules(c), bind.Argument(c, 2, "bounds", convert.ToPosition)
 	c.AtMost(2, "several bounds go in a list, as in {9, 9}")
 	c.Check(r.Fits(bounds))
 	last := len(bounds) - 1
@@ -104,7 +105,7 @@ func entryValue(table *solve.Table, entry int) lua.LValue {
 
 // listPositions lists those with a value, or for nil the P-positions. Argument n is the bounds, and the next the options.
 func listPositions(c bind.Call, n int, value *int) int {
-	q := lab.Positions{Analyzer: selfAnalyzer(c), Bounds: bind.Argument(c, n, "bounds", toPosition), Value: value}
+	q := lab.Positions{Analyzer: selfAnalyzer(c), Bounds: bind.Argument(c, n, "bounds", convert.ToPosition), Value: value}
 	if c.Get(n+1) != lua.LNil {
 		c.Check(bind.ReadKeys(c.Get(n+1), bind.Into("sorted", &q.Sorted, bind.ToBool)))
 	}
@@ -139,7 +140,7 @@ func provedPeriod(c bind.Call) int {
 }
 
 func checkClaim(c bind.Call) int {
-	a, claim, bounds := selfAnalyzer(c), bind.Argument(c, 2, "claim", bind.ToFunction), bind.Argument(c, 3, "bounds", toPosition)
+	a, claim, bounds := selfAnalyzer(c), bind.Argument(c, 2, "claim", bind.ToFunction), bind.Argument(c, 3, "bounds", convert.ToPosition)
 	c.AtMost(3, "several bounds go in a list, as in {9, 9}")
 	wrong := bind.Must(a.Check(solverJob(c), bounds, func(heaps game.Heaps) (solve.Claim, error) {
 		c.Push(claim)
