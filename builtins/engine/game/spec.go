@@ -86,9 +86,6 @@ var (
 var keyFields = func() (fields []reflect.StructField) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Spec]()) {
 		field.Name = cmp.Or(field.Tag.Get("key"), strings.ToLower(field.Name))
-		if field.Name == "test" {
-			field.Name = "vectors"
-		}
 		if !field.Anonymous && !slices.Contains(neutralKeys, field.Name) {
 			fields = append(fields, field)
 		}
