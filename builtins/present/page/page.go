@@ -80,7 +80,7 @@ func Write(out io.Writer, r *arena.Report) error {
 		Report: r,
 		Title:  title,
 		Summary: fmt.Sprintf("%s played %s from %s, with the seed %d.",
-			text.Count(len(r.Standings), "script"), text.Count(len(r.Games), "game"), describe.Starts(r.Starts, r.StartPhrase()), r.Seed),
+			text.Count(len(playing), "script"), text.Count(len(r.Games), "game"), describe.Starts(r.Starts, r.StartPhrase()), r.Seed),
 		Lead:    describe.Lead(r),
 		Players: players, Playing: playing, Faulty: slices.ContainsFunc(players, func(p player) bool { return p.Problem != "" }),
 		Axis: scale.ticks(), Mistakes: games.commonMistakes(), Games: games,

@@ -109,6 +109,7 @@ func byMouse(v browser.Visit) {
 	v.Click("#moves li:last-child button")
 	v.Expect(`texts("#caption") + texts("#verdict").includes("illegal move")`, "naive wins by forfeit.true")
 	v.ClickCorner()
+	v.Expect(isOpen+` + location.hash`, "false")
 	v.Click(".mistakes a")
 	v.Expect(`texts("#verdict b")`, "Mistake: this throws away a win.")
 	v.Expect(`performance.getEntriesByType("resource").length + all("[src], link, a:not([href^='#'])").length`, "0")
@@ -137,7 +138,7 @@ func textStaysText(v browser.Visit) {
 	const markup = `</script></title><img src=x onerror=alert(1)><!--&lt;'`
 	open(v, firstRelease(v.T, "greedy", markup, "thinking", markup, "nim_pass", markup, "Nim, but", markup, "unused", markup), "")
 	v.Click(`a[href="#player=2"]`)
-	v.Expect(`texts(".standings tr:last-child a, #viewer-title, #output")`, markup+"|"+markup+"|"+markup+": "+markup+"\n")
+	v.Expect(`texts("a[href='#player=2'], #viewer-title, #output")`, markup+"|"+markup+"|"+markup+": "+markup+"\n")
 	v.Expect(`document.title`, "Tournament: "+markup+" · nimlab")
 	v.Press(browser.End)
 	v.Expect(`[texts("#counter"), all("img").length, all("script").length]`, "end,0,2")
@@ -166,7 +167,7 @@ func onAPhone(v browser.Visit) {
 		moves = append(moves, takes(1+left%2, 1, left))
 	}
 	open(v, roundRobin(40, arena.RulesRecord{Heaps: game.Heaps{25}}, playing(moves...)), "")
-	v.Resize(360, 640)
+	v.Resize(320, 568)
 	v.Expect(`[all(".cross a").length, all("table a[tabindex='0']").length, root.scrollWidth <= root.clientWidth]`, "1560,2,true")
 	v.Expect(`all(".standings a").every((link) => link.offsetHeight >= 44)`, "true")
 	v.Click(`a[href="#player=39"]`)
@@ -174,7 +175,7 @@ func onAPhone(v browser.Visit) {
 	v.Click("#back")
 	v.Expect(`texts("#counter") + all("#caption, #board .token, #back, #forward, #next-mistake, #next-game, #close").every((part) => {
 		const box = part.getBoundingClientRect();
-		return part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+		return part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)) && box.right <= innerWidth;
 	})`, "25 of 25true")
 	v.Photograph("phone-game")
 	v.Click("#list-games")
@@ -235,7 +236,7 @@ func aSplitInASum(v browser.Visit) {
 
 func ownMistakesAndHopelessGames(v browser.Visit) {
 	open(v, firstRelease(v.T), "#player=0")
-	v.Expect(`texts("#viewer-summary, #games .calm")`, "Won 7, drew 0 and lost 1, each of them lost from the start.|lost from the start")
+	v.Expect(`texts("#viewer-summary, #games .calm")`, "Won 7, drew 0 and lost 1. Every loss was lost from the start.|lost from the start")
 	v.Expect(`texts(".standings tbody tr:first-child .quiet") + all("#next-mistake")[0].ariaDisabled`, "1true")
 	v.Press("m") // its opponents made mistakes, but it made none
 	v.Expect(`texts("#counter")`, "start")
@@ -278,7 +279,7 @@ func tablesCanBeRead(v browser.Visit) {
 	v.Expect(`all(".axis span").map((label) => label.getBoundingClientRect()).every((box, i, boxes) => box.width > 0 && (i === 0 || box.left - boxes[i - 1].right > 4))`, "true")
 	v.Expect(`all(".axis span").length + " " + ["rotate", "transform"].map((turn) => getComputedStyle(all(".cross thead span")[0])[turn])`, "6 none,none")
 	v.Resize(360, 640)
-	v.Expect(`texts(".problem") + all(".problem")[0].checkVisibility() + all(".cross tbody tr").length`, "Set aside. It did not load: bot.lua:1: syntax errortrue3")
-	v.Click(".standings tr:last-child a")
+	v.Expect(`texts(".problem") + all(".problem")[0].checkVisibility() + all(".cross tbody tr").length`, "Set aside, as it did not load: bot.lua:1: syntax errortrue3")
+	v.Click(`a[href="#forfeit-3"]`)
 	v.Expect(`texts(":target dd")`, "bot.lua:1: syntax error")
 }

@@ -75,10 +75,12 @@ func problemOf(s arena.Standing) string {
 	switch {
 	case s.Forfeits == 0 && !s.SetAside:
 		return ""
-	case s.Cause == arena.NotLoaded:
+	case s.SetAside && s.Cause == arena.NotLoaded:
+		return "Set aside, as it did not load: " + text.Line(s.Example, longest)
+	case s.Cause == arena.NotLoaded: // in a file from before scripts were set aside
 		return "It did not load: " + text.Line(s.Example, longest)
 	case s.SetAside:
-		return "It made no legal move: " + text.Line(s.Example, longest)
+		return "Set aside, as it made no legal move: " + text.Line(s.Example, longest)
 	}
 	return "It forfeited " + text.Count(s.Forfeits, "game") + ": " + text.Line(s.Example, longest)
 }

@@ -228,6 +228,11 @@
     board.setAttribute("aria-label", `${spoken.join(" ")} ${(_a = after.note) != null ? _a : ""}`);
     return board;
   }
+  function changedParts(before, after) {
+    const changes = (_, i) => JSON.stringify(before.parts[i]) !== JSON.stringify(after.parts[i]);
+    if (!before.parts.some(changes)) return [before, after];
+    return [{ ...before, parts: before.parts.filter(changes) }, { ...after, parts: after.parts.filter(changes) }];
+  }
   function scaleOf(game, boards) {
     const moves = [...game.opening, ...game.moves].flatMap((move) => move.better ? [move, move.better] : [move]);
     let largest = 1;
@@ -308,14 +313,16 @@
     }
     /** Gives the solver's view of a step, or the reason for the result. */
     verdict(step) {
-      var _a;
+      var _a, _b;
       const move = moveAt(this.game, step);
       if (step < 0) return element("p", "quiet", "This opening move was made for it at random, so that the games start from several positions.");
       if (step === 0) return element("p", "quiet", ...this.outlook());
       if (!move) return this.ending();
       if (!move.better) return element("p", "quiet", move.had ? soundMoves[move.had] : "");
       const words = element("p", "", element("b", "", `Mistake: this ${(_a = move.mistake) != null ? _a : ""}.`), ` Better: ${move.better.does}.`);
-      return element("div", "mistake", words, this.draw(move.better));
+      const { boards } = this.tournament;
+      const [before, after] = changedParts(boards[move.from], boards[move.better.to]);
+      return element("div", "mistake", words, drawMove(before, after, (_b = move.better.splits) != null ? _b : 0, this.largest));
     }
     outlook() {
       var _a;
@@ -339,8 +346,8 @@
   // viewer/dialog.ts
   var lostFromTheStart = (game, row) => game.lostFromTheStart && resultFor(game, row) === "lost";
   var filters = [
-    ["all", "All games", () => true],
-    ["mistakes", "With its mistakes", (game, row) => mistakesBy(game, row).length > 0],
+    ["all", "All", () => true],
+    ["mistakes", "Its mistakes", (game, row) => mistakesBy(game, row).length > 0],
     ["won", "Won", (game, row) => resultFor(game, row) === "won"],
     ["drawn", "Drawn", (game, row) => resultFor(game, row) === "drawn"],
     ["lost", "Lost", (game, row) => resultFor(game, row) === "lost"],
@@ -425,8 +432,9 @@
         kept[name] = this.played.filter((game) => keeps(game, this.row)).length;
         if (kept[name] > 0) this.menu.add(new Option(`${label} (${kept[name]})`, name, false, name === wanted));
       }
-      const hopeless = kept.hopeless === 0 ? "" : `, ${kept.hopeless === kept.lost ? "each" : kept.hopeless} of them lost from the start`;
-      byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}${hopeless}.`;
+      const some = kept.hopeless === kept.lost ? "Every loss was" : `${kept.hopeless} of the losses ${kept.hopeless === 1 ? "was" : "were"}`;
+      const hopeless = kept.hopeless === 0 ? "" : ` ${some} lost from the start.`;
+      byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}.${hopeless}`;
     }
     /** Lists the games that the filter keeps. It shows one of them at some step if it can, and else the first. */
     list(game, step) {

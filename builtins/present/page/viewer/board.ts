@@ -75,6 +75,13 @@ export function drawMove(before: Board, after: Board, splits: number, largest: n
   return board;
 }
 
+/** Leaves out the parts of a sum that a move does not change. */
+export function changedParts(before: Board, after: Board): [Board, Board] {
+  const changes = (_: Part, i: number) => JSON.stringify(before.parts[i]) !== JSON.stringify(after.parts[i]);
+  if (!before.parts.some(changes)) return [before, after];
+  return [{ ...before, parts: before.parts.filter(changes) }, { ...after, parts: after.parts.filter(changes) }];
+}
+
 /** One scale for all the boards of a game: its largest heap, and the largest tokens at which they fit. */
 export function scaleOf(game: Game, boards: Board[]): { largest: number; tokens: string } {
   const moves = [...game.opening, ...game.moves].flatMap((move) => (move.better ? [move, move.better] : [move]));

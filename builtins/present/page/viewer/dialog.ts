@@ -9,8 +9,8 @@ const lostFromTheStart = (game: Game, row: number) => game.lostFromTheStart && r
 
 /** The choices of which games to list: each one's name in the address, its label and its test. */
 const filters: [name: string, label: string, keeps: (game: Game, row: number) => boolean][] = [
-  ["all", "All games", () => true],
-  ["mistakes", "With its mistakes", (game, row) => mistakesBy(game, row).length > 0],
+  ["all", "All", () => true],
+  ["mistakes", "Its mistakes", (game, row) => mistakesBy(game, row).length > 0],
   ["won", "Won", (game, row) => resultFor(game, row) === "won"],
   ["drawn", "Drawn", (game, row) => resultFor(game, row) === "drawn"],
   ["lost", "Lost", (game, row) => resultFor(game, row) === "lost"],
@@ -96,8 +96,9 @@ export class GamesDialog {
       kept[name] = this.played.filter((game) => keeps(game, this.row)).length;
       if (kept[name] > 0) this.menu.add(new Option(`${label} (${kept[name]})`, name, false, name === wanted));
     }
-    const hopeless = kept.hopeless === 0 ? "" : `, ${kept.hopeless === kept.lost ? "each" : kept.hopeless} of them lost from the start`;
-    byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}${hopeless}.`;
+    const some = kept.hopeless === kept.lost ? "Every loss was" : `${kept.hopeless} of the losses ${kept.hopeless === 1 ? "was" : "were"}`;
+    const hopeless = kept.hopeless === 0 ? "" : ` ${some} lost from the start.`;
+    byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}.${hopeless}`;
   }
 
   /** Lists the games that the filter keeps. It shows one of them at some step if it can, and else the first. */

@@ -1,6 +1,6 @@
 // Shows one game: the board at one step, what is said of it, and the list of moves.
 
-import { drawMove, scaleOf } from "./board";
+import { changedParts, drawMove, scaleOf } from "./board";
 import { firstStep, type Game, lastStep, type Move, moveAt, type Outcome, type Seat, seatAt, type Tournament } from "./data";
 import { byId, type Child, element, fillList, select } from "./dom";
 
@@ -85,7 +85,9 @@ export class Stage {
     if (!move) return this.ending();
     if (!move.better) return element("p", "quiet", move.had ? soundMoves[move.had] : "");
     const words = element("p", "", element("b", "", `Mistake: this ${move.mistake ?? ""}.`), ` Better: ${move.better.does}.`);
-    return element("div", "mistake", words, this.draw(move.better));
+    const { boards } = this.tournament;
+    const [before, after] = changedParts(boards[move.from], boards[move.better.to]);
+    return element("div", "mistake", words, drawMove(before, after, move.better.splits ?? 0, this.largest));
   }
 
   private outlook(): Child[] {
