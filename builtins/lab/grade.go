@@ -1,21 +1,40 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/copies"
 	"nimlab/builtins/present/report"
 )
 
 // Grade asks for each player's score in every position that can follow from some games.
 type Grade struct {
 	Games []Game
+	// Assignment, if not nil, gives the games in their place, and makes marks of the scores.
+	Assignment *Assignment
 	Players
 	Seed   int64
-	Copies arena.CopyFinder
+	Copies copies.Finder
+}
+
+// Assignment is the work that a teacher has set.
+type Assignment struct {
+	Title string
+	// Entry is the name of the file that each student hands in, or "".
+	Entry string
+	Parts []Part
+}
+
+// Part is one game of an assignment, and what it is worth.
+type Part struct {
+	Game
+	Marks float64
 }
 
 // Grades answers Grade.
@@ -26,11 +45,21 @@ func (q Grade) Ask(job *limits.Job) (g Grades, err error) {
 	if len(q.Sources) == 0 {
 		return g, errors.New("there is nobody to grade; give a folder, a zip or a list of opponents")
 	}
-	err = q.with(job, func(entrants []arena.Entrant) error {
-		grading := arena.Grading{Entrants: entrants, Seed: q.Seed}
-		for _, game := range q.Games {
-			grading.Exams = append(grading.Exams, game.exam())
+	grading := arena.Grading{Seed: q.Seed, WithChance: q.Assignment != nil}
+	if q.Assignment != nil {
+		q.Entry, q.Games = cmp.Or(q.Entry, q.Assignment.Entry), nil
+		for _, part := range q.Assignment.Parts {
+			q.Games = append(q.Games, part.Game)
 		}
+	}
+	for _, game := range q.Games {
+		grading.Exams = append(grading.Exams, game.exam())
+	}
+	err = q.with(job, func(entrants []arena.Entrant) error {
+		if q.OneSubmission && len(entrants) != 1 {
+			return fmt.Errorf("this format is for one student's work, and here are %d students", len(entrants))
+		}
+		grading.Entrants = entrants
 		grades, stopped := grading.Run(job)
 		if stopped != nil && grades == nil {
 			return stopped
@@ -39,12 +68,23 @@ func (q Grade) Ask(job *limits.Job) (g Grades, err error) {
 			job = limits.NewJob(context.WithoutCancel(job))
 		}
 		sheet, err := report.NewGradeSheet(job, grading, grades, q.Copies)
+		if err == nil && q.Assignment != nil {
+			err = q.Assignment.mark(sheet)
+		}
 		if err == nil {
 			g.GradeSheet, sheet.Interrupted = sheet, stopped != nil
 		}
 		return errors.Join(stopped, err)
 	})
 	return g, err
+}
+
+func (a *Assignment) mark(sheet *report.GradeSheet) error {
+	marks := make([]float64, len(a.Parts))
+	for i, part := range a.Parts {
+		marks[i] = part.Marks
+	}
+	return sheet.AddMarks(a.Title, marks)
 }
 
 // Write implements Result.

@@ -12,6 +12,8 @@ type EntryOptions struct {
 	Solver *bool
 	// Entry, if not "", is the name of the file to take from each student's folder.
 	Entry string
+	// OneSubmission says that a folder or a zip is expected to be one student's, and not a class's.
+	OneSubmission bool
 }
 
 // Access returns what an entrant may use. inClass says that it came out of a folder or a zip.

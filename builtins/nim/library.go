@@ -14,6 +14,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/copies"
 	"nimlab/builtins/hook"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/numbers"
@@ -48,7 +49,9 @@ type UserAccess interface {
 	// Entrants finds opponents by name, or by folder. They run in worker processes, until they are closed.
 	Entrants(job *limits.Job, name string, options lab.EntryOptions) ([]arena.Entrant, error)
 	// CopyFinder finds the scripts of a class that are copies.
-	CopyFinder() arena.CopyFinder
+	CopyFinder() copies.Finder
+	// ReadAssignment loads an assignment's file.
+	ReadAssignment(job *limits.Job, file string) (*lab.Assignment, error)
 	// ReadData returns the value in a file of plain data. It refuses a file that holds any other Lua.
 	ReadData(job *limits.Job, file string) (lua.LValue, error)
 	// WriteFile writes a file whole, or not at all.
@@ -92,6 +95,9 @@ func Install(state State, scripts ScriptFinder, user UserAccess) *Library {
 	l.Runtime = hook.NewRuntime(l.Binder)
 	return l
 }
+
+// FindScriptsWith replaces the finder that Install was given.
+func (l *Library) FindScriptsWith(scripts ScriptFinder) { l.scripts = scripts }
 
 // libraryOf returns the library of the state that makes a call.
 func libraryOf(c bind.Call) *Library { return c.Owner.(*Library) }

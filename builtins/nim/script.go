@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/lab"
 )
 
 // Kind is what a script is wanted as.
@@ -20,13 +21,15 @@ const (
 	AnyKind Kind = iota
 	OpponentKind
 	RulesKind
+	AssignmentKind
 )
 
-// Script is a loaded script: an opponent or rules.
+// Script is a loaded script: an opponent, rules or, if that was asked for, an assignment.
 type Script struct {
 	Opponent *Opponent
 	// Analyzer holds the rules.
-	Analyzer *solve.Analyzer
+	Analyzer   *solve.Analyzer
+	Assignment *lab.Assignment
 
 	// Unchanged, if not nil, implements Repeatable.
 	Unchanged func() bool
@@ -45,6 +48,10 @@ func (l *Library) ReadScript(job *limits.Job, name string, v lua.LValue, want Ki
 		v = globals
 	}
 	s = new(Script)
+	if want == AssignmentKind {
+		s.Assignment, err = l.readAssignment(job, name, v)
+		return s, err
+	}
 	rules, isRules := bind.Unwrap[*solve.Analyzer](v)
 	t, isTable := v.(*lua.LTable)
 	switch {

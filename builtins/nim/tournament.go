@@ -35,7 +35,7 @@ var classFunctions = []bind.Builtin{
 	{
 		Name:    "nim.grade",
 		Sig:     "(options: GradeTable): table",
-		Help:    "Scores each player in every reachable position of one or more rules, and returns the table that grade --format json prints.",
+		Help:    "Scores each player in every reachable position of one or more rules, or of an assignment, and returns the table that grade --format json prints.",
 		Example: `nim.grade{players = {"nim_sum"}, rules = {"nim", "marienbad"}}.rows[2].score --> 1`,
 		Run:     grade,
 	},
@@ -68,8 +68,12 @@ func grade(c bind.Call) int {
 	q := lab.Grade{Copies: needUser(c).CopyFinder()}
 	keys := classKeys(c, &q.Players, &q.Seed)
 	q.Seed = arena.DefaultGradingSeed
-	for _, options := range oneForEachRules(c, c.Get(1)) {
-		q.Games = append(q.Games, gameOfVariation(c, options, keys))
+	if options, ok := c.Get(1).(*lua.LTable); ok && options.RawGetString("assignment") != lua.LNil {
+		c.Check(bind.ReadKeys(options, append(keys, bind.Into("assignment", &q.Assignment, assignmentNamed(c)))...))
+	} else {
+		for _, options := range oneForEachRules(c, c.Get(1)) {
+			q.Games = append(q.Games, gameOfVariation(c, options, keys))
+		}
 	}
 	grades, err := q.Ask(solverJob(c))
 	return givePlayed(c, grades, grades.GradeSheet != nil, err)

@@ -75,8 +75,17 @@
 ---@class GradeTable: RulesTable
 ---@field players AnyOpponent[]|string opponents, or a folder or a zip
 ---@field rules? string|Rules|RulesTable|(string|Rules|RulesTable)[]
+---@field assignment? string the file that names the games, in place of rules
 ---@field entry? string
 ---@field seed? integer
+
+---@class AssignmentTable
+---@field title? string
+---@field entry? string the file that each student hands in
+---@field parts PartTable[]
+
+---@class PartTable: GameTable
+---@field marks number
 
 ---@class QuestionTable
 ---@field question string

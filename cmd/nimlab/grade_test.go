@@ -22,7 +22,7 @@ const leavesFours = "return function(g) return math.max(1, g.tokens % 4) end"
 var courseZip = map[string]string{
 	"=cmd|x_1_assignsubmission_file/Player.LUA":                       "\ufeff-- mine\r\nreturn function(game)\r\n  return 1\r\nend\r\n",
 	"E\u0301le\u0300ve un_2_assignsubmission_file/a/b/player.lua.txt": leavesFours,
-	"copier_3_assignsubmission_file/player.lua":                       "-- all my own\nreturn function( g )\n return math.max(1,g.tokens%4)\nend",
+	"copier_3_assignsubmission_file/player.lua":                       "-- all my own\nreturn function( game )\n return math.max(1,game.tokens%4)\nend",
 	"empty_4_assignsubmission_file/":                                  "",
 	"modular_5_assignsubmission_file/player.lua":                      `return require "rule"`,
 	"modular_5_assignsubmission_file/rule.lua":                        "return function(g) return g.tokens % 4 > 0 and g.tokens % 4 or 1 end",
@@ -91,7 +91,7 @@ func TestFromTheZipToTheGradeSheet(t *testing.T) {
 			!strings.Contains(got.Problem, w.Problem) || (got.Problem == "") != (w.Problem == "") {
 			t.Errorf("got %+v, want %+v", got, w)
 		}
-		line := []string{strings.Replace(got.Name, "=", "'=", 1), got.Rules, fmt.Sprint(got.Score), strconv.Itoa(got.Forfeits), got.Problem, got.SameAs}
+		line := []string{strings.Replace(got.Name, "=", "'=", 1), got.Rules, fmt.Sprint(got.Score), strconv.Itoa(got.Forfeits), got.Problem, got.SameAs, got.ID, "false", ""}
 		if !reflect.DeepEqual(cells[i+1], line) {
 			t.Errorf("the CSV has %q, want %q", cells[i+1], line)
 		}

@@ -69,14 +69,9 @@ func findWithParams(name string, disk bool) (*File, error) {
 	return file, nil
 }
 
-// FindAll finds one script, with any parameters, or every script in a folder.
-// NAME.lua comes before the folder NAME, which holds its modules. Where the user has
-// nothing of that name, "scripts" is the folder of the bundled opponents.
+// FindAll finds one script, with any parameters. Where the user has nothing of
+// that name, "scripts" stands for all the bundled opponents.
 func FindAll(name string) ([]*File, error) {
-	info, err := os.Stat(name)
-	if err == nil && info.IsDir() && onDisk(name) == "" {
-		return readFolder(name)
-	}
 	file, err := findWithParams(name, true)
 	if err == nil {
 		return []*File{file}, nil
@@ -89,19 +84,6 @@ func FindAll(name string) ([]*File, error) {
 		files = append(files, embedded(stem+".lua"))
 	}
 	return files, nil
-}
-
-// readFolder reads the scripts in a folder. One that cannot be read does not stop the rest.
-func readFolder(folder string) ([]*File, error) {
-	names, err := InFolder(folder)
-	if err == nil && names == nil {
-		err = fmt.Errorf("the folder %s has no .lua file", folder)
-	}
-	files := make([]*File, len(names))
-	for i, name := range names {
-		files[i] = ReadEntry(name)
-	}
-	return files, err
 }
 
 // ReadEntry reads one script of a folder. If it cannot be read, the file says why.

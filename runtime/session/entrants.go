@@ -7,6 +7,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/copies"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/nim"
 	"nimlab/runtime/loader"
@@ -44,7 +45,7 @@ func (u userAccess) Entrants(job *limits.Job, name string, options lab.EntryOpti
 }
 
 func (s *Session) entrants(job *limits.Job, name string, options lab.EntryOptions) (entrants []arena.Entrant, err error) {
-	files, err := s.findFiles(job, name, options.Entry)
+	files, err := s.findFiles(job, name, options)
 	if err != nil {
 		return nil, err
 	}
@@ -56,27 +57,28 @@ func (s *Session) entrants(job *limits.Job, name string, options lab.EntryOption
 	return entrants, nil
 }
 
-// findFiles finds the scripts that a name stands for: one script, those at the top
-// of a folder, or one for each student in a zip or a folder of folders. entry is the
-// value of --entry, or "".
-func (s *Session) findFiles(job *limits.Job, name, entry string) ([]*loader.File, error) {
-	if !submission.IsZip(name) || isFolder(name) {
-		files, err := loader.FindAll(name)
-		if err == nil && entry != "" && isFolder(name) {
-			s.Note("note: %s has .lua files at its top, so each is one student, and --entry does not apply", name)
-		}
-		for i := 0; i < len(files) && isFolder(name) && loader.OnDisk(name) == ""; i++ {
-			files[i].Student.Name = files[i].Stem()
-		}
-		if err == nil || !isFolder(name) {
-			return files, err
-		}
+// findFiles finds the scripts that a name stands for: one script, or one for each student in
+// a folder or a zip. NAME.lua comes before the folder NAME, which holds its modules.
+func (s *Session) findFiles(job *limits.Job, name string, options lab.EntryOptions) ([]*loader.File, error) {
+	isClass := submission.IsZip(name) || isFolder(name) && loader.OnDisk(name) == ""
+	if !isClass {
+		return loader.FindAll(name)
 	}
 	probe := func(job *limits.Job, file *loader.File) (worker.Finding, error) {
 		return s.Host.Probe(job, file, s.workerTime())
 	}
-	doubt := func(why string) { s.Note("note: %s; --entry can name the script to use", why) }
-	return submission.Reader{Entry: entry, Probe: probe, Doubt: doubt}.Read(job, name)
+	note := func(note string) { s.Note("note: %s", note) }
+	return submission.Reader{Entry: options.Entry, One: options.OneSubmission, Probe: probe, Note: note}.Read(job, name)
+}
+
+// ReadAssignment loads an assignment's file.
+func (s *Session) ReadAssignment(job *limits.Job, name string) (*lab.Assignment, error) {
+	s.scriptsRead.note(loader.OnDisk(name))
+	return s.loader.LoadAssignment(job, name)
+}
+
+func (u userAccess) ReadAssignment(job *limits.Job, name string) (*lab.Assignment, error) {
+	return u.session.ReadAssignment(job, name)
 }
 
 // workerTime is how long a script in a worker may take to load, and to move.
@@ -88,8 +90,8 @@ func isFolder(name string) bool {
 }
 
 // CopyFinder finds the scripts of a class that are copies, of one another or of a bundled one.
-func CopyFinder() arena.CopyFinder {
-	return arena.CopyFinder{Tokens: vm.Tokens, Bundled: scripts.Files}
+func CopyFinder() copies.Finder {
+	return copies.Finder{Outline: vm.Outline, Bundled: scripts.Files}
 }
 
-func (userAccess) CopyFinder() arena.CopyFinder { return CopyFinder() }
+func (userAccess) CopyFinder() copies.Finder { return CopyFinder() }

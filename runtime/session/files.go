@@ -52,22 +52,32 @@ func CreateFile(name, contents string) error {
 	return nil
 }
 
+// ReadFile reads a file, or a byte more than the most that is wanted. Its error does not name the file again.
+func ReadFile(name string, most limits.Bytes) (string, error) {
+	var contents []byte
+	file, err := os.Open(name)
+	if err == nil {
+		defer file.Close()
+		contents, err = io.ReadAll(io.LimitReader(file, int64(most)+1))
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return string(contents), err
+}
+
 // ReadReport opens a saved tournament.
 func ReadReport(job *limits.Job, name string) (saved *arena.Report, err error) {
 	const memoryPerByte = 4 // the text, its copies, and the report made of it
-	var stored []byte
-	info, err := os.Stat(name)
-	if err == nil {
+	if info, missing := os.Stat(name); missing == nil {
 		err = job.Reserve("this file", memoryPerByte*limits.Bytes(info.Size()))
 	}
+	var stored string
 	if err == nil {
-		stored, err = os.ReadFile(name)
-	}
-	if pathError, ok := errors.AsType[*os.PathError](err); ok {
-		err = pathError.Err // the cause, without the path again
+		stored, err = ReadFile(name, job.Memory.Limit)
 	}
 	if err == nil {
-		saved, err = arena.ReadReport(string(stored))
+		saved, err = arena.ReadReport(stored)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"io"
-	"slices"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
@@ -49,13 +48,5 @@ func TestKeyLine(t *testing.T) {
 		if got := [2]int{chunk.KeyLine("moves"), chunk.LastReturnLine()}; got != want {
 			t.Errorf("%q: got %v, want %v", script, got, want)
 		}
-	}
-}
-
-func TestTokensIgnoreCommentsAndLayout(t *testing.T) {
-	got, ok := Tokens("\ufeff-- mine\r\nreturn  g --[[ x ]] ~= 'a'..[[b]],...;1.5")
-	want := []string{"return", "g", "~=", `"a"`, "..", `"b"`, ",", "...", ";", "1.5"}
-	if !ok || !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

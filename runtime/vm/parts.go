@@ -43,8 +43,8 @@ func ReadCapped(file *os.File, err error) ([]byte, error) { return compile.ReadC
 // Compile is the one way from text to code. Unless job ends, any error is an *Error.
 func Compile(job *limits.Job, source Source) (*Chunk, error) { return compile.Compile(job, source) }
 
-// Tokens lists the words and symbols of a script, without its comments and layout.
-func Tokens(script string) (tokens []string, ok bool) { return compile.Tokens(script) }
+// Outline spells a script in words that its copies share, as compile.Outline describes.
+func Outline(script string) []string { return compile.Outline(script) }
 
 // SyntaxOf returns the source of a Lua function, as compile.SyntaxOf describes.
 func SyntaxOf(fn *lua.LFunction) (syntax Syntax, ok bool) { return compile.SyntaxOf(fn) }

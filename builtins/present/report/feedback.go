@@ -8,28 +8,33 @@ import (
 	"strings"
 
 	"nimlab/builtins/base/text"
+	"nimlab/builtins/engine/copies"
 	"nimlab/builtins/present/describe"
 )
 
 // Feedback is one student's part of a grade sheet. It says nothing of any other student.
 type Feedback struct {
-	// FileName is the student's name and .txt. It is safe on any system, and no other student has it.
+	// FileName is safe on any system, and no other student has it. With marks it is one that
+	// the course system takes back, if there is such a name, and else the student's name and .txt.
 	FileName string
-	rules    []GradedRules
-	rows     []GradeRow // one for each of the rules
+	sheet    *GradeSheet
+	student  GradedStudent
 }
 
 // Feedback splits the sheet by student.
 func (s *GradeSheet) Feedback() (all []Feedback) {
 	taken := map[string]bool{} // in small letters, as many file systems see them
-	for rows := range slices.Chunk(s.Rows, len(s.Rules)) {
-		stem := fileStem(rows[0].Name)
+	for _, student := range s.Students {
+		stem := fileStem(student.Name)
+		if back := student.Known.FeedbackFile; back != "" && s.marked() {
+			stem = fileStem(strings.TrimSuffix(back, ".txt"))
+		}
 		name := stem
 		for n := 2; taken[alphabetical(name)]; n++ {
 			name = fmt.Sprintf("%s (%d)", stem, n)
 		}
 		taken[alphabetical(name)] = true
-		all = append(all, Feedback{FileName: name + ".txt", rules: s.Rules, rows: rows})
+		all = append(all, Feedback{FileName: name + ".txt", sheet: s, student: student})
 	}
 	return all
 }
@@ -50,28 +55,47 @@ func fileStem(name string) string {
 
 // Write writes the student's scores, their smallest mistakes and the better moves.
 func (f Feedback) Write(out io.Writer) error {
-	first := f.rows[0]
-	text.Say(out, "Feedback for %s", first.Name)
-	if first.script != "" {
-		text.Say(out, "Script: %s", first.script)
+	f.sheet.writeFeedback(out, f.student)
+	return nil
+}
+
+func (s *GradeSheet) writeFeedback(out io.Writer, student GradedStudent) {
+	text.Say(out, "Feedback for %s", student.Name)
+	s.introduce(out, student)
+	rows := student.rows
+	if !slices.ContainsFunc(rows, func(r GradeRow) bool { return r.grade.NotLoaded == nil }) {
+		text.Say(out, "\nYour script did not run, so its score is 0.\n  %s", text.Line(rows[0].grade.NotLoaded.Error(), 1000))
+		return
 	}
-	if !slices.ContainsFunc(f.rows, func(r GradeRow) bool { return r.grade.NotLoaded == nil }) {
-		text.Say(out, "\nYour script did not run, so its score is 0.\n  %s", text.Line(first.grade.NotLoaded.Error(), 1000))
-		return nil
-	}
-	for i, row := range f.rows {
+	for i, row := range rows {
 		heading := "Score: " + describe.Share(&row.Score)
-		if len(f.rows) > 1 {
+		if s.marked() {
+			heading = fmt.Sprintf("Part %d: %s out of %s", i+1, markText(row.Mark), describe.Points(s.Rules[i].Marks))
+		} else if len(rows) > 1 {
 			heading = fmt.Sprintf("Score under %s: %s", row.Rules, describe.Share(&row.Score))
 		}
-		text.Say(out, "\n%s\n%s\n%s", heading, strings.Repeat("=", text.Width(heading)), f.rules[i].Text)
-		explainGrade(out, row, f.rules[i])
+		text.Say(out, "\n%s\n%s", heading, strings.Repeat("=", text.Width(heading)))
+		explainGrade(out, row, s.Rules[i])
 	}
-	return nil
+}
+
+// introduce says which script was graded, and gives its mark if there is one.
+func (s *GradeSheet) introduce(out io.Writer, student GradedStudent) {
+	if script := strings.TrimSpace(student.File + " " + student.remark("")); script != "" {
+		text.Say(out, "Script: %s", script)
+	}
+	if !s.marked() {
+		return
+	}
+	text.Say(out, "%s: %s out of %s", s.Title, markText(student.Mark), describe.Points(*student.OutOf))
+	if student.rows[0].SameAs == copies.Starter {
+		text.Say(out, "Your script is still the one that new opponent writes, and that earns nothing.")
+	}
 }
 
 func explainGrade(out io.Writer, row GradeRow, rules GradedRules) {
 	g := row.grade
+	text.Say(out, "%s", rules.Text)
 	if g.NotLoaded != nil {
 		text.Say(out, "Your script did not run.\n  %s", text.Line(g.NotLoaded.Error(), 1000))
 		return
@@ -83,6 +107,9 @@ func explainGrade(out io.Writer, row GradeRow, rules GradedRules) {
 	}
 	if g.Untried > 0 {
 		text.Say(out, "In %d of those it was not run, as it had broken a limit too often.", g.Untried)
+	}
+	if rules.Chance != nil {
+		text.Say(out, "That is a score of %s. Marks start above %s, which is what random moves score.", describe.Share(&row.Score), describe.Share(rules.Chance))
 	}
 	switch {
 	case len(g.Mistakes) == 0:

@@ -28,6 +28,8 @@ const (
 	JSON  Format = "json"
 	BFile Format = "bfile"
 	LaTeX Format = "latex"
+	// Gradescope is the JSON that an autograder hands to Gradescope.
+	Gradescope Format = "gradescope"
 )
 
 // extension is how the name of a file in this format ends.
@@ -37,6 +39,8 @@ func (f Format) extension() string {
 		return ".txt"
 	case LaTeX:
 		return ".tex"
+	case Gradescope:
+		return ".json"
 	}
 	return "." + string(f)
 }
@@ -53,7 +57,7 @@ func ParseFormat(name string, known []Format) (Format, error) {
 	return "", fmt.Errorf("there is no format %q here%s", name, text.SuggestOrList(name, names))
 }
 
-// FormatOf tells a file's format by its extension. A .txt file is a b-file if that was asked for.
+// FormatOf tells a file's format by its extension. A .txt file is a b-file, and a .json file for Gradescope, if that was asked for.
 func FormatOf(file string, asked Format, known []Format) (Format, error) {
 	extension := strings.ToLower(filepath.Ext(file))
 	if extension == asked.extension() {
@@ -61,7 +65,7 @@ func FormatOf(file string, asked Format, known []Format) (Format, error) {
 	}
 	var endings []string
 	for _, format := range known {
-		if format == BFile {
+		if format == BFile || format == Gradescope {
 			continue
 		}
 		if format.extension() == extension {

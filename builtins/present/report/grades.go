@@ -2,12 +2,8 @@ package report
 
 import (
 	"cmp"
-	"encoding/csv"
-	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,65 +12,125 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
+	"nimlab/builtins/engine/copies"
+	"nimlab/builtins/engine/course"
 	"nimlab/builtins/present/describe"
 )
 
 // GradeSheet is the result of grading a class. docs/results.md describes each field.
+// Those that tell of marks are empty unless there was an assignment.
 type GradeSheet struct {
-	Seed int64 `json:"seed"`
+	Title string `json:"title,omitempty"`
+	Seed  int64  `json:"seed"`
 	// Interrupted says that Ctrl-C cut the grading short, so that some students have no rows.
 	Interrupted bool          `json:"interrupted,omitempty"`
 	Rules       []GradedRules `json:"rules"`
-	// Rows has a row for each student and rules: in order of name, and then in the order of Rules.
+	// Students are in order of name.
+	Students []GradedStudent `json:"students"`
+	// Rows has a row for each student and rules: in the order of Students, and then in that of Rules.
 	Rows []GradeRow `json:"rows"`
 }
 
 // GradedRules describes one set of rules that the class was graded under.
 type GradedRules struct {
-	Name      string `json:"name"` // no two are alike
-	Text      string `json:"text"`
-	Start     string `json:"start"`
-	Positions int    `json:"positions"`
+	Name      string   `json:"name"` // no two are alike
+	Text      string   `json:"text"`
+	Start     string   `json:"start"`
+	Positions int      `json:"positions"`
+	Marks     float64  `json:"marks,omitempty"`
+	Chance    *float64 `json:"chance,omitempty"`
+}
+
+// GradedStudent is one student, and what they earned in all.
+type GradedStudent struct {
+	Name  string   `json:"name"` // no two are alike
+	ID    string   `json:"id"`
+	Mark  *float64 `json:"mark"`
+	OutOf *float64 `json:"out_of"`
+	Late  bool     `json:"late"`
+	File  string   `json:"file"`
+	Note  string   `json:"note"`
+
+	// Known is what the course system knows them by.
+	Known course.Student `json:"-"`
+	rows  []GradeRow     // a part of the sheet's
 }
 
 // GradeRow is how one student did under one set of rules.
 type GradeRow struct {
-	Name     string  `json:"name"`
-	Rules    string  `json:"rules"`
-	Score    float64 `json:"score"`
-	Forfeits int     `json:"forfeits"`
-	Problem  string  `json:"problem"`
-	SameAs   string  `json:"same_as"`
+	Name     string   `json:"name"`
+	ID       string   `json:"id"`
+	Rules    string   `json:"rules"`
+	Score    float64  `json:"score"`
+	Mark     *float64 `json:"mark,omitempty"`
+	Forfeits int      `json:"forfeits"`
+	Problem  string   `json:"problem"`
+	SameAs   string   `json:"same_as"`
+	Note     string   `json:"note"`
 
-	grade  arena.Grade
-	script string // the file that was graded, or ""
+	grade arena.Grade
 }
 
-// GradeFormats are the formats that a GradeSheet can be written in.
-var GradeFormats = []Format{Text, CSV, JSON, LaTeX}
-
 // NewGradeSheet lays out the grades that a grading gave, and looks for copies among its entrants.
-func NewGradeSheet(job *limits.Job, grading arena.Grading, grades []arena.Grade, copies arena.CopyFinder) (*GradeSheet, error) {
-	sheet := &GradeSheet{Seed: grading.Seed, Rules: describeExams(grading.Exams), Rows: []GradeRow{}}
+func NewGradeSheet(job *limits.Job, grading arena.Grading, grades []arena.Grade, finder copies.Finder) (*GradeSheet, error) {
+	sheet := &GradeSheet{Seed: grading.Seed, Rules: describeExams(grading.Exams), Students: []GradedStudent{}, Rows: []GradeRow{}}
 	entrants := slices.Clone(grading.Entrants)
 	for _, g := range grades {
 		entrants[g.Entrant].Name, sheet.Rules[g.Exam].Positions = g.Name, g.Positions
 	}
-	sameAs, err := copies.SameAs(job, entrants)
+	sameAs, err := finder.SameAs(job, entrants)
 	if err != nil {
 		return nil, err
 	}
 	for _, g := range grades {
+		student := entrants[g.Entrant].Student
 		sheet.Rows = append(sheet.Rows, GradeRow{
-			Name: g.Name, Rules: sheet.Rules[g.Exam].Name, Score: g.Score(), Forfeits: g.Forfeits, Problem: problemOf(g),
-			SameAs: sameAs[g.Entrant], grade: g, script: entrants[g.Entrant].File,
+			Name: g.Name, ID: text.Line(student.ID, 200), Rules: sheet.Rules[g.Exam].Name, Score: g.Score(), Forfeits: g.Forfeits,
+			Problem: problemOf(g), SameAs: sameAs[g.Entrant], Note: text.Line(student.Note, 400), grade: g,
 		})
 	}
 	slices.SortStableFunc(sheet.Rows, func(a, b GradeRow) int {
 		return cmp.Or(cmp.Compare(alphabetical(a.Name), alphabetical(b.Name)), cmp.Compare(a.Name, b.Name))
 	})
+	for rows := range slices.Chunk(sheet.Rows, len(sheet.Rules)) {
+		first, e := rows[0], entrants[rows[0].grade.Entrant]
+		known := e.Student
+		known.Name = cmp.Or(known.Name, first.Name)
+		sheet.Students = append(sheet.Students, GradedStudent{
+			Name: first.Name, ID: first.ID, Late: known.Late, File: text.Line(e.File, 400), Note: first.Note, Known: known, rows: rows,
+		})
+	}
 	return sheet, nil
 }
+
+// AddMarks makes marks of the scores, for an assignment whose parts are worth some marks each.
+// The grading must have worked out the scores of chance.
+func (s *GradeSheet) AddMarks(title string, marks []float64) error {
+	s.Title = text.Line(cmp.Or(title, "Assignment"), 200)
+	outOf := 0.0
+	for i := range s.Rules {
+		s.Rules[i].Marks, outOf = marks[i], course.Round(outOf+marks[i])
+	}
+	for i := range s.Students {
+		student, total := &s.Students[i], 0.0
+		for part := range student.rows {
+			row, rules := &student.rows[part], &s.Rules[part]
+			if rules.Chance = new(row.grade.Chance); *rules.Chance > 1-1e-12 {
+				return fmt.Errorf("part %d cannot be marked: from %s no legal move is a mistake, so random moves are perfect", part+1, rules.Start)
+			}
+			row.Mark = new(course.Mark(rules.Marks, row.Score, *rules.Chance))
+			if row.SameAs == copies.Starter { // which may beat chance by a little
+				row.Mark = new(0.0)
+			}
+			total += *row.Mark
+		}
+		student.Mark, student.OutOf = new(course.Round(total)), &outOf
+	}
+	return nil
+}
+
+// marked reports whether the sheet has marks.
+func (s *GradeSheet) marked() bool { return s.Title != "" }
 
 // alphabetical is a key that sorts small letters with capitals, and accented letters with plain ones.
 func alphabetical(name string) string {
@@ -117,69 +173,4 @@ func problemOf(g arena.Grade) string {
 		return text.Line(MistakeLine(g.Mistakes[0]), longest)
 	}
 	return ""
-}
-
-// Write writes the sheet in one of the GradeFormats.
-func (s *GradeSheet) Write(out io.Writer, format Format) error {
-	switch format {
-	case JSON:
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", " ")
-		return encoder.Encode(s)
-	case CSV:
-		rows := [][]string{{"name", "rules", "score", "forfeits", "problem", "same_as"}}
-		for _, r := range s.Rows {
-			score := strconv.FormatFloat(r.Score, 'f', -1, 64)
-			rows = append(rows, []string{textCell(r.Name), textCell(r.Rules), score, strconv.Itoa(r.Forfeits), textCell(r.Problem), textCell(r.SameAs)})
-		}
-		return csv.NewWriter(out).WriteAll(rows)
-	case LaTeX:
-		table := beginLaTeX(out, "Grades", "llrrl", "name", "rules", "score", "forfeits", "same as")
-		for _, r := range s.Rows {
-			table.row(r.Name, r.Rules, describe.Share(&r.Score), strconv.Itoa(r.Forfeits), r.SameAs)
-		}
-		table.end()
-		return nil
-	}
-	return s.writeText(out)
-}
-
-// writeText leaves out the rules' column if there is one set, and lists the copies
-// below the table, so that the problems have room on a terminal.
-func (s *GradeSheet) writeText(out io.Writer) error {
-	table := text.Table{Align: "lrrl", WrapLast: true}
-	addRow := func(name, _ string, more ...string) { table.Row(append([]string{name}, more...)...) }
-	if len(s.Rules) > 1 {
-		table.Align = "llrrl"
-		addRow = func(name, rules string, more ...string) { table.Row(append([]string{name, rules}, more...)...) }
-	}
-	for _, rules := range s.Rules {
-		title := ""
-		if len(s.Rules) > 1 {
-			title = rules.Name + ": "
-		}
-		text.Say(out, "%s%s Graded in %s from %s.", title, rules.Text, text.Count(rules.Positions, "position"), rules.Start)
-	}
-	if s.Interrupted {
-		text.Say(out, "The grading was stopped early, so some students are missing.")
-	}
-	table.Heading("")
-	addRow("name", "rules", "score", "forfeits", "problem")
-	var copies []string
-	told := map[[2]string]bool{}
-	for _, r := range s.Rows {
-		addRow(r.Name, r.Rules, describe.Share(&r.Score), strconv.Itoa(r.Forfeits), r.Problem)
-		if r.SameAs != "" && !told[[2]string{r.Name, r.SameAs}] {
-			told[[2]string{r.Name, r.SameAs}], told[[2]string{r.SameAs, r.Name}] = true, true
-			copies = append(copies, fmt.Sprintf("  %s is the same as %s.", r.Name, r.SameAs))
-		}
-	}
-	err := table.Write(out)
-	if copies != nil {
-		text.Say(out, "\nApart from comments and layout:")
-	}
-	for _, line := range copies {
-		text.Say(out, "%s", line)
-	}
-	return err
 }

@@ -50,7 +50,7 @@ func commands() []command {
 		{"compare OPPONENT OPPONENT [RULES] [HEAP...]", "which of two is stronger", "compare mcts:100 mcts:20 nim", 2, -1, compareCommand},
 		{"tournament OPPONENT|FOLDER|FILE.zip...", "every pair, from both seats", "tournament naive four random -o cup.json", 1, -1, tournamentCommand},
 		{"grade OPPONENT|FOLDER|FILE.zip...", "score each script in every position",
-			"grade class.zip --rules nim -o grades.csv --feedback feedback", 1, -1, gradeCommand},
+			"grade class.zip --assignment hw.lua -o grades.csv --feedback feedback", 1, -1, gradeCommand},
 		{"report FILE.json", "a saved tournament's table or web page", "report cup.json -o cup.html", 1, 1, reportCommand},
 		{"replay FILE.json [ID]", "one game of a saved tournament", "replay cup.json 3", 1, 2, replayCommand},
 
@@ -62,7 +62,7 @@ func commands() []command {
 		{"prove RULES [HEAP...]", "the P-positions, proved for all sizes", "prove st_wythoff:2,2 --misere -o automaton.dot", 1, -1, proveCommand},
 		{"plot RULES BOUND...", "a picture, in the terminal or a file", "plot wythoff 300 300 --heat -o heat.png", 1, -1, plotCommand},
 
-		{"new opponent|rules|meta [NAME]", "write a working NAME.lua to start from", "new opponent mine", 1, 2, newCommand},
+		{"new opponent|rules|assignment|meta [NAME]", "write a working NAME.lua to start from", "new opponent mine", 1, 2, newCommand},
 		{"edit OPPONENT|RULES", "open a script in your editor", "edit smart_ai", 1, 1, editCommand},
 		{"run FILE.lua [ARG...]", "run a Lua script", "run fusc_terms", 1, -1, runCommand},
 		{"list", "the bundled scripts", "", 0, 0, listCommand},

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,14 +17,21 @@ import (
 // metaFile lies in a folder of its own, so that no tournament takes it for an entrant.
 var metaFile = filepath.Join("types", "nimlab.lua")
 
+// nextSteps has, for each template, what to try with a script made of it.
+var nextSteps = map[string]string{
+	"opponent":   "play NAME, and verify NAME",
+	"rules":      "play NAME, and solve NAME",
+	"assignment": "new opponent bot, and grade bot.lua --assignment NAME",
+}
+
 func newCommand(s *shell, _ *pflag.FlagSet) action {
 	return func(_ *limits.Job, args []string) error {
 		kind := strings.ToLower(args[0])
 		switch {
 		case kind == "meta" && len(args) == 1:
 			return s.announce(metaFile, "An editor with the Lua language server now completes nimlab's names.", createMeta("."))
-		case kind != "opponent" && kind != "rules":
-			return session.Usage("cannot make %q%s", strings.Join(args, " "), text.SuggestOrList(kind, []string{"opponent", "rules", "meta"}))
+		case nextSteps[kind] == "":
+			return session.Usage("cannot make %q%s", strings.Join(args, " "), text.SuggestOrList(kind, []string{"opponent", "rules", "assignment", "meta"}))
 		case len(args) < 2 || strings.Trim(filepath.Base(args[1]), ". /") == "":
 			return session.Usage("a name is missing, as in new %s mine", kind)
 		}
@@ -43,8 +49,7 @@ func newCommand(s *shell, _ *pflag.FlagSet) action {
 		if err == nil && createMeta(folder) == nil { // else it is there already, or the script will do without
 			written += ", and " + filepath.Join(folder, metaFile) + " for your editor"
 		}
-		next := map[string]string{"opponent": "verify", "rules": "solve"}[kind]
-		return s.announce(written, fmt.Sprintf("Try: play %s, and %s %[1]s", typed, next), err)
+		return s.announce(written, "Try: "+strings.ReplaceAll(nextSteps[kind], "NAME", typed), err)
 	}
 }
 

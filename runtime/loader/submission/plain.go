@@ -13,17 +13,15 @@ func (d *download) holdsWork(top string) bool {
 	return top != "lib" && top != "types" && slices.ContainsFunc(d.below(top), func(it item) bool { return it.isScript() || it.isZip() })
 }
 
-// isOneSubmission reports whether the entry lies at the top, with no students' folders beside it.
-// It takes two to be sure of those, since one may be a student's own starter/ or old/.
-func (d *download) isOneSubmission(entry string) bool {
-	atTop, folders := false, 0
+// placesOf reports whether the entry lies at the top, and counts the folders that have it or a zip.
+func (d *download) placesOf(entry string) (atTop bool, folders int) {
 	for _, top := range d.tops {
 		atTop = atTop || slices.ContainsFunc(d.within[top], func(it item) bool { return len(it.path) == len(splitPath(entry)) && it.answersTo(entry) })
 		if slices.ContainsFunc(d.below(top), func(it item) bool { return it.answersTo(entry) || it.isZip() }) {
 			folders++
 		}
 	}
-	return atTop && folders < 2
+	return atTop, folders
 }
 
 func (d *download) giveAllToOne() {

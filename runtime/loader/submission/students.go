@@ -67,16 +67,19 @@ func (d *download) below(top string) (items []item) {
 }
 
 // shareOut finds the students, in order of name. entry is the file that they were asked for, or "".
-func (d *download) shareOut(entry string) {
+// one says that a single student is expected.
+func (d *download) shareOut(entry string, one bool) {
 	labels := d.labels()
 	for len(labels) == 0 && d.enterOuterFolder() {
 		labels = d.labels()
 	}
+	// It takes two folders to be sure of a class, since one may be a student's own starter/ or old/.
+	atTop, folders := d.placesOf(entry)
 	switch {
+	case one && atTop, len(labels) == 0 && folders < 2 && (one || atTop):
+		d.giveAllToOne()
 	case len(labels) > 0:
 		d.shareByLabel(labels, entry)
-	case d.isOneSubmission(entry):
-		d.giveAllToOne()
 	default:
 		d.shareByName(entry)
 	}

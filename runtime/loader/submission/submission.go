@@ -45,12 +45,12 @@ type Reader struct {
 	// Entry names the script that each student was asked for. If it is empty, a
 	// student's script is the only one of theirs that returns an opponent.
 	Entry string
-	// One says that all of the folder or zip is known to be one student's.
+	// One says that the folder or zip is one student's, unless it is plainly a class's.
 	One bool
 	// Probe runs a script safely, to see what it returns. Several goroutines call it at once.
 	Probe func(*limits.Job, *loader.File) (worker.Finding, error)
-	// Doubt is told, in a sentence, of what was left out and of each choice between a student's files.
-	Doubt func(string)
+	// Note is told, in a sentence, of what was left out and of each choice between a student's files.
+	Note func(string)
 }
 
 // IsZip reports whether a name is that of a zip file.
@@ -64,11 +64,7 @@ func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
 	}
 	defer done()
 	r.Entry = entryName(r.Entry)
-	if r.One {
-		d.giveAllToOne()
-	} else {
-		d.shareOut(r.Entry)
-	}
+	d.shareOut(r.Entry, r.One)
 	if len(d.students) == 0 {
 		return nil, fmt.Errorf("%s has no .lua file, and no folder for each student", name)
 	}
@@ -79,7 +75,7 @@ func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
 	}
 	notes := append(d.notes, d.strayNote(name))
 	if r.Entry != "" && !slices.ContainsFunc(d.students, func(s *student) bool { return s.script == "" }) {
-		notes = append(notes, fmt.Sprintf("%s has no %s, so each .lua file at its top is one student", name, r.Entry))
+		notes = append(notes, fmt.Sprintf("each .lua file at the top of %s is one student, so the entry does not apply", name))
 	}
 	for _, s := range d.students {
 		if s.choices != nil {
@@ -88,7 +84,7 @@ func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
 	}
 	for _, note := range notes {
 		if note != "" {
-			r.Doubt(note)
+			r.Note(note)
 		}
 	}
 	return files, nil

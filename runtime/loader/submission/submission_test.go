@@ -65,7 +65,7 @@ func folderOf(t *testing.T, files map[string]string) string {
 // read reads a class, and returns the notes on it too.
 func read(t *testing.T, class, entry string) (files []*loader.File, notes string) {
 	t.Helper()
-	files, err := Reader{Entry: entry, Probe: probeByText, Doubt: func(note string) { notes += note + "\n" }}.Read(limits.NewJob(t.Context()), class)
+	files, err := Reader{Entry: entry, Probe: probeByText, Note: func(note string) { notes += note + "\n" }}.Read(limits.NewJob(t.Context()), class)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -202,7 +202,7 @@ func TestAClassThatCannotBeReadIsRefused(t *testing.T) {
 		zipOf(t, nil):           "has no .lua file",
 		save(t, filepath.Join(t.TempDir(), "page.zip"), []byte("<html>Please log in")): "not a zip file",
 	} {
-		if _, err := (Reader{Doubt: func(string) {}}).Read(limits.NewJob(t.Context()), class); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := (Reader{Note: func(string) {}}).Read(limits.NewJob(t.Context()), class); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // function and then by its arguments, and a string is in quotes. A script that
 // does not parse keeps its names, and what is no Lua at all has no outline.
 func Outline(script string) []string {
-	words, ok := Tokens(script)
+	words, ok := tokensOf(script)
 	if !ok {
 		return nil
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/yuin/gopher-lua/parse"
 )
 
-// Tokens lists the words and symbols of a script, without its comments and
+// tokensOf lists the words and symbols of a script, without its comments and
 // layout. Strings are spelt one way, however they were quoted. The script need
 // not parse, but ok is false if it has something that is no token at all.
-func Tokens(script string) (tokens []string, ok bool) {
+func tokensOf(script string) (tokens []string, ok bool) {
 	defer func() {
 		if recover() != nil { // screen has refused it
 			tokens, ok = nil, false
