@@ -24,7 +24,7 @@ return function(g) return (select(2, value(g, g.turn))) end`
 
 func TestEveryKindOfGameIsGradedStoredAndReplayed(t *testing.T) {
 	for kind, c := range map[string]struct{ rules, perfect, stored, shown string }{
-		"sum":      {`sum = {{rules = "kayles", tokens = 4}, {rules = "nim_pass", heaps = {1, 1}}}`, searcher, `"part":2`, "state of part 2"},
+		"sum":      {`sum = {{rules = "kayles", tokens = 4}, {rules = "nim_pass", heaps = {1, 1}}}`, searcher, `"part":2`, `"name":"part 2 (nim_pass)","heaps":[1,1],"note":"state: `},
 		"points":   {`tokens = 7, moves = {1, 3, 4}, points = "taken"`, searcher, `"earned":3`, "earns 3 points"},
 		"partizan": {`tokens = 9, left = {moves = {1, 4}}, right = {moves = {2, 3}}`, searcher, `"count":4`, "takes 4 tokens"},
 		"adding":   {`heaps = {3, 1}, vectors = {{1, -2}, {0, 1}, {0, 2}}`, searcher, `"count":-1`, "moves to"},

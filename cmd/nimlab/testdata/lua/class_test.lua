@@ -5,7 +5,7 @@ local function takes_one() return 1 end
 -- Of 1 to 6 tokens, taking 1 keeps two of the five wins: at 1 and 5. In misère play it keeps those at 2 and 6, of four.
 local sheet = nim.grade{players = {takes_one, "four"}, tokens = 6, rules = {{name = "normal"}, "misere"}, seed = 3}
 expect.equal({sheet.seed, #sheet.rows, sheet.rules[1].positions}, {3, 4, 6})
-expect.equal(sheet.rows[1], {name = "four", rules = "normal", score = 1, forfeits = 0, problem = "", same_as = ""})
+expect.equal(sheet.rows[1], {name = "four", id = "", note = "", rules = "normal", score = 1, forfeits = 0, problem = "", same_as = ""})
 expect.equal({sheet.rows[3].name, sheet.rows[3].score, sheet.rows[4].score}, {"player 1", 2 / 5, 2 / 4})
 expect.equal(nim.grade{players = "nim_sum", rules = nim.rules("nim")}.rows[1].score, 1)
 expect.equal(nim.grade{players = {function(g) return g:best() end}}.rows[1].score, 0)
