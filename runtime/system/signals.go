@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync"
 	"syscall"
 
@@ -24,6 +25,9 @@ type interrupts struct {
 // during calls run, and handles signals meanwhile. If one of them should end
 // nimlab, it returns that signal without waiting for run.
 func (i *interrupts) during(run func() error) (fatal syscall.Signal, err error) {
+	if runtime.GOOS == "js" { // which has no signals
+		return 0, run()
+	}
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	if !signal.Ignored(hangUp) { // listening for it would undo nohup

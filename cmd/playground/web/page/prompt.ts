@@ -35,7 +35,15 @@ export class Prompt {
       event.preventDefault();
       this.submit();
     };
+    let shifted = false;
+    // A phone's keyboard may send no key for Enter, so this waits for the line break itself.
+    this.input.onbeforeinput = (event) => {
+      if (event.inputType !== "insertLineBreak" || shifted) return;
+      event.preventDefault();
+      this.submit();
+    };
     this.input.onkeydown = (event) => {
+      shifted = event.shiftKey;
       if (!event.isComposing && this.press(event)) event.preventDefault();
     };
     this.input.oninput = () => this.fit();
@@ -97,8 +105,7 @@ export class Prompt {
   private press({ key, shiftKey, ctrlKey }: KeyboardEvent): boolean {
     const { value, selectionStart, selectionEnd } = this.input;
     const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
-    if (key === "Enter" && !shiftKey) this.submit();
-    else if (key === "ArrowUp" && !before.includes("\n")) this.recall(-1);
+    if (key === "ArrowUp" && !before.includes("\n")) this.recall(-1);
     else if (key === "ArrowDown" && !after.includes("\n")) this.recall(1);
     // On an empty line Tab moves on as usual, so that the keyboard is never trapped here.
     else if (key === "Tab" && !shiftKey && before.trim() !== "" && this.wanted === "statement") void this.complete(before);

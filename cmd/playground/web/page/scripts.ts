@@ -68,7 +68,7 @@ export class Scripts {
   /** Marks the line of the script in hand that some output blames, as in "mine.lua:4: attempt to call...". */
   findProblem(output: string): void {
     const [, after] = output.split(`${this.name.replace(/^\//, "")}:`, 2);
-    const [, line, message] = after?.match(/^(\d+): (.*(?:\n(?! *\d+ \|).+)?)/) ?? [];
+    const [, line, message] = after?.match(/^(\d+): (.*(?:\n[a-z].*)*)/) ?? []; // the message may have been wrapped
     if (message) this.editor.mark({ line: Number(line), message: message.replace(/\s+/g, " ") });
   }
 
