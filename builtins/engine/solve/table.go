@@ -27,6 +27,8 @@ type Table struct {
 	// proved, if not nil, is all that the table has: the positions with one entry.
 	proved   *automaton.Set
 	position game.Position // the one in hand, kept here so that an entry costs no allocation
+	// kept, if not nil, reads the entries straight from the method's own table.
+	kept func(game.Heaps) (value int, valid bool)
 
 	// undecided has the positions at which a search met a limit, so that none is tried twice.
 	undecided map[string]bool
@@ -76,7 +78,11 @@ func (a *Analyzer) Tabulate(job *limits.Job, bounds game.Heaps, what method.Quan
 		return nil, err
 	}
 	a.used, err = a.exact.Prepare(job, new(a.Rules.At(bounds)), prepared)
-	return &Table{Rules: a.Rules, Bounds: bounds, Of: what, analyzer: a, method: a.used.Method, undecided: map[string]bool{}}, err
+	t := &Table{Rules: a.Rules, Bounds: bounds, Of: what, analyzer: a, method: a.used.Method, undecided: map[string]bool{}}
+	if keeper, ok := t.method.(method.ValueKeeper); ok && err == nil && what == method.Values {
+		t.kept, err = keeper.ValuesWithin(job, bounds)
+	}
+	return t, err
 }
 
 // Richest returns the quantity that says most about the positions of some rules, so far as
@@ -94,7 +100,7 @@ func Richest(rules *game.Ruleset) method.Quantity {
 // TabulateEither computes what Richest names or, where there are no Grundy values after all, outcomes.
 func (a *Analyzer) TabulateEither(job *limits.Job, bounds game.Heaps) (*Table, error) {
 	t, err := a.Tabulate(job, bounds, Richest(a.Rules))
-	if err == nil && t.HasValues() && a.Rules.HasHooks() { // which may show only later that there are no values
+	if err == nil && t.HasValues() && a.Rules.HasHooks() && t.kept == nil { // which may show only later that there are no values
 		err = t.Each(job, func(game.Heaps, int) error { return nil })
 	}
 	if errors.Is(err, method.ErrNoValues) {
@@ -130,6 +136,12 @@ func (t *Table) Names() []string {
 
 // At returns the entry for a position within the bounds. It may be Invalid or Undecided.
 func (t *Table) At(job *limits.Job, heaps game.Heaps) (int, error) {
+	if t.kept != nil {
+		if value, valid := t.kept(heaps); valid {
+			return value, nil
+		}
+		return Invalid, nil
+	}
 	t.position = t.Rules.At(heaps)
 	if valid, err := t.Rules.IsValid(job, &t.position); err != nil || !valid {
 		return Invalid, err
@@ -191,7 +203,7 @@ func (t *Table) Shortfall() error {
 func (t *Table) EachCell(job *limits.Job, visit func(game.Heaps, int) error) error {
 	task := job.Begin("positions", int(min(t.Bounds.Positions(), game.MaxTokens)))
 	defer task.End()
-	heaps, mayBeSlow := make(game.Heaps, len(t.Bounds)), !t.Rules.UsesOnly(game.PlainKeys)
+	heaps, mayBeSlow := make(game.Heaps, len(t.Bounds)), t.kept == nil && !t.Rules.UsesOnly(game.PlainKeys)
 	for done, more := 0, true; more; done, more = done+1, game.Next(heaps, t.Bounds) {
 		entry, err := t.At(job, heaps)
 		if err == nil {
@@ -224,7 +236,7 @@ func (t *Table) EachWith(job *limits.Job, want int, sorted bool, visit func(game
 		return t.eachProved(job, sorted, visit)
 	}
 	lister, lists := t.method.(method.LostLister)
-	if !lists || t.Of != method.Outcomes || game.Outcome(want) != game.Lost || t.Rules.HasValid() {
+	if !lists || t.Of != method.Outcomes || game.Outcome(want) != game.Lost {
 		return t.Each(job, func(heaps game.Heaps, entry int) error {
 			if entry != want || sorted && !slices.IsSorted(heaps) {
 				return nil

@@ -116,3 +116,14 @@ func power(a, b Value) Value {
 	}
 	return Value(math.Pow(float64(a), float64(b)))
 }
+
+// Operate is the operator Div, Mod or Pow. Its result is a NaN where a call would give up.
+func Operate(op Op, a, b Value) Value {
+	switch op {
+	case Div:
+		return divide(a, b)
+	case Mod:
+		return modulo(a, b)
+	}
+	return power(a, b)
+}

@@ -44,10 +44,14 @@ type Solver struct {
 // A part is one game of a sum. Unless it has sides, its own methods may know a Grundy value.
 type part struct {
 	*Solver
+	given   *game.Ruleset
 	methods method.List
 }
 
 func newSolver(rules *game.Ruleset, rest method.List, calculator *partizan.Calculator) *Solver {
+	if plain := rules.WithoutAllow(); plain != nil {
+		rules = plain
+	}
 	s := &Solver{rules: rules, rest: rest, calculator: calculator}
 	switch {
 	case hasIndependentHeaps(rules):
@@ -91,10 +95,10 @@ func (s *Solver) terms(job *limits.Job, p *game.Position) (terms []partizan.Valu
 func (s *Solver) partValue(job *limits.Job, i int, p *game.Position) (partizan.Value, error) {
 	if s.parts[i] == nil {
 		rules := s.rules.Sum[i].Rules
-		if same := slices.IndexFunc(s.parts, func(other *part) bool { return other != nil && other.rules.PlaysLike(rules) }); same >= 0 {
+		if same := slices.IndexFunc(s.parts, func(other *part) bool { return other != nil && other.given.PlaysLike(rules) }); same >= 0 {
 			s.parts[i] = s.parts[same]
 		} else {
-			s.parts[i] = &part{newSolver(rules, nil, s.calculator), s.rest.For(rules).Exact()}
+			s.parts[i] = &part{newSolver(rules, nil, s.calculator), rules, s.rest.For(rules).Exact()}
 		}
 	}
 	own := s.parts[i]

@@ -8,41 +8,39 @@ import (
 	"sync/atomic"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/batch"
 	"nimlab/builtins/engine/game"
 )
 
-// sweepTable solves, on every core, the table's starts up to twice the first heap of p.
+// sweepTable solves the table's starts up to twice the first heap of p.
 // Doubling keeps the work in proportion, should the rest of the table not be wanted.
-//
-// Positions with the same number of tokens do not depend on one another if every move
-// takes some. So it goes layer by layer, from few tokens to many, and the cores share
-// each layer. A position that needs more than the layers below is left to the search.
 func (s *search[V, E]) sweepTable(job *limits.Job, p *game.Position) error {
 	if s.memo.outgrown(s.read) {
 		s.renew(job, p)
 	}
-	first, last := s.swept, min(s.table[0], 2*p.Heaps[0]+3)
+	if !slices.Equal(s.memo.bounds, s.table) {
+		s.swept = math.MaxInt
+		return nil
+	}
+	return s.sweepLayers(job, p, min(s.table[0], 2*p.Heaps[0]+3))
+}
+
+// sweepLayers solves, on every core, the starts in the box whose first heap is from s.swept up to last.
+//
+// Positions with the same number of tokens do not depend on one another if every move
+// takes some. So it goes layer by layer, from few tokens to many, and the cores share
+// each layer. A position that needs more than the layers below is left to the search.
+func (s *search[V, E]) sweepLayers(job *limits.Job, p *game.Position, last int) error {
 	workers, err := s.layerWorkers(job, p)
 	if workers == nil {
 		s.swept = math.MaxInt
 		return err
 	}
-	mostTokens := last + s.table[1:].Tokens()
-	task := job.Begin("layers searched", mostTokens)
+	rest := s.memo.bounds[1:]
+	task := job.Begin("layers searched", last+rest.Tokens())
 	defer task.End()
-	for tokens := first; tokens <= mostTokens; tokens++ {
-		var next atomic.Int64 // the first heap of the positions that nobody has taken on yet
-		next.Store(int64(first))
-		var group sync.WaitGroup
-		for _, w := range workers[1:] {
-			group.Go(func() { w.solveLayer(&next, last, tokens) })
-		}
-		workers[0].solveLayer(&next, last, tokens)
-		group.Wait()
-		solved, left := 0, 0
-		for _, w := range workers {
-			solved, left, w.solved, w.left = solved+w.solved, left+w.left, 0, 0
-		}
+	for tokens := s.swept; tokens <= task.Total; tokens++ {
+		solved, left := solveLayer(workers, tokens, max(s.swept, tokens-rest.Tokens()), min(last, tokens))
 		s.solved += solved
 		if err := task.Step(tokens); err != nil {
 			return err
@@ -56,23 +54,62 @@ func (s *search[V, E]) sweepTable(job *limits.Job, p *game.Position) error {
 	return nil
 }
 
+// solveLayer shares out the starts with so many tokens whose first heap is from first to last.
+func solveLayer[V cell, E evaluation[V]](workers []*layerWorker[V, E], tokens, first, last int) (solved, left int) {
+	share := 1 // first heaps
+	if len(workers[0].start.Heaps) == 2 {
+		share = max(16, min(batch.Size, (last-first)/len(workers)+1))
+	}
+	var taken atomic.Int64
+	work := func(w *layerWorker[V, E]) {
+		for w.layer = tokens; w.job.Stopped() == nil; {
+			from := first + int(taken.Add(int64(share))) - share
+			if from > last {
+				break
+			}
+			w.shareOut(0, from, min(last, from+share-1), tokens)
+		}
+		if w.batches != nil {
+			w.batches.flush()
+		}
+	}
+	var group sync.WaitGroup
+	for _, w := range workers[1:min(len(workers), max(0, last-first)/share+1)] {
+		group.Go(func() { work(w) })
+	}
+	work(workers[0])
+	group.Wait()
+	for _, w := range workers {
+		solved, left, w.solved, w.left = solved+w.solved, left+w.left, 0, 0
+	}
+	return solved, left
+}
+
 // A layerWorker is a search with hooks of its own, that never goes deeper than one move.
 // It shares the cells of the memo, and writes only those of the positions that it has taken on.
 type layerWorker[V cell, E evaluation[V]] struct {
 	*search[V, E]
-	start game.Position
-	stuck bool // the present position has a legal move whose result cannot be had
-	left  int  // positions that were stuck
+	batches *batchWorker[V, E] // nil if the rules take none
+	layer   int                // the tokens of each position in hand
+	start   game.Position
+	stuck   bool // the present position has a legal move whose result cannot be had
+	left    int  // positions that were stuck
 }
 
-// layerWorkers returns a worker for each core, or nil if the starts of the table cannot be swept.
-func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers []*layerWorker[V, E], _ error) {
+// canSweep reports whether the heaps alone say where a result is in the box, so that layers can fill it.
+func (s *search[V, E]) canSweep(bounds game.Heaps, p *game.Position) bool {
 	const fewPositions = 2000
-	start := s.rules.At(make(game.Heaps, len(s.table)))
-	if s.table.Positions() < fewPositions || s.rules.Reads() != 0 || s.memo.dropEmpty || !slices.Equal(s.memo.bounds, s.table) || p.State != start.State {
+	_, shared := any(s.eval).(byGenus) // whose catalogue is for one goroutine
+	return !shared && len(bounds) > 1 && bounds.Positions() >= fewPositions && s.rules.Reads() == 0 && !s.memo.dropEmpty && p.State == s.rules.State
+}
+
+// layerWorkers returns a worker for each core, or nil if the box cannot be swept.
+func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers []*layerWorker[V, E], _ error) {
+	if !s.canSweep(s.memo.bounds, p) {
 		return nil, nil
 	}
-	if at, err := s.memo.add(job, &start); err != nil || at&isLong != inBox {
+	start := s.rules.At(make(game.Heaps, len(s.memo.bounds)))
+	if at, err := s.memo.add(job, &start); err != nil || at != inBox { // it must have the first plane
 		return nil, err
 	}
 	for range runtime.GOMAXPROCS(0) {
@@ -83,38 +120,33 @@ func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers 
 		shared := *s.memo
 		shared.key, shared.canonical = nil, game.Position{}
 		w := &layerWorker[V, E]{search: newSearch[V, E](rules), start: s.rules.At(append(make(game.Heaps, 0, game.OwnLine), start.Heaps...))}
-		w.memo, w.table, w.job, w.frames, w.consider = &shared, s.table, job.Fork(), make([]frame[V], 1), w.considerKnown
+		w.memo, w.job, w.frames, w.consider = &shared, job.Fork(), make([]frame[V], 1), w.considerKnown
 		w.view = game.View{Job: w.job, Rules: w.rules}
+		w.batches = newBatchWorker(w)
 		workers = append(workers, w)
 	}
 	return workers, nil
 }
 
-// solveLayer solves the starts with so many tokens, one first heap at a time, up to last.
-func (w *layerWorker[V, E]) solveLayer(next *atomic.Int64, last, tokens int) {
-	for {
-		heap := int(next.Add(1)) - 1
-		if heap > min(last, tokens) || w.job.Stopped() != nil {
-			return
-		}
-		w.start.Heaps[0] = heap
-		w.shareOut(1, tokens-heap)
-	}
-}
-
-// shareOut solves each start that has so many tokens in the heaps from number i on.
-func (w *layerWorker[V, E]) shareOut(i, tokens int) {
-	heaps := w.start.Heaps
-	if i == len(heaps) {
-		w.solveStart()
-		return
-	}
-	least := max(0, tokens-w.table[i+1:].Tokens())
+// shareOut solves each start that has so many tokens in the heaps from number i on, and from least to most in that one.
+func (w *layerWorker[V, E]) shareOut(i, least, most, tokens int) {
+	heaps, bounds := w.start.Heaps, w.memo.bounds
+	least, most = max(least, tokens-bounds[i+1:].Tokens()), min(most, bounds[i], tokens)
 	if w.memo.sorted { // the other orders share its cell
-		least = max(least, heaps[i-1])
+		most = min(most, tokens/(len(heaps)-i))
 	}
-	for heaps[i] = least; heaps[i] <= min(tokens, w.table[i]); heaps[i]++ {
-		w.shareOut(i+1, tokens-heaps[i])
+	for heaps[i] = least; heaps[i] <= most; heaps[i]++ {
+		switch heaps[i+1] = tokens - heaps[i]; {
+		case i+2 < len(heaps) && w.memo.sorted:
+			w.shareOut(i+1, heaps[i], tokens, tokens-heaps[i])
+		case i+2 < len(heaps):
+			w.shareOut(i+1, 0, tokens, tokens-heaps[i])
+		case w.batches.isUseful():
+			w.batches.addRun(heaps, most-heaps[i]+1)
+			return
+		default:
+			w.solveStart()
+		}
 	}
 }
 

@@ -100,7 +100,7 @@ func (g *gameGraph) explore(job *limits.Job, p *game.Position, use func(x *explo
 			err = use(x, root)
 		}
 		switch {
-		case errors.Is(err, errOutgrown):
+		case errors.Is(err, errRestart):
 			continue
 		case errors.Is(err, errTooFar):
 			err = &limits.LimitError{Message: fmt.Sprintf("%s is not decided: its heaps can grow, and the %d positions nearest to it "+
@@ -166,7 +166,7 @@ func (x *exploration) expand(n int32) error {
 		return err
 	}
 	if x.numbers.outgrown(x.read) {
-		return errOutgrown
+		return errRestart
 	}
 	x.waiting[n] = nil
 	switch {

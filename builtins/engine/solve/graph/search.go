@@ -33,6 +33,10 @@ type search[V cell, E evaluation[V]] struct {
 	solved int        // positions in the memo
 	swept  int        // the starts whose first heap is below this one have been gone through
 	table  game.Heaps // the bounds of the latest table, or nil
+	// sweepAt is the count of solved at which the rest of the box is swept by layers.
+	sweepAt int
+	// midpoints is positions on the way from the question that are to be solved first, the last of them next.
+	midpoints []game.Position
 
 	job     *limits.Job
 	err     error
@@ -71,8 +75,8 @@ const (
 const frameBytes, moveBytes limits.Bytes = 256, 72
 
 var (
-	// errOutgrown abandons a search so that it can start again with a better memo.
-	errOutgrown = errors.New("the search has outgrown its memo")
+	// errRestart abandons a search so that it can start again: with a better memo, after a sweep, or from a midpoint.
+	errRestart = errors.New("the search must start again")
 	// errForbiddenField ends a search in which a hook has read a forbidden field.
 	errForbiddenField = errors.New("a hook read a forbidden field")
 	// errGrows ends a search whose heaps seem to have no bound, so that going deep may never end.
@@ -107,18 +111,36 @@ func (s *search[V, E]) renew(job *limits.Job, p *game.Position) {
 		s.memo = memoForQuestion(job, s.rules, s.read, p, s.memo)
 	}
 	s.solved, s.swept = 0, 0
+	s.planSweep(p)
 }
 
 // solve returns the result for p.
 func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
+	s.midpoints, s.ceiling = s.midpoints[:0], math.MaxInt
+	if s.mayGiveUp {
+		s.ceiling = farAbove(p)
+	}
 	for {
 		if s.memo.outgrown(s.read) {
 			s.renew(job, p)
 		}
-		if stored := *s.memo.cell(s.memo.locate(p)); stored&1 == 1 {
-			return stored >> 1, nil
+		next := p
+		if len(s.midpoints) > 0 {
+			next = &s.midpoints[len(s.midpoints)-1]
 		}
-		if err := s.run(job, p); err != nil && !errors.Is(err, errOutgrown) {
+		var err error
+		switch stored := *s.memo.cell(s.memo.locate(next)); {
+		case stored&1 == 1 && next == p:
+			return stored >> 1, nil
+		case stored&1 == 1:
+			s.midpoints = s.midpoints[:len(s.midpoints)-1]
+		case s.solved >= s.sweepAt:
+			s.sweepAt = math.MaxInt
+			err = s.sweepLayers(job, p, s.memo.bounds[0])
+		default:
+			err = s.run(job, next)
+		}
+		if err != nil && !errors.Is(err, errRestart) {
 			return 0, err
 		}
 	}
@@ -126,10 +148,7 @@ func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
 
 // run solves a position into the memo.
 func (s *search[V, E]) run(job *limits.Job, start *game.Position) error {
-	s.job, s.err, s.view, s.ceiling = job, nil, game.View{Job: job, Rules: s.rules}, math.MaxInt
-	if s.mayGiveUp {
-		s.ceiling = farAbove(start)
-	}
+	s.job, s.err, s.view = job, nil, game.View{Job: job, Rules: s.rules}
 	s.enter(start)
 	var task *limits.Task
 	for steps := 1; len(s.frames) > 0 && s.going(); steps++ {
@@ -141,6 +160,7 @@ func (s *search[V, E]) run(job *limits.Job, start *game.Position) error {
 			s.tryEndings()
 		default:
 			s.fail(task.Step(s.solved))
+			s.reconsider()
 		}
 	}
 	if task != nil {
@@ -157,7 +177,7 @@ func (s *search[V, E]) cleanUp() {
 	if s.err != nil && outOfMemory(s.err) {
 		s.memo, s.table = nil, nil
 	}
-	if cap(s.frames)+cap(s.pending) > 8192 {
+	if cap(s.frames)+cap(s.pending) > 8192 && len(s.midpoints) == 0 {
 		s.frames, s.pending, s.heaps = nil, nil, nil
 	}
 }
@@ -187,7 +207,7 @@ func (s *search[V, E]) going() bool {
 	case s.read&s.forbidden != 0:
 		s.fail(errForbiddenField)
 	case s.memo.outgrown(s.read):
-		s.fail(errOutgrown)
+		s.fail(errRestart)
 	}
 	return s.err == nil
 }

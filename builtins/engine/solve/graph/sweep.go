@@ -1,7 +1,11 @@
 package graph
 
 import (
+	"math"
+	"slices"
+
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/batch"
 	"nimlab/builtins/engine/game"
 )
 
@@ -29,6 +33,53 @@ func (s *search[V, E]) answer(job *limits.Job, p *game.Position) (V, error) {
 		return 0, err
 	}
 	return s.solve(job, p)
+}
+
+// planSweep decides when a search with a new memo is to give way to a sweep of its whole box.
+//
+// A sweep takes far less time for each position, but also solves those that the question does not
+// need. So it waits until the search has met a fair share of them. That share is smaller for
+// rules that take batches, unless the search is for outcomes, which often need very few.
+func (s *search[V, E]) planSweep(p *game.Position) {
+	const share, shareWithBatches = 8, 256
+	s.sweepAt = math.MaxInt
+	m, bounds := s.memo, s.memo.bounds
+	if m.awaited != nil {
+		bounds = m.awaited
+	}
+	if s.table != nil || !s.canSweep(bounds, p) {
+		return
+	}
+	_, prunes := any(s.eval).(byOutcome)
+	switch soon := !prunes && batch.For(s.rules, len(bounds)) != nil; {
+	case m.awaited == nil && soon:
+		s.sweepAt = 0
+	case m.awaited == nil:
+		s.sweepAt = m.planeSize / share
+	case soon:
+		m.crowd = int(bounds.Positions()) / shareWithBatches
+	}
+}
+
+// deepStack is the number of frames from which a search turns to a midpoint.
+const deepStack = 1 << 13
+
+// reconsider ends a run if it is time for a sweep, or if its stack is deep. A frame takes
+// hundreds of times the memory of a cell in the box, so of a deep stack only the middle
+// is kept. That is solved first, and the way there is then gone again.
+func (s *search[V, E]) reconsider() {
+	if s.solved >= s.sweepAt {
+		s.fail(errRestart)
+	}
+	if len(s.frames) < deepStack || s.memo.mostPlanes == 0 && s.memo.awaited == nil {
+		return
+	}
+	middle := s.frames[len(s.frames)/2].Position
+	if middle.Heaps.Tokens() < s.frames[0].Heaps.Tokens() { // so midpoints cannot go round a cycle
+		middle.Heaps = slices.Clone(middle.Heaps)
+		s.midpoints = append(s.midpoints, middle)
+		s.fail(errRestart)
+	}
 }
 
 // longestStride returns the most tokens that a move takes, if the rules have only

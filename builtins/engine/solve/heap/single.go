@@ -56,6 +56,10 @@ func newSingleHeaps(rules *game.Ruleset) *singleHeaps {
 			s.effort = engine.Spent()
 			return err
 		}
+	} else if s.Octal == nil && s.isWide {
+		s.fill = amountsFiller(s, &s.wide)
+	} else if s.Octal == nil {
+		s.fill = amountsFiller(s, &s.narrow)
 	}
 	return s
 }

@@ -10,26 +10,31 @@ import (
 
 // lostWithin returns a table of P-positions that reaches at least to need.
 func (s *solver) lostWithin(job *limits.Job, need game.Heaps) (lostSet, error) {
-	return s.lost.covering(job, need, func(bounds game.Heaps) (lostSet, error) {
+	set, err := s.lost.covering(job, need, func(bounds game.Heaps) (lostSet, error) {
 		if plan := s.suitableSweep(bounds); plan != nil {
 			return newRowSweep(job, s, plan)
 		}
 		return newSieve(job, s, bounds)
 	})
+	return set, s.declining(job, err)
 }
 
 // valuesWithin returns a table of Grundy values that reaches at least to need.
 func (s *solver) valuesWithin(job *limits.Job, need game.Heaps) (valueGrid, error) {
-	return s.values.covering(job, need, func(bounds game.Heaps) (valueGrid, error) {
+	values, err := s.values.covering(job, need, func(bounds game.Heaps) (valueGrid, error) {
 		onlyRays := len(s.Vectors) == 0 && s.Test == nil && !s.hasGates() && !s.hasListedTakes()
-		if len(bounds) == 2 && onlyRays && stripsSuit(s.raysWithin(bounds), bounds) {
+		if len(bounds) == 2 && onlyRays && s.Valid == nil && stripsSuit(s.raysWithin(bounds), bounds) {
 			return newStripTable(job, s.raysWithin(bounds), bounds)
 		}
-		if bounds.Tokens() < 1<<16 { // no value exceeds the length of the longest game
+		if onlyRays && planesSuit(s.raysWithin(bounds), bounds) {
+			return newPlaneTable(job, s, bounds)
+		}
+		if bounds.Tokens()+1 < 1<<16 { // no value exceeds the length of the longest game
 			return newGrid[uint16](job, s, bounds)
 		}
 		return newGrid[uint32](job, s, bounds)
 	})
+	return values, s.declining(job, err)
 }
 
 func (s *solver) sieveBytes(bounds game.Heaps) limits.Bytes {

@@ -5,6 +5,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/mex"
 )
 
 // A grid holds the Grundy values of any vector game, and computes them in
@@ -14,6 +15,9 @@ import (
 type grid[T uint16 | uint32] struct {
 	vectorBox
 	values []T
+	// invalid has a bit for each position if there is a valid hook. Those that are set have the value none.
+	invalid mex.Set
+	none    int
 
 	words int // in a bitset
 	rays  []gridRay
@@ -40,6 +44,7 @@ func newGrid[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heaps) (
 		return nil, err
 	}
 	g := &grid[T]{vectorBox: vectorBox{box: newBox(bounds), solver: s}, words: bounds.Tokens()/64 + 2}
+	g.none = bounds.Tokens() + 1
 	gates := s.gatedBy(bounds)
 	for i, ray := range s.raysWithin(bounds) {
 		g.rays = append(g.rays, gridRay{vector: ray, gate: gates[i], stride: g.index(ray)})
@@ -62,11 +67,17 @@ func newGrid[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heaps) (
 
 func (g *grid[T]) visited() int { return len(g.values) }
 
-func (g *grid[T]) at(heaps game.Heaps) int { return int(g.values[g.index(heaps)]) }
+func (g *grid[T]) at(heaps game.Heaps) int { return valueAt(g.values, g.invalid, g.index(heaps)) }
 
 func (g *grid[T]) fill(job *limits.Job) error {
 	if err := g.list(job); err != nil {
 		return err
+	}
+	if g.solver.Valid != nil && g.invalid == nil {
+		invalid, err := g.solver.invalidWithin(job, &g.box)
+		if g.invalid = invalid; err != nil {
+			return err
+		}
 	}
 	task := job.Begin("values", g.size)
 	defer task.End()
@@ -85,6 +96,9 @@ func (g *grid[T]) fill(job *limits.Job) error {
 		sets, word = g.linesAt(heaps, append(sets[:0], seen.set))
 		value := firstUnseen(sets, word)
 		seen.clear()
+		if g.invalid.Has(len(g.values)) {
+			value = g.none
+		}
 		g.values = append(g.values, T(value))
 		g.note(value)
 	}

@@ -25,8 +25,11 @@ type lostSet interface {
 // A valueGrid holds the Grundy values of a box.
 type valueGrid interface {
 	filler
+	// at returns noValue for heaps that are not valid.
 	at(heaps game.Heaps) int
 }
+
+const noValue = -1
 
 // latest keeps the latest table of some kind.
 type latest[T filler] struct {

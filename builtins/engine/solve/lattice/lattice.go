@@ -5,14 +5,14 @@
 // A row is the positions that differ in their last heap only, and its prefix is the
 // other heaps. A line is the positions that differ by multiples of one ray.
 //
-// There are two ways to find P-positions and two to find Grundy values. The first
-// of each pair suits any rules, and the second is much faster where it applies:
-// sieve and rowSweep, grid and stripTable. choice.go picks among them.
+// A sieve finds the P-positions of any such rules, and a grid their Grundy values. Where they apply, a
+// rowSweep is much faster than the one, and a stripTable or a planeTable than the other. choice.go picks among them.
 package lattice
 
 import (
 	"fmt"
 	"iter"
+	"math"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -23,15 +23,16 @@ import (
 // Kind is the method of this package.
 var Kind = method.Kind{
 	Name:  "a sweep of all smaller positions",
-	Suits: "`vectors` or `rays`",
+	Suits: "`vectors` or `rays`; `valid` with rays or with any amount from a heap",
 	How: "P-positions row by row, leaping over the lines and cones that earlier P-positions have made winning. " +
 		"That needs a ray, or two heaps and a test of linear conditions; other rules get a sieve of one bit a position. " +
 		"Values keep a bitset of those seen on each line",
 	Reach: "P-positions: two heaps of 10^7, or three of 10^4; by the sieve 10^9 positions, or 10^7 with a test. " +
 		"Values: 10^8 positions, or 10^5 with a test that allows much",
-	Accepts: game.PlainKeys,
+	Accepts: game.PlainKeys.With("valid"),
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
-		if !rules.HasVectors() {
+		hasLines := rules.Any || len(rules.Rays) > 0
+		if rules.Valid == nil && !rules.HasVectors() || rules.Valid != nil && !hasLines {
 			return nil
 		}
 		return newSolver(rules)
@@ -45,13 +46,23 @@ type solver struct {
 	values latest[valueGrid]
 	// tests has, by number of heaps, what is known of the vectors test without calling it.
 	tests map[int]*linear.Condition
+	// validFailed says that the valid hook has failed somewhere in a box.
+	validFailed bool
 }
 
 func newSolver(rules *game.Ruleset) *solver {
 	return &solver{Ruleset: rules, tests: map[int]*linear.Condition{}}
 }
 
-func (*solver) Applies(*limits.Job, *game.Position) bool { return true }
+// Applies leaves to a search the many heaps that it would sort, and so meet in one order of very many.
+func (s *solver) Applies(_ *limits.Job, p *game.Position) bool {
+	const searchCost = 4 // of one move, in positions of a box
+	if s.Valid == nil {
+		return true
+	}
+	orders := math.Gamma(float64(len(p.Heaps) + 1))
+	return !s.validFailed && (!s.Symmetric || orders <= searchCost*float64(p.Heaps.Tokens()+1))
+}
 
 func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
 	set, err := s.lostWithin(job, p.Heaps)
@@ -88,6 +99,14 @@ func (s *solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantit
 func (s *solver) LostWithin(job *limits.Job, bounds game.Heaps) (iter.Seq[game.Heaps], error) {
 	set, err := s.lostWithin(job, bounds)
 	return func(visit func(game.Heaps) bool) { set.each(bounds, visit) }, err
+}
+
+func (s *solver) ValuesWithin(job *limits.Job, bounds game.Heaps) (func(game.Heaps) (int, bool), error) {
+	grid, err := s.valuesWithin(job, bounds)
+	return func(heaps game.Heaps) (int, bool) {
+		value := grid.at(heaps)
+		return value, value != noValue
+	}, err
 }
 
 // Visited counts the positions that were looked at one by one. Those that a sweep leaps over are not among them.

@@ -34,8 +34,12 @@ func slowTable(r *game.Ruleset, bounds game.Heaps) (entries []int) {
 			}
 		}
 		mex := 0
+		delete(seen, noValue)
 		for seen[mex] || r.Misere && mex == 0 && len(seen) == 0 {
 			mex++
+		}
+		if valid, _ := r.IsValid(nil, &game.Position{Heaps: heaps}); !valid {
+			mex = noValue
 		}
 		entries = append(entries, mex)
 	}
@@ -44,7 +48,7 @@ func slowTable(r *game.Ruleset, bounds game.Heaps) (entries []int) {
 
 // The boxes here are large enough for bitsets of several words, and for several strips.
 func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
-	for seed := range uint64(90) {
+	for seed := range uint64(104) {
 		rnd := rand.New(rand.NewPCG(seed, 8))
 		bounds := []game.Heaps{{40, 70}, {66, 30}, {4, 26, 27}, {300}, {3, 140}}[seed%5]
 		s := solvetest.RandomSpec(rnd, len(bounds), true, false)
@@ -54,6 +58,15 @@ func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
 			for _, ray := range s.Rays[:len(s.Rays)*int(seed%2)] {
 				s.Rays = append(s.Rays, mirror(ray))
 			}
+		}
+		if seed >= 90 { // rays on more heaps
+			bounds = []game.Heaps{{9, 10, 70}, {66, 9, 9}, {5, 4, 6, 7}}[seed%3]
+			s = game.Spec{Start: make(game.Heaps, len(bounds)), Shape: game.Shape{Any: seed%4 > 0, Rays: solvetest.RandomVectors(rnd, len(bounds), 1)}}
+		}
+		if rarity := 2 + rnd.IntN(6); rnd.IntN(3) == 0 {
+			s.Valid = &game.Hook[func(*limits.Job, game.Heaps) (bool, error)]{Run: func(_ *limits.Job, heaps game.Heaps) (bool, error) {
+				return (heaps[0]*heaps[0]+heaps.Tokens())%rarity != 0, nil
+			}}
 		}
 		r := solvetest.Rules(t, s)
 		want, b := slowTable(r, bounds), newBox(bounds)

@@ -50,7 +50,7 @@ func (s *solver) planSweep(bounds game.Heaps) *sweepPlan {
 	if len(rays) == 0 && !slices.ContainsFunc(plan.tails, plan.reaches) {
 		return nil
 	}
-	plan.symmetric = s.Test == nil && plan.mostInRow == 1 && len(bounds) > 1 &&
+	plan.symmetric = s.Test == nil && s.Valid == nil && plan.mostInRow == 1 && len(bounds) > 1 &&
 		slices.Min(bounds) == slices.Max(bounds) && symmetry.OfVectors(rays) && symmetry.OfVectors(s.Vectors)
 	return plan
 }

@@ -94,10 +94,13 @@ func (v *sieve) fill(job *limits.Job) error {
 	}
 }
 
-// wonOtherwise reports whether an unmarked position is won all the same: by a listed
-// one-heap move, which is not marked ahead, or in misère play by having no move.
+// wonOtherwise reports whether an unmarked position is won all the same: by being invalid,
+// by a listed one-heap move, which is not marked ahead, or in misère play by having no move.
 func (v *sieve) wonOtherwise(job *limits.Job, heaps game.Heaps) (won bool, err error) {
 	s := v.solver
+	if invalid, err := s.isInvalid(job, heaps); invalid || err != nil {
+		return true, err
+	}
 	err = s.eachTake(job, heaps, func(heap, count int) bool {
 		won = !v.isWon(v.next - count*v.strides[heap])
 		return !won

@@ -130,14 +130,20 @@ func (s *rowSweep) movesOf(job *limits.Job, t tail, first, end int) (moves []sho
 func (s *rowSweep) visited() int { return s.looked }
 
 func (s *rowSweep) fill(job *limits.Job) error {
+	const rowsPerStep = 256
 	task := job.Begin("P-positions", s.prefixes.size)
 	defer task.End()
 	prefix := s.heaps[:len(s.heaps)-1]
 	for rows := 0; !s.finished; rows++ {
-		if rows%256 == 0 {
+		if rows%rowsPerStep == 0 {
 			if err := task.Step(s.row); err != nil {
 				return err
 			}
+		}
+		if s.isPairs() {
+			s.fillPairs(min(s.row+rowsPerStep, s.bounds[0]+1))
+			rows += rowsPerStep - 1 - rows%rowsPerStep
+			continue
 		}
 		s.open(s.row)
 		if s.tails != nil {
@@ -228,8 +234,11 @@ func (s *rowSweep) fillRow(job *limits.Job) error {
 }
 
 // wonOtherwise reports whether the position in hand is won though no vector or ray wins
-// it: by a listed one-heap move, or in misère play by having no move.
+// it: by being invalid, by a listed one-heap move, or in misère play by having no move.
 func (s *rowSweep) wonOtherwise(job *limits.Job) (won bool, err error) {
+	if invalid, err := s.solver.isInvalid(job, s.heaps); invalid || err != nil {
+		return true, err
+	}
 	canTake := false
 	if s.solver.hasListedTakes() {
 		err = s.solver.eachTake(job, s.heaps, func(heap, count int) bool {
@@ -238,6 +247,10 @@ func (s *rowSweep) wonOtherwise(job *limits.Job) (won bool, err error) {
 			s.heaps[heap] += count
 			return !won
 		})
+	}
+	if !won && err == nil && s.solver.Misere && s.solver.Valid != nil {
+		can, err := s.solver.CanMove(job, &game.Position{Heaps: s.heaps, Turn: 1})
+		return !can, err
 	}
 	return won || s.solver.Misere && !canTake && !s.someVectorFits(), err
 }

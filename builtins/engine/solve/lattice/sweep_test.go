@@ -12,13 +12,25 @@ import (
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
+// gameCode is game.Code under a name that leaves room for a method Code.
+type gameCode = game.Code
+
 // readable is the Code of a test whose condition is known.
 type readable struct {
-	game.Code
+	gameCode
 	condition linear.Condition
 }
 
-func (r readable) Condition(int) (linear.Condition, error) { return r.condition, nil }
+func (r readable) Code(*limits.Job) (linear.Code, error) {
+	return knownTest{condition: r.condition}, nil
+}
+
+type knownTest struct {
+	linear.Code
+	condition linear.Condition
+}
+
+func (k knownTest) Condition(int) (linear.Condition, error) { return k.condition, nil }
 
 // testOf returns a vectors test that can be both asked and read.
 func testOf(condition linear.Condition) *game.VectorTest {

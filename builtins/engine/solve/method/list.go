@@ -14,23 +14,49 @@ type Entry struct {
 	Method Method
 
 	kinds []*Kind // all that its list was made from
+	// original is nil unless the method was made for the rules' WithoutAllow. It is then the rules themselves.
+	original *game.Ruleset
 }
 
 // List is methods in order of preference. The first that applies to a position
 // solves it, and this is the only way in which a method is chosen.
 type List []Entry
 
-// NewList makes, of each kind that suits some rules, a method for them.
+// NewList makes, of each kind that suits some rules, a method for them. A kind that
+// does not accept allow gets rules with the same moves and without that hook, if there are such.
 func NewList(kinds []*Kind, rules *game.Ruleset) (list List) {
+	plain := rules.WithoutAllow()
 	for _, kind := range slices.Backward(kinds) {
-		if kind.Accepts != nil && !rules.UsesOnly(kind.Accepts) {
-			continue
+		entry := Entry{Kind: kind, kinds: kinds}
+		if kind.Accepts == nil || rules.UsesOnly(kind.Accepts) {
+			entry.Method = kind.New(rules, list)
+		} else if plain != nil && plain.UsesOnly(kind.Accepts) {
+			entry.Method, entry.original = kind.New(plain, list), rules
 		}
-		if made := kind.New(rules, list); made != nil {
-			list = append(List{{kind, made, kinds}}, list...)
+		if entry.Method != nil {
+			list = append(List{entry}, list...)
 		}
 	}
 	return list
+}
+
+// applies is Method.Applies. But without its allow hook a heap has all its moves listed, and a
+// search of one large heap may need only a few of those.
+func (e *Entry) applies(job *limits.Job, p *game.Position) bool {
+	const manyMoves = 2000
+	if r := e.original; r != nil && !r.Octal.Splits() && r.AtLeast(p) > manyMoves {
+		if _, lone := p.Heaps.Lone(); lone {
+			return false
+		}
+	}
+	return e.Method.Applies(job, p)
+}
+
+// declines reports whether an error passes the question on. A table asks allow about
+// every smaller heap, so it may fail, or not fit, where a search would not.
+func (e *Entry) declines(job *limits.Job, err error) bool {
+	_, blamed := errors.AsType[*game.RulesError](err)
+	return errors.Is(err, ErrDeclined) || e.original != nil && (blamed || job.Refused(err))
 }
 
 // For makes a whole new list for other rules, from the same kinds as this one. It must not be empty.
@@ -50,10 +76,10 @@ func Try[M any](job *limits.Job, l List, p *game.Position, use func(M) error) (b
 	err = errNoMethod
 	for _, entry := range l {
 		able, ok := entry.Method.(M)
-		if !ok || by.Kind != nil && !entry.AnySize || !entry.Method.Applies(job, p) {
+		if !ok || by.Kind != nil && !entry.AnySize || !entry.applies(job, p) {
 			continue
 		}
-		if failure := use(able); failure == nil || !errors.Is(failure, ErrDeclined) {
+		if failure := use(able); failure == nil || !entry.declines(job, failure) {
 			if by, err = entry, failure; err == nil || !job.Refused(err) {
 				break
 			}

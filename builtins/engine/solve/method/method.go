@@ -161,6 +161,12 @@ type LostLister interface {
 	LostWithin(job *limits.Job, bounds game.Heaps) (iter.Seq[game.Heaps], error)
 }
 
+// ValueKeeper is a Tabulator whose table of Grundy values can be read directly.
+type ValueKeeper interface {
+	// ValuesWithin returns what looks up the starts up to bounds. That stays valid whatever the method is asked next.
+	ValuesWithin(job *limits.Job, bounds game.Heaps) (func(game.Heaps) (value int, valid bool), error)
+}
+
 // Counter is a method that can say how many positions it has worked out so far.
 type Counter interface {
 	Visited() int
