@@ -30,8 +30,8 @@ func callOf(m *native.Machine) *hookCall { return m.Data.(*hookCall) }
 func positionOf(m *native.Machine) *game.Position { return callOf(m).view.Position }
 
 // numberField makes the native form of a field.
-func numberField(field *game.Field) *native.RecordField {
-	if field.Optional {
+func numberField(field game.Field) *native.RecordField {
+	if field.IsOptional() {
 		return &native.RecordField{Type: optionalNumber, Get: func(m *native.Machine) native.Value { return nilIfZero(callOf(m).view.Read(field)) }}
 	}
 	return &native.RecordField{Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(callOf(m).view.Read(field)) }}
@@ -68,10 +68,10 @@ var viewRecord = native.RecordKind{Name: "view", Fields: map[string]*native.Reco
 	"heaps":  {Type: native.TableType, Input: heapsInput, Fresh: true},
 	"taken":  {Type: native.TableType, Get: func(m *native.Machine) native.Value { taken := takenIn(callOf(m).view); return m.NewList(taken[:]) }},
 	"tokens": {Type: native.NumberType, Get: func(m *native.Machine) native.Value { return native.Value(positionOf(m).Heaps.Tokens()) }},
-	"turn":   numberField(&game.TurnField),
+	"turn":   numberField(game.TurnField),
 	"state":  {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).State) }},
 	"last": {Type: native.RecordType | native.NilType, Record: "last", Get: func(m *native.Machine) native.Value {
-		if callOf(m).view.Read(&game.MovedField) == 0 {
+		if callOf(m).view.Read(game.MovedField) == 0 {
 			return native.NilValue()
 		}
 		return native.RecordValue(lastIndex)
@@ -93,8 +93,8 @@ func lastFields() map[string]*native.RecordField {
 		"to":    {Type: native.TableType, Input: heapsInput},
 		"state": {Type: stateType, Get: func(m *native.Machine) native.Value { return stateValue(m, positionOf(m).Last().State) }},
 	}
-	for i, field := range game.LastFields {
-		fields[field.Name] = numberField(&game.LastFields[i])
+	for _, field := range game.LastFields {
+		fields[field.Name()] = numberField(field)
 	}
 	return fields
 }
@@ -103,12 +103,12 @@ func lastFields() map[string]*native.RecordField {
 func fieldsIn(usage *native.Usage) (fields game.Fields) {
 	add := func(record *native.RecordKind, candidates ...game.Field) {
 		for _, field := range candidates {
-			if usage.Reads(record.Fields[field.Name]) {
-				fields |= field.Needs
+			if usage.Reads(record.Fields[field.Name()]) {
+				fields |= field.Needs()
 			}
 		}
 	}
-	add(&viewRecord, game.TurnField, game.TakenFields[0], game.MovedField)
+	add(&viewRecord, game.TurnField, game.TakenByFirst, game.MovedField)
 	add(&lastRecord, game.LastFields...)
 	return fields
 }

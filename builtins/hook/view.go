@@ -35,7 +35,7 @@ func viewField(read func(bind.Call, *view) lua.LValue) func(bind.Call) int {
 }
 
 func takenIn(v *game.View) [2]int {
-	return [2]int{v.Read(&game.TakenFields[0]), v.Read(&game.TakenFields[1])}
+	return [2]int{v.Read(game.TakenByFirst), v.Read(game.TakenBySecond)}
 }
 
 // ViewSection declares the g of a hook. games is the class whose other members a hook cannot use.
@@ -75,7 +75,7 @@ var viewSection = bind.Section{
 			Name: "view.turn",
 			Sig:  "1|2",
 			Help: "Who moves next.",
-			Run:  viewField(func(_ bind.Call, v *view) lua.LValue { return bind.Number(v.Read(&game.TurnField)) }),
+			Run:  viewField(func(_ bind.Call, v *view) lua.LValue { return bind.Number(v.Read(game.TurnField)) }),
 		},
 		{
 			Name: "view.last",
@@ -128,33 +128,33 @@ func listingView(c bind.Call) *view {
 // player does, is left to the metatable, so that it counts only if it is read. But pairs knows no
 // metatable, so a hook that may use it on the move is given all.
 func viewLast(c bind.Call, v *view) lua.LValue {
-	if v.Read(&game.MovedField) == 0 {
+	if v.Read(game.MovedField) == 0 {
 		return lua.LNil
 	}
 	h, last := v.hook, c.CreateTable(0, 6)
 	mayTraverse := h.reads()&game.Turn != 0 && slices.ContainsFunc([]string{"pairs", "next", "rawget"}, h.outside.CanCall)
-	for i := range game.LastFields {
-		if field := &game.LastFields[i]; field.Needs == game.Last || mayTraverse {
-			last.RawSetString(field.Name, v.number(field))
+	for _, field := range game.LastFields {
+		if field.Needs() == game.Last || mayTraverse {
+			last.RawSetString(field.Name(), v.number(field))
 		}
 	}
 	last.RawSetString("to", bind.Numbers(c.LState, v.Position.Heaps))
 	last.RawSetString("state", bind.Scalar(v.Position.Last().State))
 	last.Metatable = h.indexedBy(func(name lua.LValue) lua.LValue {
-		i := slices.IndexFunc(game.LastFields, func(field game.Field) bool { return name == lua.LString(field.Name) })
+		i := slices.IndexFunc(game.LastFields, func(field game.Field) bool { return name == lua.LString(field.Name()) })
 		switch {
 		case i < 0:
 			return h.absentField(name)
 		case v.View == nil:
 			return lua.LNil
 		}
-		return v.number(&game.LastFields[i])
+		return v.number(game.LastFields[i])
 	})
 	return last
 }
 
-func (v *view) number(field *game.Field) lua.LValue {
-	if n := v.Read(field); n != 0 || !field.Optional {
+func (v *view) number(field game.Field) lua.LValue {
+	if n := v.Read(field); n != 0 || !field.IsOptional() {
 		return bind.Number(n)
 	}
 	return lua.LNil

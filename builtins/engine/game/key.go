@@ -14,9 +14,7 @@ func (p *Position) AppendKey(key []byte, fields Fields) []byte {
 	for _, heap := range p.Heaps {
 		key = binary.AppendUvarint(key, uint64(heap))
 	}
-	if fields != 0 {
-		key = p.past().appendKey(key, fields)
-	}
+	key = p.appendFields(key, fields)
 	for i := range p.Parts {
 		key = p.Parts[i].appendKey(key, fields)
 	}
@@ -28,16 +26,16 @@ func (p *Position) AppendKey(key []byte, fields Fields) []byte {
 
 func (part *Part) appendKey(key []byte, fields Fields) []byte {
 	key = appendState(binary.AppendUvarint(key, uint64(part.Size)), part.State)
-	if fields != 0 {
-		key = part.past().appendKey(key, fields)
+	if fields&^Turn == 0 {
+		return key
 	}
-	return key
+	own := part.position(nil, 0) // the turn is the whole's
+	return own.appendFields(key, fields)
 }
 
-func (p past) appendKey(key []byte, fields Fields) []byte {
-	var room [8]int
-	for _, value := range p.appendTo(room[:0], fields) {
-		key = binary.AppendVarint(key, int64(value))
+func (p *Position) appendFields(key []byte, fields Fields) []byte {
+	for _, field := range fieldsOfKey[fields] {
+		key = binary.AppendVarint(key, int64(p.field(field)))
 	}
 	return key
 }
@@ -65,8 +63,8 @@ func (g *Game) MoverKey() string { return g.textKey(g.Rules.Reads()) }
 func (g *Game) textKey(fields Fields) string {
 	var room [64]byte
 	key := appendNumbers(room[:0], g.Heaps...)
-	if fields != 0 {
-		key = appendNumbers(key, g.past().appendTo(make([]int, 0, 8), fields)...)
+	for _, field := range fieldsOfKey[fields] {
+		key = appendNumbers(key, g.field(field))
 	}
 	if g.Rules.HasPoints() {
 		key = appendNumbers(key, g.Lead())
@@ -79,7 +77,7 @@ func (g *Game) textKey(fields Fields) string {
 	}
 	key = append(key, g.Rules.play.label...)
 	if fingerprint := g.Rules.Fingerprint(); fingerprint != 0 {
-		key = strconv.AppendUint(append(key, ';'), fingerprint, 36)
+		key = strconv.AppendUint(append(key, ';'), fingerprint, 32)
 	}
 	return string(key)
 }

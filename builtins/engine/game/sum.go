@@ -49,11 +49,16 @@ func (p *Position) PartAt(i int) (own Position, offset int) {
 	for _, earlier := range p.Parts[:i] {
 		offset += earlier.Size
 	}
-	part, end := &p.Parts[i], offset+p.Parts[i].Size
+	end := offset + p.Parts[i].Size
+	return p.Parts[i].position(p.Heaps[offset:end:end], p.Turn), offset
+}
+
+// position is the reverse of partOf.
+func (part *Part) position(heaps Heaps, turn int) Position {
 	return Position{
-		Heaps: p.Heaps[offset:end:end], Turn: p.Turn, Taken: part.Taken, State: part.State,
+		Heaps: heaps, Turn: turn, Taken: part.Taken, State: part.State,
 		Moved: part.LastPlayer != 0, LastPlayer: part.LastPlayer, LastCount: part.LastCount, LastHeap: part.LastHeap,
-	}, offset
+	}
 }
 
 // Lift turns a move in part i into a move of the whole sum. It builds the heaps in scratch.

@@ -25,11 +25,8 @@ func (r *Ruleset) view(job *limits.Job, p *Position) *View {
 
 // Note records that the hook has read some fields.
 func (v *View) Note(fields Fields) {
-	if fields&Taken != 0 {
-		fields |= Turn // whose count grows depends on it
-	}
 	if !v.Aside && v.Rules.noted != nil {
-		*v.Rules.noted |= fields
+		*v.Rules.noted |= fields.withTurnIfTaken()
 	}
 }
 

@@ -46,6 +46,13 @@ func (l *layout) setMark(mark *Mark) {
 // NoteWrite tells the table's mark, if any, of a write. The functions of this package call it
 // themselves. Whoever sets a metatable, or overwrites an item of List, must do so too.
 func NoteWrite(t *lua.LTable) {
+	if len(open(t).keys) > 0 { // which is all that a plain list pays, as this much is inlined
+		tellMark(t)
+	}
+}
+
+//go:noinline
+func tellMark(t *lua.LTable) {
 	if mark := open(t).mark(); mark != nil {
 		mark.Listener.Written()
 	}

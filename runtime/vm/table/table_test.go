@@ -37,19 +37,31 @@ func randomKey(r *rand.Rand, t *lua.LTable, span int) lua.LValue {
 	return lua.LNumber(1 + r.IntN(span))
 }
 
+type writeCounter int
+
+func (c *writeCounter) Written() { *c++ }
+
+// Most of the tables get a mark on the way, which must change nothing.
 func TestTablesAgreeWithGoMaps(t *testing.T) {
 	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		table, want := New(r.IntN(6), r.IntN(3)), contents{}
+		var heard writeCounter
 		set := func(key, value lua.LValue) {
-			Set(table, key, value)
+			before := heard
+			if Set(table, key, value); MarkOf(table) != nil && heard == before || MarkOf(table) == nil && heard != 0 {
+				t.Fatalf("seed %d: the mark missed a write, or was lost", seed)
+			}
 			want[key] = value
 			if value == lua.LNil {
 				delete(want, key)
 			}
 		}
 		span := []int{10, 200, 1000, 20000}[seed%4]
-		for range 8 {
+		for round := range uint64(8) {
+			if round == seed%12 {
+				SetMark(table, &Mark{Listener: &heard})
+			}
 			deleting := r.Float64()
 			for step := range r.IntN(400) {
 				key, value := randomKey(r, table, span), lua.LValue(lua.LNumber(step))
