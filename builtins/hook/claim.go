@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -32,6 +33,9 @@ func (rt *Runtime) Formula(job *limits.Job, fn *lua.LFunction, arguments int, to
 	}
 	program, why := native.Watch(fn, nil, &host, rt.binder.Lua.Epoch()).Current()
 	if program == nil {
+		if strings.HasSuffix(why, "calls beatty") || strings.HasSuffix(why, ":holds") {
+			why += "; put each set or Beatty pair in a variable of its own, outside the function"
+		}
 		return nil, errors.New(why)
 	}
 	return conditions.OfClaim(job, program.Tree, arguments, sets)

@@ -70,7 +70,7 @@ var proofSection = bind.Section{
 func selfProof(c bind.Call) *proof.Proof { return bind.Self[*proof.Proof](c, "a proof") }
 
 func prove(c bind.Call) int {
-	q, claim := lab.Prove{Analyzer: selfAnalyzer(c)}, lua.LValue(lua.LNil)
+	q, claim := lab.Prove{Analyzer: selfAnalyzer(c)}, lua.LNil
 	q.Time = readOptions(c, 2,
 		bind.Into("numeration", &q.System, toNumeration),
 		bind.Into("claim", &claim, func(v lua.LValue) (lua.LValue, error) {

@@ -25,8 +25,8 @@ func (r *reader) builtin(name string, arguments []value) []value {
 		return []value{r.truncatedRemainder(x, arguments[1])}
 	case strings.HasPrefix(name, "bit.") && count > 0:
 		return []value{r.bitBuiltin(name, arguments)}
-	case name == Holds && count == 2:
-		return []value{r.isMember(r.sets[x.(string)], arguments[1])}
+	case name == Holds:
+		return []value{r.isMember(r.sets[x.(string)], arguments[1:])}
 	case name == "Beatty:pair" && count == 2 && r.sets != nil:
 		return r.beattyPair(x.(string), arguments[1])
 	}

@@ -59,11 +59,13 @@ func (r *reader) quantify(quantifier string, f *native.Function) bool {
 	return r.decide(logic.Exists{Variables: bound, Body: body})
 }
 
-// isMember decides whether a number, or a list of numbers, is in a set.
-func (r *reader) isMember(set *logic.Set, tuple value) bool {
-	entries := []value{tuple}
-	if !isNumber(tuple) {
-		entries = r.items(tuple)
+// isMember decides whether the one argument, a number or a list of numbers, is in a set.
+func (r *reader) isMember(set *logic.Set, entries []value) bool {
+	if len(entries) != 1 {
+		r.refuse("the entries go in one list, as in s:holds{x, y}")
+	}
+	if !isNumber(entries[0]) {
+		entries = r.items(entries[0])
 	}
 	if len(entries) != set.Arity {
 		r.refuse("the set's members have %d entries, and this has %d", set.Arity, len(entries))

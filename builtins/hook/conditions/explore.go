@@ -13,6 +13,8 @@ type run struct {
 	// passed counts how many it has come to.
 	forks  []fork
 	passed int
+	// choices counts the calls of choose, whether they forked or not.
+	choices int
 	// assumed is what this run's choices, and those of the runs around it, say about the unknowns in linear terms.
 	assumed linear.Family
 	// nesting counts the explorations that it is in.
@@ -24,6 +26,9 @@ type run struct {
 type fork struct {
 	ways    []logic.Formula
 	defined []int
+	// If choose made the fork, choice says which of its calls that was, and atoms has the index of each way among its atoms.
+	choice int
+	atoms  []int
 	// results has, for each way that is finished, where the code then gives true. The next way is being taken.
 	results []logic.Formula
 }
@@ -152,28 +157,33 @@ func (r *reader) take(newFork func() fork) int {
 
 // choose assumes one of some atoms, of which exactly one is always true, and returns its index.
 func (r *reader) choose(atoms []linear.Atom) int {
+	r.choices++
 	var open []int
-	var assumptions []linear.Family
-	for i, atom := range atoms {
-		if narrowed, possible := r.assumed.With(atom); possible {
-			open, assumptions = append(open, i), append(assumptions, narrowed)
+	if r.passed < len(r.forks) && r.forks[r.passed].choice == r.choices {
+		open = r.forks[r.passed].atoms
+	} else {
+		for i, atom := range atoms {
+			if _, possible := r.assumed.With(atom); possible {
+				open = append(open, i)
+			}
 		}
+		r.steps += len(atoms)
 	}
-	r.steps += len(atoms)
 	if len(open) == 0 { // what was assumed is impossible
 		r.abandon()
 	}
 	if len(open) == 1 { // it follows from what was assumed
 		return open[0]
 	}
-	taken := r.take(func() (f fork) {
+	chosen := open[r.take(func() fork {
+		f := fork{choice: r.choices, atoms: open}
 		for _, i := range open {
 			f.ways = append(f.ways, logic.Atom(atoms[i]))
 		}
 		return f
-	})
-	r.assumed = assumptions[taken]
-	return open[taken]
+	})]
+	r.assumed, _ = r.assumed.With(atoms[chosen])
+	return chosen
 }
 
 // holds decides an atom for this run.

@@ -104,6 +104,9 @@ func (p *Proof) Obstacle(job *limits.Job, amounts []int) (from, to []*big.Int, e
 		g.Moves, g.Filters = linear.Condition{rules.Vector(amounts)}, nil
 		spoils = append(spoils, logic.And{legalMoves(&g), logic.Not{Body: moves}, logic.Not{Body: lost.HasVariables(heaps)}})
 	}
+	if len(spoils) == 0 {
+		return nil, nil, nil
+	}
 	move, err := logic.Example(job, spoils, 2*heaps)
 	if move == nil {
 		return nil, nil, err

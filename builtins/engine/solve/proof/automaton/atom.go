@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/linear"
@@ -51,8 +52,36 @@ type atomBuilder struct {
 	overflowed bool
 }
 
-// newAtomAutomaton builds the automaton of an atom. A congruence may accept more remainders than its own.
-func newAtomAutomaton(job *limits.Job, system *numeration.System, atom linear.Atom, moreRemainders ...int) (*atomAutomaton, error) {
+// recent keeps small automata of atoms, since the checks of one game, and questions in a loop, need the same few again and again.
+var recent struct {
+	sync.Mutex
+	automata map[string]*atomAutomaton
+}
+
+// automatonOf returns the automaton of an atom. A congruence may accept more remainders than its own.
+func automatonOf(job *limits.Job, system *numeration.System, atom linear.Atom, moreRemainders ...int) (*atomAutomaton, error) {
+	const mostKept, mostCells = 256, 1 << 13
+	atom.Weights = slices.DeleteFunc(slices.Sorted(slices.Values(atom.Weights)), func(weight int) bool { return weight == 0 })
+	key := fmt.Sprint(system.Name, atom, moreRemainders)
+	recent.Lock()
+	known := recent.automata[key]
+	recent.Unlock()
+	if known != nil {
+		return known, nil
+	}
+	built, err := newAtomAutomaton(job, system, atom, moreRemainders)
+	if err == nil && len(built.next) <= mostCells {
+		recent.Lock()
+		defer recent.Unlock()
+		if len(recent.automata)%mostKept == 0 {
+			recent.automata = map[string]*atomAutomaton{}
+		}
+		recent.automata[key] = built
+	}
+	return built, err
+}
+
+func newAtomAutomaton(job *limits.Job, system *numeration.System, atom linear.Atom, moreRemainders []int) (*atomAutomaton, error) {
 	if err := CheckAtom(atom); err != nil {
 		return nil, err
 	}

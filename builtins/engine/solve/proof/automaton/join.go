@@ -135,7 +135,7 @@ func (j *join) plan(job *limits.Job, members []Member, comparisons []Comparison)
 func (j *join) stagesOf(job *limits.Job, members []Member, comparisons []Comparison) (stages []stage, err error) {
 	for _, c := range comparisons {
 		s := stage{negated: c.Negated}
-		if s.atom, err = newAtomAutomaton(job, j.shape.System, c.Atom, c.MoreRemainders...); err != nil {
+		if s.atom, err = automatonOf(job, j.shape.System, c.Atom, c.MoreRemainders...); err != nil {
 			return nil, err
 		}
 		for track, weight := range c.Weights {

@@ -38,7 +38,7 @@ func (s *Set) weigh(weights []int) []int32 {
 func Relate(job *limits.Job, from, to *Set, family linear.Family) (*Relation, error) {
 	var readings []reading
 	for _, atom := range family {
-		g, err := newAtomAutomaton(job, from.System, atom)
+		g, err := automatonOf(job, from.System, atom)
 		if err != nil {
 			return nil, err
 		}

@@ -26,7 +26,11 @@ func (f *finder) seemsPeriodic(step []int) bool {
 func (f *finder) provePeriod() (Period, error) {
 	const mostTries = 4
 	tries := 0
-	for _, step := range smallVectors(f.set.Tracks) {
+	steps := slices.Clip(smallVectors(f.set.Tracks))
+	for n := len(steps) + 1; f.set.Tracks == 1 && n <= 8*f.set.States(); n++ { // a long period takes many states
+		steps = append(steps, []int{n})
+	}
+	for _, step := range steps {
 		if slices.Min(step) < 0 || !f.seemsPeriodic(step) {
 			continue
 		}
@@ -82,7 +86,7 @@ func (f *finder) remainders() (*Description, error) {
 		return nil, nil
 	}
 	period, err := f.provePeriod()
-	if period.Step == nil || period.Step[0] > automaton.MaxWeight {
+	if period.Step == nil || period.Step[0] > automaton.MaxWeight && period.From > 0 {
 		return nil, err
 	}
 	var all Case
@@ -96,6 +100,9 @@ func (f *finder) remainders() (*Description, error) {
 		if len(Runs(all[0].Values)) > mostListed {
 			return nil, nil
 		}
+	}
+	if period.From == 0 { // so the first period says it all
+		return f.exactly(Cases{all}), nil
 	}
 	d, err := f.decide(Cases{all}, all.meaning(), mostExceptions)
 	if d != nil || err != nil {
