@@ -143,6 +143,7 @@ func (c *hookCode) spareCall(program *native.Program) *hookCall {
 	if *place == nil || (*place).program != program {
 		call := &hookCall{program: program}
 		call.machine = program.NewMachine(call)
+		call.machine.ForRules = c.watcher == nil // code that came as a tree is the referee's
 		*place = call
 	}
 	return *place

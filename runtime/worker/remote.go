@@ -138,8 +138,7 @@ func (r *remotePlayer) conclude(n *note, metRulesError bool) error {
 	return fault
 }
 
-// answer serves one request. Solving is free. The rules' hooks have a far longer limit than the
-// script, which pays only the share of it that they use: just enough that it cannot call them for ever.
+// answer serves one request. Solving is free. The rules' hooks cost the script very little.
 func (r *remotePlayer) answer(job *limits.Job, q *request) *order {
 	if q.Hook == solveHook || q.Hook == formulaHook {
 		if err := job.Restricted(r.access).CheckSolver(); err != nil {
@@ -149,12 +148,12 @@ func (r *remotePlayer) answer(job *limits.Job, q *request) *order {
 	if q.Hook == solveHook {
 		return r.solve(job, q)
 	}
-	o, stopwatch, hooksLimit := new(order), limits.StartStopwatch(), limits.Backstop(r.limit)
-	_ = job.Timed(hooksLimit, func(job *limits.Job) error { // the answer carries any failure
+	o, stopwatch := new(order), limits.StartStopwatch()
+	_ = job.Timed(limits.Backstop(r.limit), func(job *limits.Job) error { // the answer carries any failure
 		o.Answer = serve(job, r.process.analyzer, q)
 		return nil
 	})
-	o.Charge = time.Duration(float64(stopwatch.Elapsed()) / float64(hooksLimit) * float64(r.limit))
+	o.Charge = limits.RulesCharge(stopwatch.Elapsed(), r.limit)
 	return o
 }
 

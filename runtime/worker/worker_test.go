@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -134,6 +135,32 @@ func TestWorkersFollowTheCoresAndShareNothing(t *testing.T) {
 		if want := strings.Repeat(rec.First+": "+rec.First+"\n", 3) + strings.Repeat(rec.Second+": "+rec.Second+"\n", 2); rec.Output != want {
 			t.Fatalf("got the output %q, want %q", rec.Output, want)
 		}
+	}
+}
+
+func TestASlowHookIsNotChargedToTheScript(t *testing.T) {
+	t.Parallel()
+	const limit = 50 * time.Millisecond
+	pool := new(Pool)
+	defer pool.Close()
+	for name, work := range map[string]string{
+		"native":      "local n = 0 for i = 1, 2e7 do n = n + i % 7 end",
+		"interpreted": "local n = 0 for i = 1, 5e5 do n = n + #tostring(i):rep(1) end",
+	} {
+		exam := examOf(t, "return {tokens = 3, allow = function(_, move) if move.count == 3 then "+work+" return n > 0 end return true end}")
+		if native := exam.Start.Rules.Allow.Code.WhyInterpreted() == ""; native != (name == "native") {
+			t.Fatalf("the %s hook: native is %t", name, native)
+		}
+		job, referee := limits.NewJob(t.Context()), new(sync.Mutex)
+		referee.Lock()
+		instance, err := pool.Entrant(script("return function(g) return g:moves()[1] end"), limit, limits.FullAccess).Load(job, 1, referee)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := instance.Choose(job, exam.Analyzer, exam.Start); err != nil {
+			t.Errorf("under the %s hook: %v", name, err)
+		}
+		instance.Unload()
 	}
 }
 

@@ -34,6 +34,7 @@ type clock struct {
 	stretch Stopwatch   // since the start, or since the last pause
 	earlier time.Duration
 	paused  bool
+	inRules bool       // the stretch is the rules' time, and counts at their rate
 	expired *Stopwatch // since a tick stopped the work, or nil
 	// waited adds up the ticks that were asked for, and not the time that they took.
 	// So an hour under Ctrl-Z counts as one tick.
@@ -94,6 +95,32 @@ func (j *Job) Pause(run func() (charge time.Duration)) {
 	charge = run()
 }
 
+// RulesCharge is what a script with some time limit pays for time that the rules' hooks spend on its
+// behalf. They may take until its Backstop, so a slow hook forfeits nobody, and yet it cannot call them for ever.
+func RulesCharge(spent, limit time.Duration) time.Duration {
+	return time.Duration(float64(spent) / float64(Backstop(limit)) * float64(limit))
+}
+
+// BeginRules has the clock of the nearest Timed count only the RulesCharge, until end is called.
+func (j *Job) BeginRules() (end func()) {
+	c := j.clock
+	if c == nil || !c.setInRules(true) {
+		return func() {}
+	}
+	return func() { c.setInRules(false) }
+}
+
+// setInRules returns false if that changes nothing.
+func (c *clock) setInRules(inRules bool) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.inRules == inRules {
+		return false
+	}
+	c.earlier, c.stretch, c.inRules = c.used(), StartStopwatch(), inRules
+	return true
+}
+
 func (c *clock) start() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -112,6 +139,9 @@ func (c *clock) stop() {
 func (c *clock) used() time.Duration {
 	if c.paused {
 		return c.earlier
+	}
+	if c.inRules {
+		return c.earlier + RulesCharge(c.stretch.Elapsed(), c.limit)
 	}
 	return c.earlier + c.stretch.Elapsed()
 }
@@ -144,7 +174,7 @@ func (c *clock) tick() {
 			return
 		}
 		c.expired, next = cmp.Or(c.expired, new(StartStopwatch())), grace/4
-	case c.paused:
+	case c.paused || c.inRules:
 		next = max(next, grace/4)
 	default:
 		c.waited += next

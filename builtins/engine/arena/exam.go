@@ -15,15 +15,6 @@ type Exam struct {
 	Start    *game.Game
 }
 
-// allTrials finds the trials, if there are at most so many positions, and solves the start.
-func (e Exam) allTrials(job *limits.Job, most int) (*positions.Trials, error) {
-	trials, err := positions.All(job, e.Start, most)
-	if err == nil {
-		_, err = e.Analyzer.Outcome(job, e.Start)
-	}
-	return trials, err
-}
-
 // Mistake is a game in which a script went wrong.
 type Mistake struct {
 	// Game is the game in which it was to move.

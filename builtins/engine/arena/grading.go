@@ -81,7 +81,10 @@ func (g Grading) prepare(job *limits.Job, exam Exam) (*preparedExam, error) {
 		return nil, errors.New("the game is over before it starts")
 	}
 	exam.Analyzer = exam.Analyzer.Exact()
-	trials, err := exam.allTrials(job, math.MaxInt)
+	trials, err := positions.All(job, exam.Start, math.MaxInt)
+	if err == nil {
+		_, err = exam.Analyzer.Outcome(job, exam.Start) // the largest first, so that the solver sizes its tables once
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -18,8 +18,11 @@ import (
 const (
 	// DefaultSample is how many positions Verify tries in a game that is too large to try whole.
 	DefaultSample = 1000
-	// mostTriedWhole is how many positions make a game too large for that.
+	// A game is too large for that if it has more positions than mostTriedWhole, or they take longer than listingTime to list.
 	mostTriedWhole = 1_000_000
+	listingTime    = 10 * time.Second
+	// sampleTime is what the solver gets for the positions of a sample, and again for the script's moves in them.
+	sampleTime = 3 * time.Second
 )
 
 // Verification is the result of Verify.
@@ -60,9 +63,19 @@ func Verify(job *limits.Job, entrants []Entrant, exam Exam, sample int, seed uin
 	if s.fault != nil {
 		return Verification{Mistake: &Mistake{Game: exam.Start, Forfeit: s.fault, Printed: s.fault.Printed}, NotLoaded: true}, nil
 	}
-	s.Trials, err = exam.allTrials(job, cmp.Or(sample, mostTriedWhole))
+	if sample > 0 {
+		s.Trials, err = positions.All(job, exam.Start, sample)
+	} else {
+		err = job.Timed(listingTime, func(job *limits.Job) (err error) {
+			s.Trials, err = positions.All(job, exam.Start, mostTriedWhole)
+			return err
+		})
+	}
+	if err == nil {
+		_, err = exam.Analyzer.Outcome(job, exam.Start)
+	}
 	if v.Sampled = job.Refused(err); v.Sampled {
-		s.solver.unhurried, s.solver.allowance = false, 5*time.Second
+		s.solver.unhurried, s.solver.allowance = false, sampleTime
 		s.Trials, err = s.sample(job, cmp.Or(sample, DefaultSample), seed)
 	}
 	if err != nil {
@@ -101,7 +114,7 @@ func (s *examinee) verify(job *limits.Job, v *Verification) error {
 
 // sample draws up to count positions that the solver can judge in the time that it has.
 func (s *examinee) sample(job *limits.Job, count int, seed uint64) (*positions.Trials, error) {
-	const mostRounds = 4
+	const mostRounds, mostRefusals = 4, 20
 	sampler, mostTokens := positions.NewSampler(s.Start, seed), math.MaxInt
 	var judged []positions.Trial
 	for round := 0; round < mostRounds && len(judged) < count; round++ {
@@ -109,9 +122,11 @@ func (s *examinee) sample(job *limits.Job, count int, seed uint64) (*positions.T
 		if err != nil {
 			return nil, err
 		}
-		for i, t := range drawn {
+		for i, refusals := 0, 0; i < len(drawn) && refusals < mostRefusals; i++ {
+			t := drawn[i]
 			err := s.solver.spend(job, 1, func(job *limits.Job) error { return s.solve(job, &t, i%4 == 3, sampler) })
 			if job.Refused(err) {
+				refusals++
 				mostTokens = min(mostTokens, t.Heaps.Tokens()-1) // for the next round
 			} else if err != nil {
 				return nil, err
@@ -123,7 +138,7 @@ func (s *examinee) sample(job *limits.Job, count int, seed uint64) (*positions.T
 	if len(judged) == 0 {
 		return nil, errors.New("the game is too large to try whole, and the solver could judge no position of a sample")
 	}
-	s.solver.allowance = max(s.solver.allowance, 0) + 5*time.Second // for the script's moves
+	s.solver.allowance = sampleTime
 	return positions.NewTrials(judged, s.Start.Rules.Reads()), nil
 }
 

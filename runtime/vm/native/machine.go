@@ -17,6 +17,9 @@ const (
 // fuelPerLook is how many steps run between two looks at whether the job has stopped.
 const fuelPerLook = 2048
 
+// looksUntilSlow is how many of those looks make one call slow.
+const looksUntilSlow = 4
+
 // Status is how a call ended.
 type Status uint8
 
@@ -42,6 +45,8 @@ type Machine struct {
 	registers [registers]Value // the host's inputs, then locals, then constants
 	lists     [Inputs][]int
 	fuel      int
+	looks     int    // in this call
+	endRules  func() // set while a slow call is on the rules' time
 	status    Status
 	line      int // where the call gave up
 	depth     int
@@ -58,6 +63,8 @@ type Machine struct {
 
 	// Job is the job of the current call.
 	Job *limits.Job
+	// ForRules says that a slow call is on the time of the rules, and not of the script that caused it.
+	ForRules bool
 	// Data is for the host's fields and functions.
 	Data any
 }
@@ -75,7 +82,7 @@ func (m *Machine) Begin(job *limits.Job) {
 	if m.Job != job {
 		m.Job, m.fuel = job, 0
 	}
-	m.status = Finished
+	m.status, m.looks = Finished, 0
 	m.stack = m.stack[:0]
 	m.tables = m.tables[:len(m.program.tables)]
 	m.strings = m.strings[:len(m.program.strings)]
@@ -94,6 +101,10 @@ func (m *Machine) Run() Status {
 		if f.body(m) != returned {
 			m.count = 0
 		}
+	}
+	if m.endRules != nil {
+		m.endRules()
+		m.endRules = nil
 	}
 	return m.status
 }
@@ -145,6 +156,10 @@ func (m *Machine) refuel() bool {
 	}
 	if m.status != Finished {
 		return false
+	}
+	m.looks++
+	if m.looks == looksUntilSlow && m.ForRules {
+		m.endRules = m.Job.BeginRules()
 	}
 	m.fuel = fuelPerLook
 	return true

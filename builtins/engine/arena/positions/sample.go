@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -58,7 +59,7 @@ func (s *Sampler) Draw(job *limits.Job, count, mostTokens int) (drawn []Trial, _
 
 // randomGame returns the first positions of a random game. The seats take turns to begin.
 func (s *Sampler) randomGame(job *limits.Job) ([]*game.Game, error) {
-	const longest = 60
+	const longest, longestDraw = 60, 250 * time.Millisecond
 	s.games++
 	p, power := s.start.Position, 1.0
 	if s.games%2 == 0 {
@@ -71,17 +72,21 @@ func (s *Sampler) randomGame(job *limits.Job) ([]*game.Game, error) {
 		}
 	}
 	var line []*game.Game
-	g, err := game.New(job, s.start.Rules, p)
-	for err == nil && !g.Over() && len(line) < longest {
-		var move game.Move
-		if move, err = g.RandomMove(job, s.random); err == nil {
-			line = append(line, g)
-			g, err = g.Play(job, move)
+	var g *game.Game
+	err := job.Timed(longestDraw, func(job *limits.Job) (err error) {
+		g, err = game.New(job, s.start.Rules, p)
+		for err == nil && !g.Over() && len(line) < longest {
+			var move game.Move
+			if move, err = g.RandomMove(job, s.random); err == nil {
+				line = append(line, g)
+				g, err = g.Play(job, move)
+			}
 		}
-	}
+		return err
+	})
 	switch {
 	case job.Refused(err): // its moves are too many to draw from
-		s.power = power / 2
+		s.power = power * 0.9
 	case err != nil && s.power == 0:
 		return nil, err
 	case err != nil: // the rules were not written for that smaller start
