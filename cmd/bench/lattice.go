@@ -23,14 +23,15 @@ func (b *bench) lattice() {
 	}
 	heading("work", "nimlab", "compared with", "its time", "ratio", "target")
 
-	times, outputs := b.race(list("maharaja", "1e6"), list("wythoff", "1e6"), []string{b.path("maharaja"), "1000000"},
-		b.nimlab(`nim.rules("maharaja"):outcome{1e6, 1e6}`))
-	b.agree("Maharaja's P-positions", countAndSum(outputs[0]), outputs[2])
-	b.latticeRow("Maharaja's P-positions to 10^6, listed", times[0], "Wythoff's", times[1], target{must: 2})
-	b.latticeRow("the same", times[0], "maharaja.c", times[2], target{aim: 1})
-	b.latticeRow("the same, found but not listed", times[3], "maharaja.c", times[2], target{aim: 1})
+	for _, size := range sizes(1e6, 1e7) {
+		bound := strconv.Itoa(size)
+		times, outputs := b.race(list("maharaja", bound), []string{b.path("maharaja"), bound}, b.nimlab(fmt.Sprintf(`nim.rules("maharaja"):outcome{%d, %[1]d}`, size)))
+		b.agree("Maharaja's P-positions", countAndSum(outputs[0]), outputs[1])
+		b.latticeRow("Maharaja's P-positions to "+bound+", listed", times[0], "maharaja.c", times[1], target{4, 1})
+		b.latticeRow("the same, found but not listed", times[2], "maharaja.c", times[1], target{4, 1})
+	}
 
-	times, outputs = b.race(list(rules, "1000"), []string{b.path("three_rays"), "1000"})
+	times, outputs := b.race(list(rules, "1000"), []string{b.path("three_rays"), "1000"})
 	b.agree("the P-positions of three heaps", countAndSum(outputs[0]), outputs[1])
 	b.latticeRow("three heaps under seven rays to 1,000, listed", times[0], "three_rays.c", times[1], target{3, 1})
 

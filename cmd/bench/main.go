@@ -19,6 +19,7 @@ import (
 
 var (
 	quick = flag.Bool("quick", false, "skip the runs at ten times the size")
+	full  = flag.Bool("full", false, "in the part speed, also run the baselines at ten times the size, which takes ten minutes")
 	each  = flag.Duration("each", time.Second, "how long to repeat each comparison; longer gives steadier figures")
 	only  = flag.String("only", "", "run only the part with this name")
 )
@@ -31,7 +32,7 @@ type part struct {
 
 var parts = []part{
 	{"speed", (*bench).speed}, {"memory", (*bench).memory}, {"search", (*bench).search},
-	{"lattice", (*bench).lattice}, {"misere", (*bench).misere}, {"large", (*bench).large}, {"proofs", (*bench).proofs},
+	{"ordinary", (*bench).ordinary}, {"lattice", (*bench).lattice}, {"misere", (*bench).misere}, {"large", (*bench).large}, {"proofs", (*bench).proofs},
 	{"tournament", (*bench).tournament}, {"class", (*bench).class}, {"lua", (*bench).lua},
 	{"playground", (*bench).playground},
 }
@@ -70,13 +71,23 @@ func run() error {
 	for _, part := range parts {
 		if b.err == nil && (*only == "" || *only == part.name) {
 			fmt.Println()
+			began := time.Now()
 			part.run(b)
+			fmt.Fprintf(os.Stderr, "(%s took %s)\n", part.name, seconds(time.Since(began)))
 		}
 	}
 	return b.err
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
+
+// sizes returns the usual size of some work and, unless the run is quick, that of ten times the work.
+func sizes(usual, larger int) []int {
+	if *quick {
+		return []int{usual}
+	}
+	return []int{usual, larger}
+}
 
 func baselinePath(name string) string { return filepath.Join("cmd", "bench", "baselines", name) }
 

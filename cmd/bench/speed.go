@@ -24,10 +24,12 @@ const summary = `local t, most, first, sum = r:values(%d), 0, 0, 0
 for n = 1, #t do sum = sum + t[n] if t[n] > most then most, first = t[n], n end end
 print("max=" .. most .. " first=" .. first .. " sum=" .. sum)`
 
+// program returns a baseline that takes the size as its last argument.
+func program(command ...string) func(int) []string {
+	return func(size int) []string { return append(command[:len(command):len(command)], strconv.Itoa(size)) }
+}
+
 func (b *bench) workloads() (list []workload) {
-	program := func(command ...string) func(int) []string {
-		return func(size int) []string { return append(command[:len(command):len(command)], strconv.Itoa(size)) }
-	}
 	for _, code := range []string{"0.161", "0.6", "grundy"} {
 		rules := "r = nim.rules('" + code + "') "
 		list = append(list, workload{
@@ -71,7 +73,7 @@ func (b *bench) speed() {
 		growth, fasterThen := "", ""
 		switch {
 		case w.larger == 0 || *quick:
-		case w.alone:
+		case w.alone || !*full:
 			larger, _ := b.race(b.nimlab(fmt.Sprintf(w.code, w.larger)))
 			growth = ratio(larger[0], times[0])
 		default:

@@ -269,3 +269,16 @@ func TestMovesFunctionsComeToListsOfAmounts(t *testing.T) {
 		t.Errorf("squares: %v; and only %d random functions came to a list", ok, found)
 	}
 }
+
+// A lead starts in a short cell. With one token to take at a time, it is the points of a move just if the tokens are odd.
+func TestLeadsOutgrowShortCells(t *testing.T) {
+	t.Parallel()
+	lab := newHookLab(t)
+	for _, points := range []int{1<<30 - 2, 1<<30 - 1, 1 << 31, -1 << 30, 1 << 52} {
+		a := solve.NewAnalyzer(lab.rules(fmt.Sprintf("return nim.rules{heaps = {70, 71}, moves = {1}, points = function() return %d end}", points)))
+		g, _ := game.New(lab.job, a.Rules, a.Rules.At(a.Rules.Start))
+		if got, err := a.Answer(lab.job, g, solve.AskMargin); err != nil || got.Value != points {
+			t.Errorf("got %d, %v; want %d", got.Value, err, points)
+		}
+	}
+}

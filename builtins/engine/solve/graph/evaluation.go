@@ -115,30 +115,37 @@ func (byRemoteness) add(t *tally[timedOutcome], after timedOutcome, _ int) bool 
 func (t timedOutcome) before() timedOutcome { return timedOutcome(cmp.Compare(t, 0)) - t }
 
 // A lead is how many more points the player to move will earn than the other.
-type lead int64
+// Most fit the shorter type, which halves the memory.
+type lead interface{ int32 | int64 }
 
 // byMargin finds the lead to come. It does not depend on the points so far.
-type byMargin struct{ maximum[lead] }
+type byMargin[L lead] struct{ maximum[L] }
 
-func (byMargin) ended(game.Outcome) lead { return 0 }
+func (byMargin[L]) ended(game.Outcome) L { return 0 }
 
-func (byMargin) matters(t *tally[lead], after lead, earned int) bool {
-	return t.improvedBy(after.before(earned))
+func (byMargin[L]) matters(t *tally[L], after L, earned int) bool {
+	return t.improvedBy(leadBefore(after, earned))
 }
 
-func (byMargin) add(t *tally[lead], after lead, earned int) bool {
-	t.keepBest(after.before(earned))
+func (byMargin[L]) add(t *tally[L], after L, earned int) bool {
+	t.keepBest(leadBefore(after, earned))
 	return false
 }
 
-// before is the lead of a player who earns some points by a move to this one. It is
+// leadBefore is the lead of a player who earns some points by a move to one with another. It is
 // held within tooLarge, so that a long game cannot overflow it.
-func (l lead) before(earned int) lead {
-	if max(l, -l) >= tooLarge {
-		return tooLarge
+func leadBefore[L lead](after L, earned int) L {
+	most := tooLarge[L]()
+	if max(int(after), -int(after)) >= most {
+		return L(most)
 	}
-	return max(-tooLarge, min(tooLarge, lead(earned)-l))
+	return L(max(-most, min(most, earned-int(after))))
 }
 
-// tooLarge is a lead that Lua could not hold exactly. Once it arises, it is the result of all that depends on it.
-const tooLarge lead = game.MaxTokens + 1
+// tooLarge is a lead that a cell, or else Lua, could not hold exactly. Once it arises, it is the result of all that depends on it.
+func tooLarge[L lead]() int {
+	if past := int64(game.MaxTokens + 1); int64(L(past)) == past {
+		return int(past)
+	}
+	return 1<<30 - 1
+}

@@ -31,9 +31,11 @@ type solver struct {
 	outcomes   *search[outcome, byOutcome]
 	values     *search[grundy, byGrundy]
 	remoteness *search[timedOutcome, byRemoteness]
-	margins    *search[lead, byMargin]
-	genera     *search[genusNumber, byGenus] // nil until it is needed
-	graph      *gameGraph
+	margins    *search[int32, byMargin[int32]]
+	// wideMargins takes the place of margins once a lead has outgrown that.
+	wideMargins *search[int64, byMargin[int64]]
+	genera      *search[genusNumber, byGenus] // nil until it is needed
+	graph       *gameGraph
 	// usedGraph says that the latest outcome came from retrograde analysis.
 	usedGraph bool
 }
@@ -42,7 +44,7 @@ func newSolver(rules *game.Ruleset) *solver {
 	s := &solver{
 		rules: rules, graph: newGameGraph(rules),
 		outcomes: newSearch[outcome, byOutcome](rules), values: newSearch[grundy, byGrundy](rules),
-		remoteness: newSearch[timedOutcome, byRemoteness](rules), margins: newSearch[lead, byMargin](rules),
+		remoteness: newSearch[timedOutcome, byRemoteness](rules), margins: newSearch[int32, byMargin[int32]](rules),
 	}
 	s.outcomes.mayGiveUp, s.remoteness.mayGiveUp = rules.CanRecur(), rules.CanRecur()
 	// A value exists just if no hook reads the turn in any position that can follow.
@@ -82,6 +84,8 @@ func (s *solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantit
 		return nil
 	case what == method.Values:
 		return s.values.prepare(job, corner)
+	case s.wideMargins != nil:
+		return s.wideMargins.prepare(job, corner)
 	case s.rules.HasPoints():
 		return s.margins.prepare(job, corner)
 	default:
@@ -120,8 +124,15 @@ func (s *solver) Grundy(job *limits.Job, p *game.Position) (int, error) {
 }
 
 func (s *solver) LeadToCome(job *limits.Job, p *game.Position) (int, error) {
-	toCome, err := s.margins.answer(job, p)
-	if err == nil && max(toCome, -toCome) >= tooLarge {
+	if s.wideMargins == nil {
+		toCome, err := s.margins.answer(job, p)
+		if err != nil || int(max(toCome, -toCome)) < tooLarge[int32]() {
+			return int(toCome), err
+		}
+		s.wideMargins, s.margins.memo = newSearch[int64, byMargin[int64]](s.rules), nil
+	}
+	toCome, err := s.wideMargins.answer(job, p)
+	if err == nil && int(max(toCome, -toCome)) >= tooLarge[int64]() {
 		err = game.ErrTooManyPoints
 	}
 	return int(toCome), err

@@ -38,10 +38,17 @@ func mostCells(job *limits.Job) float64 { return float64(job.Memory.Limit / 64) 
 // become crowded. The search then starts again, which repeats a small part of its work.
 func memoForQuestion[V cell](job *limits.Job, rules *game.Ruleset, fields game.Fields, p *game.Position, old *memo[V]) *memo[V] {
 	const smallBox, cellsPerPosition = 4096, 64
-	if old != nil && old.crowded() {
-		return newMemo[V](rules, fields, old.awaited, mostCells(job))
+	withBox := func(corner game.Heaps) *memo[V] {
+		most := mostCells(job)
+		if size := corner.Positions(); fields == 0 && limits.Bytes(size)*cellBytes[V]() <= job.Memory.Limit/2 {
+			most = max(most, size) // one plane will do
+		}
+		return newMemo[V](rules, fields, corner, most)
 	}
-	boxed := newMemo[V](rules, fields, p.Heaps, mostCells(job)) // its cells are made by the first add
+	if old != nil && old.crowded() {
+		return withBox(old.awaited)
+	}
+	boxed := withBox(p.Heaps) // its cells are made by the first add
 	if boxed.planeSize <= smallBox {
 		return boxed
 	}
