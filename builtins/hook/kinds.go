@@ -88,7 +88,7 @@ func setMoves(h *game.Hooks, code *hookCode) {
 }
 
 func setVectors(h *game.Hooks, code *hookCode) {
-	h.Test = nil
+	h.AllowsVector = nil
 	if code == nil {
 		return
 	}
@@ -96,7 +96,7 @@ func setVectors(h *game.Hooks, code *hookCode) {
 		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: prefix, Lasts: lasts})
 		return reply.Truths, err
 	}
-	h.Test = &game.VectorTest{Run: run, Native: &nativeTest{code: code}, Arity: code.parameters, Fingerprint: code.fingerprint, Code: code}
+	h.AllowsVector = &game.VectorTest{Run: run, Native: &nativeTest{code: code}, Arity: code.parameters, Fingerprint: code.fingerprint, Code: code}
 }
 
 func setOptions(h *game.Hooks, code *hookCode) {

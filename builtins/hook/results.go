@@ -41,7 +41,7 @@ func (c *hookCall) readHeaps(values []native.Value) (game.Heaps, bool) {
 	}
 	first := len(c.heaps)
 	if first+len(values) > cap(c.heaps) {
-		c.heaps = slices.Grow(c.heaps, max(len(values), game.OwnLine))
+		c.heaps = slices.Grow(c.heaps, max(len(values), game.HeapsPerCacheLine))
 	}
 	c.heaps = c.heaps[:first+len(values)]
 	heaps, tokens := c.heaps[first:][:len(values):len(values)], 0

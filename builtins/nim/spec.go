@@ -109,7 +109,7 @@ func toLargest(v lua.LValue) (bool, error) {
 
 func (r *specReader) readVectors(v lua.LValue) (err error) {
 	s := &r.spec
-	s.Vectors, s.Test = nil, nil
+	s.Vectors, s.AllowsVector = nil, nil
 	if v.Type() == lua.LTFunction {
 		return r.hookKey("vectors").Take(v)
 	}

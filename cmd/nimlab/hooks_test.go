@@ -93,8 +93,8 @@ func askHook(job *limits.Job, h *game.Hooks, r *game.Ruleset, p *game.Position, 
 		answer = fmt.Sprint(h.Valid.Run(job, p.Heaps))
 	case h.Moves != nil:
 		answer = fmt.Sprint(h.Moves.Run(job, p.Heaps[0]+1))
-	case h.Test != nil:
-		answer = fmt.Sprint(h.Test.Allows(job, p.Heaps)) + fmt.Sprint(h.Test.Row(job, p.Heaps[:1], 70))
+	case h.AllowsVector != nil:
+		answer = fmt.Sprint(h.AllowsVector.Allows(job, p.Heaps)) + fmt.Sprint(h.AllowsVector.Row(job, p.Heaps[:1], 70))
 	}
 	return answer, read
 }
@@ -261,8 +261,8 @@ func TestALongRowOfVectorsIsFilledRightly(t *testing.T) {
 	for _, body := range []string{`return x / (y % 1000) > 1 or y % 7 == x`, `while y > 9 do y = y / 3 end return y > x`} {
 		fast, slow := lab.bothWays("vectors", "x, y", body)
 		for _, x := range []int{0, 5, 5} {
-			got, err := fast.Test.Row(lab.job, []int{x}, bound)
-			want, slowErr := slow.Test.Row(lab.job, []int{x}, bound)
+			got, err := fast.AllowsVector.Row(lab.job, []int{x}, bound)
+			want, slowErr := slow.AllowsVector.Row(lab.job, []int{x}, bound)
 			if err != nil || slowErr != nil || !slices.Equal(got, want) || len(got) != bound/64+1 {
 				t.Errorf("%s: the rows for %d differ (%v, %v)", body, x, err, slowErr)
 			}

@@ -21,7 +21,7 @@ type Rules struct {
 // For returns some rules for batches of so many heaps, or nil if they have a key or a hook that cannot take them.
 func For(rules *game.Ruleset, heaps int) *Rules {
 	keys := game.Keys{"moves", "except", "vectors", "rays", "options", "allow", "valid", "points", "misere"}
-	if !rules.UsesOnly(keys) || rules.Moves != nil || rules.Test != nil {
+	if !rules.UsesOnly(keys) || rules.Moves != nil || rules.AllowsVector != nil {
 		return nil
 	}
 	r := &Rules{

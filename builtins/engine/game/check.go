@@ -45,7 +45,7 @@ func (s *Spec) settleStart() error {
 	case s.Sum != nil && len(s.Sum) == 0:
 		return errors.New("sum: it needs at least one part")
 	case s.Start != nil:
-	case s.Vectors != nil || s.Rays != nil || s.Test != nil:
+	case s.Vectors != nil || s.Rays != nil || s.AllowsVector != nil:
 		return errors.New("vectors and rays need a start: give heaps")
 	default:
 		s.Start = Heaps{DefaultTokens}
@@ -60,7 +60,7 @@ func (s *Spec) moveKey() string {
 		return "octal"
 	case s.HasHeapMoves():
 		return "moves"
-	case s.Vectors != nil || s.Test != nil:
+	case s.Vectors != nil || s.AllowsVector != nil:
 		return "vectors"
 	case s.Rays != nil:
 		return "rays"
@@ -184,7 +184,7 @@ func (r *Ruleset) Fits(heaps Heaps) error {
 			}
 		}
 	}
-	if t := r.Test; t != nil && t.Arity != 0 && t.Arity != len(heaps) {
+	if t := r.AllowsVector; t != nil && t.Arity != 0 && t.Arity != len(heaps) {
 		return fmt.Errorf("the vectors function takes %d amounts, but the number of heaps in %v is %d", t.Arity, heaps, len(heaps))
 	}
 	return nil

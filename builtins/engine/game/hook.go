@@ -31,8 +31,8 @@ type Code interface {
 type Hooks struct {
 	// Moves lists the moves on one heap. Its Run must come from Remembered.
 	Moves *Hook[MovesFunc]
-	// Test says which vectors may be taken.
-	Test *VectorTest `key:"vectors"`
+	// AllowsVector says which vectors may be taken.
+	AllowsVector *VectorTest `key:"vectors"`
 	// Options offers further moves one by one, and stops early if offer returns
 	// false. A request need only be valid during its offer, which must not change it.
 	Options *Hook[func(v *View, offer func(*MoveRequest) bool) error]
@@ -66,8 +66,8 @@ type KeyedHook struct {
 // List returns the hooks that are set.
 func (h *Hooks) List() []KeyedHook {
 	var vectors []KeyedHook
-	if h.Test != nil {
-		vectors = []KeyedHook{{"vectors", h.Test.Fingerprint, h.Test.Code}}
+	if h.AllowsVector != nil {
+		vectors = []KeyedHook{{"vectors", h.AllowsVector.Fingerprint, h.AllowsVector.Code}}
 	}
 	return slices.Concat(h.Moves.under("moves"), vectors, h.Options.under("options"), h.Allow.under("allow"),
 		h.Valid.under("valid"), h.Points.under("points"), h.Judge.under("judge"), h.Formula.under("formula"), h.Board.under("board"))
@@ -145,6 +145,6 @@ func (r *Ruleset) Fork() *Ruleset {
 	return &fork
 }
 
-// OwnLine is the least capacity for a list of heaps that is written for every move.
+// HeapsPerCacheLine is the least capacity for a list of heaps that is written for every move.
 // It fills a cache line, so that forks on two cores do not slow each other down.
-const OwnLine = 8
+const HeapsPerCacheLine = 8

@@ -25,7 +25,7 @@ func (c *Candidates) Each(job *limits.Job, r *Ruleset, p *Position, visit func(*
 	w.Ruleset, w.job, w.p, w.visit, w.count, w.repeats = r, job, p, visit, AnyCount, true
 	w.err, w.done = nil, false
 	if w.lists == nil {
-		w.lists, w.scratch = map[*VectorTest]*vectorList{}, make(Heaps, 0, OwnLine)
+		w.lists, w.scratch = map[*VectorTest]*vectorList{}, make(Heaps, 0, HeapsPerCacheLine)
 	}
 	return w.run()
 }
@@ -72,7 +72,7 @@ func (r *Ruleset) CanMove(job *limits.Job, p *Position) (can bool, err error) {
 	w.repeats = true
 	// The vectors of a test come in lexicographic order, in which (1, 1) is far off if the heaps are huge.
 	const hugeBox, smallCounts = 1e6, 16
-	for w.count = 1; w.count <= smallCounts && r.Test != nil && len(p.Heaps) <= 4 && p.Heaps.Positions() > hugeBox; w.count++ {
+	for w.count = 1; w.count <= smallCounts && r.AllowsVector != nil && len(p.Heaps) <= 4 && p.Heaps.Positions() > hugeBox; w.count++ {
 		if err := w.run(); can || err != nil {
 			return can, err
 		}

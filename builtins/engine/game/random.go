@@ -174,13 +174,13 @@ func (w *walk) appendVectorSources(sources []source) []source {
 	for number, v := range w.Vectors {
 		sources = append(sources, source{float64(min(1, Reach(heaps, v))), func(*rand.Rand) (Move, bool, error) { return take(v, 1, number) }})
 	}
-	if w.Test != nil {
+	if w.AllowsVector != nil {
 		sources = append(sources, source{heaps.Positions(), func(random *rand.Rand) (Move, bool, error) {
 			v := make([]int, len(heaps))
 			for i := range v {
 				v[i] = random.IntN(heaps[i] + 1)
 			}
-			if allowed, err := w.Test.Allows(w.job, v); err != nil || !allowed {
+			if allowed, err := w.AllowsVector.Allows(w.job, v); err != nil || !allowed {
 				return Move{}, false, err
 			}
 			return take(v, 1, len(w.Vectors))

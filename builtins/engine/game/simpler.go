@@ -49,7 +49,7 @@ func (r *Ruleset) WithoutAllow() *Ruleset {
 func (r *Ruleset) filtered(mover *Ruleset, owners ...*Ruleset) (s Spec, ok bool) {
 	owners = slices.DeleteFunc(owners, func(owner *Ruleset) bool { return owner.Allow == nil })
 	onOneHeap := func(v []int) bool { return slices.Max(v) == Heaps(v).Tokens() }
-	ok = mover.UsesOnly(PlainKeys.With("allow", "valid")) && mover.Test == nil && !slices.ContainsFunc(slices.Concat(mover.Vectors, mover.Rays), onOneHeap)
+	ok = mover.UsesOnly(PlainKeys.With("allow", "valid")) && mover.AllowsVector == nil && !slices.ContainsFunc(slices.Concat(mover.Vectors, mover.Rays), onOneHeap)
 	for _, owner := range owners {
 		reader, can := owner.Allow.Code.(OneHeapReader)
 		ok = ok && can && reader.ReadsOneHeap(mover.HasVectors())

@@ -56,7 +56,7 @@ func (s *Spec) DropHeapMoves() {
 }
 
 // HasVectors reports whether vectors or rays is set.
-func (s *Spec) HasVectors() bool { return len(s.Vectors)+len(s.Rays) > 0 || s.Test != nil }
+func (s *Spec) HasVectors() bool { return len(s.Vectors)+len(s.Rays) > 0 || s.AllowsVector != nil }
 
 // HasPoints reports whether points decide the game.
 func (s *Spec) HasPoints() bool { return s.PointsTaken || s.Points != nil }

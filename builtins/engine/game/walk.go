@@ -128,7 +128,7 @@ func (w *walk) vectorMoves() {
 			return
 		}
 	}
-	if w.Test != nil && w.step() {
+	if w.AllowsVector != nil && w.step() {
 		w.testedMoves()
 	}
 	for i, ray := range w.Rays {
@@ -197,10 +197,10 @@ func (w *walk) comesEarlier(m *Move, sources int) bool {
 	if slices.ContainsFunc(w.Rays[:max(0, sources-listed-1)], func(ray []int) bool { return onRay(v, ray) }) {
 		return true
 	}
-	if w.Test == nil || sources <= listed {
+	if w.AllowsVector == nil || sources <= listed {
 		return false
 	}
-	allowed, err := w.Test.Allows(w.job, slices.Clone(v))
+	allowed, err := w.AllowsVector.Allows(w.job, slices.Clone(v))
 	w.fail(err)
 	return allowed
 }

@@ -14,7 +14,7 @@ func (w *walk) testedMoves() {
 		bounds[w.heap-1] = w.p.Heaps[w.heap-1]
 	}
 	try := func() bool {
-		allowed, err := w.Test.Allows(w.job, v)
+		allowed, err := w.AllowsVector.Allows(w.job, v)
 		w.fail(err)
 		if allowed {
 			return w.take(v, 1, len(w.Vectors))
@@ -43,7 +43,7 @@ type vectorList struct {
 // listedTest returns a list that reaches up to the walk's heaps, or nil if the walk keeps none or they are too large.
 func (w *walk) listedTest() *vectorList {
 	const most = 1 << 20
-	heaps, list := w.p.Heaps, w.lists[w.Test]
+	heaps, list := w.p.Heaps, w.lists[w.AllowsVector]
 	if w.lists == nil || heaps.Positions() > most {
 		return nil
 	}
@@ -62,7 +62,7 @@ func (w *walk) listedTest() *vectorList {
 	list = &vectorList{bounds: bounds}
 	last := len(bounds) - 1
 	for prefix, more := make([]int, last), true; more; more = Next(prefix, bounds) {
-		set, err := w.Test.Row(w.job, prefix, bounds[last])
+		set, err := w.AllowsVector.Row(w.job, prefix, bounds[last])
 		if err != nil {
 			return nil // the plain walk meets the error again, if it is about a vector that can be taken
 		}
@@ -74,7 +74,7 @@ func (w *walk) listedTest() *vectorList {
 		}
 		list.rows = append(list.rows, row)
 	}
-	w.lists[w.Test] = list
+	w.lists[w.AllowsVector] = list
 	return list
 }
 

@@ -49,7 +49,7 @@ func waysToMove(r *game.Ruleset, heaps int) string {
 			ways = append(ways, fmt.Sprintf("take any multiple of %v from the heaps", game.Heaps(ray)))
 		}
 	}
-	if r.Test != nil || r.Options != nil || len(ways) == 0 {
+	if r.AllowsVector != nil || r.Options != nil || len(ways) == 0 {
 		ways = append(ways, "make any move that the rules offer")
 	}
 	if r.Allow != nil || r.Valid != nil {
@@ -113,4 +113,4 @@ func Refusal(illegal *game.IllegalError, g *game.Game) string {
 	return text.Sentence(illegal.Asked + "; the rule is to " + waysToMove(r, len(g.Heaps)))
 }
 
-func hasMoveFunction(r *game.Ruleset) bool { return r.Test != nil || r.Moves != nil }
+func hasMoveFunction(r *game.Ruleset) bool { return r.AllowsVector != nil || r.Moves != nil }

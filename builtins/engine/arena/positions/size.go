@@ -108,7 +108,7 @@ func leastMoves(r *game.Ruleset, p *game.Position) (least int) {
 
 // mostTaken is an upper bound, from 1 up, on the tokens that one move removes.
 func mostTaken(r *game.Ruleset) int {
-	if r.Any || r.Except != nil || r.Rays != nil || r.Test != nil || r.Moves != nil || r.Options != nil {
+	if r.Any || r.Except != nil || r.Rays != nil || r.AllowsVector != nil || r.Moves != nil || r.Options != nil {
 		return math.MaxInt
 	}
 	most := max(1, len(r.Octal)-1)

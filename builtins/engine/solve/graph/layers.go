@@ -119,7 +119,7 @@ func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers 
 		}
 		shared := *s.memo
 		shared.key, shared.canonical = nil, game.Position{}
-		w := &layerWorker[V, E]{search: newSearch[V, E](rules), start: s.rules.At(append(make(game.Heaps, 0, game.OwnLine), start.Heaps...))}
+		w := &layerWorker[V, E]{search: newSearch[V, E](rules), start: s.rules.At(append(make(game.Heaps, 0, game.HeapsPerCacheLine), start.Heaps...))}
 		w.memo, w.job, w.frames, w.consider = &shared, job.Fork(), make([]frame[V], 1), w.considerKnown
 		w.view = game.View{Job: w.job, Rules: w.rules}
 		w.batches = newBatchWorker(w)

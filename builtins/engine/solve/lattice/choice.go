@@ -22,7 +22,7 @@ func (s *solver) lostWithin(job *limits.Job, need game.Heaps) (lostSet, error) {
 // valuesWithin returns a table of Grundy values that reaches at least to need.
 func (s *solver) valuesWithin(job *limits.Job, need game.Heaps) (valueGrid, error) {
 	values, err := s.values.covering(job, need, func(bounds game.Heaps) (valueGrid, error) {
-		onlyRays := len(s.Vectors) == 0 && s.Test == nil && !s.hasGates() && !s.hasListedTakes()
+		onlyRays := len(s.Vectors) == 0 && s.AllowsVector == nil && !s.hasGates() && !s.hasListedTakes()
 		if len(bounds) == 2 && onlyRays && s.Valid == nil && stripsSuit(s.raysWithin(bounds), bounds) {
 			return newStripTable(job, s.raysWithin(bounds), bounds)
 		}
@@ -63,7 +63,7 @@ func (s *solver) Effort(job *limits.Job, p *game.Position) method.Effort {
 		if len(bounds) == 2 {
 			steps = size // the leaps make up for the rows' width
 		}
-	case s.Test != nil:
+	case s.AllowsVector != nil:
 		quick, steps = 20_000, steps*width // each P-position marks the whole box above it
 	}
 	if s.Moves != nil || s.Except != nil { // which may try every amount from each position

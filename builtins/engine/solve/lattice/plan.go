@@ -41,7 +41,7 @@ func (s *solver) planSweep(bounds game.Heaps) *sweepPlan {
 			plan.across = append(plan.across, ray)
 		}
 	}
-	if s.Test != nil {
+	if s.AllowsVector != nil {
 		test, isLinear := s.linearTest(len(bounds))
 		if !isLinear || len(bounds) != 2 || !plan.addTest(test) {
 			return nil
@@ -50,7 +50,7 @@ func (s *solver) planSweep(bounds game.Heaps) *sweepPlan {
 	if len(rays) == 0 && !slices.ContainsFunc(plan.tails, plan.reaches) {
 		return nil
 	}
-	plan.symmetric = s.Test == nil && s.Valid == nil && plan.mostInRow == 1 && len(bounds) > 1 &&
+	plan.symmetric = s.AllowsVector == nil && s.Valid == nil && plan.mostInRow == 1 && len(bounds) > 1 &&
 		slices.Min(bounds) == slices.Max(bounds) && symmetry.OfVectors(rays) && symmetry.OfVectors(s.Vectors)
 	return plan
 }

@@ -11,7 +11,7 @@ import (
 func (s *solver) linearTest(heaps int) (_ linear.Condition, isLinear bool) {
 	test, known := s.tests[heaps]
 	if !known {
-		condition, err := linear.CodeOf(nil, s.Test.Code).Condition(heaps)
+		condition, err := linear.CodeOf(nil, s.AllowsVector.Code).Condition(heaps)
 		if err == nil && !slices.ContainsFunc(condition, func(f linear.Family) bool { return modulusOf(f) > linear.MaxModulus }) {
 			test = &condition
 		}

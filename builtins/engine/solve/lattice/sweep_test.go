@@ -111,10 +111,10 @@ func TestSweepAgreesWithTheSieve(t *testing.T) {
 		rnd := rand.New(rand.NewPCG(seed, 9))
 		bounds := []game.Heaps{{70, 90}, {30, 200}, {90, 20}, {150, 150}, {17, 17, 17}, {5, 9, 140}, {6, 6, 6, 6}, {200}}[seed%8]
 		spec := solvetest.RandomSpec(rnd, len(bounds), true, false)
-		spec.Test = nil
+		spec.AllowsVector = nil
 		switch {
 		case seed%8 < 3 || seed%32 > 27:
-			spec.Test = testOf(randomCondition(rnd, len(bounds)))
+			spec.AllowsVector = testOf(randomCondition(rnd, len(bounds)))
 		case rnd.IntN(2) == 0:
 			spec.Rays = append(spec.Rays, append(make([]int, len(bounds)-1), 1))
 			spec.Rays, spec.Vectors = inEveryOrder(spec.Rays), inEveryOrder(spec.Vectors)
@@ -165,7 +165,7 @@ func TestLongSweepOfConesAgreesWithFraenkel(t *testing.T) {
 	for _, st := range [][2]int{{1, 1}, {1, 3}, {2, 3}, {5, 1}} {
 		test := testOf(linear.Condition{{{Weights: []int{-st[0], 1}, Constant: st[1] - 1}, {Weights: []int{1, -st[0]}, Constant: st[1] - 1}}})
 		test.Run = nil // it must never be asked
-		s := newSolver(solvetest.Rules(t, game.Spec{Start: game.Heaps{0, 0}, Shape: game.Shape{Any: true}, Hooks: game.Hooks{Test: test}}))
+		s := newSolver(solvetest.Rules(t, game.Spec{Start: game.Heaps{0, 0}, Shape: game.Shape{Any: true}, Hooks: game.Hooks{AllowsVector: test}}))
 		partner := map[int]int{}
 		for x, n := 0, 0; x <= bound; x++ {
 			if _, used := partner[x]; !used {

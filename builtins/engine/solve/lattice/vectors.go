@@ -41,7 +41,7 @@ func (s *solver) vectorRows(job *limits.Job, b *box) (rows []vectorRow, err erro
 			rows = append(rows, vectorRow{prefix: v[:last], back: b.index(v[:last]), lasts: v[last:]})
 		}
 	}
-	if s.Test == nil {
+	if s.AllowsVector == nil {
 		return rows, nil
 	}
 	task := job.Begin("vectors", b.size)
@@ -75,7 +75,7 @@ func (s *solver) vectorRows(job *limits.Job, b *box) (rows []vectorRow, err erro
 func (s *solver) allowedAfter(job *limits.Job, prefix []int, bound int) ([]uint64, error) {
 	test, isLinear := s.linearTest(len(prefix) + 1)
 	if !isLinear {
-		return s.Test.Row(job, prefix, bound)
+		return s.AllowsVector.Row(job, prefix, bound)
 	}
 	set := make([]uint64, bound/64+1)
 	for _, family := range test {
@@ -109,11 +109,11 @@ func (r *vectorRow) each(most int, visit func(amount int)) {
 // in the rows, what each row needs besides, and two bits a vector if the test remembers them.
 func (s *solver) testBytes(bounds game.Heaps) limits.Bytes {
 	const rowBytes = 250
-	if s.Test == nil {
+	if s.AllowsVector == nil {
 		return 0
 	}
 	bitsEach := 3.0
-	if _, isLinear := s.linearTest(len(bounds)); isLinear || s.Test.IsNative() {
+	if _, isLinear := s.linearTest(len(bounds)); isLinear || s.AllowsVector.IsNative() {
 		bitsEach = 1
 	}
 	return limits.Bytes(bounds.Positions()*bitsEach/8 + rowBytes*countRows(bounds))

@@ -18,7 +18,7 @@ func (s *solver) EachWin(job *limits.Job, p *game.Position, visit func(game.Move
 		return err
 	}
 	sweep, isListed := set.(*rowSweep)
-	if !isListed || s.Test == nil {
+	if !isListed || s.AllowsVector == nil {
 		return s.EachMove(job, p, func(m game.Move) bool { return !set.has(m.To) || visit(m) })
 	}
 	going, told := true, map[[2]int]bool{}
@@ -30,7 +30,7 @@ func (s *solver) EachWin(job *limits.Job, p *game.Position, visit func(game.Move
 		return going
 	}
 	withoutTest := *s.Ruleset
-	withoutTest.Test = nil
+	withoutTest.AllowsVector = nil
 	beforeTest := withoutTest
 	beforeTest.Rays = nil
 	err = beforeTest.EachMove(job, p, offer)

@@ -87,7 +87,7 @@ func RandomSpec(rnd *rand.Rand, heaps int, vectors, hooks bool) game.Spec {
 			s.Rays = RandomVectors(rnd, heaps, 2)
 		}
 		if sparsity := 2 + rnd.IntN(40); rnd.IntN(3) == 0 {
-			s.Test = &game.VectorTest{Run: func(_ *limits.Job, prefix, lasts []int) (answers []bool, _ error) {
+			s.AllowsVector = &game.VectorTest{Run: func(_ *limits.Job, prefix, lasts []int) (answers []bool, _ error) {
 				for _, last := range lasts {
 					answers = append(answers, noise(salt, append(slices.Clone(prefix), last)...)%sparsity == 0)
 				}

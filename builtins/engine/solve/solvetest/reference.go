@@ -89,8 +89,8 @@ func (r *Reference) IsVector(v []int) bool {
 			}
 		}
 	}
-	if r.Test != nil {
-		if answers, _ := r.Test.Run(limits.NewJob(context.Background()), v[:len(v)-1], v[len(v)-1:]); answers[0] {
+	if r.AllowsVector != nil {
+		if answers, _ := r.AllowsVector.Run(limits.NewJob(context.Background()), v[:len(v)-1], v[len(v)-1:]); answers[0] {
 			return true
 		}
 	}

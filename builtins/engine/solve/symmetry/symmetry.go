@@ -51,7 +51,7 @@ func Establish(job *limits.Job, r *game.Ruleset, heaps int) (established *game.R
 // followsFromKeys reports whether the rules have no code that could tell the heaps
 // apart, and every reordering of a vector or a ray is one too.
 func followsFromKeys(r *game.Ruleset) bool {
-	return r.UsesOnly(game.PlainKeys.With("adding vectors", "loopy", "points", "left", "right")) && r.Points == nil && r.Test == nil &&
+	return r.UsesOnly(game.PlainKeys.With("adding vectors", "loopy", "points", "left", "right")) && r.Points == nil && r.AllowsVector == nil &&
 		OfVectors(r.Vectors) && OfVectors(r.Rays) && (!r.IsPartizan() || followsFromKeys(r.Left) && followsFromKeys(r.Right))
 }
 

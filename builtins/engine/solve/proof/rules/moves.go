@@ -38,8 +38,8 @@ func sourcesOf(job *limits.Job, r *game.Ruleset, layout *linear.Layout) (sources
 	for _, vector := range r.Vectors {
 		add("vectors", linear.Condition{Vector(vector)})
 	}
-	if r.Test != nil {
-		tested, filter, err := v.tested(job, linear.CodeOf(job, r.Test.Code))
+	if r.AllowsVector != nil {
+		tested, filter, err := v.tested(job, linear.CodeOf(job, r.AllowsVector.Code))
 		if err != nil {
 			return nil, &OutOfReach{"vectors", err}
 		}
