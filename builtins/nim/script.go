@@ -9,6 +9,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
+	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/lab"
 )
@@ -115,5 +116,5 @@ func toParam(v lua.LValue) (any, error) {
 	if b, ok := v.(lua.LBool); ok {
 		return bool(b), nil
 	}
-	return toState(v)
+	return convert.ToState(v)
 }

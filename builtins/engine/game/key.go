@@ -33,9 +33,20 @@ func (part *Part) appendKey(key []byte, fields Fields) []byte {
 	return own.appendFields(key, fields)
 }
 
+// appendFields gives each field two bits, for 0, 1, 2 or a number that follows.
+// A search is much quicker on keys that fit in a word.
 func (p *Position) appendFields(key []byte, fields Fields) []byte {
-	for _, field := range fieldsOfKey[fields] {
-		key = binary.AppendVarint(key, int64(p.field(field)))
+	const follows = 3
+	var header int
+	for i, field := range fieldsOfKey[fields] {
+		if i%4 == 0 {
+			header, key = len(key), append(key, 0)
+		}
+		value := p.field(field)
+		key[header] = key[header]<<2 | byte(min(uint(value), follows))
+		if uint(value) >= follows {
+			key = binary.AppendVarint(key, int64(value))
+		}
 	}
 	return key
 }

@@ -1,5 +1,0 @@
-package nim
-
-import "nimlab/builtins/convert"
-
-var toState = convert.ToState
