@@ -40,12 +40,12 @@ func (b *bench) roundRobin() {
 	const entrants = 30
 	class, saved := b.path("class"), b.path("cup.json")
 	b.err = os.Mkdir(class, 0o700)
-	for i := 0; i < entrants && b.err == nil; i++ {
-		b.err = os.WriteFile(filepath.Join(class, fmt.Sprintf("student%02d.lua", i)), []byte(students[i%len(students)]), 0o600)
+	for i := 0; i < entrants && b.err == nil; i++ { // identical scripts would play only once
+		b.err = os.WriteFile(filepath.Join(class, fmt.Sprintf("student%02d.lua", i)), fmt.Appendf(nil, "-- %d\n%s", i, students[i%len(students)]), 0o600)
 	}
 	heading("games", "moves", "tournament", "games a second", "a bare round trip for each move", "times as long (limit 3)")
 	for _, games := range []string{"10", "100"} {
-		command := []string{b.path("nimlab"), "tournament", class, "--seed", "1", "--games", games}
+		command := []string{b.path("nimlab"), "tournament", class, "--solver", "--seed", "1", "--games", games}
 		b.output(append(command, "-o", saved)...)
 		text, _ := os.ReadFile(saved) // without it the report is damaged
 		report, err := arena.ReadReport(string(text))

@@ -59,7 +59,7 @@ func (r *Ruleset) filtered(mover *Ruleset, owners ...*Ruleset) (s Spec, ok bool)
 	}
 	s.DropHeapMoves()
 	s.Allow = nil
-	s.Moves = &Hook[MovesFunc]{Run: Remembered(func(job *limits.Job, heap int) (moves []HeapMove, err error) {
+	s.Moves = &Hook[MovesFunc]{Code: standIn{}, Run: Remembered(func(job *limits.Job, heap int) (moves []HeapMove, err error) {
 		view, move, scratch := r.view(job, new(r.At(Heaps{heap}))), Move{}, Heaps(nil)
 		failure := mover.EachHeapMove(job, heap, AnyCount, func(m HeapMove) bool {
 			m.applyInto(view.Position, 0, &move, &scratch)
@@ -77,3 +77,13 @@ func (r *Ruleset) filtered(mover *Ruleset, owners ...*Ruleset) (s Spec, ok bool)
 	})}
 	return s, ok
 }
+
+// standIn is the Code of a moves function that has taken the place of allow.
+type standIn struct{}
+
+func (standIn) Reads() Fields { return 0 }
+
+func (standIn) WhyInterpreted() string { return "" }
+
+// HadAllow reports whether WithoutAllow made the moves function of these rules.
+func (s *Spec) HadAllow() bool { return s.Moves != nil && s.Moves.Code == Code(standIn{}) }

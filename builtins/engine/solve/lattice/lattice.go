@@ -46,6 +46,9 @@ type solver struct {
 	values latest[valueGrid]
 	// tests has, by number of heaps, what is known of the vectors test without calling it.
 	tests map[int]*linear.Condition
+	// amounts has what a moves function lists for each heap from 0 up, in so many bytes.
+	amounts     [][]int32
+	amountBytes limits.Bytes
 	// validFailed says that the valid hook has failed somewhere in a box.
 	validFailed bool
 }

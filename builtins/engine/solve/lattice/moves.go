@@ -43,6 +43,28 @@ func (s *solver) gatedBy(bounds game.Heaps) (heaps []int) {
 	return append(heaps, slices.Repeat([]int{noGate}, len(s.raysWithin(bounds))-len(heaps))...)
 }
 
+// keptAmounts returns what a moves function lists for a heap. Every row asks again, so
+// the lists of the smallest heaps are kept, as far as a share of the memory goes.
+func (s *solver) keptAmounts(job *limits.Job, heap int) (amounts []int32, kept bool) {
+	const share, listBytes = 16, 32
+	for s.Moves != nil && heap >= len(s.amounts) && s.amountBytes < job.Memory.Limit/share {
+		moves, err := s.ListedMoves(job, len(s.amounts))
+		if err != nil { // which matters only if that heap is asked about, and then eachTake meets it
+			s.amountBytes = job.Memory.Limit
+			break
+		}
+		amounts = make([]int32, len(moves))
+		for i, m := range moves {
+			amounts[i] = int32(m.Count)
+		}
+		s.amounts, s.amountBytes = append(s.amounts, amounts), s.amountBytes+listBytes+4*limits.Bytes(len(moves))
+	}
+	if heap >= len(s.amounts) {
+		return nil, false
+	}
+	return s.amounts[heap], true
+}
+
 // eachTake visits the listed one-heap moves from a position, until visit returns false.
 func (s *solver) eachTake(job *limits.Job, heaps game.Heaps, visit func(heap, count int) bool) (err error) {
 	if !s.hasListedTakes() {
@@ -50,7 +72,14 @@ func (s *solver) eachTake(job *limits.Job, heaps game.Heaps, visit func(heap, co
 	}
 	going := true
 	for i := 0; i < len(heaps) && going && err == nil; i++ {
-		if s.Movable(heaps, i) {
+		if !s.Movable(heaps, i) {
+			continue
+		}
+		if amounts, kept := s.keptAmounts(job, heaps[i]); kept {
+			for j := 0; j < len(amounts) && going; j++ {
+				going = visit(i, int(amounts[j]))
+			}
+		} else {
 			err = s.EachHeapMove(job, heaps[i], game.AnyCount, func(m game.HeapMove) bool {
 				going = visit(i, m.Count)
 				return going

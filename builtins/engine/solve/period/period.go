@@ -65,6 +65,8 @@ func (t Theorem) Applies() bool { return t.Exempt == "" }
 // TheoremFor returns the theorem for the one-heap moves of impartial rules, or of one side.
 func TheoremFor(rules *game.Ruleset) Theorem {
 	switch {
+	case rules.HadAllow():
+		return Theorem{Exempt: "rules with allow"}
 	case rules.Moves != nil:
 		return Theorem{Exempt: "a moves function"}
 	case rules.Octal.Splits() && rules.Unequal:
