@@ -9,6 +9,7 @@ env:
 before:
   hooks:
     - go run ./cmd/releasefiles build {{ .Version }} "{{ .Env.NIMLAB_MAINTAINER }}"
+    - go run ./cmd/playground -o build/playground
 
 builds:
   - main: ./cmd/nimlab
@@ -32,6 +33,12 @@ archives:
       - {src: build/LICENCES.txt, strip_parent: true}
       - {src: build/completions/*, dst: completions, strip_parent: true}
       - {src: build/man/*, dst: man, strip_parent: true}
+  - id: playground
+    meta: true
+    formats: [zip]
+    name_template: "nimlab-playground_{{ .Version }}"
+    files:
+      - {src: build/playground/*, strip_parent: true}
 
 nfpms:
   - formats: [deb]

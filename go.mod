@@ -41,3 +41,6 @@ require (
 	github.com/russross/blackfriday/v2 v2.1.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
+
+// npm packages may hold Go files of their own.
+ignore node_modules

@@ -44,8 +44,8 @@ func (b *bench) playground() {
 	fmt.Println()
 	heading("work", "in the page", "the program", "times slower")
 	for _, work := range []struct{ name, code string }{
-		{"solve Chomp on 8 rows of 12", "print(nim.rules('chomp'):new{12, 12, 12, 12, 12, 12, 12, 12}:outcome())"},
-		{"prove Wythoff's game with a third ray", "print(nim.rules('r_wythoff:3'):prove().states)"},
+		{"solve Chomp on 10 rows of 11", "print(nim.new{rules = 'chomp', heaps = {11, 11, 11, 11, 11, 11, 11, 11, 11, 11}}:outcome())"},
+		{"prove `st_wythoff:3,1`", "print(nim.rules('st_wythoff:3,1'):prove().states)"},
 		{"a plain Lua loop", "do local sum = 0 for i = 1, 2e7 do sum = sum + i % 7 end print(sum) end"},
 	} {
 		native, outputs := b.race(b.nimlab(work.code))

@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing/fstest"
 	"time"
 )
@@ -52,9 +53,18 @@ func run(folder string, port int) error {
 // A site is the static files, by name.
 type site map[string][]byte
 
-// write leaves the folder's other files as they are.
+// hashedName matches the names that change from build to build.
+var hashedName = regexp.MustCompile(`^(engine|page|style|worker)-[0-9a-f]{8}\.(bin|css|js)$`)
+
+// write replaces an earlier build, and leaves the folder's other files as they are.
 func (s site) write(folder string) error {
 	err := os.MkdirAll(folder, 0o777)
+	earlier, _ := os.ReadDir(folder) // if it cannot be read, writing will say why
+	for _, file := range earlier {
+		if hashedName.MatchString(file.Name()) {
+			err = errors.Join(err, os.Remove(filepath.Join(folder, file.Name())))
+		}
+	}
 	for name, contents := range s {
 		err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), contents, 0o666))
 	}
