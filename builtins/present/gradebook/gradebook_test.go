@@ -60,7 +60,7 @@ func TestOnlyTheMarksChange(t *testing.T) {
 		"Blackboard": {"\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Homework 3 [Total Pts: 10 Score] |1344236\"\n\"A\"\t\"B\"\t\"007\"\t«\"\"|\"7.50\"»\n\"C\"\t\"D\"\t\"7\"\t«|10.00»", "",
 			[]course.Student{who("007", "007"), who("7", "7")}, nil},
 		"Brightspace": {"OrgDefinedId,Last Name,First Name,Homework 3 Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n" +
-			"#001,Élève,Un,«|7.50»,#\n#002,Deux,Autre,«|10.00»,#\n#003,Twin,A,,#\n#004,Twin,A,,#\n", "",
+			"#001,Élève,Un,«|7.50»,#\n#002,Ｄｅｕｘ,Autre,«|10.00»,#\n#003,Twin,A,,#\n#004,Twin,A,,#\n", "",
 			[]course.Student{who("Un E\u0301le\u0300ve", "10001"), who("autre deux", "10002"), who("A Twin", "10003")},
 			[]string{"A Twin (10003: it could be line 4 or line 5)", "as they were: Twin A; Twin A"}},
 		"zeros dropped, and short rows": {"Homework 3;;\n\nSID;Note;Homework 3\n7«|;;7,50»\n;;\n8;x«|;10,00»\n", "", []course.Student{who("A", "007"), who("B", "008")}, nil},

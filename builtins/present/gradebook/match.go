@@ -59,6 +59,7 @@ func idKeys(id string) []string {
 // nameKeys spells a name in small letters: with its words in any order, then so without
 // accents, and then run together, as Canvas has them.
 func nameKeys(name string) []string {
+	name = norm.NFKD.String(name)
 	wordsOf := func(name string) []string {
 		return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
 			return r == unicode.ReplacementChar || !unicode.In(r, unicode.L, unicode.N, unicode.M)
@@ -70,8 +71,8 @@ func nameKeys(name string) []string {
 			return -1
 		}
 		return r
-	}, norm.NFD.String(name)))
-	return []string{sorted(wordsOf(norm.NFD.String(name))), sorted(bare), strings.Join(bare, "")}
+	}, name))
+	return []string{sorted(wordsOf(name)), sorted(bare), strings.Join(bare, "")}
 }
 
 // lookUp finds each student's rows in one column. wanted has their keys, of which the first that is there counts.
@@ -80,6 +81,9 @@ func (t *table) lookUp(first, width int, wanted [][]string, keysOf keyer) keyCol
 	for i, r := range t.body {
 		cell := r.cell(first)
 		if width == 2 {
+			if !strings.ContainsFunc(cell, unicode.IsLetter) { // most columns hold marks, which are no part of a name
+				continue
+			}
 			cell += " " + r.cell(first+1)
 		}
 		keys := keysOf(cell)
@@ -134,6 +138,9 @@ func (t *table) bestColumn(students []course.Student, keysOfStudent func(course.
 		wanted[i] = keysOfStudent(s)
 	}
 	best := keyColumn{first: -1, rows: make([][]int, len(students))}
+	if !slices.ContainsFunc(wanted, func(keys []string) bool { return keys[0] != "" }) {
+		return best
+	}
 	for width := 1; width <= widest; width++ {
 		for first := 0; first+width <= len(t.header.cells); first++ {
 			if first <= t.marks && t.marks < first+width {

@@ -180,5 +180,5 @@ func (s *sheet) decimalMark() string {
 // numberIn reads a cell with either decimal mark.
 func numberIn(cell string) (number float64, ok bool) {
 	number, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	return number, err == nil
+	return number, err == nil && strings.ContainsAny(cell, "0123456789") // unlike NaN and Inf
 }
