@@ -70,7 +70,7 @@ func intern[K comparable, T any](list *[]T, index map[K]int, key K, item func() 
 
 func collectGames(r *arena.Report) (*gameData, error) {
 	d := &gameData{
-		Starts: []start{}, Games: make([][]int, 0, len(r.Games)), reading: readingOf(r),
+		Moves: []move{}, Starts: []start{}, Games: make([][]int, 0, len(r.Games)), reading: readingOf(r),
 		boardIndex: map[string]int{}, textIndex: map[string]int{}, startIndex: map[string]int{}, moveIndex: map[move]int{},
 		mistakes: map[[2]string]*commonMistake{}, lostFromTheStart: map[string]int{},
 	}

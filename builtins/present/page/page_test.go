@@ -236,7 +236,7 @@ func aSplitInASum(v browser.Visit) {
 
 func ownMistakesAndHopelessGames(v browser.Visit) {
 	open(v, firstRelease(v.T), "#player=0")
-	v.Expect(`texts("#viewer-summary, #games .calm")`, "Won 7, drew 0 and lost 1. Every loss was lost from the start.|lost from the start")
+	v.Expect(`texts("#viewer-summary, #games .calm")`, "Won 7, drew 0 and lost 1 (all lost from the start).|lost from the start")
 	v.Expect(`texts(".standings tbody tr:first-child .quiet") + all("#next-mistake")[0].ariaDisabled`, "1true")
 	v.Press("m") // its opponents made mistakes, but it made none
 	v.Expect(`texts("#counter")`, "start")

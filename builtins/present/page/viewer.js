@@ -6,26 +6,39 @@
   var __publicField = (obj, key2, value) => __defNormalProp(obj, typeof key2 !== "symbol" ? key2 + "" : key2, value);
 
   // viewer/data.ts
+  function at(list, index) {
+    const item = list[index];
+    if (item === void 0) throw new RangeError(`there is no item ${index}`);
+    return item;
+  }
   function readTournament(json) {
-    const { names, boards, moves, texts, starts, games } = JSON.parse(json);
-    const openings = starts.map(({ opening }) => opening.map((index) => moves[index]));
-    return {
-      names,
-      boards,
-      games: games.map(([id, first, second, winner, forfeit, hopeless, reason, output, start, ...played]) => ({
-        id,
-        rows: [first, second],
-        winner,
-        forfeit: forfeit === 1,
-        lostFromTheStart: hopeless === 1,
-        reason: texts[reason],
-        output: texts[output],
-        start: starts[start].board,
-        startPhrase: starts[start].phrase,
-        opening: openings[start],
-        moves: played.map((index) => moves[index])
-      }))
-    };
+    const { names, boards, texts, ...stored } = JSON.parse(json);
+    const readMove = ({ from, to, better, ...words }) => ({
+      ...words,
+      from: at(boards, from),
+      to: at(boards, to),
+      better: better && readMove(better)
+    });
+    const moves = stored.moves.map(readMove);
+    const movesAt = (indexes) => indexes.map((index) => at(moves, index));
+    const starts = stored.starts.map(({ board, phrase, opening }) => ({
+      start: at(boards, board),
+      startPhrase: phrase,
+      opening: movesAt(opening)
+    }));
+    const readGame = ([id, first, second, winner, forfeit, hopeless, reason, output, start, ...played]) => ({
+      id,
+      rows: [first, second],
+      names: { 1: at(names, first), 2: at(names, second) },
+      winner,
+      forfeit: forfeit === 1,
+      lostFromTheStart: hopeless === 1,
+      reason: at(texts, reason),
+      output: at(texts, output),
+      moves: movesAt(played),
+      ...at(starts, start)
+    });
+    return { names, games: stored.games.map(readGame) };
   }
   var firstStep = (game) => 0 - game.opening.length;
   var lastStep = (game) => game.moves.length + 1;
@@ -152,13 +165,14 @@
     if (hadFocus) (_a = list.querySelector("button")) == null ? void 0 : _a.focus({ preventScroll: true });
   }
   function select(list, index) {
+    var _a;
     const hadFocus = list.contains(document.activeElement);
     const previous = list.querySelector("[aria-current]");
     if (previous) {
       previous.removeAttribute("aria-current");
       previous.tabIndex = -1;
     }
-    const button = list.children[index].firstChild;
+    const button = (_a = list.children[index]) == null ? void 0 : _a.firstChild;
     button.setAttribute("aria-current", "true");
     button.tabIndex = 0;
     if (hadFocus) button.focus({ preventScroll: true });
@@ -174,7 +188,11 @@
   function runsOf(before, pieces) {
     const taken = before - sum(pieces);
     if (pieces.length === 1) {
-      return [["", Math.min(before, pieces[0])], ["taken", taken], ["added", -taken]];
+      return [
+        ["", Math.min(before, sum(pieces))],
+        ["taken", taken],
+        ["added", -taken]
+      ];
     }
     return pieces.flatMap((size, i) => {
       const piece = [taken < 0 ? "added" : "", size];
@@ -196,7 +214,11 @@
   }
   function drawHeap(name, before, pieces, largest) {
     const change = pieces.length === 1 && pieces[0] === before ? [] : [element("small", "", `${before} \u2192 `)];
-    return [element("span", "letter", name), element("span", "size", ...change, pieces.join(" + ")), drawTokens(runsOf(before, pieces), largest)];
+    return [
+      element("span", "letter", name),
+      element("span", "size", ...change, pieces.join(" + ")),
+      drawTokens(runsOf(before, pieces), largest)
+    ];
   }
   function drawHeaps(before, after, splits, largest) {
     const more = after.length - before.length;
@@ -211,11 +233,11 @@
     });
   }
   var noteOn = ({ note }) => note ? [element("span", "note", note)] : [];
-  function drawMove(before, after, splits, largest) {
+  function drawMove({ from: before, to: after, splits = 0 }, largest) {
     var _a;
     const board = element("div", "board");
     after.parts.forEach((part, i) => {
-      const was = before.parts[i].heaps;
+      const was = at(before.parts, i).heaps;
       if (part.name) board.append(element("span", "part", part.name));
       board.append(...drawHeaps(was, part.heaps, was.length === part.heaps.length ? 0 : splits, largest), ...noteOn(part));
     });
@@ -228,17 +250,22 @@
     board.setAttribute("aria-label", `${spoken.join(" ")} ${(_a = after.note) != null ? _a : ""}`);
     return board;
   }
-  function changedParts(before, after) {
+  function changedParts(move) {
+    const { from: before, to: after } = move;
     const changes = (_, i) => JSON.stringify(before.parts[i]) !== JSON.stringify(after.parts[i]);
-    if (!before.parts.some(changes)) return [before, after];
-    return [{ ...before, parts: before.parts.filter(changes) }, { ...after, parts: after.parts.filter(changes) }];
+    if (!before.parts.some(changes)) return move;
+    return {
+      ...move,
+      from: { ...before, parts: before.parts.filter(changes) },
+      to: { ...after, parts: after.parts.filter(changes) }
+    };
   }
-  function scaleOf(game, boards) {
+  function scaleOf(game) {
     const moves = [...game.opening, ...game.moves].flatMap((move) => move.better ? [move, move.better] : [move]);
     let largest = 1;
     let rows = 1;
-    for (const index of /* @__PURE__ */ new Set([game.start, ...moves.flatMap((move) => [move.from, move.to])])) {
-      const heaps = boards[index].parts.flatMap((part) => part.heaps);
+    for (const board of /* @__PURE__ */ new Set([game.start, ...moves.flatMap((move) => [move.from, move.to])])) {
+      const heaps = board.parts.flatMap((part) => part.heaps);
       largest = Math.max(largest, ...heaps);
       rows = Math.max(rows, heaps.length);
     }
@@ -254,42 +281,40 @@
   };
   var Stage = class {
     /** Puts a game on the stage. choose is called with a step that is picked from the list of moves. */
-    constructor(tournament, game, choose) {
-      __publicField(this, "tournament", tournament);
+    constructor(game, choose) {
       __publicField(this, "game", game);
       __publicField(this, "largest");
-      const { largest, tokens } = scaleOf(game, tournament.boards);
+      const { largest, tokens } = scaleOf(game);
       this.largest = largest;
       byId("stage").dataset.tokens = tokens;
       byId("game-title").replaceChildren(`Game ${game.id}: `, this.name(1), " against ", this.name(2));
       byId("output").textContent = game.output;
       byId("printed").hidden = !game.output;
       const steps = Array.from({ length: lastStep(game) - firstStep(game) + 1 }, (_, i) => firstStep(game) + i);
-      fillList(byId("moves"), steps.map((step) => this.entry(step)), (i) => choose(steps[i]));
+      fillList(
+        byId("moves"),
+        steps.map((step) => this.entry(step)),
+        (i) => choose(firstStep(game) + i)
+      );
     }
     show(step) {
-      var _a, _b;
+      var _a, _b, _c;
       const { game } = this;
       const move = moveAt(game, step);
-      const still = step === 0 || game.moves.length === 0 ? game.start : game.moves[game.moves.length - 1].to;
+      const still = step > 0 && ((_a = moveAt(game, game.moves.length)) == null ? void 0 : _a.to) || game.start;
       byId("counter").textContent = this.counter(step);
       byId("back").setAttribute("aria-disabled", String(step === firstStep(game)));
       byId("forward").setAttribute("aria-disabled", String(step === lastStep(game)));
       byId("caption").replaceChildren(...this.sentence(step));
       byId("board").className = `seat${seatAt(step)}`;
-      byId("board").replaceChildren(this.draw(move != null ? move : { from: still, to: still, does: "" }));
-      const counts = (_b = this.tournament.boards[(_a = move == null ? void 0 : move.to) != null ? _a : still].counts) != null ? _b : [];
+      byId("board").replaceChildren(drawMove(move != null ? move : { from: still, to: still, does: "" }, this.largest));
+      const counts = (_c = ((_b = move == null ? void 0 : move.to) != null ? _b : still).counts) != null ? _c : [];
       byId("counts").replaceChildren(...counts.map((text, i) => element("li", "", this.name(i === 0 ? 1 : 2), ` ${text}`)));
       byId("verdict").replaceChildren(this.verdict(step));
       select(byId("moves"), step - firstStep(game));
     }
     name(seat) {
-      return element("b", `seat${seat}`, this.tournament.names[this.game.rows[seat - 1]]);
-    }
-    draw(move) {
-      var _a;
-      const { boards } = this.tournament;
-      return drawMove(boards[move.from], boards[move.to], (_a = move.splits) != null ? _a : 0, this.largest);
+      return element("b", `seat${seat}`, this.game.names[seat]);
     }
     counter(step) {
       if (step < 0) return "opening";
@@ -313,16 +338,19 @@
     }
     /** Gives the solver's view of a step, or the reason for the result. */
     verdict(step) {
-      var _a, _b;
+      var _a;
       const move = moveAt(this.game, step);
-      if (step < 0) return element("p", "quiet", "This opening move was made for it at random, so that the games start from several positions.");
+      if (step < 0)
+        return element(
+          "p",
+          "quiet",
+          "This opening move was made for it at random, so that the games start from several positions."
+        );
       if (step === 0) return element("p", "quiet", ...this.outlook());
       if (!move) return this.ending();
       if (!move.better) return element("p", "quiet", move.had ? soundMoves[move.had] : "");
       const words = element("p", "", element("b", "", `Mistake: this ${(_a = move.mistake) != null ? _a : ""}.`), ` Better: ${move.better.does}.`);
-      const { boards } = this.tournament;
-      const [before, after] = changedParts(boards[move.from], boards[move.better.to]);
-      return element("div", "mistake", words, drawMove(before, after, (_b = move.better.splits) != null ? _b : 0, this.largest));
+      return element("div", "mistake", words, drawMove(changedParts(move.better), this.largest));
     }
     outlook() {
       var _a;
@@ -337,7 +365,11 @@
       const { reason, forfeit, winner, lostFromTheStart: lostFromTheStart2 } = this.game;
       const ending = element("p", forfeit ? "mistake" : "quiet", reason && `Reason: ${reason}`);
       if (lostFromTheStart2) {
-        ending.append(element("br", ""), this.name(winner === 1 ? 2 : 1), " lost from the start: it never had a move that could save the game.");
+        ending.append(
+          element("br", ""),
+          this.name(winner === 1 ? 2 : 1),
+          " lost from the start: it never had a move that could save the game."
+        );
       }
       return ending;
     }
@@ -432,22 +464,25 @@
         kept[name] = this.played.filter((game) => keeps(game, this.row)).length;
         if (kept[name] > 0) this.menu.add(new Option(`${label} (${kept[name]})`, name, false, name === wanted));
       }
-      const some = kept.hopeless === kept.lost ? "Every loss was" : `${kept.hopeless} of the losses ${kept.hopeless === 1 ? "was" : "were"}`;
-      const hopeless = kept.hopeless === 0 ? "" : ` ${some} lost from the start.`;
-      byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}.${hopeless}`;
+      const hopeless = kept.hopeless === 0 ? "" : ` (${kept.hopeless === kept.lost ? "all" : kept.hopeless} lost from the start)`;
+      byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}${hopeless}.`;
     }
     /** Lists the games that the filter keeps. It shows one of them at some step if it can, and else the first. */
     list(game, step) {
       var _a;
-      const [, , keeps] = (_a = filters.find(([name]) => name === this.menu.value)) != null ? _a : filters[0];
+      const [, , keeps] = (_a = filters.find(([name]) => name === this.menu.value)) != null ? _a : at(filters, 0);
       this.listed = this.played.filter((each) => keeps(each, this.row));
-      fillList(byId("games"), this.listed.map((each) => this.entry(each)), (index2) => {
-        this.showList(false);
-        this.showGame(index2);
-      });
+      fillList(
+        byId("games"),
+        this.listed.map((each) => this.entry(each)),
+        (index2) => {
+          this.showList(false);
+          this.showGame(index2);
+        }
+      );
       const mistakes = this.listed.some((each) => mistakesBy(each, this.row).length > 0);
       byId("next-mistake").setAttribute("aria-disabled", String(!mistakes));
-      const index = this.listed.findIndex((each) => each === game);
+      const index = game ? this.listed.indexOf(game) : -1;
       this.showGame(index, index < 0 ? 0 : step);
     }
     entry(game) {
@@ -456,7 +491,7 @@
       const mistakes = mistakesBy(game, this.row).length;
       const entry = [
         element("span", `result ${result}`, result),
-        element("span", "", this.other === void 0 ? this.tournament.names[game.rows[2 - seat]] : `Game ${game.id}`),
+        element("span", "", this.other === void 0 ? game.names[seat === 1 ? 2 : 1] : `Game ${game.id}`),
         element("small", "", `${seat === 1 ? "first" : "second"}, from ${game.startPhrase}`)
       ];
       if (mistakes > 0) entry.push(element("em", "flag", forfeitedBy(game, this.row) ? "forfeit" : count(mistakes, "mistake")));
@@ -471,7 +506,7 @@
     }
     showGame(wanted, step = 0) {
       this.index = clamp(0, wanted, this.listed.length - 1);
-      this.stage = new Stage(this.tournament, this.listed[this.index], (chosen) => this.showStep(chosen));
+      this.stage = new Stage(at(this.listed, this.index), (chosen) => this.showStep(chosen));
       byId("list-games").textContent = `${this.index + 1} of ${this.listed.length}`;
       byId("previous-game").setAttribute("aria-disabled", String(this.index === 0));
       byId("next-game").setAttribute("aria-disabled", String(this.index === this.listed.length - 1));
@@ -480,7 +515,7 @@
     }
     showStep(wanted) {
       var _a;
-      const game = this.listed[this.index];
+      const game = at(this.listed, this.index);
       this.step = clamp(firstStep(game), wanted, lastStep(game));
       (_a = this.stage) == null ? void 0 : _a.show(this.step);
       this.address.write({ row: this.row, other: this.other, filter: this.menu.value, game: game.id, step: this.step });
@@ -489,7 +524,7 @@
     showNextMistake() {
       for (let ahead = 0; ahead <= this.listed.length; ahead++) {
         const index = (this.index + ahead) % this.listed.length;
-        const step = mistakesBy(this.listed[index], this.row).find((at) => ahead > 0 || at > this.step);
+        const step = mistakesBy(at(this.listed, index), this.row).find((each) => ahead > 0 || each > this.step);
         if (step !== void 0) {
           this.showGame(index, step);
           return;
@@ -501,9 +536,9 @@
   // viewer/tables.ts
   function addArrowKeys(table) {
     const links = table.querySelectorAll("a");
-    if (links.length === 0) return;
+    if (!links[0]) return;
     let current = links[0];
-    links.forEach((link) => link.tabIndex = link === current ? 0 : -1);
+    for (const link of links) link.tabIndex = link === current ? 0 : -1;
     table.addEventListener("focusin", (event) => {
       current.tabIndex = -1;
       current = event.target;

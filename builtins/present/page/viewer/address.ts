@@ -15,7 +15,9 @@ function parse(hash: string): Place | undefined {
   const numbers = (name: string): (number | undefined)[] => fields.get(name)?.match(/-?\d+/g)?.map(Number) ?? [];
   const [row, other] = numbers(fields.has("pair") ? "pair" : "player");
   const [game, step] = numbers("game");
-  return row === undefined && game === undefined ? undefined : { row, other, game, step, filter: fields.get("show") ?? undefined };
+  return row === undefined && game === undefined
+    ? undefined
+    : { row, other, game, step, filter: fields.get("show") ?? undefined };
 }
 
 function spell({ row, other, filter, game, step }: Required<Omit<Place, "other">> & Place): string {

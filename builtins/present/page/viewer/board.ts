@@ -1,6 +1,6 @@
 // Draws positions and what a move changes in them. It knows no rules.
 
-import type { Board, Game, Part } from "./data";
+import { at, type Board, type Game, type Move, type Part } from "./data";
 import { type Child, element } from "./dom";
 
 /** Past this size a heap is drawn as a bar. */
@@ -16,7 +16,11 @@ const sum = (sizes: number[]) => sizes.reduce((total, size) => total + size, 0);
 function runsOf(before: number, pieces: number[]): Run[] {
   const taken = before - sum(pieces);
   if (pieces.length === 1) {
-    return [["", Math.min(before, pieces[0])], ["taken", taken], ["added", -taken]];
+    return [
+      ["", Math.min(before, sum(pieces))],
+      ["taken", taken],
+      ["added", -taken],
+    ];
   }
   return pieces.flatMap((size, i): Run[] => {
     const piece: Run = [taken < 0 ? "added" : "", size];
@@ -40,7 +44,11 @@ function drawTokens(runs: Run[], largest: number): HTMLElement {
 
 function drawHeap(name: string, before: number, pieces: number[], largest: number): Child[] {
   const change = pieces.length === 1 && pieces[0] === before ? [] : [element("small", "", `${before} → `)];
-  return [element("span", "letter", name), element("span", "size", ...change, pieces.join(" + ")), drawTokens(runsOf(before, pieces), largest)];
+  return [
+    element("span", "letter", name),
+    element("span", "size", ...change, pieces.join(" + ")),
+    drawTokens(runsOf(before, pieces), largest),
+  ];
 }
 
 /** Draws the heaps of one part under the letters that they had before the move. Each part has its own. */
@@ -61,10 +69,10 @@ function drawHeaps(before: number[], after: number[], splits: number, largest: n
 const noteOn = ({ note }: Part | Board) => (note ? [element("span", "note", note)] : []);
 
 /** Draws a board with what a move changed, or as it stands if both boards are the same. */
-export function drawMove(before: Board, after: Board, splits: number, largest: number): HTMLElement {
+export function drawMove({ from: before, to: after, splits = 0 }: Move, largest: number): HTMLElement {
   const board = element("div", "board");
   after.parts.forEach((part, i) => {
-    const was = before.parts[i].heaps;
+    const was = at(before.parts, i).heaps;
     if (part.name) board.append(element("span", "part", part.name));
     board.append(...drawHeaps(was, part.heaps, was.length === part.heaps.length ? 0 : splits, largest), ...noteOn(part));
   });
@@ -76,19 +84,24 @@ export function drawMove(before: Board, after: Board, splits: number, largest: n
 }
 
 /** Leaves out the parts of a sum that a move does not change. */
-export function changedParts(before: Board, after: Board): [Board, Board] {
+export function changedParts(move: Move): Move {
+  const { from: before, to: after } = move;
   const changes = (_: Part, i: number) => JSON.stringify(before.parts[i]) !== JSON.stringify(after.parts[i]);
-  if (!before.parts.some(changes)) return [before, after];
-  return [{ ...before, parts: before.parts.filter(changes) }, { ...after, parts: after.parts.filter(changes) }];
+  if (!before.parts.some(changes)) return move;
+  return {
+    ...move,
+    from: { ...before, parts: before.parts.filter(changes) },
+    to: { ...after, parts: after.parts.filter(changes) },
+  };
 }
 
 /** One scale for all the boards of a game: its largest heap, and the largest tokens at which they fit. */
-export function scaleOf(game: Game, boards: Board[]): { largest: number; tokens: string } {
+export function scaleOf(game: Game): { largest: number; tokens: string } {
   const moves = [...game.opening, ...game.moves].flatMap((move) => (move.better ? [move, move.better] : [move]));
   let largest = 1;
   let rows = 1;
-  for (const index of new Set([game.start, ...moves.flatMap((move) => [move.from, move.to])])) {
-    const heaps = boards[index].parts.flatMap((part) => part.heaps);
+  for (const board of new Set([game.start, ...moves.flatMap((move) => [move.from, move.to])])) {
+    const heaps = board.parts.flatMap((part) => part.heaps);
     largest = Math.max(largest, ...heaps);
     rows = Math.max(rows, heaps.length);
   }

@@ -20,8 +20,8 @@ export interface Board {
 }
 
 export interface Move {
-  from: number;
-  to: number;
+  from: Board;
+  to: Board;
   does: string;
   /** The heap that it splits, from 1 within its part. */
   splits?: number;
@@ -30,26 +30,47 @@ export interface Move {
   better?: Move;
 }
 
+/** In the page, each board, move, text and start is stored once, and referred to by its index. */
+interface StoredMove extends Omit<Move, "from" | "to" | "better"> {
+  from: number;
+  to: number;
+  better?: StoredMove;
+}
+
+type StoredGame = [
+  id: number,
+  first: number,
+  second: number,
+  winner: Seat | 0,
+  forfeit: number,
+  hopeless: number,
+  reason: number,
+  output: number,
+  start: number,
+  ...moves: number[],
+];
+
 interface Stored {
   names: string[];
   boards: Board[];
-  moves: Move[];
+  moves: StoredMove[];
   texts: string[];
   starts: { board: number; phrase: string; opening: number[] }[];
-  games: number[][];
+  games: StoredGame[];
 }
 
 export interface Game {
   id: number;
   /** The players' rows in the standings, by seat. */
   rows: [number, number];
+  names: Record<Seat, string>;
   winner: Seat | 0;
   forfeit: boolean;
   /** Its loser never had more than a lost position. */
   lostFromTheStart: boolean;
   reason: string;
   output: string;
-  start: number;
+  start: Board;
   startPhrase: string;
   /** The random moves that led to its start. */
   opening: Move[];
@@ -58,30 +79,44 @@ export interface Game {
 
 export interface Tournament {
   names: string[];
-  boards: Board[];
   games: Game[];
 }
 
+/** Returns an item that is known to be there. */
+export function at<T>(list: ArrayLike<T>, index: number): T {
+  const item = list[index];
+  if (item === undefined) throw new RangeError(`there is no item ${index}`);
+  return item;
+}
+
 export function readTournament(json: string): Tournament {
-  const { names, boards, moves, texts, starts, games } = JSON.parse(json) as Stored;
-  const openings = starts.map(({ opening }) => opening.map((index) => moves[index]));
-  return {
-    names,
-    boards,
-    games: games.map(([id, first, second, winner, forfeit, hopeless, reason, output, start, ...played]) => ({
-      id,
-      rows: [first, second],
-      winner: winner as Seat | 0,
-      forfeit: forfeit === 1,
-      lostFromTheStart: hopeless === 1,
-      reason: texts[reason],
-      output: texts[output],
-      start: starts[start].board,
-      startPhrase: starts[start].phrase,
-      opening: openings[start],
-      moves: played.map((index) => moves[index]),
-    })),
-  };
+  const { names, boards, texts, ...stored } = JSON.parse(json) as Stored;
+  const readMove = ({ from, to, better, ...words }: StoredMove): Move => ({
+    ...words,
+    from: at(boards, from),
+    to: at(boards, to),
+    better: better && readMove(better),
+  });
+  const moves = stored.moves.map(readMove);
+  const movesAt = (indexes: number[]) => indexes.map((index) => at(moves, index));
+  const starts = stored.starts.map(({ board, phrase, opening }) => ({
+    start: at(boards, board),
+    startPhrase: phrase,
+    opening: movesAt(opening),
+  }));
+  const readGame = ([id, first, second, winner, forfeit, hopeless, reason, output, start, ...played]: StoredGame): Game => ({
+    id,
+    rows: [first, second],
+    names: { 1: at(names, first), 2: at(names, second) },
+    winner,
+    forfeit: forfeit === 1,
+    lostFromTheStart: hopeless === 1,
+    reason: at(texts, reason),
+    output: at(texts, output),
+    moves: movesAt(played),
+    ...at(starts, start),
+  });
+  return { names, games: stored.games.map(readGame) };
 }
 
 // A game is shown in steps. Step 0 is its start, step n is move n, and the last is

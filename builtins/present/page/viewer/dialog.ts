@@ -1,7 +1,7 @@
 // The dialog lists one player's games, and steps through them.
 
 import { Address, type Place } from "./address";
-import { firstStep, forfeitedBy, type Game, lastStep, mistakesBy, resultFor, seatAt, seatOf, type Tournament } from "./data";
+import { at, firstStep, forfeitedBy, type Game, lastStep, mistakesBy, resultFor, seatAt, seatOf, type Tournament } from "./data";
 import { byId, type Child, clamp, count, element, fillList, onKeys, select } from "./dom";
 import { Stage } from "./stage";
 
@@ -96,22 +96,25 @@ export class GamesDialog {
       kept[name] = this.played.filter((game) => keeps(game, this.row)).length;
       if (kept[name] > 0) this.menu.add(new Option(`${label} (${kept[name]})`, name, false, name === wanted));
     }
-    const some = kept.hopeless === kept.lost ? "Every loss was" : `${kept.hopeless} of the losses ${kept.hopeless === 1 ? "was" : "were"}`;
-    const hopeless = kept.hopeless === 0 ? "" : ` ${some} lost from the start.`;
-    byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}.${hopeless}`;
+    const hopeless = kept.hopeless === 0 ? "" : ` (${kept.hopeless === kept.lost ? "all" : kept.hopeless} lost from the start)`;
+    byId("viewer-summary").textContent = `Won ${kept.won}, drew ${kept.drawn} and lost ${kept.lost}${hopeless}.`;
   }
 
   /** Lists the games that the filter keeps. It shows one of them at some step if it can, and else the first. */
   private list(game: Game | undefined, step: number): void {
-    const [, , keeps] = filters.find(([name]) => name === this.menu.value) ?? filters[0];
+    const [, , keeps] = filters.find(([name]) => name === this.menu.value) ?? at(filters, 0);
     this.listed = this.played.filter((each) => keeps(each, this.row));
-    fillList(byId("games"), this.listed.map((each) => this.entry(each)), (index) => {
-      this.showList(false);
-      this.showGame(index);
-    });
+    fillList(
+      byId("games"),
+      this.listed.map((each) => this.entry(each)),
+      (index) => {
+        this.showList(false);
+        this.showGame(index);
+      },
+    );
     const mistakes = this.listed.some((each) => mistakesBy(each, this.row).length > 0);
     byId("next-mistake").setAttribute("aria-disabled", String(!mistakes));
-    const index = this.listed.findIndex((each) => each === game);
+    const index = game ? this.listed.indexOf(game) : -1;
     this.showGame(index, index < 0 ? 0 : step);
   }
 
@@ -121,7 +124,7 @@ export class GamesDialog {
     const mistakes = mistakesBy(game, this.row).length;
     const entry = [
       element("span", `result ${result}`, result),
-      element("span", "", this.other === undefined ? this.tournament.names[game.rows[2 - seat]] : `Game ${game.id}`),
+      element("span", "", this.other === undefined ? game.names[seat === 1 ? 2 : 1] : `Game ${game.id}`),
       element("small", "", `${seat === 1 ? "first" : "second"}, from ${game.startPhrase}`),
     ];
     if (mistakes > 0) entry.push(element("em", "flag", forfeitedBy(game, this.row) ? "forfeit" : count(mistakes, "mistake")));
@@ -138,7 +141,7 @@ export class GamesDialog {
 
   private showGame(wanted: number, step = 0): void {
     this.index = clamp(0, wanted, this.listed.length - 1);
-    this.stage = new Stage(this.tournament, this.listed[this.index], (chosen) => this.showStep(chosen));
+    this.stage = new Stage(at(this.listed, this.index), (chosen) => this.showStep(chosen));
     byId("list-games").textContent = `${this.index + 1} of ${this.listed.length}`;
     byId("previous-game").setAttribute("aria-disabled", String(this.index === 0));
     byId("next-game").setAttribute("aria-disabled", String(this.index === this.listed.length - 1));
@@ -147,7 +150,7 @@ export class GamesDialog {
   }
 
   private showStep(wanted: number): void {
-    const game = this.listed[this.index];
+    const game = at(this.listed, this.index);
     this.step = clamp(firstStep(game), wanted, lastStep(game));
     this.stage?.show(this.step);
     this.address.write({ row: this.row, other: this.other, filter: this.menu.value, game: game.id, step: this.step });
@@ -157,7 +160,7 @@ export class GamesDialog {
   private showNextMistake(): void {
     for (let ahead = 0; ahead <= this.listed.length; ahead++) {
       const index = (this.index + ahead) % this.listed.length;
-      const step = mistakesBy(this.listed[index], this.row).find((at) => ahead > 0 || at > this.step);
+      const step = mistakesBy(at(this.listed, index), this.row).find((each) => ahead > 0 || each > this.step);
       if (step !== undefined) {
         this.showGame(index, step);
         return;

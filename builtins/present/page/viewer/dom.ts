@@ -51,7 +51,7 @@ export function select(list: HTMLElement, index: number): void {
     previous.removeAttribute("aria-current");
     previous.tabIndex = -1;
   }
-  const button = list.children[index].firstChild as HTMLElement;
+  const button = list.children[index]?.firstChild as HTMLElement;
   button.setAttribute("aria-current", "true");
   button.tabIndex = 0;
   if (hadFocus) button.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 // Shows one game: the board at one step, what is said of it, and the list of moves.
 
 import { changedParts, drawMove, scaleOf } from "./board";
-import { firstStep, type Game, lastStep, type Move, moveAt, type Outcome, type Seat, seatAt, type Tournament } from "./data";
+import { firstStep, type Game, lastStep, moveAt, type Outcome, type Seat, seatAt } from "./data";
 import { byId, type Child, element, fillList, select } from "./dom";
 
 const soundMoves: Record<Outcome, string> = {
@@ -15,43 +15,41 @@ export class Stage {
 
   /** Puts a game on the stage. choose is called with a step that is picked from the list of moves. */
   constructor(
-    private readonly tournament: Tournament,
     readonly game: Game,
     choose: (step: number) => void,
   ) {
-    const { largest, tokens } = scaleOf(game, tournament.boards);
+    const { largest, tokens } = scaleOf(game);
     this.largest = largest;
     byId("stage").dataset.tokens = tokens;
     byId("game-title").replaceChildren(`Game ${game.id}: `, this.name(1), " against ", this.name(2));
     byId("output").textContent = game.output;
     byId("printed").hidden = !game.output;
     const steps = Array.from({ length: lastStep(game) - firstStep(game) + 1 }, (_, i) => firstStep(game) + i);
-    fillList(byId("moves"), steps.map((step) => this.entry(step)), (i) => choose(steps[i]));
+    fillList(
+      byId("moves"),
+      steps.map((step) => this.entry(step)),
+      (i) => choose(firstStep(game) + i),
+    );
   }
 
   show(step: number): void {
     const { game } = this;
     const move = moveAt(game, step);
-    const still = step === 0 || game.moves.length === 0 ? game.start : game.moves[game.moves.length - 1].to;
+    const still = (step > 0 && moveAt(game, game.moves.length)?.to) || game.start;
     byId("counter").textContent = this.counter(step);
     byId("back").setAttribute("aria-disabled", String(step === firstStep(game)));
     byId("forward").setAttribute("aria-disabled", String(step === lastStep(game)));
     byId("caption").replaceChildren(...this.sentence(step));
     byId("board").className = `seat${seatAt(step)}`;
-    byId("board").replaceChildren(this.draw(move ?? { from: still, to: still, does: "" }));
-    const counts = this.tournament.boards[move?.to ?? still].counts ?? [];
+    byId("board").replaceChildren(drawMove(move ?? { from: still, to: still, does: "" }, this.largest));
+    const counts = (move?.to ?? still).counts ?? [];
     byId("counts").replaceChildren(...counts.map((text: string, i) => element("li", "", this.name(i === 0 ? 1 : 2), ` ${text}`)));
     byId("verdict").replaceChildren(this.verdict(step));
     select(byId("moves"), step - firstStep(game));
   }
 
   private name(seat: Seat): HTMLElement {
-    return element("b", `seat${seat}`, this.tournament.names[this.game.rows[seat - 1]]);
-  }
-
-  private draw(move: Move): HTMLElement {
-    const { boards } = this.tournament;
-    return drawMove(boards[move.from], boards[move.to], move.splits ?? 0, this.largest);
+    return element("b", `seat${seat}`, this.game.names[seat]);
   }
 
   private counter(step: number): string {
@@ -80,14 +78,17 @@ export class Stage {
   /** Gives the solver's view of a step, or the reason for the result. */
   private verdict(step: number): HTMLElement {
     const move = moveAt(this.game, step);
-    if (step < 0) return element("p", "quiet", "This opening move was made for it at random, so that the games start from several positions.");
+    if (step < 0)
+      return element(
+        "p",
+        "quiet",
+        "This opening move was made for it at random, so that the games start from several positions.",
+      );
     if (step === 0) return element("p", "quiet", ...this.outlook());
     if (!move) return this.ending();
     if (!move.better) return element("p", "quiet", move.had ? soundMoves[move.had] : "");
     const words = element("p", "", element("b", "", `Mistake: this ${move.mistake ?? ""}.`), ` Better: ${move.better.does}.`);
-    const { boards } = this.tournament;
-    const [before, after] = changedParts(boards[move.from], boards[move.better.to]);
-    return element("div", "mistake", words, drawMove(before, after, move.better.splits ?? 0, this.largest));
+    return element("div", "mistake", words, drawMove(changedParts(move.better), this.largest));
   }
 
   private outlook(): Child[] {
@@ -103,7 +104,11 @@ export class Stage {
     const { reason, forfeit, winner, lostFromTheStart } = this.game;
     const ending = element("p", forfeit ? "mistake" : "quiet", reason && `Reason: ${reason}`);
     if (lostFromTheStart) {
-      ending.append(element("br", ""), this.name(winner === 1 ? 2 : 1), " lost from the start: it never had a move that could save the game.");
+      ending.append(
+        element("br", ""),
+        this.name(winner === 1 ? 2 : 1),
+        " lost from the start: it never had a move that could save the game.",
+      );
     }
     return ending;
   }

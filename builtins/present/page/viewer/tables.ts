@@ -5,29 +5,31 @@ import { onKeys } from "./dom";
 /** Makes a table one stop for Tab, however many links it has, and lets the arrow keys move within it. */
 export function addArrowKeys(table: HTMLTableElement): void {
   const links = table.querySelectorAll("a");
-  if (links.length === 0) return;
+  if (!links[0]) return;
   let current = links[0];
-  links.forEach((link) => (link.tabIndex = link === current ? 0 : -1));
+  for (const link of links) link.tabIndex = link === current ? 0 : -1;
   table.addEventListener("focusin", (event) => {
     current.tabIndex = -1;
     current = event.target as HTMLAnchorElement;
     current.tabIndex = 0;
   });
   // go moves the focus over as many as so many links in one direction.
-  const go = (down: number, right: number, most = 1) => () => {
-    const from = current.parentElement as HTMLTableCellElement;
-    const row = (from.parentElement as HTMLTableRowElement).rowIndex;
-    let target = current;
-    for (let far = 1, left = most; left > 0; far++) {
-      const [r, c] = [row + far * down, from.cellIndex + far * right];
-      const cell = r < 0 || c < 0 ? null : table.rows.item(r)?.cells.item(c);
-      if (!cell) break;
-      const link = cell.querySelector("a");
-      if (link) [target, left] = [link, left - 1];
-    }
-    target.focus({ preventScroll: true });
-    target.scrollIntoView({ block: "nearest", inline: "nearest" });
-  };
+  const go =
+    (down: number, right: number, most = 1) =>
+    () => {
+      const from = current.parentElement as HTMLTableCellElement;
+      const row = (from.parentElement as HTMLTableRowElement).rowIndex;
+      let target = current;
+      for (let far = 1, left = most; left > 0; far++) {
+        const [r, c] = [row + far * down, from.cellIndex + far * right];
+        const cell = r < 0 || c < 0 ? null : table.rows.item(r)?.cells.item(c);
+        if (!cell) break;
+        const link = cell.querySelector("a");
+        if (link) [target, left] = [link, left - 1];
+      }
+      target.focus({ preventScroll: true });
+      target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    };
   onKeys(table, {
     ArrowLeft: go(0, -1),
     ArrowRight: go(0, 1),
