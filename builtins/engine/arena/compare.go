@@ -92,7 +92,7 @@ func (c Comparison) Run(job *limits.Job) (*Compared, error) {
 	} else {
 		d.outcome.Interrupted = true
 	}
-	if err != nil && !interrupted(job, err) {
+	if err != nil && (!interrupted(job, err) || d.outcome.Pairs.Count() == 0) {
 		return nil, err
 	}
 	return &d.outcome, err

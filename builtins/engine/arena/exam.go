@@ -69,7 +69,7 @@ func (s *examinee) try(job *limits.Job, i int) (mistake *Mistake, ran bool, err 
 		}
 	}
 	if got.forfeit != nil {
-		return &Mistake{Game: t.Game, Forfeit: got.forfeit, Printed: got.printed}, got.ran, nil
+		return &Mistake{Game: t.Game, Forfeit: got.forfeit, Printed: got.printed}, got.ran, nil //nolint:nilerr // a fault is the mistake, and does not end the job
 	}
 	step, err := s.solver.judge(job, got.after)
 	if err != nil {

@@ -222,7 +222,7 @@ var chapters = []Chapter{
 		},
 		{
 			Term: "accuracy", Aliases: []string{"mistake"},
-			Meaning: "Of the moves that a player made from won positions, the share that kept the win. " +
+			Meaning: "Of the moves that a player made from won positions, the share that kept the win. A forfeit counts as one that did not. " +
 				"A mistake is any move that makes the outcome worse: it throws away a win, or a draw.",
 		},
 		{

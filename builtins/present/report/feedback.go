@@ -105,6 +105,9 @@ func explainGrade(out io.Writer, row GradeRow, rules GradedRules) {
 	if g.Forfeits > 0 {
 		text.Say(out, "It forfeited %s, which means that it gave no legal move there.", text.Count(g.Forfeits, "position"))
 	}
+	if g.LostForfeits > 0 {
+		text.Say(out, "A lost position still needs a legal move, so the score also counts %s that it failed there.", text.Count(g.LostForfeits, "test"))
+	}
 	if g.Untried > 0 {
 		text.Say(out, "In %d of those it was not run, as it had broken a limit too often.", g.Untried)
 	}
