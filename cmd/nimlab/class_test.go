@@ -45,7 +45,7 @@ var broken = map[string]struct {
 	"grows":         {opponent(`local t = {} while true do t[#t + 1] = {} end`), "", "limit"}, // whichever comes first
 	"fills":         {opponent("local t = {} for i = 1, 6e7 do t[i] = 1 end"), "", "limit"},
 	"syntax":        {"return function(g", arena.NotLoaded, "syntax.lua:1: syntax error"},
-	"empty":         {"", arena.NotLoaded, "an opponent is a function"},
+	"empty":         {"", arena.NotLoaded, "empty.lua is empty"},
 	"rules":         {"return {moves = {1}}", arena.NotLoaded, "these are rules"},
 	"copier":        {`return require "perfect"`, arena.NotLoaded, "not found"},
 	"nonsense":      {opponent(`return "two"`), arena.IllegalMove, `got "two"`},
