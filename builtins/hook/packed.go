@@ -29,7 +29,7 @@ func Pack(hooks *game.Hooks) Packed {
 
 func codesOf(hooks *game.Hooks) map[string]*hookCode {
 	codes := map[string]*hookCode{}
-	for _, h := range hooks.List() {
+	for _, h := range hooks.ListHooks() {
 		codes[h.Key] = h.Code.(*hookCode)
 	}
 	return codes

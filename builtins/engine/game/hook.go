@@ -27,7 +27,7 @@ type Code interface {
 	WhyInterpreted() string
 }
 
-// Hooks is the part of the rules that is code. Each may be nil. List has them all.
+// Hooks is the part of the rules that is code. Each may be nil. ListHooks has them all.
 type Hooks struct {
 	// Moves lists the moves on one heap. Its Run must come from Remembered.
 	Moves *Hook[MovesFunc]
@@ -63,8 +63,8 @@ type KeyedHook struct {
 	Code        Code
 }
 
-// List returns the hooks that are set.
-func (h *Hooks) List() []KeyedHook {
+// ListHooks returns the hooks that are set.
+func (h *Hooks) ListHooks() []KeyedHook {
 	var vectors []KeyedHook
 	if h.AllowsVector != nil {
 		vectors = []KeyedHook{{"vectors", h.AllowsVector.Fingerprint, h.AllowsVector.Code}}
@@ -90,7 +90,7 @@ func (s *Spec) EachHook(visit func(key string, code Code)) {
 		}
 		inner.EachHook(func(key string, code Code) { visit(where+key, code) })
 	}
-	for _, h := range s.Hooks.List() {
+	for _, h := range s.ListHooks() {
 		if h.Key != "board" {
 			visit(h.Key, h.Code)
 		}
@@ -130,7 +130,7 @@ type Forker interface {
 func (r *Ruleset) Fork() *Ruleset {
 	var forker Forker
 	native := r.Inner() == nil && r.Judge == nil
-	for _, h := range r.deciding().List() {
+	for _, h := range r.deciding().ListHooks() {
 		able, ok := h.Code.(Forker)
 		native, forker = native && ok && h.Code.WhyInterpreted() == "", able
 	}

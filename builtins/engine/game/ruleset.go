@@ -42,7 +42,7 @@ func NewRuleset(s Spec) (*Ruleset, error) {
 	}
 	r := &Ruleset{Spec: s, play: &identity{s.label()}}
 	r.filters = s.anywhere(func(s *Spec) bool { return s.Allow != nil || s.Valid != nil })
-	for _, h := range s.Hooks.List() {
+	for _, h := range s.ListHooks() {
 		if h.Fingerprint != nil && h.Key != "board" {
 			r.fingerprints = append(r.fingerprints, h.Fingerprint)
 		}
@@ -152,7 +152,7 @@ func (r *Ruleset) At(heaps Heaps) Position {
 func (s *Spec) label() string {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, s.Shape, s.IsPartizan())
-	for _, h := range s.deciding().List() {
+	for _, h := range s.deciding().ListHooks() {
 		fmt.Fprint(hash, h.Key, ";")
 	}
 	for _, inner := range s.Inner() {

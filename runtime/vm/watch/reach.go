@@ -93,7 +93,7 @@ func (e *explorer) table(t *lua.LTable) {
 	e.tables = append(e.tables, e.wholeTableOf(t))
 	e.value(t.Metatable)
 	guess := 0
-	for key := lua.LValue(lua.LNil); ; {
+	for key := lua.LNil; ; {
 		index, field, value := table.Next(t, key, &guess)
 		if table.IsNil(value) {
 			return

@@ -31,8 +31,8 @@ for _, way in ipairs{native, interpreted} do
     {function() return most end, function(k) most = k end},
     {function() return _G.MOST end, function(k) _G.MOST = k end},
     {function() return config.limits.most end, function(k) config.limits = {most = k} end},
-    {function() return #list end, function(k) for i = #list + 1, k do table.insert(list, i) end while #list > k do table.remove(list) end end},
-    {function() for _, row in ipairs(nested) do return row[1] end end, function(k) nested[1] = nested[1] or {} nested[1][1] = k end},
+    {function() return #list end, function(k) while #list < k do table.insert(list, 0) end list[k + 1] = nil end},
+    {function() return nested[1][1] end, function(k) nested[1] = nested[1] or {} nested[1][1] = k end},
     {function() return get() end, function(k) get = k == 2 and function() return 2 end or function() return 3 end end},
     {function() return nested.most end, function(k) setmetatable(nested, {__index = {most = k}}) end},
     {function() return 5 - source.tokens end, function(k) if k == 2 then source = nim.new(3) else source:take(1) end end},
@@ -110,12 +110,13 @@ allowed[2] = false
 expect.equal({outcomes[2e4], r:outcome(2)}, {"loss", "win"})
 
 -- A hook that remembers the order of its calls is refused, however it does so, and stays refused.
-local previous, visited, last_heap = nil, {}, 0
+local previous, visited, last_heap, judged = nil, {}, 0, 0
 local flip = coroutine.wrap(function() while true do coroutine.yield(1) coroutine.yield(2) end end)
 for _, keys in ipairs{
   {allow = function(_, move) local ok = move.count ~= previous previous = move.count return ok end},
   {valid = function(heap) local new = not visited[heap] visited[heap] = true return new end},
   {moves = function() return {flip()} end},
+  {judge = function(g) judged = g.tokens end, allow = function(_, move) return (judged + move.count) % 3 ~= 0 end},
   {options = function(g, emit) if g.tokens > 0 then emit(math.min(last_heap, g.tokens - 1)) end last_heap = g.tokens end},
 } do
   local impure = nim.rules(keys)
