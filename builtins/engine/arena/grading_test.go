@@ -10,6 +10,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/solvetest"
 )
 
 // byDefinition grades a player that goes by the heaps and its seat, with no solver.
@@ -59,7 +60,7 @@ func (d *byDefinition) wins(g *game.Game) bool {
 func TestGradesAndVerificationsFollowTheDefinition(t *testing.T) {
 	job, random := limits.NewJob(t.Context()), rand.New(rand.NewPCG(1, 2))
 	for round := range 40 {
-		spec := randomSmallRules(random)
+		spec := solvetest.SmallRules(random)
 		exam := examOf(t, spec)
 		choose := func(g *game.Game, moves []game.Move) game.Move {
 			return moves[seedOf(round, g.Heaps, g.Turn)>>32%uint64(len(moves))]

@@ -7,6 +7,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/solvetest"
 )
 
 func startOf(t *testing.T, spec game.Spec) *game.Game {
@@ -79,7 +80,7 @@ func shortestGame(job *limits.Job, start *game.Game) int {
 func TestNoGameIsShorterThanItsBound(t *testing.T) {
 	job, random, useful := limits.NewJob(t.Context()), rand.New(rand.NewPCG(5, 6)), 0
 	for range 100 {
-		spec := randomSmallRules(random)
+		spec := solvetest.SmallRules(random)
 		if spec.Octal == nil {
 			spec.Start = game.Heaps{random.IntN(30), random.IntN(30)}
 		}
@@ -95,18 +96,4 @@ func TestNoGameIsShorterThanItsBound(t *testing.T) {
 	if useful < 30 {
 		t.Errorf("the bound was near the truth only %d times in 100", useful)
 	}
-}
-
-// randomSmallRules draws amounts, an octal code or vectors, on a few small heaps.
-func randomSmallRules(random *rand.Rand) (spec game.Spec) {
-	spec.Start, spec.Misere = game.Heaps{3 + random.IntN(4), 3 + random.IntN(2)}, random.IntN(2) == 0
-	switch random.IntN(3) {
-	case 0:
-		spec.Amounts = []int{1 + random.IntN(3), 1 + random.IntN(4)}
-	case 1:
-		spec.Octal = game.Octal{0, byte(2 + random.IntN(6)), byte(1 + random.IntN(7))}
-	default:
-		spec.Vectors = [][]int{{1 + random.IntN(2), random.IntN(2)}, {random.IntN(3), 1 + random.IntN(2)}}
-	}
-	return spec
 }
