@@ -29,6 +29,9 @@ func (vm *VM) Call(job *limits.Job, fn lua.LValue, in ...lua.LValue) (out []lua.
 // Pure runs body protected, on a thread that it may call Lua on as often as it
 // likes. Meanwhile math.random is an error: the answers will be remembered.
 func (vm *VM) Pure(job *limits.Job, body func(*lua.LState)) error {
+	if job.SparesHooks() {
+		defer job.BeginRules()()
+	}
 	vm.pure++
 	failure := vm.protect(job, nil, func(t *thread.Thread) { body(&t.LState) })
 	vm.pure--

@@ -28,6 +28,8 @@ type clock struct {
 	outer  *clock // of the Timed call that this one is inside, or nil
 	// outerVictim is the job to stop if memory runs out while the clock is paused.
 	outerVictim context.CancelCauseFunc
+	// sparesHooks is set by SpareHooks.
+	sparesHooks bool
 
 	mu      sync.Mutex
 	timer   *time.Timer // nil once the call is over
@@ -99,6 +101,21 @@ func (j *Job) Pause(run func() (charge time.Duration)) {
 // behalf. They may take until its Backstop, so a slow hook forfeits nobody, and yet it cannot call them for ever.
 func RulesCharge(spent, limit time.Duration) time.Duration {
 	return time.Duration(float64(spent) / float64(Backstop(limit)) * float64(limit))
+}
+
+// SpareHooks says, at the start of a Timed call of a script, that any hook which runs in
+// this process runs on its behalf. A worker does not say so, as the hooks there may be the script's own.
+func (j *Job) SpareHooks() { j.clock.sparesHooks = true }
+
+// SparesHooks reports whether a hook should call BeginRules.
+func (j *Job) SparesHooks() bool {
+	c := j.clock
+	if c == nil || !c.sparesHooks {
+		return false
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.paused
 }
 
 // BeginRules has the clock of the nearest Timed count only the RulesCharge, until end is called.

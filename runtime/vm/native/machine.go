@@ -158,7 +158,7 @@ func (m *Machine) refuel() bool {
 		return false
 	}
 	m.looks++
-	if m.looks == looksUntilSlow && m.ForRules {
+	if m.looks == looksUntilSlow && (m.ForRules || m.Job.SparesHooks()) {
 		m.endRules = m.Job.BeginRules()
 	}
 	m.fuel = fuelPerLook
