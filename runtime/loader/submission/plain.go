@@ -47,7 +47,7 @@ func (d *download) shareByName(entry string) {
 		switch {
 		case d.isFolder(top) && (scripts[top] != "" || len(scripts) > 0 && (top == "lib" || top == "types")):
 			// It goes with the scripts, below.
-		case d.isFolder(top) && len(scripts) > folders && !(d.holdsWork(top) && (d.zipped || entry != "")):
+		case d.isFolder(top) && len(scripts) > folders && (!d.holdsWork(top) || !d.zipped && entry == ""):
 			d.strays = append(d.strays, top) // a folder of opponents may well have other folders in it
 		case d.isFolder(top):
 			d.student(person{name: top}).take(d, top, &label{})

@@ -19,7 +19,7 @@ import (
 var receiptLine = regexp.MustCompile(`^[^:\n]*: *(.+?) *\(([^()\n]+)\)\r?(?:\n|$)`)
 
 // readReceipts parts Blackboard's "TITLE_USERNAME", in which both may hold an underscore.
-// A receipt has the user name and the full name. Failing that, the title is what all share.
+// A receipt has the user name and the full name. If there is none, the title is what all share.
 func readReceipts(d *download, labels []*label) {
 	receipts, title := map[string]person{}, labels[0].owners[0].id
 	for _, l := range labels {
@@ -34,6 +34,11 @@ func readReceipts(d *download, labels []*label) {
 		receipt, _ := d.within[l.top][0].read(limits.KiB) // one that cannot be read names nobody
 		if line := receiptLine.FindStringSubmatch(text.Decode(receipt)); line != nil && strings.HasSuffix(titled, "_"+line[2]) {
 			receipts[titled] = person{name: line[1], id: line[2]}
+		}
+	}
+	for _, l := range labels {
+		if p, found := receipts[l.owners[0].id]; found {
+			title = strings.TrimSuffix(l.owners[0].id, "_"+p.id)
 		}
 	}
 	for _, l := range labels {

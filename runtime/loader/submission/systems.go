@@ -167,7 +167,7 @@ func cutSlug(d *download, labels []*label) {
 	for _, l := range labels {
 		user, found := strings.CutPrefix(l.top, l.owners[0].name+"-")
 		l.owners = nil
-		if found && d.isFolder(l.top) {
+		if found && d.isFolder(l.top) && l.top != d.name { // a zip may be named after the one folder in it
 			l.owners = []person{{name: user, id: user}}
 		}
 	}

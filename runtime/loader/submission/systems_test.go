@@ -2,6 +2,7 @@ package submission
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -66,11 +67,11 @@ func TestEachSystemsDownloadGivesOneEntryForEachStudent(t *testing.T) {
 			"HW_3_s_one_attempt_2026-10-10-10-22-05_bot.lua": "opponent",
 			"HW_3_s_one_attempt_2026-10-10-10-22-05.txt":     "Name: Student One (s_one)\r\nAssignment: HW_3\r\n",
 			"HW_3_s_two_attempt_2026-10-10-10-22-05.txt":     "Name: Student Two (s_two)\nSubmission Field:\nSorry.",
-			"HW_3_x_007_attempt_2026-10-10-10-22-05_a.zip":   zipped,
+			"HW_3_s_007_attempt_2026-10-10-10-22-05_a.zip":   zipped,
 		}, []string{
 			"Student One|s_one|bot.lua|false||the latest of 2 attempts|",
 			"Student Two|s_two||false|||",
-			"x_007|x_007|a.zip/hw/bot.lua|false|||",
+			"s_007|s_007|a.zip/hw/bot.lua|false|||",
 		}},
 		"Brightspace": {map[string]string{
 			"index.html": "",
@@ -126,6 +127,11 @@ func TestEachSystemsDownloadGivesOneEntryForEachStudent(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAZipMayBeNamedAfterItsFolder(t *testing.T) {
+	class := save(t, filepath.Join(t.TempDir(), "hw-submissions.zip"), []byte(packed(t, map[string]string{"hw-submissions/hw-a/bot.lua": "x"})))
+	expect(t, class, "", "a: bot.lua")
 }
 
 func TestWhatCannotBeReadInADownloadIsNoted(t *testing.T) {
