@@ -24,7 +24,7 @@ type function struct {
 // call runs the function, and returns the lanes that have not dropped out.
 func (f *function) call(h *hook, args []column, active lanes) lanes {
 	for i, parameter := range f.Params {
-		h.locals[parameter].declare(nth(args, i), active)
+		h.declare(parameter, nth(args, i), active)
 	}
 	f.varargs, f.returned.count, f.count, f.ragged = args[min(len(args), len(f.Params)):], 0, 0, false
 	if rest := f.body(active); len(rest) > 0 {
@@ -162,7 +162,7 @@ func (h *hook) selection(args expressions) expressions {
 	}
 }
 
-// extreme relies on Go's min and max, which give NaN if either operand is one.
+// extreme compiles math.min or math.max.
 func extreme(args expressions, least bool) expressions {
 	out, result := new(batch.Cells), make([]column, 1)
 	return func(active lanes) []column {
@@ -173,17 +173,21 @@ func extreme(args expressions, least bool) expressions {
 			if x.Cells == out && x.Mask < y.Mask {
 				x = column{Cells: &batch.Cells{out[0]}}
 			}
-			for _, lane := range needed(active, x.Mask|y.Mask) {
-				if least {
-					out[lane] = number(min(x.At(lane), y.At(lane)))
-				} else {
-					out[lane] = number(max(x.At(lane), y.At(lane)))
-				}
-			}
+			pick(out, x, y, needed(active, x.Mask|y.Mask), least)
 			x = column{Cells: out, Mask: x.Mask | y.Mask}
 		}
 		result[0] = x
 		return result
+	}
+}
+
+func pick(out *batch.Cells, x, y column, active lanes, least bool) {
+	for _, lane := range active {
+		a, b := number(x.At(lane)), number(y.At(lane))
+		if b < a == least {
+			a = b
+		}
+		out[lane] = a
 	}
 }
 

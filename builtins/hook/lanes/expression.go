@@ -17,7 +17,7 @@ func (h *hook) expression(n *native.Node) expression {
 		return func(lanes) column { return c }
 	case n.Op >= native.Add && n.Op <= native.Pow:
 		return h.arithmetic(n.Op, n.Args[0], n.Args[1])
-	case n.Op >= native.Eq && n.Op <= native.Ge || n.Op == native.Not:
+	case n.Op >= native.Eq && n.Op <= native.Ge || n.Op == native.Not || (n.Op == native.And || n.Op == native.Or) && n.Type == native.BooleanType:
 		return choice(h.condition(n), h.expression(&native.Node{Op: native.True}), h.expression(&native.Node{Op: native.False}))
 	case n.IsMultiple():
 		return h.first(n)

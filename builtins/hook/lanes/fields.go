@@ -65,13 +65,7 @@ func (h *hook) changedHeap(active lanes, out *batch.Cells) column {
 	from, to := h.question.From, h.question.To
 	changed, alike := 0, true
 	for i, heap := range from {
-		count := 0
-		for j, after := 0, to[i]; after != heap && j < len(active); j++ {
-			if heap.At(active[j]) != after.At(active[j]) {
-				count++
-			}
-		}
-		alike = alike && (count == 0 || count == len(active))
+		alike = alike && (to[i] == heap || differsAlike(heap, to[i], active))
 	}
 	mask := uint8(batch.Varying)
 	if alike {
@@ -91,6 +85,17 @@ func (h *hook) changedHeap(active lanes, out *batch.Cells) column {
 	return column{Cells: out, Mask: mask}
 }
 
+// differsAlike reports whether two columns differ in all the lanes or in none.
+func differsAlike(a, b column, active lanes) bool {
+	first := a.At(active[0]) == b.At(active[0])
+	for _, lane := range active {
+		if a.At(lane) == b.At(lane) != first {
+			return false
+		}
+	}
+	return true
+}
+
 func (h *hook) state(out *batch.Cells) column {
 	switch state := h.question.State.(type) {
 	case float64:
@@ -107,6 +112,7 @@ func (h *hook) state(out *batch.Cells) column {
 func (h *hook) emit(n *native.Node) statement {
 	values := h.expressions(n.Args)
 	var items []column
+	var going laneSet
 	return func(active lanes) lanes {
 		to := values(active)
 		if len(to) == 1 {
@@ -116,18 +122,25 @@ func (h *hook) emit(n *native.Node) statement {
 			}
 		}
 		require(len(to) == len(h.question.From))
-		largest := game.MaxTokens / len(to)
 		for i, heap := range to {
-			for j := 0; heap != h.question.From[i] && j < len(active); j++ {
-				cell := heap.At(active[j])
-				require(float64(int(cell)) == cell && uint(int(cell)) <= uint(largest))
+			if heap != h.question.From[i] {
+				requireCounts(heap, needed(active, heap.Mask), game.MaxTokens/len(to))
 			}
 		}
 		wanting := h.question.Emit(to, active)
 		if h.inExpression > 0 || len(wanting) == len(active) {
 			return active
 		}
-		return append(lanes(nil), wanting...)
+		going.count = 0
+		going.add(wanting)
+		return going.all()
+	}
+}
+
+func requireCounts(c column, active lanes, most int) {
+	for _, lane := range active {
+		cell := c.At(lane)
+		require(float64(int(cell)) == cell && uint(int(cell)) <= uint(most))
 	}
 }
 

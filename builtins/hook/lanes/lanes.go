@@ -179,9 +179,7 @@ type variable struct {
 
 // declare gives the variable a value in some lanes, and a meaningless one in the others.
 func (v *variable) declare(value column, active lanes) {
-	if v.own == nil {
-		v.own = new(batch.Cells)
-	}
+	v.borrow(value)
 	const few = 24 // lanes, for which a loop is quicker than a copy of all
 	own := v.own
 	if active = needed(active, value.Mask); len(active) > few {
@@ -192,6 +190,14 @@ func (v *variable) declare(value column, active lanes) {
 		own[lane] = value.At(lane)
 	}
 	v.column = column{Cells: own, Mask: value.Mask}
+}
+
+// borrow is declare for a column that cannot change.
+func (v *variable) borrow(value column) {
+	if v.own == nil {
+		v.own = new(batch.Cells)
+	}
+	v.column = value
 }
 
 // assign gives the variable a value in some lanes, and keeps that of the others.

@@ -1,6 +1,8 @@
 package lanes
 
 import (
+	"slices"
+
 	"nimlab/builtins/engine/batch"
 	"nimlab/runtime/vm/native"
 )
@@ -100,12 +102,21 @@ func (h *hook) assignment(n *native.Node) statement {
 			case tables[i] != nil:
 				h.store(lists[i], places[i].column, values[i].column, active)
 			case declares[i]:
-				h.locals[targets[i].Index].declare(values[i].column, active)
+				h.declare(targets[i].Index, values[i].column, active)
 			default:
 				h.locals[targets[i].Index].assign(values[i].column, active)
 			}
 		}
 		return active
+	}
+}
+
+// declare gives a local its first value. The question's heaps need no copy.
+func (h *hook) declare(local int, value column, active lanes) {
+	if slices.Contains(h.question.From, value) {
+		h.locals[local].borrow(value)
+	} else {
+		h.locals[local].declare(value, active)
 	}
 }
 
@@ -164,20 +175,17 @@ func (h *hook) countingLoop(n *native.Node) statement {
 			counter.own = new(batch.Cells)
 		}
 		counter.column = column{Cells: counter.own, Mask: first.Mask | step.Mask}
-		goesOn := func(lane uint8) bool {
-			i := first.At(lane) + float64(turn)*step.At(lane)
-			counter.own[lane&counter.Mask] = i
-			return (last.At(lane)-i)*step.At(lane) >= 0
-		}
-		if counter.Mask|last.Mask == 0 {
-			return all(goesOn(0), active)
-		}
-		count := 0
-		for i, lane := range active {
-			s.yes[uint8(count)], s.no[uint8(i-count)] = lane, lane
-			if goesOn(lane) {
+		cells, mask, first, last, step := counter.own, counter.Mask, first.column, last.column, step.column
+		tested, count := needed(active, mask|last.Mask), 0
+		for i, lane := range tested {
+			value := first.At(lane) + float64(turn)*step.At(lane)
+			cells[lane&mask], s.yes[uint8(count)], s.no[uint8(i-count)] = value, lane, lane
+			if (last.At(lane)-value)*step.At(lane) >= 0 {
 				count++
 			}
+		}
+		if count == 0 || count == len(tested) {
+			return all(count > 0, active)
 		}
 		return s.yes[:count], s.no[:len(active)-count]
 	}

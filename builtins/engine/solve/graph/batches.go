@@ -14,9 +14,8 @@ type batchWorker[V cell, E evaluation[V]] struct {
 	*layerWorker[V, E]
 	rules    *batch.Rules
 	question batch.Question
-	// count positions are waiting, and the cell of each is at its place in the box.
-	count  int
-	places [batch.Size]int
+	// Positions wait in ready for a batch to fill. Under a valid hook they first wait in unchecked, so that none takes a lane for nothing.
+	ready, unchecked queue
 
 	tallies [batch.Size]tally[V]
 	// A lane is settled once no further move can matter, and stuck if it has a legal move whose result cannot be had.
@@ -33,6 +32,13 @@ type batchWorker[V cell, E evaluation[V]] struct {
 	valid, mattering, wanting [batch.Size]uint8
 }
 
+// A queue is up to a batch of positions, with the place of each one's cell in the box.
+type queue struct {
+	heaps  batch.Heaps
+	places [batch.Size]int
+	count  int
+}
+
 // newBatchWorker returns nil if the rules take no batches.
 func newBatchWorker[V cell, E evaluation[V]](w *layerWorker[V, E]) *batchWorker[V, E] {
 	heaps := len(w.memo.bounds)
@@ -41,7 +47,8 @@ func newBatchWorker[V cell, E evaluation[V]](w *layerWorker[V, E]) *batchWorker[
 		return nil
 	}
 	b := &batchWorker[V, E]{layerWorker: w, rules: rules, sorted: batch.NewHeaps(heaps)}
-	b.question = batch.Question{From: batch.NewHeaps(heaps), State: w.start.State, Emit: b.takeMoves}
+	b.ready.heaps, b.unchecked.heaps = batch.NewHeaps(heaps), batch.NewHeaps(heaps)
+	b.question = batch.Question{From: b.ready.heaps, State: w.start.State, Emit: b.takeMoves}
 	return b
 }
 
@@ -50,12 +57,16 @@ func (b *batchWorker[V, E]) isUseful() bool { return b != nil && b.failed <= 16+
 
 // addRun takes on some positions, each of which has one token more than the one before in the last heap but one, and one fewer in the last.
 func (b *batchWorker[V, E]) addRun(first game.Heaps, length int) {
+	q, empty := &b.ready, b.solveReady
+	if b.search.rules.Valid != nil {
+		q, empty = &b.unchecked, b.check
+	}
 	last := len(first) - 1
 	place, stride := b.memo.index(first), b.memo.bounds[last]
 	for done := 0; done < length; {
-		lane, room := b.count, min(length-done, batch.Size-b.count)
+		lane, room := q.count, min(length-done, batch.Size-q.count)
 		for i, heap := range first {
-			cells, rise := b.question.From[i].Cells[lane:lane+room], 0
+			cells, rise := q.heaps[i].Cells[lane:lane+room], 0
 			if i >= last-1 {
 				rise = 2*(last-i) - 1
 			}
@@ -64,41 +75,64 @@ func (b *batchWorker[V, E]) addRun(first game.Heaps, length int) {
 			}
 		}
 		for j := range room {
-			b.places[uint8(lane+j)] = place + stride*(done+j)
+			q.places[uint8(lane+j)] = place + stride*(done+j)
 		}
-		if b.count, done = b.count+room, done+room; b.count == batch.Size {
-			b.flush()
+		if q.count, done = q.count+room, done+room; q.count == batch.Size {
+			empty()
 		}
 	}
 }
 
 // flush solves the positions that are waiting.
 func (b *batchWorker[V, E]) flush() {
-	lanes := batch.First(b.count)
-	if b.count = 0; len(lanes) == 0 {
+	b.check()
+	b.solveReady()
+}
+
+// check makes the valid ones of the unchecked positions ready.
+func (b *batchWorker[V, E]) check() {
+	from, to := &b.unchecked, &b.ready
+	valid, ok := b.rules.Valid(b.job, from.heaps, batch.First(from.count))
+	if !ok {
+		b.solveSingly(from)
 		return
 	}
-	b.tried++
-	if b.solveLanes(lanes) {
+	from.count = 0
+	for _, lane := range append(b.valid[:0], valid...) {
+		for i, heap := range from.heaps {
+			to.heaps[i].Cells[uint8(to.count)] = heap.Cells[lane]
+		}
+		to.places[uint8(to.count)] = from.places[lane]
+		if to.count++; to.count == batch.Size {
+			b.solveReady()
+		}
+	}
+}
+
+func (b *batchWorker[V, E]) solveReady() {
+	if b.ready.count == 0 {
 		return
 	}
-	b.failed++
+	if b.tried++; !b.solveLanes(batch.First(b.ready.count)) {
+		b.solveSingly(&b.ready)
+	}
+	b.ready.count = 0
+}
+
+// solveSingly empties a queue that the rules have refused.
+func (b *batchWorker[V, E]) solveSingly(q *queue) {
 	heaps := slices.Clone(b.start.Heaps)
-	for _, lane := range lanes {
-		for i, heap := range b.question.From {
-			b.start.Heaps[i] = int(heap.At(lane))
+	for lane := range q.count {
+		for i, heap := range q.heaps {
+			b.start.Heaps[i] = int(heap.Cells[lane])
 		}
 		b.solveStart()
 	}
 	copy(b.start.Heaps, heaps)
+	q.count, b.failed = 0, b.failed+1
 }
 
 func (b *batchWorker[V, E]) solveLanes(lanes batch.Lanes) (ok bool) {
-	lanes, ok = b.rules.Valid(b.job, b.question.From, lanes)
-	if !ok || len(lanes) == 0 {
-		return ok
-	}
-	lanes = append(b.valid[:0], lanes...)
 	for _, lane := range lanes {
 		t := &b.tallies[lane]
 		if t.moved = false; len(t.seen) > 0 {
@@ -116,9 +150,9 @@ func (b *batchWorker[V, E]) solveLanes(lanes batch.Lanes) (ok bool) {
 			b.left++
 			continue
 		case t.moved:
-			box[b.places[lane]] = 2*b.eval.result(t) + 1
+			box[b.ready.places[lane]] = 2*b.eval.result(t) + 1
 		default:
-			box[b.places[lane]] = 2*ended + 1
+			box[b.ready.places[lane]] = 2*ended + 1
 		}
 		b.solved++
 	}
@@ -172,25 +206,26 @@ func (b *batchWorker[V, E]) lookUpAll(to batch.Heaps, lanes batch.Lanes) {
 	if b.memo.sorted {
 		to = b.ascending(to, lanes)
 	}
-	layer, box := float64(b.layer), b.memo.box
+	clear(b.targets[:])
+	clear(b.tokens[:])
 	for i, heap := range to {
-		bound := float64(b.memo.bounds[i])
-		for _, lane := range lanes {
-			size := heap.At(lane)
-			target, tokens := size, size
-			if i > 0 {
-				target, tokens = b.targets[lane]*(bound+1)+size, b.tokens[lane]+size
-			}
-			if size > bound {
-				target = math.Inf(1)
-			}
-			b.targets[lane], b.tokens[lane] = target, tokens
+		addHeap(&b.targets, &b.tokens, heap, float64(b.memo.bounds[i]), lanes)
+	}
+	layer, box, targets, tokens, after := float64(b.layer), b.memo.box, &b.targets, &b.tokens, &b.after
+	for _, lane := range lanes {
+		if after[lane] = unknown; tokens[lane] < layer && targets[lane] >= 0 {
+			after[lane] = box[int(targets[lane])]
 		}
 	}
+}
+
+// addHeap takes one more heap into the place and the tokens of each lane. The place is negative from a heap that is past its bound on.
+func addHeap(places, tokens *batch.Cells, heap batch.Column, bound float64, lanes batch.Lanes) {
 	for _, lane := range lanes {
-		b.after[lane] = unknown
-		if b.tokens[lane] < layer && b.targets[lane] < float64(len(box)) {
-			b.after[lane] = box[int(b.targets[lane])]
+		size := heap.At(lane)
+		places[lane], tokens[lane] = places[lane]*(bound+1)+size, tokens[lane]+size
+		if size > bound {
+			places[lane] = math.Inf(-1)
 		}
 	}
 }

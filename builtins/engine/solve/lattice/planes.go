@@ -12,7 +12,7 @@ import (
 // A planeTable holds the Grundy values of a game of rays on three heaps or more. Like a grid it
 // keeps a bitset for each line. But the heaps are small here, and so are the values, so it keeps
 // the same word of all the bitsets together, in a plane. The lines through a row then lie
-// side by side, and one tight loop for each ray reads or writes them all.
+// side by side, and most planes are never made.
 type planeTable struct {
 	box
 	solver  *solver
@@ -22,15 +22,11 @@ type planeTable struct {
 	// across numbers the lines of the rays that lead to other rows, one ray after another. There are so many lines.
 	across []lineNumbering
 	lines  int
-	along  bool // any amount may be taken from the last heap
+	along  uint64 // all bits if any amount may be taken from the last heap, and else none
 	planes [][]uint64
 
-	// Of the row in hand: its first line for each ray, the union of its lines for the first few
-	// planes, the values that it has so far, and the plane and the bit of each.
-	starts      []int
-	unions      [][]uint64
-	seen        []uint64
-	plane, mask []uint64
+	// starts has the first line of the row in hand for each ray, and open is room for its positions.
+	starts, open []int
 }
 
 // planesSuit reports whether the only ray within a row is the whole row, and the planes can be neither many nor large.
@@ -39,25 +35,30 @@ func planesSuit(rays [][]int, bounds game.Heaps) bool {
 	last := len(bounds) - 1
 	skips := func(ray []int) bool { return pivotOf(ray) == last && ray[last] > 1 }
 	return last > 1 && bounds.Tokens() <= mostTokens && !slices.ContainsFunc(rays, skips) &&
-		countAllLines(rays, bounds)*float64(bounds.Tokens()/8+8) < max(1e6, 8*bounds.Positions())
+		planeBytes(rays, bounds) < max(1e6, 8*bounds.Positions())
+}
+
+// planeBytes is the most that the planes can take, since no value exceeds the tokens.
+func planeBytes(rays [][]int, bounds game.Heaps) float64 {
+	return countAllLines(rays, bounds) * float64(bounds.Tokens()/8+8)
 }
 
 func newPlaneTable(job *limits.Job, s *solver, bounds game.Heaps) (valueGrid, error) {
-	if err := job.Reserve("this table", limits.Bytes(2*bounds.Positions())); err != nil {
+	if err := job.Reserve("this table", limits.Bytes(2*bounds.Positions()+planeBytes(s.raysWithin(bounds), bounds))); err != nil {
 		return nil, err
 	}
 	last := len(bounds) - 1
-	t := &planeTable{box: newBox(bounds), solver: s, plane: make([]uint64, bounds[last]+1), mask: make([]uint64, bounds[last]+1)}
+	t := &planeTable{box: newBox(bounds), solver: s, open: make([]int, 0, bounds[last]+1)}
 	for _, ray := range s.raysWithin(bounds) {
 		if pivotOf(ray) == last {
-			t.along = true
+			t.along = allBits
 			continue
 		}
 		lines := numberLines(ray, bounds)
 		lines.origin += t.lines
 		t.across, t.lines = append(t.across, lines), t.lines+lines.count
 	}
-	t.values, t.starts, t.seen = make([]uint16, 0, t.size), make([]int, len(t.across)), make([]uint64, bounds.Tokens()/64+2)
+	t.values, t.starts = make([]uint16, 0, t.size), make([]int, len(t.across))
 	return t, nil
 }
 
@@ -78,7 +79,7 @@ func (t *planeTable) fill(job *limits.Job) (err error) {
 		for i := range t.across {
 			t.starts[i] = t.across[i].through(prefix)
 		}
-		if err = t.fillRow(job); err == nil && rows%256 == 0 {
+		if t.fillRow(); rows%256 == 0 {
 			err = task.Step(len(t.values))
 		}
 		game.Next(prefix, t.bounds)
@@ -86,56 +87,41 @@ func (t *planeTable) fill(job *limits.Job) (err error) {
 	return err
 }
 
-func (t *planeTable) fillRow(job *limits.Job) error {
-	first, seen := len(t.values), t.seen
-	row := t.values[first : first+len(t.plane)]
-	plane, mask := t.plane[:len(row)], t.mask[:len(row)]
-	clear(seen)
-	for y, united, full := 0, 0, 0; y < len(row); y++ {
-		if t.invalid.Has(first + y) {
-			plane[y], mask[y] = 0, 0
-			continue
-		}
-		word, free := full-1, uint64(0)
-		for free == 0 {
-			if word++; word == united {
-				if err := t.unite(job, word); err != nil {
-					return err
-				}
-				united++
-			}
-			free = ^(t.unions[word][y] | seen[word])
-		}
-		row[y], plane[y], mask[y] = uint16(64*word+bits.TrailingZeros64(free)), uint64(word), free&-free
-		if t.along {
-			for seen[word] |= free & -free; seen[full] == allBits; {
-				full++
-			}
+// fillRow goes plane by plane, through the positions that the planes before have no value for.
+func (t *planeTable) fillRow() {
+	first, open := len(t.values), t.open[:0]
+	row := t.values[first : first+cap(open)]
+	for y := range row {
+		if !t.invalid.Has(first + y) {
+			open = append(open, y)
 		}
 	}
-	for i := 0; i < len(t.starts) && len(t.planes) > 0; i++ {
-		for y, planes, start := 0, t.planes, t.starts[i]; y < len(mask); y++ {
-			planes[plane[y]][start+y] |= mask[y]
+	for word := 0; len(open) > 0; word++ {
+		if word == len(t.planes) {
+			t.planes = append(t.planes, make([]uint64, t.lines))
 		}
+		open = t.assign(row, open, word)
 	}
 	t.values = t.values[:first+len(row)]
-	return nil
 }
 
-// unite works out the union of the row's lines in one plane, which may be new.
-func (t *planeTable) unite(job *limits.Job, word int) error {
-	if word == len(t.planes) {
-		if err := job.Reserve("this table", 8*limits.Bytes(t.lines)); err != nil {
-			return err
+// assign gives each open position of a row the least value of one plane that it cannot move to, and returns those that can move to all.
+func (t *planeTable) assign(row []uint16, open []int, word int) []int {
+	plane, starts, along, inRow, left := t.planes[word], t.starts, t.along, uint64(0), open[:0]
+	for _, y := range open {
+		seen := inRow & along
+		for _, start := range starts {
+			seen |= plane[start+y]
 		}
-		t.planes, t.unions = append(t.planes, make([]uint64, t.lines)), append(t.unions, make([]uint64, len(t.plane)))
-	}
-	union := t.unions[word]
-	clear(union)
-	for _, start := range t.starts {
-		for y, line := range t.planes[word][start:][:len(union)] {
-			union[y] |= line
+		if seen == allBits {
+			left = append(left, y)
+			continue
 		}
+		bit := ^seen & (seen + 1)
+		for _, start := range starts {
+			plane[start+y] |= bit
+		}
+		row[y], inRow = uint16(64*word+bits.TrailingZeros64(bit)), inRow|bit
 	}
-	return nil
+	return left
 }

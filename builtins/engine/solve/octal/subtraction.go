@@ -142,15 +142,24 @@ func (e *Subtraction[T]) lookUpStretch(last int) {
 // markGroup sets the marks of the heaps from first on to those of the moves by some amounts.
 func markGroup(group *[groupHeaps][256]byte, values []byte, first int, amounts []int) {
 	clear(group[:])
-	for _, amount := range amounts {
-		line := (*[groupHeaps]byte)(values[first-amount:])
-		for i := 0; i <= groupHeaps-16; i += 16 {
-			to, seen := (*[16]byte)(line[i:]), (*[16][256]byte)(group[i:])
-			seen[0][to[0]], seen[1][to[1]], seen[2][to[2]], seen[3][to[3]] = 1, 1, 1, 1
-			seen[4][to[4]], seen[5][to[5]], seen[6][to[6]], seen[7][to[7]] = 1, 1, 1, 1
-			seen[8][to[8]], seen[9][to[9]], seen[10][to[10]], seen[11][to[11]] = 1, 1, 1, 1
-			seen[12][to[12]], seen[13][to[13]], seen[14][to[14]], seen[15][to[15]] = 1, 1, 1, 1
+	var lines [64][groupHeaps]byte
+	for some := range slices.Chunk(amounts, len(lines)) {
+		for i, amount := range some { // in a loop of their own, many can be on their way from memory at once
+			lines[i] = [groupHeaps]byte(values[first-amount:])
 		}
+		for part := 0; part < groupHeaps; part += 16 {
+			markSixteen((*[16][256]byte)(group[part:]), lines[:len(some)], part)
+		}
+	}
+}
+
+func markSixteen(seen *[16][256]byte, lines [][groupHeaps]byte, part int) {
+	for i := range lines {
+		to := (*[16]byte)(lines[i][part&(groupHeaps-16):])
+		seen[0][to[0]], seen[1][to[1]], seen[2][to[2]], seen[3][to[3]] = 1, 1, 1, 1
+		seen[4][to[4]], seen[5][to[5]], seen[6][to[6]], seen[7][to[7]] = 1, 1, 1, 1
+		seen[8][to[8]], seen[9][to[9]], seen[10][to[10]], seen[11][to[11]] = 1, 1, 1, 1
+		seen[12][to[12]], seen[13][to[13]], seen[14][to[14]], seen[15][to[15]] = 1, 1, 1, 1
 	}
 }
 
