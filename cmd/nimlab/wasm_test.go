@@ -38,7 +38,8 @@ func TestCommandsInWebAssembly(t *testing.T) {
 		env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 		return setUp(env)
 	}
-	for _, name := range []string{"boards", "play", "prompt", "quotient", "sparring", "stored", "sum_words"} {
+	// None of these sets a short time limit, which the slower build could miss.
+	for _, name := range []string{"boards", "play_kinds", "prompt", "quotient", "sparring", "stored", "sum_words"} {
 		params.Files = append(params.Files, filepath.Join(params.Dir, name+".txtar"))
 	}
 	params.Dir, params.UpdateScripts = "", false

@@ -56,7 +56,7 @@ func build() (site, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := b.addPage(engine); err != nil {
+	if err := b.addPage(joinSegments(engine)); err != nil {
 		return nil, err
 	}
 	return b.site, b.addLicences()
@@ -81,6 +81,12 @@ func (b *builder) installPackages() error {
 	return os.WriteFile(installed, lock, 0o666)
 }
 
+// unhurried are packages in which no time is spent, so that they are better small than inlined.
+var unhurried = []string{
+	"nimlab/cmd/...", "nimlab/runtime/session", "nimlab/runtime/loader/...", "nimlab/runtime/vm/compile", "nimlab/builtins/present/...",
+	"nimlab/builtins/lab/...", "nimlab/builtins/hook/conditions", "github.com/spf13/...", "go.yaml.in/...", "html/template", "text/template/...",
+}
+
 // compileEngine returns nimlab as WebAssembly.
 func (b *builder) compileEngine() ([]byte, error) {
 	folder, err := os.MkdirTemp("", "nimlab-playground")
@@ -89,7 +95,11 @@ func (b *builder) compileEngine() ([]byte, error) {
 	}
 	defer os.RemoveAll(folder)
 	program := filepath.Join(folder, "engine.wasm")
-	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", program, "./engine")
+	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", program)
+	for _, packages := range unhurried {
+		compile.Args = append(compile.Args, "-gcflags="+packages+"=-l")
+	}
+	compile.Args = append(compile.Args, "./engine")
 	compile.Dir, compile.Env = b.source, append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if log, err := compile.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("go build: %w\n%s", err, log)

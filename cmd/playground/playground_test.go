@@ -60,6 +60,15 @@ func TestWritingReplacesOnlyAnEarlierBuild(t *testing.T) {
 	}
 }
 
+func TestJoinedSegmentsFillMemoryAlike(t *testing.T) {
+	t.Parallel()
+	const header, other = "\x00asm\x01\x00\x00\x00", "\x00\x02hi"
+	got := joinSegments([]byte(header + "\x0b\x0e\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab" + other))
+	if want := header + "\x0b\x0c\x01" + "\x00\x41\x00\x0b\x06\x00ab\x00\x00c" + other; string(got) != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestCatalogHasWhatTheEditorAndTheMenusOffer(t *testing.T) {
 	t.Parallel()
 	c, err := newCatalog()
