@@ -47,6 +47,7 @@
 ---@field points? "taken"|(fun(g: View, move: Move): integer)
 ---@field judge? fun(g: View): 1|2|"draw"|nil, string?
 ---@field formula? fun(g: View): integer|Move|nil, integer?
+---@field board? false|(fun(g: View): Cell[][]?)
 
 ---@class GameTable: RulesTable
 ---@field rules? string|Rules|RulesTable
@@ -62,11 +63,29 @@
 ---@field entry? string the script that each student was asked for
 ---@field rank? "points"|"accuracy"
 
+---@alias Cell string|{text: string, move?: integer|Move|false}
+
+---@class CompareTable: RulesTable
+---@field rules? string|Rules|RulesTable
+---@field games? integer the most pairs of games to play
+---@field fixed? boolean
+---@field seed? integer
+---@field solver? boolean
+
 ---@class GradeTable: RulesTable
 ---@field players AnyOpponent[]|string opponents, or a folder or a zip
 ---@field rules? string|Rules|RulesTable|(string|Rules|RulesTable)[]
+---@field assignment? string the file that names the games, in place of rules
 ---@field entry? string
 ---@field seed? integer
+
+---@class AssignmentTable
+---@field title? string
+---@field entry? string the file that each student hands in
+---@field parts PartTable[]
+
+---@class PartTable: GameTable
+---@field marks number
 
 ---@class QuestionTable
 ---@field question string
@@ -106,20 +125,25 @@
 ---parameters follow a colon, as in "mcts:200".
 ---@field opponent fun(opponent: AnyOpponent): Opponent
 ---Plays a, moving first, against b on a copy of g, silently, and returns that
----copy.
+---copy. The seats never share a table or a loaded opponent: a script without
+---start and finish is loaded again for b, and any other is refused.
 ---@field match fun(a: AnyOpponent, b: AnyOpponent, g?: Game): Game
 ---Tries an opponent in every reachable position. Gives true, or false, the
 ---smallest game where it goes wrong, and its move. After a forfeit the move is
----nil, and the cause follows.
----@field verify fun(opponent: AnyOpponent, g?: Game, options?: {solver: boolean}): boolean, Game?, Move?, string?
+---nil, and the cause follows. The first result is nil for one that passed only
+---a sample, of a game too large to try whole.
+---@field verify fun(opponent: AnyOpponent, g?: Game, options?: {solver: boolean?, sample: integer?}): boolean?, Game?, Move?, string?
 ---The seconds that an opponent has left for this move, or for its start or
 ---finish, on the clock that enforces the limit. Anywhere else it is math.huge.
 ---@field time_left fun(): number
 ---Plays every pair of players from both seats, and returns the table that
 ---tournament --format json prints.
 ---@field tournament fun(options: TournamentTable): table
----Scores each player in every reachable position of one or more rules, and
----returns the table that grade --format json prints.
+---Plays pairs of games until it is clear which is stronger, and returns the
+---table that compare --format json prints.
+---@field compare fun(a: AnyOpponent, b: AnyOpponent, options?: CompareTable): table
+---Scores each player in every reachable position of one or more rules, or of an
+---assignment, and returns the table that grade --format json prints.
 ---@field grade fun(options: GradeTable): table
 ---The period, preperiod and saltus that a list shows: observed, not proved. It
 ---is nil unless they cover two periods and the last half of the list. The list
@@ -127,10 +151,25 @@
 ---@field period fun(list: integer[]): integer?, integer?, integer?
 ---The least whole number not in a list.
 ---@field mex fun(list: integer[]): integer
+---The tuples of whole numbers from 0 for which a function is true. It has a
+---parameter for each entry, and is read, never sampled. Beyond what is linear,
+---it may use nim.exists, nim.all, s:holds, bit operations and b:pair.
+---@field set fun(condition: fun(...: integer): boolean, numeration?: string|integer|{numeration?: string|integer, time?: number}): Set
+---Whether such a function is true for all values of its parameters. Else false
+---and a counter-example with the least total.
+---@field decide fun(condition: fun(...: integer): boolean, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---Whether such a function is true for some values of its parameters. It is
+---meant for use inside another.
+---@field exists fun(condition: fun(...: integer): boolean): boolean
+---The same, for all values.
+---@field all fun(condition: fun(...: integer): boolean): boolean
 ---Draws a list of numbers against their indexes, or a list of {x, y} points: in
 ---the terminal, or into a .png, .svg or .pdf file. The list may start at index
 ---0. The options give the title and the labels of the axes.
 ---@field plot fun(list: number[]|number[][], file?: string, options?: {title?: string, x?: string, y?: string})
+---A canonical value, from its printed form, from a number, or from lists of
+---Left's and Right's options.
+---@field value fun(v: string|number|Value|{left: table?, right: table?}): Value
 nim = {}
 
 ---A game comes from nim.new. Its fields are read-only. A move is a table {count
@@ -173,6 +212,9 @@ nim = {}
 ---@field moves fun(self: Game, most?: integer): Move[]
 ---Whether there is a legal move.
 ---@field can_move fun(self: Game): boolean
+---The rows of the board, or a row of tokens for each heap if the rules draw
+---none. Each cell is a table with its text and, if that is legal, its move.
+---@field board fun(self: Game): Cell[][]
 ---The games one move on, in the order of g:moves(), but with no move tables
 ---made. An opponent may return one of them as its move.
 ---@field children fun(self: Game): Game[]
@@ -199,9 +241,15 @@ nim = {}
 ---@field best fun(self: Game): Move?
 ---All moves that keep a win.
 ---@field winning_moves fun(self: Game): Move[]
+---The table that solve --format json prints: the outcome, the winning moves,
+---the method, its reasons, and any Grundy value.
+---@field solve fun(self: Game): table
 ---The Sprague-Grundy value. There is none in misère play, with a judge, points,
 ---loopy or left and right, or where hooks read turn or taken.
 ---@field grundy fun(self: Game): integer
+---The canonical value, whoever is to move. There is none in misère play, or
+---with a judge, points or loopy.
+---@field value fun(self: Game): Value
 ---The moves left if the winner hurries and the loser delays. It is 0 once the
 ---game is over, and nil if best play draws.
 ---@field remoteness fun(self: Game): integer?
@@ -209,8 +257,8 @@ nim = {}
 ---best play.
 ---@field margin fun(self: Game): integer
 
----The hooks judge, allow, options, points and formula get a game with these
----members only. The solver is exact for whatever they read.
+---The hooks judge, allow, options, points, formula and board get a game with
+---these members only. The solver is exact for whatever they read.
 ---@class View
 ---The heaps.
 ---@field heaps integer[]
@@ -224,16 +272,16 @@ nim = {}
 ---@field taken integer[]
 ---What the rules remember.
 ---@field state number|string|nil
----The legal moves. For a judge or a formula only.
+---The legal moves. For judge, formula and board only.
 ---@field moves fun(self: View, most?: integer): Move[]
----Whether there is one. For a judge or a formula only.
+---Whether there is one. For judge, formula and board only.
 ---@field can_move fun(self: View): boolean
 
 ---Rules come from nim.rules or g.rules. Their keys are name, about, tokens or
 ---heaps, state, moves or octal, except, unequal, from, vectors, rays, options,
----allow, left, right, sum, valid, symmetric, misere, loopy, points, judge and
----formula. A position is a number or a list of heaps. Bounds are the same, and
----mean every position up to them, themselves included.
+---allow, left, right, sum, valid, symmetric, misere, loopy, points, judge,
+---formula and board. A position is a number or a list of heaps. Bounds are the
+---same, and mean every position up to them, themselves included.
 ---@class Rules
 ---The name or, if it has none, its moves in words.
 ---@field name string
@@ -250,26 +298,36 @@ nim = {}
 ---The rules with some keys changed. Unless only the start or the names change,
 ---the formula is dropped.
 ---@field with fun(self: Rules, keys: RulesTable): Rules
----The outcome of a game that starts there.
----@field outcome fun(self: Rules, position: integer|integer[]): "win"|"loss"|"draw"
----The Grundy value of a game that starts there.
----@field grundy fun(self: Rules, position: integer|integer[]): integer
+---The outcome of a game that starts there. Heaps from 2^53 up need Nim's rule,
+---a period, a quotient or a proof.
+---@field outcome fun(self: Rules, position: Whole|Whole[]): "win"|"loss"|"draw"
+---The Grundy value of a game that starts there. From 2^53 up it is a bigint.
+---@field grundy fun(self: Rules, position: Whole|Whole[]): Whole
+---The canonical value of a game that starts there.
+---@field value fun(self: Rules, position: integer|integer[]): Value
 ---Who wins from there: Left (player 1) or Right (player 2) whoever starts, the
----Next player to move, or the Previous one. It is an error if best play draws.
----@field class fun(self: Rules, position: integer|integer[]): "L"|"R"|"N"|"P"
+---Next player to move, or the Previous one. It is D if best play Draws for one
+---starter or both.
+---@field class fun(self: Rules, position: integer|integer[]): "L"|"R"|"N"|"P"|"D"
 ---Grundy values as t[n] or t[x][y], indexed by heap size from 0, and nil where
----valid refuses the heaps. Under left and right it gives classes, and under
----points margins.
+---valid refuses the heaps. Under left and right it gives classes, under points
+---margins, and for other rules without Grundy values outcomes.
 ---@field values fun(self: Rules, bounds: integer|integer[]): table
 ---The positions lost for the player to move, in lexicographic order. sorted
 ---keeps those whose heaps ascend.
 ---@field p_positions fun(self: Rules, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
 ---The same for the positions with one Grundy value.
 ---@field with_value fun(self: Rules, value: integer, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
----The period and preperiod of one heap's values, or of its classes under left
----and right, once the heaps up to limit prove them. A third result is the
----saltus, if the values rise with each period. Without a proof: nil and why.
----@field period fun(self: Rules, limit: integer): integer?, integer|string, integer?
+---How many P-positions there are, without listing them. least is the smallest
+---heap, and heaps their number, with one bound for all. value counts the
+---positions of a Grundy value instead, and total their tokens. A result from
+---2^53 up is a bigint.
+---@field count fun(self: Rules, bounds: Whole|Whole[], options?: {least: Whole, sorted: boolean, value: integer, modulo: Whole, heaps: integer, total: boolean}): Whole
+---The period and preperiod of what r:values gives for one heap, once the heaps
+---up to limit prove them. Without limit it works for some seconds at most. A
+---third result is the saltus, if the values rise with each period. Without a
+---proof: nil and why.
+---@field period fun(self: Rules, limit?: integer): integer?, integer|string, integer?
 ---Tests a claim on every valid position. The claim returns whether it is a
 ---P-position, its Grundy value (under points, its margin), or its class. Gives
 ---true, or false and the first counter-example.
@@ -281,13 +339,18 @@ nim = {}
 ---misere. It ends sooner if a period is proved or a limit of nimlab's is met.
 ---Without limit it works for some seconds at most.
 ---@field quotient fun(self: Rules, limit?: integer): Quotient
----The genus of a position, found by search, and whether it is tame. A value
----above 9 after the caret stands in brackets.
+---The genus of a position of any finite impartial game, found by search, and
+---whether it is tame. A value above 9 after the caret stands in brackets.
 ---@field genus fun(self: Rules, position: integer|integer[]): string, boolean
 ---Proves the P-positions, or those of one Grundy value, for all sizes of as
 ---many heaps as the start has. It looks for time seconds (30). Without a proof
----it gives nil and why.
----@field prove fun(self: Rules, options?: {value?: integer, numeration?: string|integer, time?: number}): Proof?, string?
+---it gives nil and why. With a claim it checks the valid members of that set
+---and guesses nothing, and if it is false also gives a position at which it is
+---wrong.
+---@field prove fun(self: Rules, options?: {value?: integer, numeration?: string|integer, time?: number, claim?: Set|Proof|fun(...: integer): boolean}): Proof?, string?, (integer|BigInt)[]?
+---The legal moves on as many heaps as the start has, as the set of the heaps
+---before and then the heaps after.
+---@field relation fun(self: Rules, options?: {time?: number}): Set
 
 ---An opponent's script returns function(g), which returns a move or the game
 ---one move on. Or it returns a table with that function as choose, and perhaps
@@ -332,35 +395,74 @@ nim = {}
 ---The outcome in misère play for the player to move, read from that product.
 ---@field outcome fun(self: Quotient, position: integer|integer[]): "win"|"loss"
 
----A proof comes from r:prove. It holds a set of positions, proved for all heap
----sizes, as an automaton that reads their digits. The heaps of a position may
----be bigints or strings of digits.
----@class Proof
+---A set of tuples of whole numbers, held as an automaton that reads their
+---digits. Entries and bounds may be bigints or strings of digits. The option
+---time is in seconds (30), and to pass it is an error.
+---@class Set
 ---How the automaton writes numbers: "base 2", "Zeckendorf", "Tribonacci" or
 ---such as "Q(3,2)".
 ---@field numeration string
 ---The states of the smallest such automaton, without a dead state.
 ---@field states integer
----Whether a position is in the set.
----@field holds fun(self: Proof, position: Whole|Whole[]): boolean
+---Whether a tuple is in the set. Inside a condition the entries may be any
+---linear terms. A negative entry is in no set.
+---@field holds fun(self: Set, tuple: Whole|Whole[]): boolean
+---How many members have no entry above its bound. One bound stands for all.
+---@field count fun(self: Set, bounds: Whole|Whole[], options?: {time?: number}): integer|BigInt
+---The total of all the entries of those members.
+---@field sum fun(self: Set, bounds: Whole|Whole[], options?: {time?: number}): integer|BigInt
+---Those members, in lexicographic order.
+---@field list fun(self: Set, bounds: Whole|Whole[], options?: {time?: number}): (integer|BigInt)[][]
+---Proves that a condition is true of every member. Else false and a smallest
+---counter-example.
+---@field check fun(self: Set, claim: fun(...: integer): boolean, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---Whether two sets are the same. Else false and a smallest tuple that is in
+---only one. An error if their numerations do not mix.
+---@field equals fun(self: Set, other: Set|Proof, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---The set in words that are proved to be right, or nil if none are found in
+---time (10 seconds).
+---@field describe fun(self: Set, options?: {time?: number}): string?
+---Where those words are a condition, the source of a plain Lua function that
+---tests it. Else nil.
+---@field source fun(self: Set, options?: {time?: number}): string?
+---Writes a .tex file for a paper, the automaton as .txt for Walnut or .dot for
+---Graphviz, or a .walnut file with which Walnut checks a proof, or that the set
+---is the P-positions of some rules. It returns advice on where Walnut wants the
+---files.
+---@field save fun(self: Set, file: string, rules?: Rules): string?
+
+---A proof comes from r:prove. It is a set of positions that is proved for all
+---heap sizes, and serves wherever a set does.
+---@class Proof
 ---The heaps after the first move that leads into the set, or nil if none does.
 ---They are bigints if any of the given heaps was not a number.
 ---@field move fun(self: Proof, position: Whole|Whole[]): (integer|BigInt)[]?
----Whether two sets are the same for all sizes. Else false and a smallest
----position that is in only one. An error if they share no numeration.
----@field equals fun(self: Proof, other: Proof): boolean, (integer|BigInt)[]?
----Proves that a linear condition on the heaps is true of every position in the
----set. Else false and a smallest counter-example.
----@field check fun(self: Proof, claim: fun(...: integer): boolean): boolean, (integer|BigInt)[]?
 ---Whether the move that takes these amounts can be added without changing the
 ---P-positions. Else false, a position that it would spoil, and where it leads
 ---from there.
 ---@field admits fun(self: Proof, vector: integer|integer[]): boolean, (integer|BigInt)[]?, (integer|BigInt)[]?
----A simple description that the set is proved to have, if one is found.
----@field describe fun(self: Proof): string?
----Writes the automaton to a .txt file for Walnut, or a .dot file for Graphviz.
----A numeration that Walnut lacks goes in two more files beside it.
----@field save fun(self: Proof, file: string)
+---As s.numeration.
+---@field numeration string
+---As s.states.
+---@field states integer
+---As s:holds.
+---@field holds fun(self: Proof, tuple: Whole|Whole[]): boolean
+---As s:count.
+---@field count fun(self: Proof, bounds: Whole|Whole[], options?: {time?: number}): integer|BigInt
+---As s:sum.
+---@field sum fun(self: Proof, bounds: Whole|Whole[], options?: {time?: number}): integer|BigInt
+---As s:list.
+---@field list fun(self: Proof, bounds: Whole|Whole[], options?: {time?: number}): (integer|BigInt)[][]
+---As s:check.
+---@field check fun(self: Proof, claim: fun(...: integer): boolean, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---As s:equals.
+---@field equals fun(self: Proof, other: Set|Proof, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---As s:describe.
+---@field describe fun(self: Proof, options?: {time?: number}): string?
+---As s:source.
+---@field source fun(self: Proof, options?: {time?: number}): string?
+---As s:save.
+---@field save fun(self: Proof, file: string, rules?: Rules): string?
 
 ---A lesson comes from nim.lesson. Each question is asked until the answer is
 ---right, or the learner types skip to see it. A hint is what they get by typing
@@ -455,17 +557,32 @@ beatty = nil
 ---formula gives it.
 ---@field witness fun(self: Beatty, x: Whole, y: Whole): (integer|BigInt)[]?, (integer|BigInt)[]?
 
----Bitwise operations, which Lua 5.1 lacks. They are exact on whole numbers from
----0 to below 2^53, and refuse any other.
+---Bitwise operations, which Lua 5.1 lacks. They take whole numbers from 0 to
+---below 2^53, and bigints of any size that are not negative. A result from 2^53
+---up is a bigint.
 ---@class nimlab.bit
 ---Exclusive or: the nim-sum.
----@field bxor fun(...: integer): integer
+---@field bxor fun(...: integer|BigInt): integer|BigInt
 ---And.
----@field band fun(...: integer): integer
+---@field band fun(...: integer|BigInt): integer|BigInt
 ---Or.
----@field bor fun(...: integer): integer
+---@field bor fun(...: integer|BigInt): integer|BigInt
 ---x times 2^n.
----@field lshift fun(x: integer, n: integer): integer
+---@field lshift fun(x: integer|BigInt, n: integer): integer|BigInt
 ---x over 2^n, rounded down.
----@field rshift fun(x: integer, n: integer): integer
+---@field rshift fun(x: integer|BigInt, n: integer): integer|BigInt
 bit = {}
+
+---A value comes from r:value, g:value or nim.value. It has + and - with values,
+---numbers and printed forms, and .. and tostring. ==, < and <= need a value on
+---both sides, and two values may be neither equal, less nor greater.
+---@class Value
+---Who wins a game with this value: L if it is above 0, R if it is below, P if
+---it is 0, and else N.
+---@field class fun(self: Value): "L"|"R"|"N"|"P"
+---The number that each of very many copies is worth.
+---@field mean fun(self: Value): Value
+---How much a move is worth. For a number with the denominator d it is -1/d.
+---@field temperature fun(self: Value): Value
+---@operator add(Whole): Value
+---@operator sub(Whole): Value
