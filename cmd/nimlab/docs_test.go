@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,15 +42,16 @@ var (
 	fence    = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	fileName = regexp.MustCompile(`^-- (\S+\.lua)\n`)
 	prompt   = regexp.MustCompile(`^(nimlab|your [^>]*)> `)
-	link     = regexp.MustCompile(`\]\(([^)#:]+)[)#]`)
+	link     = regexp.MustCompile(`(?:\]\(|<img src=")([^)#:"]*)(?:#([^)]+))?[)"]`)
+	heading  = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notInID  = regexp.MustCompile(`[^\pL\d _-]`)
 )
 
 // TestDocs follows each page in an empty folder. A lua block that starts with
 // "-- NAME.lua" is saved, and any other is run. In a console block, what follows a
 // prompt is typed, and the other lines must come out, in order. "..." stands for any text.
 func TestDocs(t *testing.T) {
-	pages, _ := filepath.Glob(filepath.Join(top, "docs", "*.md"))
-	for _, page := range append(pages, filepath.Join(top, "README.md")) {
+	for _, page := range manualPages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			folder, text := t.TempDir(), read(t, page)
@@ -65,13 +67,39 @@ func TestDocs(t *testing.T) {
 					follow(t, folder, block[2])
 				}
 			}
-			for _, target := range link.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(page), target[1])); err != nil {
-					t.Errorf("a link is broken: %v", err)
-				}
-			}
 		})
 	}
+}
+
+func manualPages() []string {
+	pages, _ := filepath.Glob(filepath.Join(top, "docs", "*.md"))
+	return append(pages, filepath.Join(top, "README.md"))
+}
+
+func TestLinksLeadToAFileAndAHeading(t *testing.T) {
+	t.Parallel()
+	prose := func(page string) string { return fence.ReplaceAllString(read(t, page), "") }
+	for _, page := range manualPages() {
+		for _, found := range link.FindAllStringSubmatch(prose(page), -1) {
+			target, anchor := page, found[2]
+			if found[1] != "" {
+				target = filepath.Join(filepath.Dir(page), found[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchors(prose(target)), anchor) {
+				t.Errorf("%s: %s has no heading #%s", page, target, anchor)
+			}
+		}
+	}
+}
+
+// anchors lists the names that GitHub gives to the headings of a page.
+func anchors(page string) (names []string) {
+	for _, found := range heading.FindAllStringSubmatch(page, -1) {
+		names = append(names, strings.ReplaceAll(notInID.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-"))
+	}
+	return names
 }
 
 func follow(t *testing.T, folder, transcript string) {

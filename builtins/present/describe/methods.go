@@ -4,8 +4,12 @@ import (
 	"fmt"
 	"strings"
 
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/solve/method"
 )
+
+// pageWidth is the columns of the manual's source.
+const pageWidth = 120
 
 // MethodsPage is the manual's page on some methods, in Markdown.
 func MethodsPage(kinds []*method.Kind) string {
@@ -14,17 +18,15 @@ func MethodsPage(kinds []*method.Kind) string {
 
 <!-- Generated from the list in builtins/engine/solve/methods.go. To renew it: go test ./cmd/nimlab -run Generated -update -->
 
-This page is for someone who wants to know why one game is solved at once and another is not.
-
-nimlab never recognises a game by its name, so a bundled game gets no speed that yours would not. It goes down the
-table below, and uses the first method that suits the rules and the position. ` + "`--explain`" + ` says which that was.
-The reach is an order of size, for seconds of work within the default memory. [Benchmarks](benchmarks.md) has the timings.
-
-| method | suits | how it works | reach |
-| --- | --- | --- | --- |
+nimlab never recognises a game by its name, so a bundled game gets no speed that yours would not. It uses the first of
+these methods that suits the rules and the position, and ` + "`--explain`" + ` says which that was. The reach is an order of
+size, for seconds of work within the default memory. [Benchmarks](benchmarks.md) has the timings.
 `)
 	for _, kind := range kinds {
-		fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", kind.Name, kind.Suits, kind.How, kind.Reach)
+		fmt.Fprintf(&page, "\n## %s%s\n\n", strings.ToUpper(kind.Name[:1]), kind.Name[1:])
+		for _, point := range []string{"Suits: " + kind.Suits, "How: " + kind.How, "Reach: " + kind.Reach} {
+			page.WriteString("- " + strings.TrimLeft(text.Paragraph(point+".", "  ", pageWidth), " "))
+		}
 	}
 	return page.String()
 }
