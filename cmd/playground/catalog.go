@@ -33,6 +33,8 @@ type script struct {
 	Name   string `json:"name"`
 	About  string `json:"about"`
 	Text   string `json:"text"`
+	// Modules are those that a copy of it needs beside it, by their paths from there.
+	Modules map[string]string `json:"modules"`
 }
 
 func newCatalog() (*catalog, error) {
@@ -57,11 +59,19 @@ func newCatalog() (*catalog, error) {
 				if err != nil {
 					return err
 				}
-				c.Scripts = append(c.Scripts, script{folder, name, about, file.Text})
+				c.Scripts = append(c.Scripts, script{folder, name, about, file.Text, modulesOf(file)})
 			}
 		}
 		return nil
 	})
+}
+
+func modulesOf(file *loader.File) map[string]string {
+	modules := map[string]string{}
+	for _, module := range file.Modules() {
+		modules[strings.TrimPrefix(module.Name, path.Dir(file.Name)+"/")] = module.Text
+	}
+	return modules
 }
 
 // standardLibrary lists the names of Lua's own that every script has.

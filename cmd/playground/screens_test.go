@@ -9,7 +9,7 @@ import (
 
 var screens = map[string]func(visit){
 	"first game": firstGame, "phone": phone, "prompt": prompt, "lesson": lesson, "opponent": opponent, "own game": ownGame,
-	"results": results, "runaways": runaways, "links": links, "bad links": badLinks, "two tabs": twoTabsKeepBoth,
+	"bundled script": bundledScript, "results": results, "runaways": runaways, "links": links, "bad links": badLinks, "two tabs": twoTabsKeepBoth,
 	"storage": storage, "stored samples": storedSamples, "text stays text": textStaysText,
 }
 
@@ -141,6 +141,19 @@ func ownGame(v visit) {
 	v.Expect("all('button.cell').length", "16")
 }
 
+func bundledScript(v visit) {
+	v.open("")
+	v.Click("#editor-tab")
+	v.do(`const list = all("#script")[0]; list.value = "/scripts/rules/wythoff.lua"; list.dispatchEvent(new Event("change"))`)
+	v.Click(".cm-line")
+	v.Press(" ")
+	v.Expect("all('#script')[0].value", "my_wythoff.lua")
+	v.Click("[value=solve]")
+	v.prints("for the player to move")
+	v.Click("#share")
+	v.Expect("all('#share-scripts :checked').map((box) => box.value)", "lib/queen_board.lua,lib/wythoff_formula.lua,my_wythoff.lua")
+}
+
 func results(v visit) {
 	v.open("")
 	v.enter("plot wythoff 60 60 -o map.png")
@@ -167,6 +180,9 @@ func runaways(v visit) {
 	}
 	v.enter("local t = setmetatable({}, {__index = function(t, n) return t[n + 1] end}) print(t[1])")
 	v.prints("stack overflow")
+	v.enter("nim.rules{tokens = 5, moves = function(heap) local function f(n) return n > 0 and f(n - 1) + 0 or 1 end return {f(900)} end}:grundy(3)")
+	v.enter("#('a'):rep(4000):match(('a?'):rep(4000)) + 321")
+	v.prints("4321")
 	v.enter("do local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e5) .. i end end")
 	v.prints("the limit is 512 MiB")
 	v.enter("f = io.open('big', 'w') while assert(f:write(('x'):rep(1e6))) do end")

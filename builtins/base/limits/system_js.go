@@ -1,6 +1,7 @@
 package limits
 
 import (
+	"runtime"
 	"syscall/js"
 	"time"
 )
@@ -44,4 +45,12 @@ func newWakeUp() js.Value {
 		return nil
 	}))
 	return channel.Get("port2")
+}
+
+// Descend must be called at each level of a recursion whose depth a script decides. A browser's
+// own stack is far smaller than Go's, and a change of goroutine empties it.
+func Descend(depth int) {
+	if depth%32 == 31 {
+		runtime.Gosched()
+	}
 }

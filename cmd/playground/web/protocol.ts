@@ -39,6 +39,8 @@ export interface Bundled {
   name: string;
   about: string;
   text: string;
+  /** What a copy of it needs beside it, by path. */
+  modules: Record<string, string>;
 }
 
 export interface Catalog {

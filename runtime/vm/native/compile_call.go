@@ -1,6 +1,10 @@
 package native
 
-import "math"
+import (
+	"math"
+
+	"nimlab/builtins/base/limits"
+)
 
 // A function is a compiled Function.
 type function struct {
@@ -45,6 +49,7 @@ func (c *compiler) call(n *Node) func(*Machine) {
 			m.giveUpAt(line)
 		}
 		m.depth++
+		limits.Descend(m.depth)
 		f.receive(m, args)
 		if !m.step() || f.body(m) != returned {
 			m.count = 0

@@ -75,6 +75,7 @@ func (m *matcher) results(start, end int) []lua.LValue {
 
 // match matches the pattern from p on against the subject from s on.
 func (m *matcher) match(s, p, depth int) int {
+	limits.Descend(depth)
 	if depth > maxPatternDepth {
 		badPattern("pattern too complex")
 	}

@@ -1,10 +1,9 @@
 package thread
 
 import (
-	"runtime"
-
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/runtime/vm/bytecode"
 	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/table"
@@ -148,9 +147,7 @@ func (t *Thread) runCurrent() {
 	t.growCalls()
 	t.reserve(f.LocalBase)
 	t.runs++
-	if runtime.GOARCH == "wasm" && t.runs%16 == 0 {
-		runtime.Gosched() // which empties the browser's own stack: that is far smaller than Go's
-	}
+	limits.Descend(t.runs)
 	if f.Fn.IsG {
 		t.runGo(f)
 	} else {

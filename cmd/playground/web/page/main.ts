@@ -13,7 +13,8 @@ import { setUpTabs, showTab } from "./tabs";
 import { Transcript } from "./transcript";
 import { home, Workspace } from "./workspace";
 
-const openingGame = "play smart_ai";
+/** By its path, so that no script of the user's can stand in for it and run at every reload. */
+const openingGame = "play scripts/smart_ai.lua";
 
 class Playground {
   private readonly transcript = new Transcript();

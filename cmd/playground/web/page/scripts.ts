@@ -12,6 +12,8 @@ const largestUpload = 32 << 20;
 /** The path by which commands and the list know a bundled script. No script of the user's starts with a slash. */
 const pathOf = ({ folder, name }: Bundled) => `/scripts/${folder === "." ? "" : `${folder}/`}${name}.lua`;
 
+const bundledAt = (path: string) => CATALOG.scripts.find((script) => pathOf(script) === path);
+
 const quoted = (word: string) => (/[\s'"]/.test(word) ? `"${word}"` : word);
 
 /** The editor's tab: which script is in hand, and what can be done with it. */
@@ -73,18 +75,21 @@ export class Scripts {
   }
 
   private openFirst(): void {
-    this.open(this.workspace.scripts()[0] ?? "/scripts/naive.lua");
+    this.open(this.workspace.scripts().find((name) => !name.startsWith("lib/")) ?? "/scripts/naive.lua");
   }
 
   private open(name: string): void {
     this.name = name;
-    this.editor.open(this.workspace.text(name) ?? CATALOG.scripts.find((script) => pathOf(script) === name)?.text ?? "");
+    this.editor.open(this.workspace.text(name) ?? bundledAt(name)?.text ?? "");
     this.showList();
     this.checkSoon();
   }
 
-  /** The first change to a bundled script makes the user a copy. */
+  /** The first change to a bundled script makes the user a copy, with its modules. */
   private save(text: string): void {
+    for (const [path, module] of Object.entries(bundledAt(this.name)?.modules ?? {})) {
+      if (!this.workspace.has(path)) this.workspace.add(path, module);
+    }
     const name = this.own() ?? this.workspace.freeName(`my_${this.name.slice(this.name.lastIndexOf("/") + 1)}`);
     this.name = ""; // whatever else the save changes, this text stays on the screen
     this.name = this.workspace.write(name, text, "editor");
@@ -119,7 +124,7 @@ export class Scripts {
     this.list.value = this.name;
     const unsaved = this.workspace.unsaved.has(this.name);
     for (const id of ["rename", "delete"]) byId<HTMLButtonElement>(id).disabled = !this.own();
-    byId("saved").textContent = unsaved ? "Not saved" : this.own() ? "Saved in this browser" : "Editing makes a copy";
+    byId("saved").textContent = unsaved ? "Not saved" : this.own() ? "Saved" : "Bundled";
     byId("saved").classList.toggle("bad", unsaved);
   }
 

@@ -4,7 +4,22 @@ import { home, Workspace } from "./workspace";
 
 const pageAddress = () => location.href.replace(/#.*/s, "");
 
-/** Opens the dialog that makes a link. It starts with one script ticked, and any that the command names. */
+/** Finds the scripts that a command names, and those that they name in strings, as require does. */
+function scriptsNamedIn(workspace: Workspace, command: string): Set<string> {
+  const found = new Set<string>();
+  const visit = (words: string[]) => {
+    for (const name of workspace.scripts()) {
+      const stem = name.replace(/\.lua$/, "");
+      if (found.has(name) || ![name, stem, stem.replace(/^lib\//, "")].some((spelling) => words.includes(spelling))) continue;
+      found.add(name);
+      visit(workspace.text(name)?.split(/["']/) ?? []);
+    }
+  };
+  visit([...command.split(/[\s"':]+/), ...command.split('"')]);
+  return found;
+}
+
+/** Opens the dialog that makes a link. It ticks the script in hand, and those that the command needs. */
 export function openShareDialog(workspace: Workspace, inHand: string | undefined, suggested: string): void {
   const command = byId<HTMLInputElement>("share-command");
   const [link, copy, status] = [
@@ -12,11 +27,8 @@ export function openShareDialog(workspace: Workspace, inHand: string | undefined
     byId<HTMLButtonElement>("share-copy"),
     byId("share-status"),
   ];
-  const named = suggested.split(/[\s":]+/);
-  const boxes = workspace.scripts().map((name) => {
-    const checked = name === inHand || named.includes(name) || named.includes(name.replace(/\.lua$/, ""));
-    return make("input", { type: "checkbox", value: name, checked });
-  });
+  const needed = scriptsNamedIn(workspace, `${suggested} "${inHand ?? ""}"`);
+  const boxes = workspace.scripts().map((name) => make("input", { type: "checkbox", value: name, checked: needed.has(name) }));
   let latest = 0;
   const renew = async () => {
     const turn = ++latest;
