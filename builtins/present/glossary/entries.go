@@ -157,6 +157,12 @@ var chapters = []Chapter{
 			Try: "nim.rules{left = {moves = {1, 4}}, right = {moves = {2, 3}}}:class(1)",
 		},
 		{
+			Term: "canonical value", Aliases: []string{"canonical", "canonical form"},
+			Meaning: "The simplest game that can replace a position in every sum, in normal play. It is written {a|b}, with Left's " +
+				"options before the bar and Right's after it, or by a short name such as 1/2 or *.",
+			Try: "values left_right 6 --canonical",
+		},
+		{
 			Term: "loopy", Aliases: []string{"loopy game", "cycle", "draw"},
 			Meaning: "A game is loopy if a position can come back, so that play may go on for ever. A position from which neither player " +
 				"can force a win is a draw. In a game that is really played, nimlab calls a draw when a position occurs for the third time.",
