@@ -68,8 +68,8 @@ return function(g)
     guessed, seen = false, {}
     local score, found = search(g, depth, -WIN, WIN)
     timed_out = not score
-    if timed_out then break end -- an unfinished search is worth nothing
-    choice = found
+    if not score then break end -- an unfinished search is worth nothing
+    choice = found or choice
     if math.abs(score) == WIN or not guessed then break end
   end
   timeouts = timed_out and timeouts + 1 or 0

@@ -13,9 +13,9 @@ end
 ---@return fun(g: Game): Move?
 local function erring(sight, slip, most)
   return function(g)
-    local chance, ahead, moves = 0, g:after(g:best()), 1
+    local chance, ahead, moves = 0, g:after(assert(g:best())), 1
     while not ahead.over and chance < most do
-      ahead, moves = ahead:after(ahead:best()), moves + 1
+      ahead, moves = ahead:after(assert(ahead:best())), moves + 1
       chance = math.min(most, slip * (moves - sight))
     end
     return math.random() < chance and g:random_move() or g:best()

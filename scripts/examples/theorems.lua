@@ -3,7 +3,7 @@
 local size = tonumber((...)) or 2
 local floor, min, max, exists, all = math.floor, math.min, math.max, nim.exists, nim.all
 
----@param rules string|Rules
+---@param rules string|Rules|RulesTable
 ---@param options? table
 ---@return Proof
 local function prove(rules, options) return (assert(nim.rules(rules):prove(options))) end
@@ -43,6 +43,8 @@ print(("  An automaton of %d states tells which moves can be added. With i <= j 
 print("  " .. table.concat(forbidden, " "))
 
 local phi = beatty("phi")
+---@param s integer
+---@return boolean
 local function is_a(s) return exists(function(n) return phi:pair(n) == s + 1 end) end
 theorem(function(i, j)
   if i == 0 or i > j then return true end
@@ -84,10 +86,12 @@ for s = 1, size do
   for t = 1, 3 do
     for _, misere in ipairs{false, true} do
       local shift = misere and 1 or 0
+      ---@type fun(x: integer, y: integer): boolean
       local function odd_odd(x, y)
         if misere and (x == 0 or y == 0) then return (x + y) % 2 == 1 end
         return x % 2 == 0 and y % 2 == 0
       end
+      ---@type fun(x: integer, y: integer): boolean
       local function odd_even(x, y)
         if x % 2 == shift then return y < 2 end
         if x == 0 or s == 1 and t == 1 then return floor(y / 2) == 1 end

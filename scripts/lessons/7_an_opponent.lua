@@ -17,7 +17,7 @@ end
 ---@return function? opponent, string? problem
 local function load_opponent(source)
   local chunk, problem = loadstring(source, "=line")
-  if not chunk then return nil, "Lua cannot read that:\n  " .. plainly(problem) end
+  if not chunk then return nil, "Lua cannot read that:\n  " .. plainly(tostring(problem)) end
   local ran, result = pcall(setfenv(chunk, setmetatable({}, {__index = _G})))
   if ran and type(result) == "function" then return result end
   return nil, SHAPE
@@ -81,9 +81,9 @@ local source = lesson:ask{
     if typed:match("^function%s*%(") then return false, SHAPE end
     opponent, problem = load_opponent(typed)
     if not opponent then return false, problem end
-    local perfect, g, move, forfeit = nim.verify(opponent, nim.new(40), {solver = false})
-    if perfect then return true, "It was tried with every heap up to 40, and it never threw a win away." end
-    if forfeit then return false, ("When g.tokens is %d, it gives up the game:\n  %s"):format(g.tokens, plainly(forfeit)) end
+    local _, g, move, forfeit = nim.verify(opponent, nim.new(40), {solver = false})
+    if not g then return true, "It was tried with every heap up to 40, and it never threw a win away." end
+    if not move then return false, ("When g.tokens is %d, it gives up the game:\n  %s"):format(g.tokens, plainly(forfeit or "")) end
     return false, ("When g.tokens is %d, it takes %d, but the winning move is %d."):format(g.tokens, move.count, g:best().count)
   end,
 }
