@@ -69,6 +69,13 @@ func Optional[T any](c Call, n int, name string, convert func(lua.LValue) (T, er
 	return Argument(c, n, name, convert)
 }
 
+// ReadOptions reads argument n, which is a table of options or is left out.
+func (c Call) ReadOptions(n int, keys ...Key) {
+	if c.Get(n) != lua.LNil {
+		c.Check(ReadKeys(c.Get(n), keys...))
+	}
+}
+
 // AtMost refuses an argument after the first n, which would be silently ignored.
 func (c Call) AtMost(n int, advice string) {
 	if c.Get(n+1) != lua.LNil {
@@ -95,3 +102,9 @@ func Self[T any](c Call, noun string) T {
 
 // Job returns the job that the builtin runs in.
 func (c Call) Job() *limits.Job { return c.Context().(*limits.Job) }
+
+// SolverJob is Job for a question to the solver. It fails if the solver is closed to the script.
+func (c Call) SolverJob() *limits.Job {
+	c.Check(c.Job().CheckSolver())
+	return c.Job()
+}

@@ -123,3 +123,32 @@ func ToItems[T any](t *lua.LTable, first int, convert func(lua.LValue) (T, error
 
 // ToCounts takes a list of whole numbers that are 0 or more.
 func ToCounts(v lua.LValue) ([]int, error) { return ToList(v, ToCount) }
+
+// ToSequence converts the items of a list that may start at index 0, and returns that first index.
+func ToSequence[T any](v lua.LValue, convert func(lua.LValue) (T, error)) (items []T, first int, err error) {
+	if t, ok := v.(*lua.LTable); ok && t.RawGet(Number(0)) != lua.LNil {
+		items, err = ToItems(t, 0, convert)
+		return items, 0, err
+	}
+	items, err = ToList(v, convert)
+	return items, 1, err
+}
+
+// ListOrOne makes a converter for a list, which takes a single item as a list of one.
+func ListOrOne[T any](convert func(lua.LValue) (T, error)) func(lua.LValue) ([]T, error) {
+	return func(v lua.LValue) ([]T, error) {
+		if v.Type() == lua.LTTable {
+			return ToList(v, convert)
+		}
+		item, err := convert(v)
+		return []T{item}, err
+	}
+}
+
+// Pointer makes a converter for an option whose absence differs from every value.
+func Pointer[T any](convert func(lua.LValue) (T, error)) func(lua.LValue) (*T, error) {
+	return func(v lua.LValue) (*T, error) {
+		value, err := convert(v)
+		return &value, err
+	}
+}

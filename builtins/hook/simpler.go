@@ -17,7 +17,7 @@ func (c *hookCode) ForBatches() batch.Hook {
 	return nil
 }
 
-// Amounts implements game.AmountLister.
+// Amounts implements simpler.AmountLister.
 func (c *hookCode) Amounts(job *limits.Job, last int) (amounts []int, ok bool) {
 	if tree := c.Tree(); tree != nil {
 		return shapes.Amounts(job, tree, hookHost, last)
@@ -25,7 +25,7 @@ func (c *hookCode) Amounts(job *limits.Job, last int) (amounts []int, ok bool) {
 	return nil, false
 }
 
-// ReadsOneHeap implements game.OneHeapReader.
+// ReadsOneHeap implements simpler.OneHeapReader.
 func (c *hookCode) ReadsOneHeap(besideVectors bool) bool {
 	tree := c.Tree()
 	return tree != nil && shapes.ReadsOneHeap(tree) && (!besideVectors || shapes.AllowsAllVectors(tree))

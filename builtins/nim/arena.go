@@ -13,6 +13,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/lab"
+	"nimlab/builtins/nim/scripted"
 )
 
 // matchFunctions are the functions of nim that load an opponent and try it.
@@ -50,28 +51,28 @@ var matchFunctions = []bind.Builtin{
 	},
 }
 
-func opponentArgument(c bind.Call, n int, otherwise string) *Opponent {
-	return bind.Must(toOpponent(c, c.Get(n), otherwise))(c)
+func opponentArgument(c bind.Call, n int, otherwise string) *scripted.Opponent {
+	return bind.Must(libraryOf(c).ToOpponent(c.Job(), c.Get(n), otherwise))(c)
 }
 
 func keepOpponent(c bind.Call) int {
 	o := opponentArgument(c, 1, "opponent")
-	o.kept = true
+	o.Keep()
 	return c.Give(c.Wrap("Opponent", o))
 }
 
 // startArgument returns argument n, or the default game.
-func startArgument(c bind.Call, n int) *handle {
+func startArgument(c bind.Call, n int) *scripted.Handle {
 	if c.Get(n) != lua.LNil {
 		return bind.Argument(c, n, "g", toGame)
 	}
-	r := bind.Must(game.NewRuleset(game.Spec{}))(c)
-	return &handle{Game: bind.Must(game.New(c.Job(), r, r.At(r.Start)))(c), analyzer: solve.NewAnalyzer(r)}
+	a := bind.Must(solve.FromSpec(game.Spec{}))(c)
+	return &scripted.Handle{Game: bind.Must(lab.NewGame(c.Job(), a))(c).Start, Analyzer: a}
 }
 
 func timeLeft(c bind.Call) int {
 	left, timed := c.Job().TimeLeft()
-	if !timed || libraryOf(c).playing == 0 {
+	if !timed || !libraryOf(c).IsPlaying() {
 		return c.Give(lua.LNumber(math.Inf(1)))
 	}
 	return c.Give(lua.LNumber(left.Seconds()))
@@ -80,15 +81,15 @@ func timeLeft(c bind.Call) int {
 func match(c bind.Call) int {
 	start := startArgument(c, 3)
 	a, b := opponentArgument(c, 1, "the first opponent"), opponentArgument(c, 2, "the second opponent")
-	if a == b && b.script != "" && b.start == nil && b.finish == nil { // one that learns would be another player if it were loaded afresh
-		b = bind.Must(toOpponent(c, lua.LString(b.script), ""))(c)
+	if a == b {
+		b = bind.Must(a.Twin(c.Job(), libraryOf(c).Interpreter))(c)
 	}
-	m := arena.NewMatch(start.analyzer, start.Game, a.calledBy(c), b.calledBy(c))
+	m := arena.NewMatch(start.Analyzer, start.Game, a.CalledBy(libraryOf(c).Interpreter), b.CalledBy(libraryOf(c).Interpreter))
 	c.Check(m.Run(c.Job(), nil))
 	if m.Forfeit != nil && libraryOf(c).InHook() { // it may be for using chance, which must not pass for a result
 		c.Fail("%s", m.Game.Reason)
 	}
-	return c.Give(libraryOf(c).wrapGame(m.Analyzer, m.Game, nil))
+	return c.Give(libraryOf(c).WrapGame(m.Analyzer, m.Game, nil))
 }
 
 // sourceOf finds the opponents that v names, or enters v itself under the name otherwise.
@@ -98,30 +99,25 @@ func sourceOf(c bind.Call, v lua.LValue, otherwise string) lab.Source {
 		if name, ok := v.(lua.LString); ok {
 			return user.Entrants(job, string(name), options)
 		}
-		o, err := toOpponent(c, v, otherwise)
+		o, err := libraryOf(c).ToOpponent(c.Job(), v, otherwise)
 		if err != nil {
 			return nil, err
 		}
-		return []arena.Entrant{Enter(o, options)}, nil
+		return []arena.Entrant{scripted.Enter(o, options)}, nil
 	}
 }
 
 // solverKey is the option that opens or closes the solver to the players.
 func solverKey(options *lab.EntryOptions) bind.Key {
-	return bind.Into("solver", &options.Solver, func(v lua.LValue) (*bool, error) {
-		open, err := bind.ToBool(v)
-		return &open, err
-	})
+	return bind.Into("solver", &options.Solver, bind.Pointer(bind.ToBool))
 }
 
 func verify(c bind.Call) int {
 	start := startArgument(c, 2)
-	q := lab.Verify{Game: start.asked(), Seed: c.Lua.Draw()}
+	q := lab.Verify{Game: start.Asked(), Seed: c.Lua.Draw()}
 	q.Sources = []lab.Source{sourceOf(c, c.Get(1), "opponent")}
-	if c.Get(3) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(3), solverKey(&q.EntryOptions), bind.Into("sample", &q.Sample, bind.ToCount)))
-	}
-	verdict := bind.Must(q.Ask(solverJob(c)))(c)
+	c.ReadOptions(3, solverKey(&q.EntryOptions), bind.Into("sample", &q.Sample, bind.ToCount))
+	verdict := bind.Must(q.Ask(c.SolverJob()))(c)
 	mistake := verdict.Mistake
 	if mistake == nil && verdict.Sampled {
 		return c.Give(lua.LNil, lua.LNil, lua.LNil, lua.LString(fmt.Sprintf("it passed a sample of %d positions", verdict.Covered)))
@@ -129,7 +125,7 @@ func verify(c bind.Call) int {
 	if mistake == nil {
 		return c.Give(lua.LTrue)
 	}
-	failed := libraryOf(c).wrapGame(start.analyzer, mistake.Game, nil)
+	failed := libraryOf(c).WrapGame(start.Analyzer, mistake.Game, nil)
 	if mistake.Forfeit != nil {
 		return c.Give(lua.LFalse, failed, lua.LNil, lua.LString(mistake.Forfeit.Error()))
 	}

@@ -1,54 +1,25 @@
 package nim
 
 import (
-	"errors"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/convert"
-	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/nim/scripted"
 )
 
-// Oracle answers questions about the game that an opponent has been handed.
-type Oracle func(*limits.Job, *game.Game, solve.Question) (solve.Answer, error)
-
-// A handle is a game as Lua holds it. take points it at the next one.
-type handle struct {
-	*game.Game
-	analyzer *solve.Analyzer
-	// oracle is set for the game in an opponent's hand, and those that follow from it.
-	oracle Oracle
-}
-
-// Current returns the game as it now stands, for a hook that finds the handle outside itself.
-func (h *handle) Current() *game.Game { return h.Game }
-
-func (l *Library) wrapGame(a *solve.Analyzer, g *game.Game, oracle Oracle) lua.LValue {
-	return l.Wrap("Game", &handle{g, a, oracle})
-}
-
-func toGame(v lua.LValue) (*handle, error) {
-	h, ok := bind.Unwrap[*handle](v)
+func toGame(v lua.LValue) (*scripted.Handle, error) {
+	h, ok := bind.Unwrap[*scripted.Handle](v)
 	if !ok {
 		return nil, bind.Mismatch(v, "a game from nim.new")
 	}
 	return h, nil
 }
 
-func selfGame(c bind.Call) *handle { return bind.Self[*handle](c, "a game") }
-
-// excuse marks an error of the rules in an opponent's hand as not its fault.
-func (h *handle) excuse(err error) error {
-	if _, ok := errors.AsType[*game.RulesError](err); ok && h.oracle != nil {
-		return &arena.Blameless{Err: err}
-	}
-	return err
-}
+func selfGame(c bind.Call) *scripted.Handle { return bind.Self[*scripted.Handle](c, "a game") }
 
 func gameField(read func(bind.Call, *game.Game) lua.LValue) func(bind.Call) int {
 	return func(c bind.Call) int { return c.Give(read(c, selfGame(c).Game)) }
@@ -148,7 +119,7 @@ var gameSection = bind.Section{
 			Sig:     "Rules",
 			Help:    "The game's rules.",
 			Example: "nim.new().rules.misere --> false",
-			Run:     func(c bind.Call) int { return c.Give(c.Wrap("Rules", selfGame(c).analyzer)) },
+			Run:     func(c bind.Call) int { return c.Give(c.Wrap("Rules", selfGame(c).Analyzer)) },
 		},
 	}, moveMethods, searchMethods, solverMethods),
 }

@@ -23,7 +23,7 @@ var moveMethods = []bind.Builtin{
 		Help:    "A new game, one move on. This one is unchanged.",
 		Example: "nim.new():after(3).tokens --> 9",
 		Run: func(c bind.Call) int {
-			return c.Give(libraryOf(c).wrapGame(selfGame(c).analyzer, gameAfter(c), selfGame(c).oracle))
+			return c.Give(libraryOf(c).WrapGame(selfGame(c).Analyzer, gameAfter(c), selfGame(c).Oracle))
 		},
 	},
 	{
@@ -61,7 +61,7 @@ var moveMethods = []bind.Builtin{
 func gameAfter(c bind.Call) *game.Game {
 	h := selfGame(c)
 	next, err := h.Take(c.Job(), bind.Must(convert.ToMoveRequest(c.Get(2), c.Get(3)))(c))
-	c.Check(h.excuse(err))
+	c.Check(h.Excuse(err))
 	return next
 }
 
@@ -79,7 +79,7 @@ func legal(c bind.Call) int {
 			return c.Give(lua.LTrue)
 		}
 		if _, illegal := err.(*game.IllegalError); !illegal { //nolint:errorlint // one inside a hook's error is no refusal
-			c.Check(h.excuse(err))
+			c.Check(h.Excuse(err))
 		}
 	}
 	return c.Give(lua.LFalse, lua.LString(err.Error()))
@@ -91,7 +91,7 @@ func moves(c bind.Call) int {
 		return c.Give(c.CreateTable(0, 0))
 	}
 	list, err := convert.LegalMoves(c, h.Rules, &h.Position)
-	c.Check(h.excuse(err))
+	c.Check(h.Excuse(err))
 	return c.Give(convert.MoveList(c.LState, list))
 }
 
@@ -101,6 +101,6 @@ func board(c bind.Call) int {
 	if err == nil {
 		err = h.FindMoves(c.Job(), rows)
 	}
-	c.Check(h.excuse(err))
+	c.Check(h.Excuse(err))
 	return c.Give(convert.BoardTable(c.LState, rows))
 }

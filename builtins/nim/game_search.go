@@ -9,6 +9,7 @@ import (
 	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/playout"
+	"nimlab/builtins/nim/scripted"
 )
 
 // searchMethods are the methods of a game for an opponent that searches or samples by itself.
@@ -60,10 +61,10 @@ var searchMethods = []bind.Builtin{
 func children(c bind.Call) int {
 	h := selfGame(c)
 	games, err := h.Children(c.Job())
-	c.Check(h.excuse(err))
-	handles, list := make([]handle, len(games)), c.CreateTable(len(games), 0)
+	c.Check(h.Excuse(err))
+	handles, list := make([]scripted.Handle, len(games)), c.CreateTable(len(games), 0)
 	for i := range games {
-		handles[i] = handle{&games[i], h.analyzer, h.oracle}
+		handles[i] = scripted.Handle{Game: &games[i], Analyzer: h.Analyzer, Oracle: h.Oracle}
 		list.RawSetInt(i+1, c.Wrap("Game", &handles[i]))
 	}
 	return c.Give(list)
@@ -75,13 +76,13 @@ func randomMove(c bind.Call) int {
 		return c.Give(lua.LNil)
 	}
 	m, err := h.RandomMove(c.Job(), rand.New(rand.NewPCG(c.Lua.Draw(), 0)))
-	c.Check(h.excuse(err))
+	c.Check(h.Excuse(err))
 	return c.Give(convert.MoveTable(c.LState, m, 0))
 }
 
 func playouts(c bind.Call) int {
 	h := selfGame(c)
 	tally, err := playout.Play(c.Job(), h.Game, bind.Argument(c, 2, "n", bind.ToCount), c.Lua.Draw())
-	c.Check(h.excuse(err))
+	c.Check(h.Excuse(err))
 	return c.Give(bind.Number(tally[game.Won]), bind.Number(tally[game.Drawn]), bind.Number(tally[game.Lost]))
 }

@@ -5,13 +5,13 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/lab"
+	"nimlab/builtins/nim/scripted"
 )
 
 // solverMethods are the methods of a game that ask the solver.
@@ -51,7 +51,7 @@ var solverMethods = []bind.Builtin{
 		Example: "nim.new(10):solve().winning_moves[1].to --> {8}",
 		Run: func(c bind.Call) int {
 			needUser(c)
-			return c.Give(asTable(c, bind.Must(lab.Solve{Game: selfGame(c).asked(), ForProgram: true}.Ask(solverJob(c)))(c)))
+			return c.Give(asTable(c, bind.Must(lab.Solve{Game: selfGame(c).Asked(), ForProgram: true}.Ask(c.SolverJob()))(c)))
 		},
 	},
 	{
@@ -86,9 +86,6 @@ var solverMethods = []bind.Builtin{
 	},
 }
 
-// asked returns the game as a question takes it.
-func (h *handle) asked() lab.Game { return lab.Game{Analyzer: h.analyzer, Start: h.Game} }
-
 func remoteness(c bind.Call) int {
 	h := selfGame(c)
 	answer := answerOf(c, h, solve.AskRemoteness)
@@ -98,20 +95,14 @@ func remoteness(c bind.Call) int {
 	return c.Give(bind.Number(answer.Value))
 }
 
-// solverJob returns the job for a question to the solver. It fails if the solver is closed to the script.
-func solverJob(c bind.Call) *limits.Job {
-	c.Check(c.Job().CheckSolver())
-	return c.Job()
-}
-
-func answerOf(c bind.Call, h *handle, q solve.Question) solve.Answer {
-	if h.oracle == nil {
-		return bind.Must(h.analyzer.Answer(solverJob(c), h.Game, q))(c)
+func answerOf(c bind.Call, h *scripted.Handle, q solve.Question) solve.Answer {
+	if h.Oracle == nil {
+		return bind.Must(h.Analyzer.Answer(c.SolverJob(), h.Game, q))(c)
 	}
-	answer, err := h.oracle(solverJob(c), h.Game, q)
+	answer, err := h.Oracle(c.SolverJob(), h.Game, q)
 	if err != nil && q <= solve.AskBest && c.Job().Err() == nil {
 		err = &arena.Blameless{Err: fmt.Errorf("cannot solve this game: %w", err)}
 	}
-	c.Check(h.excuse(err))
+	c.Check(h.Excuse(err))
 	return answer
 }

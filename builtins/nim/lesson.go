@@ -72,7 +72,7 @@ var lessonSections = []*bind.Section{{
 			Example: "nim.lesson():ask_outcome(nim.new(5))\nwin --> Right. You take 1, which leaves 4.",
 			Run: func(c bind.Call) int {
 				l, h := selfLesson(c), bind.Argument(c, 2, "g", toGame)
-				c.Check(l.AskOutcome(solverJob(c), h.analyzer, h.Game, hintArgument(c, 3)))
+				c.Check(l.AskOutcome(c.SolverJob(), h.Analyzer, h.Game, hintArgument(c, 3)))
 				return 0
 			},
 		},
@@ -83,7 +83,7 @@ var lessonSections = []*bind.Section{{
 			Example: "nim.lesson():ask_move(nim.new(3))\n3 --> Right. You take 3, which leaves 0. That wins at once.",
 			Run: func(c bind.Call) int {
 				l, h := selfLesson(c), bind.Argument(c, 2, "g", toGame)
-				c.Check(l.AskMove(solverJob(c), h.analyzer, h.Game, hintArgument(c, 3)))
+				c.Check(l.AskMove(c.SolverJob(), h.Analyzer, h.Game, hintArgument(c, 3)))
 				return 0
 			},
 		},
@@ -94,7 +94,7 @@ var lessonSections = []*bind.Section{{
 			Example: "nim.lesson():ask_losses(nim.new().rules, 9)\n4 8 --> Right.",
 			Run: func(c bind.Call) int {
 				l, a := selfLesson(c), bind.Argument(c, 2, "r", toLessonRules)
-				c.Check(l.AskLosses(solverJob(c), a, bind.Argument(c, 3, "largest", bind.ToCount), hintArgument(c, 4)))
+				c.Check(l.AskLosses(c.SolverJob(), a, bind.Argument(c, 3, "largest", bind.ToCount), hintArgument(c, 4)))
 				return 0
 			},
 		},
@@ -105,7 +105,7 @@ var lessonSections = []*bind.Section{{
 				"If they lose a game that can be won, it offers another try.",
 			Example: "nim.lesson():play(nim.new(3))\n3 --> true",
 			Run: func(c bind.Call) int {
-				return c.Give(lua.LBool(bind.Must(selfLesson(c).Play(solverJob(c), sittingArguments(c, 3, 2, 4)))(c)))
+				return c.Give(lua.LBool(bind.Must(selfLesson(c).Play(c.SolverJob(), sittingArguments(c, 3, 2, 4)))(c)))
 			},
 		},
 		{

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -17,30 +16,13 @@ import (
 	"nimlab/builtins/engine/copies"
 	"nimlab/builtins/hook"
 	"nimlab/builtins/lab"
+	"nimlab/builtins/nim/analysis"
+	"nimlab/builtins/nim/proofs"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/builtins/numbers"
 	"nimlab/builtins/present/play"
 	"nimlab/builtins/present/plot"
 )
-
-// ScriptFinder finds scripts.
-type ScriptFinder interface {
-	// Load runs a script in a sandbox of its own. params follow any that name has after a colon.
-	Load(job *limits.Job, name string, params []any, want Kind) (*Script, error)
-	// MoveTime is how long an opponent in this process may take.
-	MoveTime() time.Duration
-}
-
-// State is the Lua state that a Library lives in.
-type State interface {
-	bind.Lua
-	// Seed restarts its random stream.
-	Seed(seed uint64)
-	// These three speak of the latest Call, which was of fn: where it returned, an
-	// error at that line, and why it gave no result.
-	ReturnPlace(fn *lua.LFunction) (file string, line int)
-	BlameReturn(fn *lua.LFunction, err error) error
-	WhyNoResult() string
-}
 
 // UserAccess is what only the user's own Lua may use. Sandboxes have none.
 type UserAccess interface {
@@ -62,13 +44,8 @@ type UserAccess interface {
 
 // Library is nimlab's builtins in one Lua state.
 type Library struct {
-	*bind.Binder
-	*hook.Runtime
-
-	state   State
-	playing int // how many calls of its opponents are under way
-	scripts ScriptFinder
-	user    UserAccess // nil in a sandbox
+	*scripted.Interpreter
+	user UserAccess // nil in a sandbox
 }
 
 // catalog is set by init, since the functions in it refer back to it.
@@ -76,7 +53,7 @@ var catalog bind.Catalog
 
 func init() {
 	catalog = slices.Concat([]*bind.Section{&nimSection, &gameSection, hook.ViewSection(&gameSection), &rulesSection, &opponentSection},
-		misereSections, proofSections, lessonSections, numbers.Sections)
+		analysis.MisereSections, proofs.Sections, lessonSections, numbers.Sections)
 }
 
 // Catalog returns the declaration of every builtin.
@@ -89,15 +66,11 @@ var tableTypes string
 func Meta() string { return tableTypes + catalog.Annotations() }
 
 // Install adds the builtins to a Lua state. user is nil for a sandbox.
-func Install(state State, scripts ScriptFinder, user UserAccess) *Library {
-	l := &Library{state: state, scripts: scripts, user: user}
-	l.Binder = bind.Install(state, catalog, l)
-	l.Runtime = hook.NewRuntime(l.Binder)
+func Install(state scripted.State, scripts scripted.ScriptFinder, user UserAccess) *Library {
+	l := &Library{user: user}
+	l.Interpreter = scripted.NewInterpreter(state, bind.Install(state, catalog, l), scripts)
 	return l
 }
-
-// FindScriptsWith replaces the finder that Install was given.
-func (l *Library) FindScriptsWith(scripts ScriptFinder) { l.scripts = scripts }
 
 // libraryOf returns the library of the state that makes a call.
 func libraryOf(c bind.Call) *Library { return c.Owner.(*Library) }
@@ -108,4 +81,11 @@ func needUser(c bind.Call) UserAccess {
 		c.Check(errors.New("opponents and rules cannot use this; it works at the prompt and in nimlab FILE.lua"))
 	}
 	return libraryOf(c).user
+}
+
+var _ proofs.Library = (*Library)(nil)
+
+// FileWriter implements proofs.Library.
+func (*Library) FileWriter(c bind.Call) func(string, func(io.Writer) error) error {
+	return needUser(c).WriteFile
 }

@@ -10,13 +10,15 @@ import (
 	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/nim/analysis"
+	"nimlab/builtins/nim/proofs"
 	"nimlab/builtins/numbers"
 )
 
 var nimSection = bind.Section{
 	Name: "nim", Title: "nim",
 	About: "Games, rules and opponents. An opponent is a script's name, a function, a table with choose, or a loaded opponent.",
-	Builtins: slices.Concat(gameFunctions, playFunctions, matchFunctions, classFunctions, sequenceFunctions, setFunctions, plotFunctions,
+	Builtins: slices.Concat(gameFunctions, playFunctions, matchFunctions, classFunctions, analysis.SequenceFunctions, proofs.Functions, plotFunctions,
 		[]bind.Builtin{numbers.ValueFunction}),
 }
 
@@ -52,13 +54,13 @@ func newGame(c bind.Call) int {
 	if given, ok := bind.Unwrap[*solve.Analyzer](c.Get(1)); ok {
 		a = given
 	} else if c.Get(1).Type() == lua.LTTable {
-		a = bind.Must(libraryOf(c).rulesReader(c.Job()).variation(c.Get(1), bind.Into("turn", &turn, convert.ToSeat)))(c)
+		a = bind.Must(libraryOf(c).RulesReader(c.Job()).Variation(c.Get(1), bind.Into("turn", &turn, convert.ToSeat)))(c)
 	} else {
-		a = bind.Must(newAnalyzer(game.Spec{Start: game.Heaps{bind.Optional(c, 1, "tokens", bind.ToCount, game.DefaultTokens)}}))(c)
+		a = bind.Must(solve.FromSpec(game.Spec{Start: game.Heaps{bind.Optional(c, 1, "tokens", bind.ToCount, game.DefaultTokens)}}))(c)
 	}
 	p := a.Rules.At(a.Rules.Start)
 	p.Turn = turn
-	return c.Give(libraryOf(c).wrapGame(a, bind.Must(game.New(c.Job(), a.Rules, p))(c), nil))
+	return c.Give(libraryOf(c).WrapGame(a, bind.Must(game.New(c.Job(), a.Rules, p))(c), nil))
 }
 
 func newRules(c bind.Call) int {
@@ -66,5 +68,12 @@ func newRules(c bind.Call) int {
 	for n := 2; n <= c.GetTop(); n++ {
 		params = append(params, bind.Optional(c, n, fmt.Sprint("parameter ", n-1), toParam, nil))
 	}
-	return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).rulesReader(c.Job()).rules(c.Get(1), params...))(c)))
+	return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).RulesReader(c.Job()).Rules(c.Get(1), params...))(c)))
+}
+
+func toParam(v lua.LValue) (any, error) {
+	if b, ok := v.(lua.LBool); ok {
+		return bool(b), nil
+	}
+	return convert.ToState(v)
 }

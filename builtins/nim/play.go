@@ -7,6 +7,7 @@ import (
 
 	"nimlab/builtins/bind"
 	"nimlab/builtins/convert"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/builtins/present/play"
 )
 
@@ -30,16 +31,16 @@ func sittingArguments(c bind.Call, opponent, start, seat int) play.Sitting {
 	if name == lua.LNil {
 		name = lua.LString(DefaultOpponent)
 	}
-	player, h := bind.Must(toOpponent(c, name, "opponent"))(c), startArgument(c, start)
-	return play.Sitting{Analyzer: h.analyzer, Start: h.Game, Opponent: player, Seat: bind.Optional(c, seat, "seat", convert.ToSeat, 1)}
+	player, h := bind.Must(libraryOf(c).ToOpponent(c.Job(), name, "opponent"))(c), startArgument(c, start)
+	return play.Sitting{Analyzer: h.Analyzer, Start: h.Game, Opponent: player, Seat: bind.Optional(c, seat, "seat", convert.ToSeat, 1)}
 }
 
 func playGame(c bind.Call) int {
 	console, sitting := needUser(c).Console(), sittingArguments(c, 1, 2, 3)
-	g := bind.Must(sitting.Play(solverJob(c), console))(c)
-	if h, given := bind.Unwrap[*handle](c.Get(2)); given {
+	g := bind.Must(sitting.Play(c.SolverJob(), console))(c)
+	if h, given := bind.Unwrap[*scripted.Handle](c.Get(2)); given {
 		h.Game = g
 		return c.Give(c.Get(2))
 	}
-	return c.Give(libraryOf(c).wrapGame(sitting.Analyzer, g, nil))
+	return c.Give(libraryOf(c).WrapGame(sitting.Analyzer, g, nil))
 }

@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/bind"
 	"nimlab/builtins/convert"
+	"nimlab/builtins/nim/analysis"
 	"nimlab/builtins/present/plot"
 )
 
@@ -35,13 +36,10 @@ var plotMethods = []bind.Builtin{
 }
 
 func plotRules(c bind.Call) int {
-	a, bounds := selfAnalyzer(c), bind.Argument(c, 2, "bounds", convert.ToPosition)
+	a, bounds := analysis.Self(c), bind.Argument(c, 2, "bounds", convert.ToPosition)
 	var o plot.Options
-	show := pictureArguments(c, 3, bind.Into("heat", &o.Heat, bind.ToBool), bind.Into("value", &o.Value, func(v lua.LValue) (*int, error) {
-		value, err := bind.ToCount(v)
-		return &value, err
-	}))
-	picture := bind.Must(plot.Draw(solverJob(c), a, bounds, o))(c)
+	show := pictureArguments(c, 3, bind.Into("heat", &o.Heat, bind.ToBool), bind.Into("value", &o.Value, bind.Pointer(bind.ToCount)))
+	picture := bind.Must(plot.Draw(c.SolverJob(), a, bounds, o))(c)
 	show(&picture.Picture)
 	c.Check(picture.Table.Shortfall())
 	return 0
@@ -66,9 +64,7 @@ func pictureArguments(c bind.Call, n int, options ...bind.Key) (show func(*plot.
 	if file != "" {
 		c.Check(plot.CheckName(file))
 	}
-	if c.Get(n+1) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(n+1), options...))
-	}
+	c.ReadOptions(n+1, options...)
 	return func(picture *plot.Picture) {
 		if file == "" {
 			c.Check(picture.Show(user.Console(), user.Console().Colour()))
@@ -80,7 +76,7 @@ func pictureArguments(c bind.Call, n int, options ...bind.Key) (show func(*plot.
 
 // toPoints reads a list of numbers, or of points. A position of one heap, such as {7}, counts as a number.
 func toPoints(v lua.LValue) (points plot.Points, err error) {
-	items, first, err := toSequence(v, func(item lua.LValue) ([]float64, error) {
+	items, first, err := bind.ToSequence(v, func(item lua.LValue) ([]float64, error) {
 		if item.Type() == lua.LTTable {
 			return bind.ToList(item, toCoordinate)
 		}

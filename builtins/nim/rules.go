@@ -8,16 +8,14 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
-	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/nim/analysis"
+	"nimlab/builtins/nim/proofs"
 	"nimlab/builtins/present/describe"
 )
 
-// Lua holds rules as their analyzer, so that what is computed stays with them.
-func selfAnalyzer(c bind.Call) *solve.Analyzer { return bind.Self[*solve.Analyzer](c, "rules") }
-
-func selfRules(c bind.Call) *game.Ruleset { return selfAnalyzer(c).Rules }
+func selfRules(c bind.Call) *game.Ruleset { return analysis.Self(c).Rules }
 
 func rulesField(read func(bind.Call, *game.Ruleset) lua.LValue) func(bind.Call) int {
 	return func(c bind.Call) int { return c.Give(read(c, selfRules(c))) }
@@ -87,52 +85,8 @@ var rulesSection = bind.Section{
 			Help:    "The rules with some keys changed. Unless only the start or the names change, the formula is dropped.",
 			Example: `nim.rules("nim"):with{misere = true}:outcome{1, 1, 1} --> loss`,
 			Run: func(c bind.Call) int {
-				return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).rulesReader(c.Job()).table(c.Get(2), selfAnalyzer(c)))(c)))
+				return c.Give(c.Wrap("Rules", bind.Must(libraryOf(c).RulesReader(c.Job()).Table(c.Get(2), analysis.Self(c)))(c)))
 			},
 		},
-		{
-			Name:    "r:outcome",
-			Sig:     `(position: Whole|Whole[]): "win"|"loss"|"draw"`,
-			Help:    "The outcome of a game that starts there. Heaps from 2^53 up need Nim's rule, a period, a quotient or a proof.",
-			Example: `nim.rules("wythoff"):outcome{3, 5} --> loss`,
-			Run:     outcomeAt,
-		},
-		{
-			Name:    "r:grundy",
-			Sig:     "(position: Whole|Whole[]): Whole",
-			Help:    "The Grundy value of a game that starts there. From 2^53 up it is a bigint.",
-			Example: `nim.rules("0.77"):grundy(1e15) --> 1`,
-			Run:     grundyAt,
-		},
-		{
-			Name:    "r:value",
-			Sig:     "(position: integer|integer[]): Value",
-			Help:    "The canonical value of a game that starts there.",
-			Example: `nim.rules("left_right"):value(2) --> {1|0}`,
-			Run:     func(c bind.Call) int { return c.Give(c.Wrap("Value", answerAt(c, solve.AskCanonical).Canonical)) },
-		},
-		{
-			Name: "r:class",
-			Sig:  `(position: integer|integer[]): "L"|"R"|"N"|"P"|"D"`,
-			Help: "Who wins from there: Left (player 1) or Right (player 2) whoever starts, the Next player to move, or the Previous one. " +
-				"It is D if best play Draws for one starter or both.",
-			Example: `nim.rules{left = {moves = {1, 4}}, right = {moves = {2, 3}}}:class(3) --> R`,
-			Run: func(c bind.Call) int {
-				return c.Give(lua.LString(bind.Must(selfAnalyzer(c).Class(solverJob(c), positionArgument(c)))(c)))
-			},
-		},
-	}, tableMethods, plotMethods, misereMethods, proofMethods),
-}
-
-func positionArgument(c bind.Call) game.Heaps {
-	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	heaps := bind.Argument(c, 2, "position", convert.ToPosition)
-	c.Check(selfRules(c).Fits(heaps))
-	return heaps
-}
-
-func answerAt(c bind.Call, q solve.Question) solve.Answer {
-	r := selfRules(c)
-	g := bind.Must(game.New(c.Job(), r, r.At(positionArgument(c))))(c)
-	return answerOf(c, &handle{Game: g, analyzer: selfAnalyzer(c)}, q)
+	}, analysis.PositionMethods, analysis.TableMethods, plotMethods, analysis.MisereMethods, proofs.Methods),
 }

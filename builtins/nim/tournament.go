@@ -46,7 +46,7 @@ func tournament(c bind.Call) int {
 	keys := append(classKeys(c, &q.Players, &q.Seed), bind.Into("games", &q.Games, bind.ToCount), bind.Into("fixed", &q.Fixed, bind.ToBool),
 		solverKey(&q.EntryOptions), bind.Into("rank", &q.Rank, toMeasure))
 	q.Game = gameOfVariation(c, c.Get(1), keys)
-	standings, err := q.Ask(solverJob(c))
+	standings, err := q.Ask(c.SolverJob())
 	return givePlayed(c, standings, standings.Report != nil, err)
 }
 
@@ -60,7 +60,7 @@ func compare(c bind.Call) int {
 	q.Game = gameOfVariation(c, options, []bind.Key{
 		seedKey(c, &q.Seed), bind.Into("games", &q.Pairs, bind.ToCount), bind.Into("fixed", &q.Fixed, bind.ToBool), solverKey(&q.EntryOptions),
 	})
-	comparison, err := q.Ask(solverJob(c))
+	comparison, err := q.Ask(c.SolverJob())
 	return givePlayed(c, comparison, comparison.Compared != nil, err)
 }
 
@@ -75,7 +75,7 @@ func grade(c bind.Call) int {
 			q.Games = append(q.Games, gameOfVariation(c, options, keys))
 		}
 	}
-	grades, err := q.Ask(solverJob(c))
+	grades, err := q.Ask(c.SolverJob())
 	return givePlayed(c, grades, grades.GradeSheet != nil, err)
 }
 
@@ -110,7 +110,7 @@ func oneForEachRules(c bind.Call, options lua.LValue) (copies []lua.LValue) {
 
 // gameOfVariation reads a table of rules that may also have some other keys, and starts a game.
 func gameOfVariation(c bind.Call, options lua.LValue, otherKeys []bind.Key) lab.Game {
-	analyzer := bind.Must(libraryOf(c).rulesReader(c.Job()).variation(options, otherKeys...))(c)
+	analyzer := bind.Must(libraryOf(c).RulesReader(c.Job()).Variation(options, otherKeys...))(c)
 	return bind.Must(lab.NewGame(c.Job(), analyzer))(c)
 }
 
@@ -172,4 +172,15 @@ func fromJSON(c bind.Call, value any) lua.LValue {
 		return t
 	}
 	return bind.Scalar(value)
+}
+
+// assignmentNamed converts the name of an assignment's file.
+func assignmentNamed(c bind.Call) func(lua.LValue) (*lab.Assignment, error) {
+	return func(v lua.LValue) (*lab.Assignment, error) {
+		name, err := bind.ToText(v)
+		if err != nil {
+			return nil, err
+		}
+		return needUser(c).ReadAssignment(c.Job(), name)
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/graph"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/simpler"
 )
 
 // A grammar has, for some capital letters, the texts that may stand in their place.
@@ -253,7 +254,7 @@ func TestMovesFunctionsComeToListsOfAmounts(t *testing.T) {
 	for seed := range uint64(500) {
 		source := g.expand(rand.New(rand.NewPCG(seed, 3)), "return nim.rules{moves = function(heap) local list, top, k = {}, math.floor(heap), 7 L return list end}", 9)
 		r := lab.rules(source)
-		amounts, ok := r.Moves.Code.(game.AmountLister).Amounts(lab.job, last)
+		amounts, ok := r.Moves.Code.(simpler.AmountLister).Amounts(lab.job, last)
 		for heap := 1; ok && heap <= last; heap++ {
 			moves, err := r.ListedMoves(lab.job, heap)
 			fitting, _ := slices.BinarySearch(amounts, heap+1)
@@ -265,7 +266,7 @@ func TestMovesFunctionsComeToListsOfAmounts(t *testing.T) {
 			found++
 		}
 	}
-	if _, ok := lab.rules("return nim.rules('squares')").Moves.Code.(game.AmountLister).Amounts(lab.job, last); !ok || found < 50 {
+	if _, ok := lab.rules("return nim.rules('squares')").Moves.Code.(simpler.AmountLister).Amounts(lab.job, last); !ok || found < 50 {
 		t.Errorf("squares: %v; and only %d random functions came to a list", ok, found)
 	}
 }

@@ -23,8 +23,8 @@ func (e *NotFoundError) Error() string {
 	return fmt.Sprintf("there is no script %q%s", text.Clip(e.Name, 200), e.Hint)
 }
 
-// onDisk returns the file that a name stands for, with or without .lua, or "".
-func onDisk(name string) string {
+// OnDisk returns the user's file that a name stands for, with or without .lua, or "".
+func OnDisk(name string) string {
 	for _, candidate := range []string{name + ".lua", name} {
 		if info, err := os.Stat(candidate); err == nil && !info.IsDir() {
 			return candidate
@@ -36,7 +36,7 @@ func onDisk(name string) string {
 // Find looks a name up as a path, if disk allows, and then among the bundled scripts.
 func Find(name string, disk bool) (*File, error) {
 	if disk {
-		if file := onDisk(name); file != "" {
+		if file := OnDisk(name); file != "" {
 			source, err := vm.ReadFile(file)
 			return &File{Source: source}, err
 		}
@@ -54,7 +54,7 @@ func Find(name string, disk bool) (*File, error) {
 // findWithParams is Find for a name that may end in parameters, as "mcts:200" does.
 // A file whose own name has a colon in it comes first.
 func findWithParams(name string, disk bool) (*File, error) {
-	if disk && onDisk(name) != "" {
+	if disk && OnDisk(name) != "" {
 		return Find(name, disk)
 	}
 	name, params, err := SplitParams(name)
@@ -155,7 +155,7 @@ func hint(name string, disk bool) string {
 	switch {
 	case meant == "":
 		return "; list shows the bundled ones"
-	case disk && onDisk(folder+meant) != "":
+	case disk && OnDisk(folder+meant) != "":
 		meant = folder + meant
 	}
 	return fmt.Sprintf("; did you mean %q?", meant)

@@ -17,6 +17,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/vm"
 )
 
@@ -31,7 +32,7 @@ type World struct {
 	Time time.Duration
 }
 
-// Loader is a nim.ScriptFinder.
+// Loader is a scripted.ScriptFinder.
 type Loader struct {
 	*World
 	// Disk lets it read files. Without it, only bundled scripts are found.
@@ -52,13 +53,13 @@ type ResultError struct{ Err error }
 func (e *ResultError) Error() string { return e.Err.Error() }
 func (e *ResultError) Unwrap() error { return e.Err }
 
-// MoveTime implements nim.ScriptFinder.
+// MoveTime implements scripted.ScriptFinder.
 func (l *Loader) MoveTime() time.Duration { return l.Time }
 
-// Load implements nim.ScriptFinder.
-func (l *Loader) Load(job *limits.Job, name string, params []any, want nim.Kind) (*nim.Script, error) {
+// Load implements scripted.ScriptFinder.
+func (l *Loader) Load(job *limits.Job, name string, params []any, want scripted.Kind) (*scripted.Script, error) {
 	isOctal := func() bool {
-		return want != nim.OpponentKind && game.LooksOctal(name) && (!l.Disk || onDisk(name) == "")
+		return want != scripted.OpponentKind && game.LooksOctal(name) && (!l.Disk || OnDisk(name) == "")
 	}
 	if isOctal() {
 		return loadOctal(name, params, isOctal)
@@ -73,7 +74,7 @@ func (l *Loader) Load(job *limits.Job, name string, params []any, want nim.Kind)
 	return l.loadFile(job, name, file, params, want)
 }
 
-func loadOctal(name string, params []any, stillOctal func() bool) (*nim.Script, error) {
+func loadOctal(name string, params []any, stillOctal func() bool) (*scripted.Script, error) {
 	code, err := game.ParseOctal(name)
 	if err != nil {
 		return nil, err
@@ -85,14 +86,14 @@ func loadOctal(name string, params []any, stillOctal func() bool) (*nim.Script, 
 	if err != nil {
 		return nil, err
 	}
-	return &nim.Script{Analyzer: solve.NewAnalyzer(rules), Unchanged: stillOctal}, nil
+	return &scripted.Script{Analyzer: solve.NewAnalyzer(rules), Unchanged: stillOctal}, nil
 }
 
 // find finds a script. A user's euclid.lua that asks for the rules "euclid" means the
 // bundled ones, and not itself, as it would by "euclid.lua" or "./euclid".
-func (l *Loader) find(name string, want nim.Kind) (*File, error) {
+func (l *Loader) find(name string, want scripted.Kind) (*File, error) {
 	file, err := findWithParams(name, l.Disk)
-	if err != nil || file.Embedded || want != nim.RulesKind || l.Caller == nil || !sameFile(file.Name, l.Caller()) {
+	if err != nil || file.Embedded || want != scripted.RulesKind || l.Caller == nil || !sameFile(file.Name, l.Caller()) {
 		return file, err
 	}
 	if bare, _, _ := strings.Cut(name, ":"); strings.ContainsAny(bare, `./\`) {
@@ -115,7 +116,7 @@ func sameFile(a, b string) bool {
 }
 
 // loadFile compiles and runs the file that name led to.
-func (l *Loader) loadFile(job *limits.Job, name string, file *File, params []any, want nim.Kind) (*nim.Script, error) {
+func (l *Loader) loadFile(job *limits.Job, name string, file *File, params []any, want scripted.Kind) (*scripted.Script, error) {
 	chunk, err := vm.Compile(job, file.Source)
 	if err != nil {
 		return nil, err
@@ -133,7 +134,7 @@ func (l *Loader) loadFile(job *limits.Job, name string, file *File, params []any
 }
 
 // Run runs a file, which has been compiled, in a new sandbox.
-func (l *Loader) Run(job *limits.Job, file *File, chunk *vm.Chunk, want nim.Kind) (*nim.Script, error) {
+func (l *Loader) Run(job *limits.Job, file *File, chunk *vm.Chunk, want scripted.Kind) (*scripted.Script, error) {
 	return l.newSandbox(file).run(job, chunk, want)
 }
 
@@ -157,7 +158,7 @@ func (l *Loader) newSandbox(file *File) *sandbox {
 	return box
 }
 
-func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want nim.Kind) (*nim.Script, error) {
+func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want scripted.Kind) (*scripted.Script, error) {
 	file := box.file
 	if chunk.IsEmpty {
 		return nil, &ResultError{chunk.Emptiness()}
@@ -170,7 +171,7 @@ func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want nim.Kind) (*nim.S
 	}
 	var results []lua.LValue
 	err := job.Timed(box.loader.Time, func(job *limits.Job) (err error) {
-		results, err = box.machine.Call(job, box.machine.Load(chunk), nim.Params(file.Params)...)
+		results, err = box.machine.Call(job, box.machine.Load(chunk), scripted.Params(file.Params)...)
 		return err
 	})
 	if err != nil {
@@ -223,7 +224,7 @@ func (box *sandbox) isModule(job *limits.Job, module Module, chunk *vm.Chunk) bo
 		return true
 	}
 	unseen := &Loader{World: &World{Stdout: io.Discard, Time: box.loader.Time}, Seed: func() uint64 { return 1 }, parent: box}
-	_, err := unseen.Run(job, &File{Source: module.Source, Rivals: box.file.Rivals}, chunk, nim.OpponentKind)
+	_, err := unseen.Run(job, &File{Source: module.Source, Rivals: box.file.Rivals}, chunk, scripted.OpponentKind)
 	_, isOther := errors.AsType[*ResultError](err)
 	return isOther
 }
@@ -235,6 +236,3 @@ func (w plainWriter) Write(printed []byte) (int, error) {
 	_, err := io.WriteString(w.Stdout, text.Plain(string(printed)))
 	return len(printed), err
 }
-
-// OnDisk returns the user's file that a name stands for, or "".
-func OnDisk(name string) string { return onDisk(name) }

@@ -10,7 +10,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/vm"
 )
 
@@ -31,10 +31,10 @@ func writeFiles(t *testing.T, files map[string]string) {
 }
 
 // loadGame loads some rules and starts a game, which runs their hooks.
-func loadGame(t *testing.T, name string, seed uint64) (*nim.Script, *game.Game) {
+func loadGame(t *testing.T, name string, seed uint64) (*scripted.Script, *game.Game) {
 	t.Helper()
 	job := limits.NewJob(t.Context())
-	script, err := diskLoader(seed).Load(job, name, nil, nim.RulesKind)
+	script, err := diskLoader(seed).Load(job, name, nil, scripted.RulesKind)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +114,7 @@ func TestAScriptRequiresWhatLiesBesideItButNoRival(t *testing.T) {
 			file.Entrant(limits.FullAccess).Rivals(rivals)
 			chunk, err := vm.Compile(job, file.Source)
 			if err == nil {
-				_, err = diskLoader(1).Run(job, file, chunk, nim.OpponentKind)
+				_, err = diskLoader(1).Run(job, file, chunk, scripted.OpponentKind)
 			}
 			if (err == nil) != (want[i] == "") || err != nil && !strings.Contains(err.Error(), want[i]) {
 				t.Errorf("%s among %v: got %v, want %q", module, rivals, err, want[i])

@@ -9,7 +9,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 )
 
 func TestSplitParams(t *testing.T) {
@@ -39,7 +39,7 @@ func FuzzRuleName(f *testing.F) {
 		loader := &Loader{World: &World{Stdout: io.Discard, Time: time.Minute}, Seed: func() uint64 { return 1 }}
 		job := limits.NewJob(t.Context())
 		job.Memory = limits.Adjustable(200 * limits.MiB)
-		script, err := loader.Load(job, name, nil, nim.RulesKind)
+		script, err := loader.Load(job, name, nil, scripted.RulesKind)
 		if err != nil {
 			if strings.Contains(err.Error(), "internal error") || strings.Contains(err.Error(), "attempt to") {
 				t.Fatalf("%q: %v", name, err)

@@ -9,7 +9,7 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/copies"
 	"nimlab/builtins/lab"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/loader/submission"
 	"nimlab/runtime/vm"
@@ -23,16 +23,16 @@ func (s *Session) Players(names []string, options lab.EntryOptions) lab.Players 
 	for _, name := range names {
 		players.Sources = append(players.Sources, func(job *limits.Job, options lab.EntryOptions) ([]arena.Entrant, error) {
 			if job.Profile != nil { // which only this process can fill in
-				script, err := s.findScript(job, name, nim.OpponentKind)
+				script, err := s.findScript(job, name, scripted.OpponentKind)
 				if err != nil {
 					return nil, err
 				}
-				return []arena.Entrant{nim.Enter(script.Opponent, options)}, nil
+				return []arena.Entrant{scripted.Enter(script.Opponent, options)}, nil
 			}
 			entrants, err := s.entrants(job, name, options)
-			global, err := s.orGlobal(job, name, nim.OpponentKind, err)
+			global, err := s.orGlobal(job, name, scripted.OpponentKind, err)
 			if global != nil {
-				return []arena.Entrant{nim.Enter(global.Opponent, options)}, nil
+				return []arena.Entrant{scripted.Enter(global.Opponent, options)}, nil
 			}
 			return entrants, err
 		})

@@ -12,12 +12,12 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
 )
 
 // findScript loads what a name stands for: a file, a code, a bundled script or a global.
-func (s *Session) findScript(job *limits.Job, name string, want nim.Kind) (*nim.Script, error) {
+func (s *Session) findScript(job *limits.Job, name string, want scripted.Kind) (*scripted.Script, error) {
 	if _, err := strconv.ParseFloat(name, 64); err == nil && game.LooksOctal(name) {
 		if _, err := game.ParseOctal(name); err != nil {
 			return nil, Usage("%w (a heap is a whole number)", err)
@@ -35,7 +35,7 @@ func (s *Session) findScript(job *limits.Job, name string, want nim.Kind) (*nim.
 
 // orGlobal follows the search for a script, which ended in searchErr. If no script has
 // the name but a global does, it returns that. Otherwise it returns searchErr.
-func (s *Session) orGlobal(job *limits.Job, name string, want nim.Kind, searchErr error) (*nim.Script, error) {
+func (s *Session) orGlobal(job *limits.Job, name string, want scripted.Kind, searchErr error) (*scripted.Script, error) {
 	value := s.machine.State().G.Global.RawGetString(name)
 	_, missing := errors.AsType[*loader.NotFoundError](searchErr)
 	if value == lua.LNil || searchErr != nil && !missing {
@@ -57,7 +57,7 @@ func (s *Session) orGlobal(job *limits.Job, name string, want nim.Kind, searchEr
 func (s *Session) Describe(job *limits.Job, folder, name string) (label, about string, err error) {
 	if folder == "rules" {
 		bundled := &loader.Loader{World: s.loader.World, Seed: func() uint64 { return 0 }}
-		loaded, err := bundled.Load(job, path.Join(folder, name), nil, nim.RulesKind)
+		loaded, err := bundled.Load(job, path.Join(folder, name), nil, scripted.RulesKind)
 		if err != nil {
 			return "", "", err
 		}

@@ -13,7 +13,7 @@ import (
 	"nimlab/builtins/engine/solve/huge"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/lab"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
 )
 
@@ -29,7 +29,7 @@ type Variation struct {
 
 // Setup is the opponents and the game that the words of a command name.
 type Setup struct {
-	Opponents []*nim.Opponent
+	Opponents []*scripted.Opponent
 	// Analyzer has the rules of the whole game, which start at the heaps that were given.
 	Analyzer *solve.Analyzer
 	// Heaps is those heaps, if they were read at any size. If no game can hold them, the rules start with empty ones.
@@ -43,8 +43,8 @@ type Setup struct {
 
 // A part is the rules and heaps of one game. Either may be missing.
 type part struct {
-	name   string      // of the rules, as it was typed
-	script *nim.Script // what that name stood for
+	name   string           // of the rules, as it was typed
+	script *scripted.Script // what that name stood for
 	heaps  game.Heaps
 	// typed is the heaps in full, and tooLarge refuses any of them from 2^53 up.
 	typed    huge.Heaps
@@ -229,9 +229,9 @@ func (s *Session) readWord(job *limits.Job, u *Setup, word string, opponents int
 
 // readScript takes in one script: rules or, while there are fewer than wanted, an opponent.
 func (s *Session) readScript(job *limits.Job, u *Setup, name string, opponents int) error {
-	want := nim.AnyKind
+	want := scripted.AnyKind
 	if len(u.Opponents) == opponents {
-		want = nim.RulesKind
+		want = scripted.RulesKind
 	}
 	script, err := s.findScript(job, name, want)
 	switch p := u.last(); {

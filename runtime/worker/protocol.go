@@ -12,7 +12,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
 )
 
@@ -82,7 +82,7 @@ type note struct {
 type loadNote struct {
 	Ran                 bool // to its end, whatever it returned
 	HasStart, HasFinish bool
-	Choose              nim.Place
+	Choose              scripted.Place
 	Required            []string // the paths of modules in its submission
 }
 

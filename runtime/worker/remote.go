@@ -12,7 +12,7 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
 )
 
@@ -25,8 +25,8 @@ type remotePlayer struct {
 
 	process  *process // nil once it has died, or gone back to the pool
 	loaded   loadNote
-	returned nim.Place // where its latest move came from
-	seed     uint64    // to go with the next order, or 0
+	returned scripted.Place // where its latest move came from
+	seed     uint64         // to go with the next order, or 0
 	output   capped
 }
 
@@ -115,7 +115,7 @@ func (r *remotePlayer) wholeScript() string {
 // conclude takes in the result of an order, and returns its failure.
 func (r *remotePlayer) conclude(n *note, metRulesError bool) error {
 	_, _ = r.output.Write([]byte(n.Output)) // it cannot fail
-	r.returned = nim.Place{File: cmp.Or(n.File, r.returned.File), Line: n.Line}
+	r.returned = scripted.Place{File: cmp.Or(n.File, r.returned.File), Line: n.Line}
 	r.process.large = r.process.large || n.Large
 	if n.Loaded != nil {
 		r.loaded = *n.Loaded

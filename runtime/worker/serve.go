@@ -14,7 +14,7 @@ import (
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/vm"
 )
@@ -30,7 +30,7 @@ type server struct {
 
 	file     *loader.File
 	chunk    *vm.Chunk
-	opponent *nim.Opponent
+	opponent *scripted.Opponent
 	lastFile string // of the latest return, as the parent has heard
 	output   capped
 	analyzer *solve.Analyzer
@@ -147,7 +147,7 @@ func (s *server) load(job *limits.Job, o *scriptOrder, loaded *loadNote) error {
 			}
 		},
 	}
-	script, err := scripts.Run(job, s.file, s.chunk, nim.OpponentKind)
+	script, err := scripts.Run(job, s.file, s.chunk, scripted.OpponentKind)
 	if err != nil {
 		_, loaded.Ran = errors.AsType[*loader.ResultError](err)
 		return err

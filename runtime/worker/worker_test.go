@@ -15,7 +15,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/nim"
+	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/vm"
 )
@@ -42,7 +42,7 @@ func examOf(t *testing.T, source string) arena.Exam {
 		t.Fatal(err)
 	}
 	scripts := &loader.Loader{World: &loader.World{Stdout: io.Discard, Time: time.Minute}, Seed: func() uint64 { return 1 }}
-	loaded, err := scripts.Run(job, file, chunk, nim.RulesKind)
+	loaded, err := scripts.Run(job, file, chunk, scripted.RulesKind)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -94,6 +94,11 @@ func NewSum(parts []*Analyzer, misere bool) (*Analyzer, error) {
 	}
 	spec := game.Spec{Shape: game.Shape{Misere: misere}}
 	spec.SetSum(summands)
+	return FromSpec(spec)
+}
+
+// FromSpec checks a Spec, and returns an analyzer for its rules.
+func FromSpec(spec game.Spec) (*Analyzer, error) {
 	rules, err := game.NewRuleset(spec)
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/partizan"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/simpler"
 )
 
 // Kind is the method of this package.
@@ -49,7 +50,7 @@ type part struct {
 }
 
 func newSolver(rules *game.Ruleset, rest method.List, calculator *partizan.Calculator) *Solver {
-	if plain := rules.WithoutAllow(); plain != nil {
+	if plain := simpler.WithoutAllow(rules); plain != nil {
 		rules = plain
 	}
 	s := &Solver{rules: rules, rest: rest, calculator: calculator}

@@ -2,8 +2,8 @@ package heap
 
 import (
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/octal"
+	"nimlab/builtins/engine/solve/simpler"
 )
 
 // amountsFiller returns the fill of a table whose rules have a list of amounts, or a moves
@@ -11,9 +11,9 @@ import (
 func amountsFiller[T uint16 | uint32](s *singleHeaps, entries *[]T) func(*limits.Job, *limits.Task, int) error {
 	const fewHeaps = 200 // for which it is no trouble to call a function
 	engine, amounts, listedTo := &octal.Subtraction[T]{Misere: s.Misere}, s.Amounts, 0
-	var lister game.AmountLister
+	var lister simpler.AmountLister
 	if s.Moves != nil {
-		lister, _ = s.Moves.Code.(game.AmountLister)
+		lister, _ = s.Moves.Code.(simpler.AmountLister)
 	}
 	return func(job *limits.Job, task *limits.Task, last int) (err error) {
 		if lister != nil && last > max(listedTo, fewHeaps) {

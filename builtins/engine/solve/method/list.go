@@ -6,6 +6,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/simpler"
 )
 
 // Entry is a method that was made for some rules, with its Kind.
@@ -25,7 +26,7 @@ type List []Entry
 // NewList makes, of each kind that suits some rules, a method for them. A kind that
 // does not accept allow gets rules with the same moves and without that hook, if there are such.
 func NewList(kinds []*Kind, rules *game.Ruleset) (list List) {
-	plain := rules.WithoutAllow()
+	plain := simpler.WithoutAllow(rules)
 	for _, kind := range slices.Backward(kinds) {
 		entry := Entry{Kind: kind, kinds: kinds}
 		if kind.Accepts == nil || rules.UsesOnly(kind.Accepts) {

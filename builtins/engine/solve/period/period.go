@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/simpler"
 )
 
 // Period says that entry n+Length of a sequence is entry n plus Saltus, for every n
@@ -65,7 +66,7 @@ func (t Theorem) Applies() bool { return t.Exempt == "" }
 // TheoremFor returns the theorem for the one-heap moves of impartial rules, or of one side.
 func TheoremFor(rules *game.Ruleset) Theorem {
 	switch {
-	case rules.HadAllow():
+	case simpler.HadAllow(rules):
 		return Theorem{Exempt: "rules with allow"}
 	case rules.Moves != nil:
 		return Theorem{Exempt: "a moves function"}

@@ -1,13 +1,11 @@
-package nim
+package proofs
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 	"strings"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -18,49 +16,9 @@ import (
 	"nimlab/builtins/engine/solve/proof"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/logic"
-	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/numbers"
 	"nimlab/builtins/present/theorem"
 )
-
-const (
-	conditionType = "fun(...: integer): boolean"
-	timeOption    = "options?: {time?: number}"
-	verdictType   = "boolean, (integer|BigInt)[]?"
-)
-
-// setFunctions are the functions of nim that read a condition.
-var setFunctions = []bind.Builtin{
-	{
-		Name: "nim.set",
-		Sig:  "(condition: " + conditionType + ", numeration?: string|integer|{numeration?: string|integer, time?: number}): Set",
-		Help: "The tuples of whole numbers from 0 for which a function is true. It has a parameter for each entry, and is read, never sampled. " +
-			"Beyond what is linear, it may use nim.exists, nim.all, s:holds, bit operations and b:pair.",
-		Example: "nim.set(function(x, y) return x == 2 * y end):count(100) --> 51",
-		Run:     newSet,
-	},
-	{
-		Name:    "nim.decide",
-		Sig:     "(condition: " + conditionType + ", " + timeOption + "): " + verdictType,
-		Help:    "Whether such a function is true for all values of its parameters. Else false and a counter-example with the least total.",
-		Example: "nim.decide(function(x, y) return bit.bxor(x, y) == x + y end) --> false\t{1, 1}",
-		Run:     func(c bind.Call) int { return giveVerdict(c, findArguments(c, false)) },
-	},
-	{
-		Name:    "nim.exists",
-		Sig:     "(condition: " + conditionType + "): boolean",
-		Help:    "Whether such a function is true for some values of its parameters. It is meant for use inside another.",
-		Example: "nim.decide(function(x) return nim.exists(function(y) return y > x end) end) --> true",
-		Run:     func(c bind.Call) int { return c.Give(lua.LBool(findArguments(c, true) != nil)) },
-	},
-	{
-		Name:    "nim.all",
-		Sig:     "(condition: " + conditionType + "): boolean",
-		Help:    "The same, for all values.",
-		Example: "nim.set(function(x) return nim.all(function(y) return x ~= 2 * y end) end):holds(7) --> true",
-		Run:     func(c bind.Call) int { return c.Give(lua.LBool(findArguments(c, false) == nil)) },
-	},
-}
 
 var setSection = bind.Section{
 	Name: "s", Class: "Set", Title: "Sets", Noun: "a set",
@@ -195,7 +153,7 @@ func toSet(v lua.LValue) (*logic.Set, error) {
 // selfSet takes a set, or a proof, which like the solver can be closed to a script.
 func selfSet(c bind.Call) *logic.Set {
 	if p, ok := bind.Unwrap[*proof.Proof](c.Get(1)); ok {
-		solverJob(c)
+		c.SolverJob()
 		return p.Members()
 	}
 	return bind.Self[*logic.Set](c, "a set")
@@ -218,99 +176,9 @@ func selfStatement(c bind.Call) *theorem.Statement {
 	return &theorem.Statement{Set: selfAutomaton(c), Time: theorem.DescribingTime}
 }
 
-// readOptions reads argument n, which is the last, and returns its time, or 0.
-func readOptions(c bind.Call, n int, keys ...bind.Key) (limit time.Duration) {
-	c.AtMost(n, "the options go in a table, as in {time = 60}")
-	if c.Get(n) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(n), append(keys, bind.Into("time", &limit, toSearchTime))...))
-	}
-	return limit
-}
-
-// timed does some work within the time that the options in argument n allow.
-func timed[T any](c bind.Call, n int, work func(*limits.Job) (T, error)) T {
-	return within(c, readOptions(c, n), work)
-}
-
-func within[T any](c bind.Call, limit time.Duration, work func(*limits.Job) (T, error)) (result T) {
-	job, limit := solverJob(c), cmp.Or(limit, proof.DefaultTime)
-	err := job.Timed(limit, func(job *limits.Job) (err error) {
-		result, err = work(job)
-		return err
-	})
-	if reached, ok := errors.AsType[*limits.LimitError](err); ok && reached.Time && job.Refused(err) {
-		c.Fail("there was no answer after %v; give it longer, as in {time = 600}", limit)
-	}
-	c.Check(err)
-	return result
-}
-
-// parametersOf counts a condition's parameters.
-func parametersOf(c bind.Call, fn *lua.LFunction) int {
-	if fn.IsG || fn.Proto.IsVarArg != 0 {
-		c.Fail("the condition must be a Lua function with a named parameter for each entry")
-	}
-	return int(fn.Proto.NumParameters)
-}
-
-// readCondition reads a function of so many numbers.
-func readCondition(c bind.Call, job *limits.Job, fn *lua.LFunction, arity int) (logic.Formula, error) {
-	if !fn.IsG && int(fn.Proto.NumParameters) > arity {
-		return nil, fmt.Errorf("the claim takes %s, but there are only %d", text.Count(int(fn.Proto.NumParameters), "heap"), arity)
-	}
-	formula, err := libraryOf(c).Formula(job, fn, arity, toSet)
-	if err != nil {
-		return nil, cmp.Or(job.Stopped(), fmt.Errorf("the claim is out of reach: %w", err))
-	}
-	return formula, nil
-}
-
-// defineSet makes the set of a function of so many numbers, with its automaton. The system may be nil.
-func defineSet(c bind.Call, job *limits.Job, fn *lua.LFunction, arity int, system *numeration.System) (*logic.Set, error) {
-	formula, err := readCondition(c, job, fn, arity)
-	if err != nil {
-		return nil, err
-	}
-	s, err := logic.Define(job, formula, arity)
-	if err == nil {
-		s.System = cmp.Or(system, s.System)
-		_, err = s.Automaton(job)
-	}
-	return s, err
-}
-
-func newSet(c bind.Call) int {
-	fn, options := bind.Argument(c, 1, "condition", bind.ToFunction), 2
-	var system *numeration.System
-	if c.Get(2).Type() != lua.LTTable {
-		system, options = bind.Optional(c, 2, "numeration", toNumeration, nil), 3
-	}
-	limit, arity := readOptions(c, options, bind.Into("numeration", &system, toNumeration)), parametersOf(c, fn)
-	if arity == 0 {
-		c.Fail("the condition needs a parameter for each entry, as in function(x, y)")
-	}
-	return c.Give(c.Wrap("Set", within(c, limit, func(job *limits.Job) (*logic.Set, error) { return defineSet(c, job, fn, arity, system) })))
-}
-
-// findArguments returns the smallest arguments for which a condition has some result, or nil if there are none.
-func findArguments(c bind.Call, result bool) []*big.Int {
-	fn := bind.Argument(c, 1, "condition", bind.ToFunction)
-	arity := parametersOf(c, fn)
-	return timed(c, 2, func(job *limits.Job) ([]*big.Int, error) {
-		formula, err := readCondition(c, job, fn, arity)
-		if err != nil {
-			return nil, err
-		}
-		if !result {
-			formula = logic.Negation(formula)
-		}
-		return logic.Example(job, formula, arity)
-	})
-}
-
 // tupleArgument reads argument 2, which has a whole number for each entry of the receiver's tuples.
 func tupleArgument(c bind.Call, name string, convert func(lua.LValue) (*big.Int, error)) []*big.Int {
-	arity, tuple := selfSet(c).Arity, bind.Argument(c, 2, name, listOrOne(convert))
+	arity, tuple := selfSet(c).Arity, bind.Argument(c, 2, name, bind.ListOrOne(convert))
 	if name == "bounds" && c.Get(2).Type() != lua.LTTable {
 		tuple = slices.Repeat(tuple, arity)
 	}
@@ -357,20 +225,20 @@ func setList(c bind.Call) int {
 func giveDescription(c bind.Call, describe func(*theorem.Statement, *limits.Job) (string, error)) int {
 	statement := selfStatement(c)
 	statement.Time = cmp.Or(readOptions(c, 2), statement.Time)
-	return c.Give(bind.TextOrNil(bind.Must(describe(statement, solverJob(c)))(c)))
+	return c.Give(bind.TextOrNil(bind.Must(describe(statement, c.SolverJob()))(c)))
 }
 
 func setSave(c bind.Call) int {
-	file, writeFile := bind.Argument(c, 2, "file", bind.ToText), needUser(c).WriteFile
+	file, writeFile := bind.Argument(c, 2, "file", bind.ToText), c.Owner.(Library).FileWriter(c)
 	var claim *proof.Claim
 	if c.Get(3) != lua.LNil {
 		a, ok := bind.Unwrap[*solve.Analyzer](c.Get(3))
 		if !ok {
 			c.Fail("rules: %w", bind.Mismatch(c.Get(3), "rules"))
 		}
-		claim = bind.Must(proof.NewClaim(solverJob(c), a.Rules, selfSet(c)))(c)
+		claim = bind.Must(proof.NewClaim(c.SolverJob(), a.Rules, selfSet(c)))(c)
 	}
-	advice := bind.Must(selfStatement(c).Save(solverJob(c), file, claim, writeFile))(c)
+	advice := bind.Must(selfStatement(c).Save(c.SolverJob(), file, claim, writeFile))(c)
 	if advice == "" {
 		return 0
 	}

@@ -1,4 +1,4 @@
-package nim
+package analysis
 
 import (
 	lua "github.com/yuin/gopher-lua"
@@ -8,8 +8,8 @@ import (
 	"nimlab/builtins/engine/solve/period"
 )
 
-// sequenceFunctions are the functions of nim that look at a list of numbers.
-var sequenceFunctions = []bind.Builtin{
+// SequenceFunctions are the functions of nim that look at a list of numbers.
+var SequenceFunctions = []bind.Builtin{
 	{
 		Name: "nim.period",
 		Sig:  "(list: integer[]): integer?, integer?, integer?",
@@ -30,19 +30,9 @@ var sequenceFunctions = []bind.Builtin{
 	},
 }
 
-// toSequence converts the items of a list that may start at index 0, and returns that first index.
-func toSequence[T any](v lua.LValue, convert func(lua.LValue) (T, error)) (items []T, first int, err error) {
-	if t, ok := v.(*lua.LTable); ok && t.RawGet(bind.Number(0)) != lua.LNil {
-		items, err = bind.ToItems(t, 0, convert)
-		return items, 0, err
-	}
-	items, err = bind.ToList(v, convert)
-	return items, 1, err
-}
-
 // sequenceArgument reads the first argument as a sequence of whole numbers.
 func sequenceArgument(c bind.Call) (items []int, first int) {
-	items, first, err := toSequence(c.Get(1), bind.ToInt)
+	items, first, err := bind.ToSequence(c.Get(1), bind.ToInt)
 	if err != nil {
 		c.Fail("list: %w", err)
 	}

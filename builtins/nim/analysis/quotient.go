@@ -1,4 +1,4 @@
-package nim
+package analysis
 
 import (
 	"fmt"
@@ -13,8 +13,8 @@ import (
 	"nimlab/builtins/lab"
 )
 
-// misereMethods are the methods of rules for misère sums.
-var misereMethods = []bind.Builtin{
+// MisereMethods are the methods of rules for misère sums.
+var MisereMethods = []bind.Builtin{
 	{
 		Name: "r:quotient",
 		Sig:  "(limit?: integer): Quotient",
@@ -32,8 +32,8 @@ var misereMethods = []bind.Builtin{
 	},
 }
 
-// misereSections are the classes of their results.
-var misereSections = []*bind.Section{{
+// MisereSections are the classes of their results.
+var MisereSections = []*bind.Section{{
 	Name: "q", Class: "Quotient", Title: "Misère quotients", Noun: "a quotient",
 	About: "A quotient comes from r:quotient. It gives each heap a class, and a sum is lost in misère play just if the product " +
 		`of its heaps' classes is in q.lost. A class is named by a word such as "ab2", which is a times b squared.`,
@@ -119,12 +119,12 @@ var misereSections = []*bind.Section{{
 }}
 
 func findQuotient(c bind.Call) int {
-	return c.Give(c.Wrap("Quotient", bind.Must(lab.Quotient{Analyzer: selfAnalyzer(c), Limit: limitArgument(c)}.Ask(solverJob(c)))(c).Quotient))
+	return c.Give(c.Wrap("Quotient", bind.Must(lab.Quotient{Analyzer: Self(c), Limit: limitArgument(c)}.Ask(c.SolverJob()))(c).Quotient))
 }
 
 func findGenus(c bind.Call) int {
 	heaps := positionArgument(c)
-	genus := bind.Must(selfAnalyzer(c).Genus(solverJob(c), heaps))(c)
+	genus := bind.Must(Self(c).Genus(c.SolverJob(), heaps))(c)
 	if genus == nil {
 		c.Fail("the rules' valid refuses %s", heaps.Phrase())
 	}
@@ -133,7 +133,7 @@ func findGenus(c bind.Call) int {
 
 // selfQuotient returns the receiver. A quotient solves positions, so it is closed when the solver is.
 func selfQuotient(c bind.Call) misere.Quotient {
-	solverJob(c)
+	c.SolverJob()
 	return bind.Self[misere.Quotient](c, "a quotient")
 }
 

@@ -1,4 +1,4 @@
-package nim
+package scripted
 
 import (
 	"cmp"
@@ -26,7 +26,7 @@ import (
 // Enter makes an entrant of an opponent that stays in this process, with all that it has learnt.
 func Enter(o *Opponent, options lab.EntryOptions) arena.Entrant {
 	// Its random stream may be the user's own, which must not be left where the last game's seed put it.
-	afterwards, reseeded := o.library.Lua.Draw(), false
+	afterwards, reseeded := o.interpreter.Lua.Draw(), false
 	return arena.Entrant{
 		Name: o.name,
 		Load: func(job *limits.Job, _ uint64, _ sync.Locker) (arena.Instance, error) {
@@ -58,7 +58,7 @@ func (*resident) Output() string { return "" }
 func (*resident) Unload()        {}
 
 // Reseed restarts the random stream of the opponent's Lua state.
-func (o *Opponent) Reseed(seed uint64) { o.library.state.Seed(seed) }
+func (o *Opponent) Reseed(seed uint64) { o.interpreter.state.Seed(seed) }
 
 // Name implements arena.Player.
 func (o *Opponent) Name() string { return o.name }
@@ -133,9 +133,9 @@ func (o *Opponent) play(job *limits.Job, fn *lua.LFunction, a *solve.Analyzer, g
 	if err := o.checkOpen(job); err != nil || fn == nil {
 		return nil, err
 	}
-	inHand := &handle{Game: g, analyzer: a, oracle: o.Oracle}
-	if inHand.oracle == nil {
-		inHand.oracle = o.uncharged(a)
+	inHand := &Handle{Game: g, Analyzer: a, Oracle: o.Oracle}
+	if inHand.Oracle == nil {
+		inHand.Oracle = o.uncharged(a)
 	}
 	if job.Profile != nil && fn == o.choose {
 		defer func(began time.Time) {
@@ -154,41 +154,33 @@ func (o *Opponent) checkOpen(caller *limits.Job) error {
 	return nil
 }
 
-// call calls one of its functions on the clock that is running, or on one of its own if none is.
-func (o *Opponent) call(job *limits.Job, fn *lua.LFunction, g *handle) ([]lua.LValue, error) {
-	if _, timed := job.TimeLeft(); timed {
-		return o.enterLua(job, fn, g, nil)
-	}
-	return o.callTimed(job, fn, g, nil)
-}
-
 // callTimed calls one of its functions with the time for one move.
-func (o *Opponent) callTimed(job *limits.Job, fn *lua.LFunction, g *handle, more []lua.LValue) (results []lua.LValue, err error) {
+func (o *Opponent) callTimed(job *limits.Job, fn *lua.LFunction, g *Handle, more []lua.LValue) (results []lua.LValue, err error) {
 	var raised error
-	err = job.Timed(o.library.scripts.MoveTime(), func(job *limits.Job) error {
+	err = job.Timed(o.interpreter.scripts.MoveTime(), func(job *limits.Job) error {
 		results, raised = o.enterLua(job, fn, g, more)
 		return raised
 	})
 	if err != nil && raised == nil { // it returned, but too late, so no line was running
-		err = o.library.Lua.Blame(fn, err)
+		err = o.interpreter.Lua.Blame(fn, err)
 	}
 	return results, err
 }
 
-func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *handle, more []lua.LValue) (results []lua.LValue, err error) {
-	arguments := append([]lua.LValue{o.library.wrapGame(g.analyzer, g.Game, g.oracle)}, more...)
+func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *Handle, more []lua.LValue) (results []lua.LValue, err error) {
+	arguments := append([]lua.LValue{o.interpreter.WrapGame(g.Analyzer, g.Game, g.Oracle)}, more...)
 	if o.self != nil && !fn.IsG && fn.Proto.NumParameters > 0 && fn.Proto.DbgLocals[0].Name == "self" {
 		arguments = append([]lua.LValue{o.self}, arguments...) // it was written as a method
 	}
 	if o.Access > job.Access {
 		job = job.Restricted(o.Access)
 	}
-	o.library.playing++
-	defer func() { o.library.playing-- }()
+	o.interpreter.playing++
+	defer func() { o.interpreter.playing-- }()
 	if !o.withoutChance {
-		return o.library.Lua.Call(job, fn, arguments...)
+		return o.interpreter.Lua.Call(job, fn, arguments...)
 	}
-	outer := o.library.Lua.Pure(job, func(*lua.LState) { results, err = o.library.Lua.Call(job, fn, arguments...) })
+	outer := o.interpreter.Lua.Pure(job, func(*lua.LState) { results, err = o.interpreter.Lua.Call(job, fn, arguments...) })
 	return results, cmp.Or(err, outer)
 }
 
@@ -196,7 +188,7 @@ func (o *Opponent) enterLua(job *limits.Job, fn *lua.LFunction, g *handle, more 
 func (o *Opponent) uncharged(a *solve.Analyzer) Oracle {
 	return func(job *limits.Job, g *game.Game, q solve.Question) (answer solve.Answer, err error) {
 		job.Pause(func() time.Duration {
-			answer, err = arena.AskSolver(job, a, g, q, o.library.scripts.MoveTime())
+			answer, err = arena.AskSolver(job, a, g, q, o.interpreter.scripts.MoveTime())
 			return 0
 		})
 		return answer, err
@@ -210,9 +202,9 @@ func (o *Opponent) readMove(g *game.Game, results []lua.LValue) (wanted game.Mov
 	if move.Type() == lua.LTTable {
 		heap = lua.LNil // whatever follows a whole move, such as a search's score
 	}
-	state := o.library.state
+	state := o.interpreter.state
 	o.returned.File, o.returned.Line = state.ReturnPlace(o.choose)
-	switch child, isGame := bind.Unwrap[*handle](move); {
+	switch child, isGame := bind.Unwrap[*Handle](move); {
 	case move == lua.LNil:
 		err = fmt.Errorf("got nil, want a move: %s", state.WhyNoResult())
 	case isGame:

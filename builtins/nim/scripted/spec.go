@@ -1,4 +1,4 @@
-package nim
+package scripted
 
 import (
 	"cmp"
@@ -15,9 +15,9 @@ import (
 	"nimlab/builtins/engine/solve"
 )
 
-// A specReader reads the keys of one rules table into a Spec.
-type specReader struct {
-	*Library
+// SpecReader reads the keys of one rules table into a Spec.
+type SpecReader struct {
+	*Interpreter
 	job   *limits.Job
 	depth int // of the table inside other rules tables
 	spec  game.Spec
@@ -27,7 +27,7 @@ type specReader struct {
 const deepestRules = 20
 
 // keys lists every key of a rules table, in the order in which they are read.
-func (r *specReader) keys() []bind.Key {
+func (r *SpecReader) keys() []bind.Key {
 	s := &r.spec
 	return slices.Concat([]bind.Key{
 		bind.Into("name", &s.Name, bind.ToText),
@@ -51,7 +51,7 @@ func (r *specReader) keys() []bind.Key {
 }
 
 // moveKeys lists the keys that say what a player may do. They may stand in left and right too.
-func (r *specReader) moveKeys() []bind.Key {
+func (r *SpecReader) moveKeys() []bind.Key {
 	s := &r.spec
 	return []bind.Key{
 		{Name: "moves", Take: r.readMoves},
@@ -66,9 +66,9 @@ func (r *specReader) moveKeys() []bind.Key {
 	}
 }
 
-func (r *specReader) hookKey(name string) bind.Key { return r.HookKey(name, &r.spec.Hooks) }
+func (r *SpecReader) hookKey(name string) bind.Key { return r.HookKey(name, &r.spec.Hooks) }
 
-func (r *specReader) readMoves(v lua.LValue) (err error) {
+func (r *SpecReader) readMoves(v lua.LValue) (err error) {
 	s := &r.spec
 	s.DropHeapMoves()
 	switch {
@@ -84,7 +84,7 @@ func (r *specReader) readMoves(v lua.LValue) (err error) {
 	return err
 }
 
-func (r *specReader) readOctal(v lua.LValue) (err error) {
+func (r *SpecReader) readOctal(v lua.LValue) (err error) {
 	code, ok := v.(lua.LString)
 	if !ok {
 		return bind.Mismatch(v, `a code in quotes, such as "0.77"`)
@@ -95,7 +95,7 @@ func (r *specReader) readOctal(v lua.LValue) (err error) {
 	return err
 }
 
-func (r *specReader) readExcept(v lua.LValue) (err error) {
+func (r *SpecReader) readExcept(v lua.LValue) (err error) {
 	r.spec.Except, err = bind.ToCounts(v)
 	return err
 }
@@ -107,7 +107,7 @@ func toLargest(v lua.LValue) (bool, error) {
 	return v == lua.LString("largest"), nil
 }
 
-func (r *specReader) readVectors(v lua.LValue) (err error) {
+func (r *SpecReader) readVectors(v lua.LValue) (err error) {
 	s := &r.spec
 	s.Vectors, s.AllowsVector = nil, nil
 	if v.Type() == lua.LTFunction {
@@ -117,7 +117,7 @@ func (r *specReader) readVectors(v lua.LValue) (err error) {
 	return err
 }
 
-func (r *specReader) readPoints(v lua.LValue) (err error) {
+func (r *SpecReader) readPoints(v lua.LValue) (err error) {
 	s := &r.spec
 	s.PointsTaken, s.Points = v == lua.LString("taken"), nil
 	switch {
@@ -130,8 +130,8 @@ func (r *specReader) readPoints(v lua.LValue) (err error) {
 }
 
 // toSide reads the moves of one player. The start has been read by now.
-func (r *specReader) toSide(v lua.LValue) (*game.Ruleset, error) {
-	side := specReader{Library: r.Library, job: r.job, spec: game.Spec{Start: r.spec.Start}}
+func (r *SpecReader) toSide(v lua.LValue) (*game.Ruleset, error) {
+	side := SpecReader{Interpreter: r.Interpreter, job: r.job, spec: game.Spec{Start: r.spec.Start}}
 	if err := bind.ReadKeys(v, side.moveKeys()...); err != nil {
 		return nil, err
 	}
@@ -144,7 +144,7 @@ func (r *specReader) toSide(v lua.LValue) (*game.Ruleset, error) {
 	return game.NewRuleset(side.spec)
 }
 
-func (r *specReader) readSum(v lua.LValue) error {
+func (r *SpecReader) readSum(v lua.LValue) error {
 	summands, err := bind.ToList(v, r.toSummand)
 	if err == nil {
 		r.spec.SetSum(summands)
@@ -153,14 +153,14 @@ func (r *specReader) readSum(v lua.LValue) error {
 }
 
 // toSummand takes a game, a table for nim.new, or rules.
-func (r *specReader) toSummand(v lua.LValue) (game.Summand, error) {
-	if h, isGame := bind.Unwrap[*handle](v); isGame {
-		return game.Summand{Rules: h.analyzer.Rules, Start: h.Position}, nil
+func (r *SpecReader) toSummand(v lua.LValue) (game.Summand, error) {
+	if h, isGame := bind.Unwrap[*Handle](v); isGame {
+		return game.Summand{Rules: h.Analyzer.Rules, Start: h.Position}, nil
 	}
-	part := specReader{Library: r.Library, job: r.job, depth: r.depth + 1}
-	read := part.rules
+	part := SpecReader{Interpreter: r.Interpreter, job: r.job, depth: r.depth + 1}
+	read := part.Rules
 	if v.Type() == lua.LTTable {
-		read = func(v lua.LValue, _ ...any) (*solve.Analyzer, error) { return part.variation(v) }
+		read = func(v lua.LValue, _ ...any) (*solve.Analyzer, error) { return part.Variation(v) }
 	}
 	a, err := read(v)
 	if err != nil {
@@ -177,9 +177,9 @@ func refuseBoth(v lua.LValue, first, second string) error {
 	return &bind.KeyError{Key: second, Err: fmt.Errorf("give %s or %s, not both", first, second)}
 }
 
-// table reads a rules table, as a variation of base if that is not nil. more are
+// Table reads a rules table, as a variation of base if that is not nil. more are
 // other keys that the table may have. They are read first.
-func (r *specReader) table(v lua.LValue, base *solve.Analyzer, more ...bind.Key) (*solve.Analyzer, error) {
+func (r *SpecReader) Table(v lua.LValue, base *solve.Analyzer, more ...bind.Key) (*solve.Analyzer, error) {
 	if r.depth > deepestRules {
 		return nil, fmt.Errorf("rules lie inside one another more than %d deep; does a table contain itself?", deepestRules)
 	}
@@ -196,11 +196,11 @@ func (r *specReader) table(v lua.LValue, base *solve.Analyzer, more ...bind.Key)
 	if base != nil {
 		return base.Vary(r.spec)
 	}
-	return newAnalyzer(r.spec)
+	return solve.FromSpec(r.spec)
 }
 
-// rules takes rules, a table of their keys, the name of a script or an octal code.
-func (r *specReader) rules(v lua.LValue, params ...any) (*solve.Analyzer, error) {
+// Rules takes rules, a table of their keys, the name of a script or an octal code.
+func (r *SpecReader) Rules(v lua.LValue, params ...any) (*solve.Analyzer, error) {
 	if name, ok := v.(lua.LString); ok {
 		script, err := r.scripts.Load(r.job, string(name), params, RulesKind)
 		if err != nil {
@@ -217,28 +217,22 @@ func (r *specReader) rules(v lua.LValue, params ...any) (*solve.Analyzer, error)
 	if v.Type() != lua.LTTable {
 		return nil, bind.Mismatch(v, `rules: a table, a script's name or an octal code in quotes`)
 	}
-	return r.table(v, nil)
+	return r.Table(v, nil)
 }
 
-// variation reads a rules table whose key "rules", if it has one, names the rules that it varies.
-func (r *specReader) variation(v lua.LValue, more ...bind.Key) (_ *solve.Analyzer, err error) {
+// Variation reads a rules table whose key "rules", if it has one, names the rules that it varies.
+func (r *SpecReader) Variation(v lua.LValue, more ...bind.Key) (_ *solve.Analyzer, err error) {
 	var base *solve.Analyzer
 	if t, ok := v.(*lua.LTable); ok && t.RawGetString("rules") != lua.LNil {
-		base, err = r.rules(t.RawGetString("rules"))
+		base, err = r.Rules(t.RawGetString("rules"))
 		if err != nil {
 			return nil, err
 		}
 	}
-	return r.table(v, base, append(more, bind.Key{Name: "rules", Take: func(lua.LValue) error { return nil }})...)
+	return r.Table(v, base, append(more, bind.Key{Name: "rules", Take: func(lua.LValue) error { return nil }})...)
 }
 
-// rulesReader returns a reader for rules as a script gives them. Any scripts that they name load within job.
-func (l *Library) rulesReader(job *limits.Job) *specReader { return &specReader{Library: l, job: job} }
-
-func newAnalyzer(s game.Spec) (*solve.Analyzer, error) {
-	rules, err := game.NewRuleset(s)
-	if err != nil {
-		return nil, err
-	}
-	return solve.NewAnalyzer(rules), nil
+// RulesReader returns a reader for rules as a script gives them. Any scripts that they name load within job.
+func (in *Interpreter) RulesReader(job *limits.Job) *SpecReader {
+	return &SpecReader{Interpreter: in, job: job}
 }

@@ -1,4 +1,4 @@
-package nim
+package scripted
 
 import (
 	"errors"
@@ -14,25 +14,14 @@ import (
 	"nimlab/builtins/lab"
 )
 
-// assignmentNamed converts the name of an assignment's file.
-func assignmentNamed(c bind.Call) func(lua.LValue) (*lab.Assignment, error) {
-	return func(v lua.LValue) (*lab.Assignment, error) {
-		name, err := bind.ToText(v)
-		if err != nil {
-			return nil, err
-		}
-		return needUser(c).ReadAssignment(c.Job(), name)
-	}
-}
-
 // readAssignment reads what an assignment's file returned. name is its title, unless it gives one.
-func (l *Library) readAssignment(job *limits.Job, name string, v lua.LValue) (*lab.Assignment, error) {
+func (in *Interpreter) readAssignment(job *limits.Job, name string, v lua.LValue) (*lab.Assignment, error) {
 	if v.Type() != lua.LTTable {
 		return nil, fmt.Errorf("an assignment must return a table with its parts, and this returns %s", bind.Show(v))
 	}
 	a := &lab.Assignment{Title: name}
 	toParts := func(v lua.LValue) ([]lab.Part, error) {
-		return bind.ToList(v, func(part lua.LValue) (lab.Part, error) { return l.readPart(job, part) })
+		return bind.ToList(v, func(part lua.LValue) (lab.Part, error) { return in.readPart(job, part) })
 	}
 	err := bind.ReadKeys(v, bind.Into("title", &a.Title, bind.ToText), bind.Into("entry", &a.Entry, bind.ToText), bind.Into("parts", &a.Parts, toParts))
 	if err == nil && len(a.Parts) == 0 {
@@ -41,9 +30,9 @@ func (l *Library) readAssignment(job *limits.Job, name string, v lua.LValue) (*l
 	return a, err
 }
 
-func (l *Library) readPart(job *limits.Job, v lua.LValue) (part lab.Part, err error) {
+func (in *Interpreter) readPart(job *limits.Job, v lua.LValue) (part lab.Part, err error) {
 	turn := 1
-	analyzer, err := l.rulesReader(job).variation(v, bind.Into("marks", &part.Marks, toMarks), bind.Into("turn", &turn, convert.ToSeat))
+	analyzer, err := in.RulesReader(job).Variation(v, bind.Into("marks", &part.Marks, toMarks), bind.Into("turn", &turn, convert.ToSeat))
 	if err != nil {
 		return part, err
 	}

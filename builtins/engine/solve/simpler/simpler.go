@@ -1,10 +1,12 @@
-package game
+// Package simpler finds that a hook says no more than a simpler key would, so that a quicker method can take the rules.
+package simpler
 
 import (
 	"cmp"
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/game"
 )
 
 // AmountLister is the Code of a moves function that may list the same amounts for every heap.
@@ -23,33 +25,34 @@ type OneHeapReader interface {
 
 // WithoutAllow returns rules with the same moves, in which a moves function has taken the
 // place of each allow hook. It returns nil if there is no such hook, or one reads more than one heap.
-func (r *Ruleset) WithoutAllow() *Ruleset {
-	if r.Sum != nil || !r.anywhere(func(s *Spec) bool { return s.Allow != nil }) {
+func WithoutAllow(r *game.Ruleset) *game.Ruleset {
+	hasAllow := func(r *game.Ruleset) bool { return r.Allow != nil }
+	if r.Sum != nil || !hasAllow(r) && !slices.ContainsFunc(r.Inner(), hasAllow) {
 		return nil
 	}
 	s, ok := r.Spec, true
 	if s.Allow = nil; r.IsPartizan() {
-		left, leftOK := r.filtered(r.Left, r.Left, r)
-		right, rightOK := r.filtered(r.Right, r.Right, r)
-		s.Left, _ = NewRuleset(left)
-		s.Right, _ = NewRuleset(right)
+		left, leftOK := filtered(r, r.Left, r.Left, r)
+		right, rightOK := filtered(r, r.Right, r.Right, r)
+		s.Left, _ = game.NewRuleset(left)
+		s.Right, _ = game.NewRuleset(right)
 		ok = leftOK && rightOK
 	} else {
-		s, ok = r.filtered(r, r)
+		s, ok = filtered(r, r, r)
 	}
 	if !ok {
 		return nil
 	}
 	s.Formula = nil
-	plain, _ := NewRuleset(s) // which is nil if it is refused
+	plain, _ := game.NewRuleset(s) // which is nil if it is refused
 	return plain
 }
 
 // filtered returns the keys of some rules, with those of their one-heap moves that the allow hooks of some others approve.
-func (r *Ruleset) filtered(mover *Ruleset, owners ...*Ruleset) (s Spec, ok bool) {
-	owners = slices.DeleteFunc(owners, func(owner *Ruleset) bool { return owner.Allow == nil })
-	onOneHeap := func(v []int) bool { return slices.Max(v) == Heaps(v).Tokens() }
-	ok = mover.UsesOnly(PlainKeys.With("allow", "valid")) && mover.AllowsVector == nil && !slices.ContainsFunc(slices.Concat(mover.Vectors, mover.Rays), onOneHeap)
+func filtered(r, mover *game.Ruleset, owners ...*game.Ruleset) (s game.Spec, ok bool) {
+	owners = slices.DeleteFunc(owners, func(owner *game.Ruleset) bool { return owner.Allow == nil })
+	onOneHeap := func(v []int) bool { return slices.Max(v) == game.Heaps(v).Tokens() }
+	ok = mover.UsesOnly(game.PlainKeys.With("allow", "valid")) && mover.AllowsVector == nil && !slices.ContainsFunc(slices.Concat(mover.Vectors, mover.Rays), onOneHeap)
 	for _, owner := range owners {
 		reader, can := owner.Allow.Code.(OneHeapReader)
 		ok = ok && can && reader.ReadsOneHeap(mover.HasVectors())
@@ -59,17 +62,17 @@ func (r *Ruleset) filtered(mover *Ruleset, owners ...*Ruleset) (s Spec, ok bool)
 	}
 	s.DropHeapMoves()
 	s.Allow = nil
-	s.Moves = &Hook[MovesFunc]{Code: standIn{}, Run: Remembered(func(job *limits.Job, heap int) (moves []HeapMove, err error) {
-		view, move, scratch := r.view(job, new(r.At(Heaps{heap}))), Move{}, Heaps(nil)
-		failure := mover.EachHeapMove(job, heap, AnyCount, func(m HeapMove) bool {
-			m.applyInto(view.Position, 0, &move, &scratch)
+	s.Moves = &game.Hook[game.MovesFunc]{Code: standIn{}, Run: game.Remembered(func(job *limits.Job, heap int) (moves []game.HeapMove, err error) {
+		view, move := &game.View{Job: job, Position: new(r.At(game.Heaps{heap})), Rules: r}, game.Move{}
+		failure := mover.EachHeapMove(job, heap, game.AnyCount, func(m game.HeapMove) bool {
+			move = m.Apply(view.Position, 0, move.To)
 			allowed := true
 			for i := 0; i < len(owners) && allowed && err == nil; i++ {
 				allowed, err = owners[i].Allow.Run(view, move)
 			}
-			if err = Blame(job, "allow", err); allowed && err == nil {
+			if err = game.Blame(job, "allow", err); allowed && err == nil {
 				moves, err = limits.Grow(job, "this list of moves", moves, 1, 64)
-				moves = append(moves, HeapMove{m.Count, slices.Clone(m.Parts)})
+				moves = append(moves, game.HeapMove{Count: m.Count, Parts: slices.Clone(m.Parts)})
 			}
 			return err == nil
 		})
@@ -81,9 +84,9 @@ func (r *Ruleset) filtered(mover *Ruleset, owners ...*Ruleset) (s Spec, ok bool)
 // standIn is the Code of a moves function that has taken the place of allow.
 type standIn struct{}
 
-func (standIn) Reads() Fields { return 0 }
+func (standIn) Reads() game.Fields { return 0 }
 
 func (standIn) WhyInterpreted() string { return "" }
 
 // HadAllow reports whether WithoutAllow made the moves function of these rules.
-func (s *Spec) HadAllow() bool { return s.Moves != nil && s.Moves.Code == Code(standIn{}) }
+func HadAllow(r *game.Ruleset) bool { return r.Moves != nil && r.Moves.Code == game.Code(standIn{}) }

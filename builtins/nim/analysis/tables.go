@@ -1,4 +1,4 @@
-package nim
+package analysis
 
 import (
 	"fmt"
@@ -13,10 +13,11 @@ import (
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/lab"
+	"nimlab/builtins/numbers"
 )
 
-// tableMethods are the methods of rules that go through many positions.
-var tableMethods = []bind.Builtin{
+// TableMethods are the methods of rules that go through many positions.
+var TableMethods = []bind.Builtin{
 	{
 		Name: "r:values",
 		Sig:  "(bounds: integer|integer[]): table",
@@ -68,13 +69,13 @@ var tableMethods = []bind.Builtin{
 }
 
 func values(c bind.Call) int {
-	r, bounds := selfRules(c), bind.Argument(c, 2, "bounds", convert.ToPosition)
+	r, bounds := Self(c).Rules, bind.Argument(c, 2, "bounds", convert.ToPosition)
 	c.AtMost(2, "several bounds go in a list, as in {9, 9}")
 	c.Check(r.Fits(bounds))
 	last := len(bounds) - 1
 	c.Check(c.Job().Reserve("this table", limits.Bytes(bounds.Positions())*bind.ItemBytes+limits.Bytes(bounds[:last].Positions())*8*bind.TableBytes))
 	c.ReserveList(float64(slices.Max(bounds)), 0)
-	table := bind.Must(lab.Values{Analyzer: selfAnalyzer(c), Bounds: bounds}.Ask(solverJob(c)))(c).Table
+	table := bind.Must(lab.Values{Analyzer: Self(c), Bounds: bounds}.Ask(c.SolverJob()))(c).Table
 	rows := make([]*lua.LTable, len(bounds)) // the tables that hold the current position
 	c.Check(table.EachCell(c.Job(), func(heaps game.Heaps, entry int) error {
 		item := entryValue(table, entry)
@@ -105,11 +106,9 @@ func entryValue(table *solve.Table, entry int) lua.LValue {
 
 // listPositions lists those with a value, or for nil the P-positions. Argument n is the bounds, and the next the options.
 func listPositions(c bind.Call, n int, value *int) int {
-	q := lab.Positions{Analyzer: selfAnalyzer(c), Bounds: bind.Argument(c, n, "bounds", convert.ToPosition), Value: value}
-	if c.Get(n+1) != lua.LNil {
-		c.Check(bind.ReadKeys(c.Get(n+1), bind.Into("sorted", &q.Sorted, bind.ToBool)))
-	}
-	found, list := bind.Must(q.Ask(solverJob(c)))(c), c.CreateTable(0, 0)
+	q := lab.Positions{Analyzer: Self(c), Bounds: bind.Argument(c, n, "bounds", convert.ToPosition), Value: value}
+	c.ReadOptions(n+1, bind.Into("sorted", &q.Sorted, bind.ToBool))
+	found, list := bind.Must(q.Ask(c.SolverJob()))(c), c.CreateTable(0, 0)
 	c.Check(found.Each(c.Job(), func(heaps game.Heaps) error {
 		c.Append(list, bind.Numbers(c.LState, heaps), bind.TableBytes)
 		return nil
@@ -128,7 +127,7 @@ func limitArgument(c bind.Call) *int {
 }
 
 func provedPeriod(c bind.Call) int {
-	found := bind.Must(lab.Period{Analyzer: selfAnalyzer(c), Limit: limitArgument(c)}.Ask(solverJob(c)))(c)
+	found := bind.Must(lab.Period{Analyzer: Self(c), Limit: limitArgument(c)}.Ask(c.SolverJob()))(c)
 	if !found.Proved {
 		return c.Give(lua.LNil, lua.LString(fmt.Sprintf("no period is proved by heap %d: %s", found.Reached, found.WhyNot)))
 	}
@@ -140,9 +139,9 @@ func provedPeriod(c bind.Call) int {
 }
 
 func checkClaim(c bind.Call) int {
-	a, claim, bounds := selfAnalyzer(c), bind.Argument(c, 2, "claim", bind.ToFunction), bind.Argument(c, 3, "bounds", convert.ToPosition)
+	a, claim, bounds := Self(c), bind.Argument(c, 2, "claim", bind.ToFunction), bind.Argument(c, 3, "bounds", convert.ToPosition)
 	c.AtMost(3, "several bounds go in a list, as in {9, 9}")
-	wrong := bind.Must(a.Check(solverJob(c), bounds, func(heaps game.Heaps) (solve.Claim, error) {
+	wrong := bind.Must(a.Check(c.SolverJob(), bounds, func(heaps game.Heaps) (solve.Claim, error) {
 		c.Push(claim)
 		for _, heap := range heaps {
 			c.Push(bind.Number(heap))
@@ -175,4 +174,14 @@ func toClaim(v lua.LValue, rules *game.Ruleset) (claim solve.Claim, ok bool) {
 		return solve.Claim{Of: method.Margins, Entry: number}, err == nil
 	}
 	return solve.Claim{Of: method.Values, Entry: number}, err == nil
+}
+
+func countPositions(c bind.Call) int {
+	c.AtMost(3, "several bounds go in a list, as in {9, 9}")
+	q := lab.Count{Analyzer: Self(c)}
+	q.Bounds = bind.Argument(c, 2, "bounds", bind.ListOrOne(numbers.ToNatural))
+	c.ReadOptions(3, bind.Into("least", &q.Least, numbers.ToNatural), bind.Into("sorted", &q.Sorted, bind.ToBool),
+		bind.Into("value", &q.Value, bind.Pointer(bind.ToCount)), bind.Into("modulo", &q.Modulus, numbers.ToNatural),
+		bind.Into("heaps", &q.Heaps, bind.Pointer(bind.ToCount)), bind.Into("total", &q.Total, bind.ToBool))
+	return c.Give(numbers.NumberOrBig(c, bind.Must(q.Ask(c.SolverJob()))(c).Number))
 }

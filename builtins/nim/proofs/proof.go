@@ -1,9 +1,7 @@
-package nim
+package proofs
 
 import (
-	"math/big"
 	"slices"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -11,13 +9,13 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/solve/proof"
 	"nimlab/builtins/engine/solve/proof/logic"
-	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/lab"
+	"nimlab/builtins/nim/analysis"
 	"nimlab/builtins/numbers"
 )
 
-// proofMethods are the methods of rules that prove theorems.
-var proofMethods = []bind.Builtin{
+// Methods are the methods of rules that prove theorems.
+var Methods = []bind.Builtin{
 	{
 		Name: "r:prove",
 		Sig: "(options?: {value?: integer, numeration?: string|integer, time?: number, claim?: Set|Proof|" + conditionType + "}): " +
@@ -34,14 +32,11 @@ var proofMethods = []bind.Builtin{
 		Help:    "The legal moves on as many heaps as the start has, as the set of the heaps before and then the heaps after.",
 		Example: `nim.rules("wythoff"):relation():holds{5, 7, 1, 3} --> true`,
 		Run: func(c bind.Call) int {
-			r := selfAnalyzer(c).Rules
+			r := analysis.Self(c).Rules
 			return c.Give(c.Wrap("Set", timed(c, 2, func(job *limits.Job) (*logic.Set, error) { return proof.Relation(job, r, len(r.Start)) })))
 		},
 	},
 }
-
-// proofSections are the classes of their results.
-var proofSections = []*bind.Section{&setSection, &proofSection}
 
 const wythoffProof = "p = nim.rules(\"wythoff\"):prove()\n"
 
@@ -70,7 +65,7 @@ var proofSection = bind.Section{
 func selfProof(c bind.Call) *proof.Proof { return bind.Self[*proof.Proof](c, "a proof") }
 
 func prove(c bind.Call) int {
-	q, claim := lab.Prove{Analyzer: selfAnalyzer(c)}, lua.LNil
+	q, claim := lab.Prove{Analyzer: analysis.Self(c)}, lua.LNil
 	q.Time = readOptions(c, 2,
 		bind.Into("numeration", &q.System, toNumeration),
 		bind.Into("claim", &claim, func(v lua.LValue) (lua.LValue, error) {
@@ -79,10 +74,7 @@ func prove(c bind.Call) int {
 			}
 			return v, nil
 		}),
-		bind.Into("value", &q.Value, func(v lua.LValue) (*int, error) {
-			value, err := bind.ToCount(v)
-			return &value, err
-		}))
+		bind.Into("value", &q.Value, bind.Pointer(bind.ToCount)))
 	if fn, ok := claim.(*lua.LFunction); ok {
 		q.Claim = within(c, q.Time, func(job *limits.Job) (*logic.Set, error) {
 			return defineSet(c, job, fn, len(q.Analyzer.Rules.Start), q.System)
@@ -90,7 +82,7 @@ func prove(c bind.Call) int {
 	} else if claim != lua.LNil {
 		q.Claim = bind.Must(toSet(claim))(c)
 	}
-	switch found := bind.Must(q.Ask(solverJob(c)))(c); {
+	switch found := bind.Must(q.Ask(c.SolverJob()))(c); {
 	case found.Failure == nil:
 		return c.Give(c.Wrap("Proof", found.Proof))
 	case found.Failure.At != nil:
@@ -100,66 +92,20 @@ func prove(c bind.Call) int {
 	}
 }
 
-func toNumeration(v lua.LValue) (*numeration.System, error) {
-	if v.Type() != lua.LTString && v.Type() != lua.LTNumber {
-		return nil, bind.Mismatch(v, "a name or a base")
-	}
-	return numeration.Parse(v.String())
-}
-
-func toSearchTime(v lua.LValue) (time.Duration, error) {
-	const longest = 1e8 // seconds, which is years, and fits a Duration
-	seconds, ok := v.(lua.LNumber)
-	if !ok || !(seconds > 0) {
-		return 0, bind.Mismatch(v, "a positive number of seconds")
-	}
-	return max(1, time.Duration(min(float64(seconds), longest)*float64(time.Second))), nil
-}
-
-// listOrOne makes a converter for a list, which takes a single item as a list of one.
-func listOrOne[T any](convert func(lua.LValue) (T, error)) func(lua.LValue) ([]T, error) {
-	return func(v lua.LValue) ([]T, error) {
-		if v.Type() == lua.LTTable {
-			return bind.ToList(v, convert)
-		}
-		item, err := convert(v)
-		return []T{item}, err
-	}
-}
-
-// bigPosition gives a list of numbers, or of bigints if that is asked for or some heap is too large for a number.
-func bigPosition(c bind.Call, position []*big.Int, asBigints bool) lua.LValue {
-	asBigints = asBigints || slices.ContainsFunc(position, func(heap *big.Int) bool { return heap.Cmp(big.NewInt(bind.MaxExact)) > 0 })
-	return bind.ListOf(c.LState, position, func(heap *big.Int) lua.LValue {
-		if asBigints {
-			return c.Wrap("BigInt", heap)
-		}
-		return bind.Number(int(heap.Int64()))
-	})
-}
-
-// giveVerdict gives true, or false and the position that shows why not.
-func giveVerdict(c bind.Call, counterExample []*big.Int) int {
-	if counterExample == nil {
-		return c.Give(lua.LTrue)
-	}
-	return c.Give(lua.LFalse, bigPosition(c, counterExample, false))
-}
-
 func proofMove(c bind.Call) int {
 	c.AtMost(2, "several heaps go in a list, as in {3, 5}")
-	to := bind.Must(selfProof(c).Move(solverJob(c), tupleArgument(c, "position", numbers.ToNatural)))(c)
+	to := bind.Must(selfProof(c).Move(c.SolverJob(), tupleArgument(c, "position", numbers.ToNatural)))(c)
 	if to == nil {
 		return c.Give(lua.LNil)
 	}
-	isNumber := bind.Argument(c, 2, "position", listOrOne(func(v lua.LValue) (bool, error) { return v.Type() == lua.LTNumber, nil }))
+	isNumber := bind.Argument(c, 2, "position", bind.ListOrOne(func(v lua.LValue) (bool, error) { return v.Type() == lua.LTNumber, nil }))
 	return c.Give(bigPosition(c, to, slices.Contains(isNumber, false)))
 }
 
 func proofAdmits(c bind.Call) int {
-	p, job := selfProof(c), solverJob(c)
+	p, job := selfProof(c), c.SolverJob()
 	c.AtMost(2, "several amounts go in a list, as in {1, 3}")
-	from, to, err := p.Obstacle(job, bind.Argument(c, 2, "vector", listOrOne(bind.ToInt)))
+	from, to, err := p.Obstacle(job, bind.Argument(c, 2, "vector", bind.ListOrOne(bind.ToInt)))
 	c.Check(err)
 	if from == nil {
 		return c.Give(lua.LTrue)

@@ -1,4 +1,4 @@
-package nim
+package scripted
 
 import (
 	"errors"
@@ -9,7 +9,6 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/bind"
-	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/lab"
 )
@@ -43,27 +42,27 @@ func (s *Script) Repeatable() bool { return s.Unchanged != nil && s.Unchanged() 
 
 // ReadScript tells what a script is by the value that it returned. One that
 // returned nothing may have defined a global choose.
-func (l *Library) ReadScript(job *limits.Job, name string, v lua.LValue, want Kind) (s *Script, err error) {
-	globals := l.Lua.State().G.Global
+func (in *Interpreter) ReadScript(job *limits.Job, name string, v lua.LValue, want Kind) (s *Script, err error) {
+	globals := in.Lua.State().G.Global
 	if v == lua.LNil && globals.RawGetString("choose") != lua.LNil {
 		v = globals
 	}
 	s = new(Script)
 	if want == AssignmentKind {
-		s.Assignment, err = l.readAssignment(job, name, v)
+		s.Assignment, err = in.readAssignment(job, name, v)
 		return s, err
 	}
 	rules, isRules := bind.Unwrap[*solve.Analyzer](v)
 	t, isTable := v.(*lua.LTable)
 	switch {
-	case isTable && !looksLikeOpponent(t) && (want != OpponentKind || looksLikeRules(l.rulesReader(job).keys(), t)):
-		s.Analyzer, err = l.rulesReader(job).table(t, nil)
+	case isTable && !looksLikeOpponent(t) && (want != OpponentKind || looksLikeRules(in.RulesReader(job).keys(), t)):
+		s.Analyzer, err = in.RulesReader(job).Table(t, nil)
 	case isRules:
 		s.Analyzer = rules
 	case want == RulesKind && !isTable && v.Type() != lua.LTFunction:
 		err = fmt.Errorf("a rules script must return a table of rules, and this returns %s", bind.Show(v))
 	default:
-		s.Opponent, err = l.readOpponent(name, v)
+		s.Opponent, err = in.readOpponent(name, v)
 	}
 	switch {
 	case err != nil:
@@ -110,11 +109,4 @@ func Params(params []any) []lua.LValue {
 		values[i] = bind.Scalar(param)
 	}
 	return values
-}
-
-func toParam(v lua.LValue) (any, error) {
-	if b, ok := v.(lua.LBool); ok {
-		return bool(b), nil
-	}
-	return convert.ToState(v)
 }
