@@ -91,3 +91,30 @@ func TestEmptinessValuesAndTidyingAgreeWithTryingEveryPoint(t *testing.T) {
 		t.Errorf("%d of the families were empty", empty)
 	}
 }
+
+func TestJoiningRemaindersAndCoveringKeepTheMeaning(t *testing.T) {
+	t.Parallel()
+	r, tried, fewer := rand.New(rand.NewPCG(6, 6)), points(side), 0
+	for range 40 {
+		common, modulus := randomFamily(r, 3)[:4], []int{2, 4, 6, 9}[r.IntN(4)]
+		var c Condition
+		for range 2 * modulus {
+			c = append(c, append(slices.Clip(common), Atom{[]int{1, -1, 2}, Congruent, r.IntN(modulus), modulus}, Atom{[]int{0, 1, 0}, Congruent, r.IntN(2), 2}))
+		}
+		tidy, f, covered := c.Tidy(), append(slices.Clip(common), randomFamily(r, 0)...), true
+		for _, p := range tried {
+			if covered = covered && (!f.Holds(p) || c.Holds(p)); tidy.Holds(p) != c.Holds(p) {
+				t.Fatalf("%v was tidied to %v, which differs at %v", c, tidy, p)
+			}
+		}
+		if c.Covers(f) && !covered {
+			t.Fatalf("%v does not cover %v", c, f)
+		}
+		if len(c.withFewerRemainders()) < len(c) && c.Covers(c[0]) {
+			fewer++
+		}
+	}
+	if fewer < 15 {
+		t.Errorf("only %d conditions had remainders to join", fewer)
+	}
+}

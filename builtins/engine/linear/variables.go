@@ -92,21 +92,3 @@ func (c Condition) Given(variables, values []int) (changed Condition) {
 func (c Condition) Mentions(variable int) bool {
 	return slices.ContainsFunc(slices.Concat(c...), func(a Atom) bool { return a.Weights[variable] != 0 })
 }
-
-// Tidy returns the same condition without its empty families, and without the inequalities that
-// follow from the rest of their family. Each would multiply the states of an automaton.
-func (c Condition) Tidy() (kept Condition) {
-	for _, family := range c {
-		if family.IsEmpty() {
-			continue
-		}
-		for i, atom := range slices.Backward(family) {
-			fewer := slices.Delete(slices.Clone(family), i, i+1)
-			if atom.Relation == AtMost && append(slices.Clip(fewer), atom.Opposites()...).IsEmpty() {
-				family = fewer
-			}
-		}
-		kept = append(kept, family)
-	}
-	return kept
-}

@@ -3,6 +3,7 @@ package proof
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -25,8 +26,8 @@ type search struct {
 
 	// done is the bound on the heaps in the last round that was finished, or 0.
 	done int
-	// digits says, for each system, from how many digits it has been tried.
-	digits map[*numeration.System]int
+	// tried has, for each system, the bound at which it was last tried.
+	tried map[*numeration.System]int
 	// refuted is the guesses that the checker refuted, and refutation why it did so last.
 	refuted    []claims
 	refutation *check.Refutation
@@ -34,6 +35,8 @@ type search struct {
 	checking claims
 	// postponed counts the checks that were put off because they took too long.
 	postponed int
+	// clock has run since the search last began or went on.
+	clock limits.Stopwatch
 }
 
 // claims is a guess at the positions of each value.
@@ -65,7 +68,7 @@ const maxColumns = 1 << 12
 
 // newSearch leaves out the systems that have too many digits for the game's entries, or do not suit its filters.
 func newSearch(g *check.Game, value int, systems []*numeration.System) *search {
-	s := &search{game: g.Layers(), value: value}
+	s := &search{game: g.Layers(), value: value, tried: map[*numeration.System]int{}}
 	for _, system := range systems {
 		if columns(system, max(g.Heaps, len(s.game.Free))) <= maxColumns && (g.Filters == nil || system.Name == numeration.Base(2).Name) {
 			s.systems = append(s.systems, system)
@@ -100,7 +103,7 @@ func (s *search) run(job *limits.Job, most int) (_ *check.Theorem, err error) {
 	if s.systems == nil {
 		return nil, &rules.OutOfReach{Key: "this numeration", Why: errors.New("it has too many digits for so many heaps, or the rules' bit operations need base 2")}
 	}
-	if s.table == nil {
+	if s.clock = limits.StartStopwatch(); s.table == nil {
 		if err := s.game.Descends(job); err != nil {
 			return nil, err
 		}
@@ -141,26 +144,41 @@ func (s *search) round(job *limits.Job, bound int) (*check.Theorem, error) {
 		}
 	}
 	var guesses []claims
-	tried := map[*numeration.System]int{}
+	tried := maps.Clone(s.tried)
 	for _, system := range s.systems {
-		tried[system] = len(system.SmallPlaces(bound)) - 1
-		if tried[system] == s.digits[system] {
+		if !s.isDue(system, bound) {
 			continue
 		}
-		guessed, err := s.table.Guess(job, system, tried[system])
+		guessed, err := s.table.Guess(job, system)
 		if err != nil {
 			return nil, err
 		}
-		guesses = append(guesses, guessed)
+		guesses, tried[system] = append(guesses, guessed), bound
 	}
 	theorem, postponed, err := s.tryEach(job, guesses...)
 	for _, system := range postponed {
 		delete(tried, system)
 	}
 	if err == nil {
-		s.digits = tried
+		s.tried = tried
 	}
 	return theorem, err
+}
+
+// isDue reports whether the table has grown enough for a system to be tried again. One with many digits
+// waits longer while the table is cheap, and so does one that has fitted less than another.
+func (s *search) isDue(system *numeration.System, bound int) bool {
+	const fewDigits, cheapBound = 2, 4000
+	switch tried := s.tried[system]; {
+	case system != s.systems[0] && len(system.SmallPlaces(bound)) < min(system.Digits, 4):
+		return false
+	case !s.table.Leads(system):
+		return bound >= 4*tried
+	case system.Digits > fewDigits && bound < cheapBound:
+		return bound >= 2*tried
+	default:
+		return 3*bound >= 4*tried
+	}
 }
 
 // tryEach checks those of some guesses that are new and not nil, the cheapest first. It also
@@ -190,7 +208,7 @@ var errPostponed = errors.New("the check was put off")
 // verify checks a guess, but gives up after a while, since a wrong guess can take far longer than
 // the right one. If the guess still fits the next round's table, it gets twice the time.
 func (s *search) verify(job *limits.Job, guessed claims) (theorem *check.Theorem, err error) {
-	err = job.Timed(2*time.Second<<min(s.postponed, 20), func(job *limits.Job) error {
+	err = job.Timed(max(2*time.Second<<min(s.postponed, 20), 4*s.clock.Elapsed()), func(job *limits.Job) error {
 		theorem, err = s.game.Verify(job, guessed)
 		return err
 	})

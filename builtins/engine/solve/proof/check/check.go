@@ -13,6 +13,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -67,23 +68,11 @@ func (l *Layers) Verify(job *limits.Job, claims []Positions) (*Theorem, error) {
 	}
 	theorem := &Theorem{layers: l, sets: slices.Clone(claims)}
 	for _, claim := range claims {
-		// The full check would also refute a move within the claim, but its subsets can grow without measure on such a claim.
-		if from, _, err := l.moveBetween(job, claim, claim); from != nil {
-			return nil, &Refutation{At: from, Claimed: true}
-		} else if err != nil {
-			return nil, err
-		}
-		var safe Positions
-		safe, theorem.Moves, err = l.withoutMoveInto(job, valid, domain, claim)
-		if err == nil {
-			err = l.compare(job, claim, safe)
-		}
-		if err == nil {
-			domain, err = domain.minus(job, claim)
-		}
+		rest, err := l.verify(job, valid, domain, claim)
 		if err != nil {
 			return nil, err
 		}
+		domain, theorem.Moves = rest, l.movesInto(valid, claim)
 	}
 	if err := theorem.findStarts(job); err != nil {
 		return nil, err
@@ -91,18 +80,39 @@ func (l *Layers) Verify(job *limits.Job, claims []Positions) (*Theorem, error) {
 	return theorem, nil
 }
 
-// compare returns a *Refutation unless a claim is just the positions that are safe from it.
-func (l *Layers) compare(job *limits.Job, claim, safe Positions) error {
-	for layer, set := range claim {
-		if set.Equal(safe[layer]) {
-			continue
-		}
-		wrong, err := set.Difference(job, safe[layer])
+// verify proves that a claim is just the members of domain with no move into it, and returns the other members.
+func (l *Layers) verify(job *limits.Job, valid, domain, claim Positions) (Positions, error) {
+	outside, err := claim.minus(job, domain)
+	if err != nil {
+		return nil, err
+	}
+	if at := l.member(outside); at != nil {
+		return nil, &Refutation{At: at, Claimed: true}
+	}
+	// This comes first, since the subsets in the next step can grow without measure on a claim that fails it.
+	if from, _, err := l.moveBetween(job, claim, claim); from != nil {
+		return nil, &Refutation{At: from, Claimed: true}
+	} else if err != nil {
+		return nil, err
+	}
+	for layer := range l.List {
+		missed, err := l.withoutMoveInto(job, layer, valid[layer], domain[layer], claim[layer], claim)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		at := wrong.Smallest()
-		return &Refutation{At: l.position(layer, at), Claimed: set.Has(at)}
+		if !missed.IsEmpty() {
+			return nil, &Refutation{At: l.position(layer, missed.Smallest())}
+		}
+	}
+	return domain.minus(job, claim)
+}
+
+// member returns a smallest of some positions in the first layer that has any, or nil.
+func (l *Layers) member(p Positions) []*big.Int {
+	for layer, set := range p {
+		if !set.IsEmpty() {
+			return l.position(layer, set.Smallest())
+		}
 	}
 	return nil
 }
@@ -206,7 +216,7 @@ func (l *Layers) Domain(job *limits.Job, system *numeration.System) (valid, doma
 	if err != nil || !l.Misere {
 		return valid, domain, err
 	}
-	stuck, _, err := l.withoutMoveInto(job, valid, domain, valid)
+	stuck, err := l.ends(job, valid, domain)
 	if err == nil && l.Lost != nil {
 		stuck, err = l.without(job, stuck, func(layer *Layer) linear.Condition { return layer.Lost })
 	}
@@ -225,23 +235,80 @@ func (l *Layers) without(job *limits.Job, p Positions, condition func(*Layer) li
 	return p.minus(job, satisfying)
 }
 
-// withoutMoveInto returns the members of domain that have no move into target, and all the moves into it.
-func (l *Layers) withoutMoveInto(job *limits.Job, valid, domain, target Positions) (Positions, *MovesInto, error) {
-	into, err := l.movesInto(job, valid, target)
-	if err != nil {
-		return nil, nil, err
+// ends returns those of some positions that have no move.
+func (l *Layers) ends(job *limits.Job, valid, among Positions) (ends Positions, err error) {
+	ends = make(Positions, len(among))
+	for layer := 0; layer < len(ends) && err == nil; layer++ {
+		ends[layer], err = l.withoutMoveInto(job, layer, valid[layer], among[layer], automaton.None(valid[0].System, len(l.Free)), valid)
 	}
-	safe := slices.Clone(domain)
-	for layer, relations := range into.relations {
-		for _, relation := range relations {
-			movers, err := relation.Firsts(job)
-			if err == nil {
-				safe[layer], err = safe[layer].Minus(job, movers)
+	return ends, err
+}
+
+// withoutMoveInto returns those of some positions of a layer that have no move into target, but for some that are known to have none.
+//
+// A congruence multiplies the states that are needed to tell where a family has such a move. So those
+// families come last, after those that leave the layer, and once the others have left few positions, they are asked only about those.
+func (l *Layers) withoutMoveInto(job *limits.Job, layer int, valid, left, known *automaton.Set, target Positions) (_ *automaton.Set, err error) {
+	families, few := slices.Clone(l.List[layer].Moves), false
+	cost := func(m Moves) int {
+		if m.To == layer {
+			return 2 * (m.modulus() - 1)
+		}
+		return 2*m.modulus() - 1
+	}
+	slices.SortStableFunc(families, func(a, b Moves) int { return cmp.Compare(cost(a), cost(b)) })
+	for _, moves := range families {
+		if left.Equal(known) || left.IsEmpty() {
+			break
+		}
+		if !few && (cost(moves) > 0 || known.IsEmpty()) && 1000*members(left) < members(valid) {
+			if left, err = left.Minus(job, known); err != nil {
+				return nil, err
 			}
-			if err != nil {
-				return nil, nil, err
-			}
+			few = true
+		}
+		from := valid
+		if few {
+			from = left
+		}
+		relation, err := moves.between(job, from, target[moves.To])
+		if err != nil {
+			return nil, err
+		}
+		movers, err := relation.Firsts(job)
+		if err == nil {
+			left, err = left.Minus(job, movers)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	return safe, into, nil
+	return left.Minus(job, known)
+}
+
+// modulus returns the largest of the family's congruences, or 1.
+func (m Moves) modulus() int {
+	largest := 1
+	for _, atom := range m.Family {
+		largest = max(largest, atom.Modulus)
+	}
+	return largest
+}
+
+// members counts, roughly, those of a set that have up to 24 digits.
+func members(set *automaton.Set) float64 {
+	const digits = 24
+	endings, longer := make([]float64, set.States()), make([]float64, set.States())
+	for length := range digits + 1 {
+		for state := range int32(set.States()) {
+			if longer[state] = 0; length == 0 && set.Accepts(state) {
+				longer[state] = 1
+			}
+			for _, edge := range set.Edges(state) {
+				longer[state] += endings[edge.To]
+			}
+		}
+		endings, longer = longer, endings
+	}
+	return endings[0]
 }

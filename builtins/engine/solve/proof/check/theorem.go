@@ -40,11 +40,11 @@ func (t *Theorem) FinalMoves(job *limits.Job) (*MovesInto, error) {
 	if err != nil {
 		return nil, err
 	}
-	ends, _, err := t.layers.withoutMoveInto(job, valid, domain, valid)
+	ends, err := t.layers.ends(job, valid, domain)
 	if err != nil {
 		return nil, err
 	}
-	return t.layers.movesInto(job, valid, ends)
+	return t.layers.movesInto(valid, ends), nil
 }
 
 func (t *Theorem) findStarts(job *limits.Job) (err error) {
@@ -133,22 +133,14 @@ func (l *Layers) locate(position []*big.Int) (layer int, free []*big.Int, exists
 
 // MovesInto is all the moves of a game that lead into some set.
 type MovesInto struct {
-	layers    *Layers
-	relations [][]*automaton.Relation // for each of each layer's Moves
+	layers        *Layers
+	valid, target Positions
+	// relations has one for each of a layer's Moves, once a position in that layer has been asked about.
+	relations [][]*automaton.Relation
 }
 
-func (l *Layers) movesInto(job *limits.Job, valid, target Positions) (*MovesInto, error) {
-	into := &MovesInto{l, make([][]*automaton.Relation, len(l.List))}
-	for i, layer := range l.List {
-		for _, moves := range layer.Moves {
-			relation, err := moves.between(job, valid[i], target[moves.To])
-			if err != nil {
-				return nil, err
-			}
-			into.relations[i] = append(into.relations[i], relation)
-		}
-	}
-	return into, nil
+func (l *Layers) movesInto(valid, target Positions) *MovesInto {
+	return &MovesInto{l, valid, target, make([][]*automaton.Relation, len(l.List))}
 }
 
 // Options is the positions that some moves of one family lead to from one position.
@@ -172,6 +164,13 @@ func (m *MovesInto) From(job *limits.Job, position []*big.Int) (options []Option
 		most.Add(most, entry)
 	}
 	for i, moves := range m.layers.List[layer].Moves {
+		if i == len(m.relations[layer]) {
+			relation, err := moves.between(job, m.valid[layer], m.target[moves.To])
+			if err != nil {
+				return nil, err
+			}
+			m.relations[layer] = append(m.relations[layer], relation)
+		}
 		partners, err := m.relations[layer][i].Partners(job, free, most)
 		if err != nil {
 			return nil, err

@@ -24,7 +24,7 @@ func (t *Table) MustRepeat() bool {
 // GuessPeriods is Guess for one free entry and a base, where each set repeats through the
 // later half of the table at least. That needs a far shorter table than to learn the automaton.
 func (t *Table) GuessPeriods(job *limits.Job, base *numeration.System) ([]check.Positions, error) {
-	return t.guessEach(job, base, func(l *listing) []automaton.State {
+	sets, _, err := t.guessEach(job, base, 0, func(l *listing) []automaton.State {
 		members := make([]int, max(0, t.sizes-l.offset))
 		for _, position := range l.positions {
 			members[position[0]] = 1
@@ -35,6 +35,7 @@ func (t *Table) GuessPeriods(job *limits.Job, base *numeration.System) ([]check.
 		}
 		return Periodic(base, seen, func(n int) bool { return members[n] == 1 })
 	})
+	return sets, err
 }
 
 // Periodic draws the automaton, in a base, of a set of numbers that repeats. A state is the

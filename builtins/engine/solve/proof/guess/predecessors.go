@@ -14,8 +14,8 @@ type predecessors struct {
 	atoms   []atomOnLine // the congruences last
 	// bounds is how many atoms are not congruences.
 	bounds int
-	// coverage counts the cells that it finds. Its stride is a period of the congruences along a line.
-	*coverage
+	// stride is a period of the congruences along a line.
+	stride int
 	// reach is at least as much as a move can lower the size of the free entries.
 	reach int
 	// key is an equation that follows from the family and is the same all along a line, or nil.
@@ -43,8 +43,7 @@ type atomOnLine struct {
 // quotient divides by the slope's size, and rounds down. Its result must be a cell, and so is small enough to be exact.
 func (a *atomOnLine) quotient(n int) int { return int((float64(n) + 0.5) * a.inverse) }
 
-// newPredecessors shares the coverage for the family's stride, which it adds to coverages if that is new.
-func newPredecessors(family linear.Family, space *space, coverages map[int]*coverage) *predecessors {
+func newPredecessors(family linear.Family, space *space) *predecessors {
 	s := &predecessors{entries: len(space.weights), reach: reachOf(family, space.weights), targets: map[int]*targetList{}}
 	stride := 1
 	for _, atom := range family {
@@ -56,13 +55,12 @@ func newPredecessors(family linear.Family, space *space, coverages map[int]*cove
 			stride = min(linear.LCM(stride, atom.Modulus), 1<<40) // no line is that long, so it is as good as a period
 		}
 	}
-	if coverages[stride] == nil {
-		coverages[stride] = &coverage{stride: stride}
-	}
-	s.coverage = coverages[stride]
+	s.stride = stride
 	order := [...]int{linear.Equal: 0, linear.AtMost: 1, linear.Congruent: 2} // an equation rules out the most
 	slices.SortStableFunc(s.atoms, func(a, b atomOnLine) int { return cmp.Compare(order[a.Relation], order[b.Relation]) })
-	s.key = keyOf(s.atoms)
+	if s.entries > 2 || s.reach > shortReach {
+		s.key = keyOf(s.atoms)
+	}
 	return s
 }
 
@@ -93,7 +91,8 @@ func keyOf(atoms []atomOnLine) (key *linear.Atom) {
 	return key
 }
 
-const unbounded = math.MaxInt / 2
+// Within a short reach, the sizes alone pick out the few targets of two entries that matter.
+const shortReach, unbounded = 8, math.MaxInt / 2
 
 // reachOf returns the most by which a move of a family lowers a weighted sum of the entries.
 func reachOf(family linear.Family, weights []int) int {
@@ -122,30 +121,50 @@ func (s *predecessors) add(target []int, size int) {
 	list.sizes = append(list.sizes, size)
 }
 
-// find covers the cells of a line that have a move to a target.
-func (s *predecessors) find(l line) {
+// find appends the cells of a line that have a move to a target.
+func (s *predecessors) find(l line, spans []span) []span {
 	part := 0
 	if s.key != nil {
 		part = s.key.Constant - dot(s.key.Weights, l.first)
 	}
 	list := s.targets[part]
 	if list == nil {
-		return
+		return spans
 	}
 	for i := range s.atoms {
 		s.atoms[i].room = s.atoms[i].Constant - dot(s.atoms[i].Weights, l.first)
 	}
 	first, _ := slices.BinarySearch(list.sizes, l.size-s.reach)
+	if len(s.atoms) > 0 && s.bounds == len(s.atoms) && s.atoms[0].Relation == linear.Equal && s.atoms[0].slope*s.atoms[0].slope == 1 {
+		return s.appendSingles(spans, list.parts[first*len(s.atoms):], l.cells)
+	}
 	for target := first; target < len(list.sizes); target++ {
 		parts := list.parts[target*len(s.atoms):][:len(s.atoms)]
 		switch low, high := s.interval(parts, l.cells-1); {
 		case low > high:
 		case s.bounds < len(s.atoms):
-			s.coverCongruent(parts, low, high)
+			spans = s.appendCongruent(spans, parts, low, high)
 		default:
-			s.cover(low, high)
+			spans = append(spans, span{low, high, 1})
 		}
 	}
+	return spans
+}
+
+// appendSingles is the quick way for a family without congruences whose first equation gives each target one cell.
+func (s *predecessors) appendSingles(spans []span, parts []int, cells int) []span {
+	for atoms := s.atoms; len(parts) > 0; parts = parts[len(atoms):] {
+		cell := (atoms[0].room - parts[0]) * atoms[0].slope
+		fits := cell >= 0 && cell < cells
+		for i := 1; fits && i < len(atoms); i++ {
+			slack := atoms[i].room - parts[i] - atoms[i].slope*cell
+			fits = slack == 0 || slack > 0 && atoms[i].Relation == linear.AtMost
+		}
+		if fits {
+			spans = append(spans, span{cell, cell, 1})
+		}
+	}
+	return spans
 }
 
 // interval returns the cells up to high that satisfy the equations and inequalities, for one target.
@@ -172,8 +191,8 @@ func (s *predecessors) interval(parts []int, high int) (int, int) {
 	return low, high
 }
 
-// coverCongruent counts the cells from low to high that satisfy the congruences.
-func (s *predecessors) coverCongruent(parts []int, low, high int) {
+// appendCongruent appends the cells from low to high that satisfy the congruences.
+func (s *predecessors) appendCongruent(spans []span, parts []int, low, high int) []span {
 	for cell := low; cell <= high && cell < low+s.stride; cell++ {
 		fits := true
 		for i := s.bounds; fits && i < len(s.atoms); i++ {
@@ -181,37 +200,67 @@ func (s *predecessors) coverCongruent(parts []int, low, high int) {
 			fits = (atom.room-parts[i]-atom.slope*cell)%atom.Modulus == 0
 		}
 		if fits {
-			s.cover(cell, high-(high-cell)%s.stride)
+			spans = append(spans, span{cell, high - (high-cell)%s.stride, s.stride})
 		}
 	}
+	return spans
 }
 
-// A coverage counts how many intervals cover each cell of a line, where an interval has the cells that are a stride apart.
-type coverage struct {
-	stride int
-	// changes[c] is how many more intervals cover cell c than cell c-stride.
+// A span is the cells from low to high that are a stride apart.
+type span struct{ low, high, stride int }
+
+// movers is the cells of a line that are in some spans.
+type movers struct {
+	spans []span
+	// If the spans are many, marked has the cells, and else it is empty.
+	marked  []bool
 	changes []int32
 }
 
-func (c *coverage) reset(cells int) { c.changes = append(c.changes[:0], make([]int32, cells)...) }
-
-// cover adds the interval whose first cell is low, and whose last is high.
-func (c *coverage) cover(low, high int) {
-	c.changes[low]++
-	if end := high + c.stride; end < len(c.changes) {
-		c.changes[end]--
+// mark is called once all the spans are there.
+func (m *movers) mark(cells int) {
+	const few = 16
+	if m.marked = m.marked[:0]; len(m.spans) <= few {
+		return
+	}
+	m.marked = append(m.marked, make([]bool, cells)...)
+	for len(m.spans) > 0 {
+		// changes[c] is how many more spans of this stride have cell c than have cell c-stride.
+		stride, others := m.spans[0].stride, m.spans[:0]
+		m.changes = append(m.changes[:0], make([]int32, cells+1)...)
+		for _, s := range m.spans {
+			if s.stride != stride {
+				others = append(others, s)
+				continue
+			}
+			m.changes[s.low]++
+			m.changes[min(s.high+stride, cells)]--
+		}
+		for start := range min(stride, cells) {
+			count := int32(0)
+			for cell := start; cell < cells; cell += stride {
+				if count += m.changes[cell]; count > 0 {
+					m.marked[cell] = true
+				}
+			}
+		}
+		m.spans = others
 	}
 }
 
-// mark sets the cells that some interval covers.
-func (c *coverage) mark(marked []bool) {
-	for start := range min(c.stride, len(marked)) {
-		count := int32(0)
-		for cell := start; cell < len(marked); cell += c.stride {
-			count += c.changes[cell]
-			if count > 0 {
-				marked[cell] = true
-			}
+// skip returns a cell if it is no mover, and else a later one that has only movers before it.
+func (m *movers) skip(cell int) int {
+	for cell < len(m.marked) && m.marked[cell] {
+		cell++
+	}
+	for _, s := range m.spans {
+		switch {
+		case cell < s.low || cell > s.high:
+		case s.stride == 1:
+			cell = s.high + 1
+		case (cell-s.low)%s.stride == 0:
+			cell++
 		}
 	}
+	return cell
 }

@@ -4,7 +4,6 @@
 package guess
 
 import (
-	"cmp"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -24,6 +23,8 @@ type Table struct {
 	layers []*layer
 	// sizes says how far the table goes: it has the positions that are smaller than this.
 	sizes int
+	// fitted says how many of the listings each system has been able to fit.
+	fitted map[*numeration.System]int
 }
 
 // A layer is what the table knows of one of the game's layers.
@@ -39,7 +40,12 @@ type listing struct {
 	offset    int
 	// moves has the families that lead from the layer to this value, and arrivals those that lead to these positions.
 	moves, arrivals []*predecessors
-	coverages       map[int]*coverage // of moves, by stride
+	// rays is those arrivals that are rays. barred is what the rays from the layer bar at the size barredTo,
+	// and waiting what they will bar at that size and each later one.
+	rays     []*ray
+	barred   []*barred
+	barredTo int
+	waiting  [][]bar
 	// filtered has, for each family with a filter, a test of whether it leads from one position to this value.
 	filtered []func(position []int) bool
 }
@@ -50,11 +56,11 @@ func NewTable(job *limits.Job, g *check.Layers, value int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{space: newSpace(g)}
+	t := &Table{space: newSpace(g), fitted: map[*numeration.System]int{}}
 	for i, of := range g.List {
 		l := &layer{domain: domain[i]}
 		for range value + 1 {
-			l.listings = append(l.listings, &listing{offset: t.offsetOf(g, of), coverages: map[int]*coverage{}})
+			l.listings = append(l.listings, &listing{offset: t.offsetOf(g, of)})
 		}
 		t.layers = append(t.layers, l)
 	}
@@ -72,9 +78,18 @@ func NewTable(job *limits.Job, g *check.Layers, value int) (*Table, error) {
 func (t *Table) connect(job *limits.Job, from *layer, moves check.Moves) error {
 	targets := t.layers[moves.To].listings
 	if moves.Filter == nil {
-		for value, l := range from.listings {
-			found := newPredecessors(moves.Family, &t.space, l.coverages)
-			l.moves, targets[value].arrivals = append(l.moves, found), append(targets[value].arrivals, found)
+		for _, family := range t.strands(moves.Family) {
+			isRay := t.rayOf(family)
+			for value, l := range from.listings {
+				if isRay != nil {
+					own := *isRay
+					own.attach(l, &t.space)
+					targets[value].rays = append(targets[value].rays, &own)
+					continue
+				}
+				found := newPredecessors(family, &t.space)
+				l.moves, targets[value].arrivals = append(l.moves, found), append(targets[value].arrivals, found)
+			}
 		}
 		return nil
 	}
@@ -95,10 +110,10 @@ func (t *Table) connect(job *limits.Job, from *layer, moves check.Moves) error {
 	return nil
 }
 
-// Cover extends the table until it should have the positions whose free entries are below a bound,
+// Cover extends the table until it has the positions whose free entries are below a bound,
 // and some more for a guess to predict. If it is stopped, it keeps whole sizes.
 func (t *Table) Cover(job *limits.Job, bound int) error {
-	sizes := int(t.spread()*float64(bound+bound/8)) + t.layers[len(t.layers)-1].listings[0].offset
+	sizes := sum(t.weights)*(bound+bound/8) + t.layers[len(t.layers)-1].listings[0].offset
 	inDomain := make([]func([]int) bool, len(t.layers))
 	for i, l := range t.layers {
 		inDomain[i] = l.domain.Tester(sizes)
@@ -114,21 +129,6 @@ func (t *Table) Cover(job *limits.Job, bound int) error {
 	return nil
 }
 
-// spread returns the most that the size exceeds the largest entry by, as a factor, in all
-// but the smallest of the listed positions. Larger ones can be expected to keep to it.
-func (t *Table) spread() (most float64) {
-	for _, layer := range t.layers {
-		for _, l := range layer.listings {
-			for _, position := range l.positions {
-				if size := dot(t.weights, position); size > t.sizes/8 {
-					most = max(most, float64(size)/float64(slices.Max(position)))
-				}
-			}
-		}
-	}
-	return cmp.Or(most, float64(sum(t.weights)))
-}
-
 // extend lists a layer's positions of the next size, unless it has them from before the table was stopped.
 func (t *Table) extend(job *limits.Job, l *layer, inDomain func([]int) bool, marks *marks) error {
 	size, found := t.sizes-l.listings[0].offset, make([][][]int, len(l.listings))
@@ -136,7 +136,7 @@ func (t *Table) extend(job *limits.Job, l *layer, inDomain func([]int) bool, mar
 		if err := job.Stopped(); err != nil {
 			return err
 		}
-		marks.listed = append(marks.listed[:0], make([]bool, line.cells)...)
+		marks.listed = marks.listed[:0]
 		for value, listing := range l.listings {
 			found[value] = listing.decide(line, inDomain, marks, found[value])
 		}
@@ -145,46 +145,56 @@ func (t *Table) extend(job *limits.Job, l *layer, inDomain func([]int) bool, mar
 		if last := len(listing.positions) - 1; last >= 0 && dot(t.weights, listing.positions[last]) == size {
 			continue
 		}
-		if err := listing.add(job, found[value], size); err != nil {
+		if err := listing.add(job, found[value], size, &t.space); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// marks is room for the cells of a line: those that have a lower value, and those that cannot have the one in hand.
-type marks struct{ listed, excluded []bool }
+// marks is room for the cells of a line: those that have a lower value, in order, and those that have a move to the one in hand.
+type marks struct {
+	listed []int
+	movers
+}
 
 // decide appends to found the positions of a line that belong in the listing.
 func (l *listing) decide(on line, inDomain func([]int) bool, marks *marks, found [][]int) [][]int {
-	marks.excluded = append(marks.excluded[:0], marks.listed...)
-	for _, c := range l.coverages {
-		c.reset(on.cells)
-	}
+	l.barUpTo(on.size)
+	marks.spans = marks.spans[:0]
 	for _, moves := range l.moves {
-		moves.find(on)
+		marks.spans = moves.find(on, marks.spans)
 	}
-	for _, c := range l.coverages {
-		c.mark(marks.excluded)
-	}
-	for cell, excluded := range marks.excluded {
-		if excluded {
+	marks.mark(on.cells)
+	lower := marks.listed
+	for cell := 0; cell < on.cells; cell++ {
+		if next := marks.skip(l.nextOpen(on, cell)); next > cell {
+			cell = next - 1
+			continue
+		}
+		if _, listed := slices.BinarySearch(lower, cell); listed {
 			continue
 		}
 		position := on.at(cell)
 		if inDomain(position) && !slices.ContainsFunc(l.filtered, func(leads func([]int) bool) bool { return leads(position) }) {
-			found, marks.listed[cell] = append(found, position), true
+			found, marks.listed = append(found, position), append(marks.listed, cell)
 		}
 	}
+	slices.Sort(marks.listed)
 	return found
 }
 
-func (l *listing) add(job *limits.Job, positions [][]int, size int) (err error) {
-	l.positions, err = limits.Grow(job, "this table", l.positions, len(positions), limits.Bytes(48+64*len(l.arrivals)))
+func (l *listing) add(job *limits.Job, positions [][]int, size int, s *space) (err error) {
+	l.positions, err = limits.Grow(job, "this table", l.positions, len(positions), limits.Bytes(64+64*len(l.arrivals)))
 	if err != nil {
 		return err
 	}
 	l.positions = append(l.positions, positions...)
+	for _, r := range l.rays {
+		for _, position := range positions {
+			r.add(position, size, s)
+		}
+	}
 	for _, moves := range l.arrivals {
 		for _, position := range positions {
 			moves.add(position, size)

@@ -18,9 +18,9 @@ const (
 // recognise the same sets.
 func Catalogue() []*System {
 	systems := []*System{Base(2), Zeckendorf(), Base(3), Base(5), Base(6), Base(7), Tribonacci()}
-	// The roots of these are phi squared, phi cubed, and the square of Q(2,1)'s.
-	powers := map[[2]int]bool{{3, -1}: true, {4, 1}: true, {6, -1}: true}
-	for p := 2; p <= 6; p++ {
+	// The roots of these are phi squared, phi cubed, phi to the fourth, and the square of Q(2,1)'s.
+	powers := map[[2]int]bool{{3, -1}: true, {4, 1}: true, {7, -1}: true, {6, -1}: true}
+	for p := 2; p <= 7; p++ {
 		for q := 2 - p; q <= p; q++ {
 			if q != 0 && !powers[[2]int{p, q}] {
 				systems = append(systems, Quadratic(p, q))

@@ -14,7 +14,7 @@ import (
 // So a key that is added to the rules fails this test until the prover has been told of it.
 func TestNoKeyIsIgnored(t *testing.T) {
 	translated := []string{"Any", "Except", "Amounts", "Largest", "Vectors", "Rays", "Misere", "State"}
-	harmless := []string{"Name", "About", "Start", "Symmetric", "Formula", "Unequal", "Right"} // the last two come only with Octal and Left
+	harmless := []string{"Name", "About", "Start", "Symmetric", "Formula", "Board", "Unequal", "Right"} // the last two come only with Octal and Left
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[game.Spec]()) {
 		if field.Anonymous || slices.Contains(translated, field.Name) || slices.Contains(harmless, field.Name) {
 			continue

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -15,7 +14,7 @@ import (
 // the heaps that they leave. Rules that cannot be read are not. The error is why the job stopped.
 func IsSymmetric(job *limits.Job, r *game.Ruleset, heaps int) (bool, error) {
 	const mostHeaps = 16
-	if heaps > mostHeaps || r.Points != nil || checkKeys(r, keys.With("loopy", "points")) != nil {
+	if readable := checkKeys(r, keys.With("loopy", "points")) == nil; !readable || heaps > mostHeaps || r.Points != nil {
 		return false, nil
 	}
 	h, err := readHooks(job, r, heaps)
@@ -24,7 +23,7 @@ func IsSymmetric(job *limits.Job, r *game.Ruleset, heaps int) (bool, error) {
 	} else if err != nil {
 		return false, err
 	}
-	if h.checkCounts() != nil || len(h.filters) > 0 || h.LastHeap != 0 && slices.Concat(h.moves, slices.Concat(h.verdicts[:]...)).Mentions(h.LastHeap) {
+	if exact := h.checkCounts() == nil; !exact || len(h.filters) > 0 || h.LastHeap != 0 && slices.Concat(h.moves, slices.Concat(h.verdicts[:]...)).Mentions(h.LastHeap) {
 		return false, nil
 	}
 	// One exchange and one rotation give every order.
@@ -50,26 +49,16 @@ func IsSymmetric(job *limits.Job, r *game.Ruleset, heaps int) (bool, error) {
 func staysWithin(job *limits.Job, c linear.Condition, ways ...[]int) bool {
 	families := map[string]bool{}
 	for _, family := range c {
-		families[textOf(family)] = true
+		families[family.Text()] = true
 	}
 	for i := range c {
 		fits := func(places []int) bool {
 			moved := c[i:i+1].Renumbered(len(places), places)[0]
-			return families[textOf(moved)] || c.Covers(moved)
+			return families[moved.Text()] || c.Covers(moved)
 		}
 		if job.Stopped() != nil || !slices.ContainsFunc(ways, fits) {
 			return false
 		}
 	}
 	return true
-}
-
-// textOf is the same for two families that have the same atoms in lowest terms, in any order.
-func textOf(family linear.Family) string {
-	var atoms []string
-	for _, atom := range family {
-		atoms = append(atoms, fmt.Sprint(linear.Union(linear.Family{atom})))
-	}
-	slices.Sort(atoms)
-	return fmt.Sprint(atoms)
 }
