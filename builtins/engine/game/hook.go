@@ -126,10 +126,10 @@ type Forker interface {
 
 // Fork returns the same rules for use on one other goroutine, until a script next runs.
 // Their hooks fail with ErrNeedsScript where only the script could answer. It returns
-// nil for rules with a hook that is never native, and for those with sides, parts or a judge.
+// nil for rules with a hook that is never native, and for a sum.
 func (r *Ruleset) Fork() *Ruleset {
 	var forker Forker
-	native := r.Inner() == nil && r.Judge == nil
+	native := r.Sum == nil
 	for _, h := range r.deciding().ListHooks() {
 		able, ok := h.Code.(Forker)
 		native, forker = native && ok && h.Code.WhyInterpreted() == "", able
@@ -141,6 +141,11 @@ func (r *Ruleset) Fork() *Ruleset {
 	fork.noted = nil
 	if forker != nil {
 		fork.Hooks = forker.ForkHooks(r.deciding())
+	}
+	if r.IsPartizan() {
+		if fork.Left, fork.Right = r.Left.Fork(), r.Right.Fork(); fork.Left == nil || fork.Right == nil {
+			return nil
+		}
 	}
 	return &fork
 }

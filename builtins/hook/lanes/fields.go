@@ -63,7 +63,7 @@ func tokensBetween(from, to batch.Heaps, active lanes, out *batch.Cells) column 
 // changedHeap gives the one heap that the move changes, or nil. That is mostly the same in all lanes.
 func (h *hook) changedHeap(active lanes, out *batch.Cells) column {
 	from, to := h.question.From, h.question.To
-	changed, alike := 0, true
+	alike := true
 	for i, heap := range from {
 		alike = alike && (to[i] == heap || differsAlike(heap, to[i], active))
 	}
@@ -72,7 +72,8 @@ func (h *hook) changedHeap(active lanes, out *batch.Cells) column {
 		active, mask = active[:1], 0
 	}
 	for _, lane := range active {
-		out[lane&mask], changed = nilCell, 0
+		changed := 0
+		out[lane&mask] = nilCell
 		for i, heap := range from {
 			if heap.At(lane) != to[i].At(lane) {
 				out[lane&mask], changed = float64(i+1), changed+1

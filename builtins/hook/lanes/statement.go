@@ -72,10 +72,10 @@ func (h *hook) assignment(n *native.Node) statement {
 	targets := n.Args[:n.Index]
 	tables, keys, declares := make([]expression, len(targets)), make([]expression, len(targets)), make([]bool, len(targets))
 	for i, target := range targets {
-		switch {
-		case target.Op == native.Local:
+		switch target.Op {
+		case native.Local:
 			declares[i], h.declared[target.Index] = !h.declared[target.Index], true
-		case target.Op == native.Index:
+		case native.Index:
 			tables[i], keys[i] = h.expression(target.Args[0]), h.expression(target.Args[1])
 		default:
 			return refuse

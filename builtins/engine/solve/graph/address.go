@@ -27,6 +27,7 @@ type addresser struct {
 
 	bounds                game.Heaps
 	planes                []context
+	examples              []game.Position // one for each plane, without its heaps
 	planeSize, mostPlanes int
 	long                  *longKeys
 
@@ -124,7 +125,8 @@ func (a *addresser) openPlane(p *game.Position) bool {
 	}
 	c := context{state: p.State}
 	c.turn, c.lastCount, c.lastHeap = a.keep(p.Turn, p.LastCount, lastHeapOf(p))
-	a.planes = append(a.planes, c)
+	a.planes, a.examples = append(a.planes, c), append(a.examples[:len(a.planes)], *p)
+	a.examples[len(a.planes)-1].Heaps = nil
 	return true
 }
 

@@ -39,16 +39,16 @@ type queue struct {
 	count  int
 }
 
-// newBatchWorker returns nil if the rules take no batches.
+// newBatchWorker returns nil if the rules take no batches, or the positions differ in more than their heaps.
 func newBatchWorker[V cell, E evaluation[V]](w *layerWorker[V, E]) *batchWorker[V, E] {
 	heaps := len(w.memo.bounds)
 	rules := batch.For(w.rules, heaps)
-	if rules == nil {
+	if rules == nil || w.memo.fields != 0 || len(w.memo.planes) > 1 || w.memo.examples[0].State != w.rules.State {
 		return nil
 	}
 	b := &batchWorker[V, E]{layerWorker: w, rules: rules, sorted: batch.NewHeaps(heaps)}
 	b.ready.heaps, b.unchecked.heaps = batch.NewHeaps(heaps), batch.NewHeaps(heaps)
-	b.question = batch.Question{From: b.ready.heaps, State: w.start.State, Emit: b.takeMoves}
+	b.question = batch.Question{From: b.ready.heaps, State: w.memo.examples[0].State, Emit: b.takeMoves}
 	return b
 }
 
@@ -121,14 +121,14 @@ func (b *batchWorker[V, E]) solveReady() {
 
 // solveSingly empties a queue that the rules have refused.
 func (b *batchWorker[V, E]) solveSingly(q *queue) {
-	heaps := slices.Clone(b.start.Heaps)
+	heaps := slices.Clone(b.heaps)
 	for lane := range q.count {
 		for i, heap := range q.heaps {
-			b.start.Heaps[i] = int(heap.Cells[lane])
+			b.heaps[i] = int(heap.Cells[lane])
 		}
-		b.solveStart()
+		b.solveHeaps()
 	}
-	copy(b.start.Heaps, heaps)
+	copy(b.heaps, heaps)
 	q.count, b.failed = 0, b.failed+1
 }
 
@@ -166,7 +166,7 @@ func (b *batchWorker[V, E]) takeMoves(to batch.Heaps, lanes batch.Lanes) batch.L
 		return nil
 	}
 	b.lookUpAll(to, lanes)
-	from, legal, layer, ok := b.question.From, lanes, float64(b.layer), true
+	from, legal, layer := b.question.From, lanes, float64(b.layer)
 	if !b.eager && b.search.rules.Filters() {
 		legal = b.mattering[:0]
 		for _, lane := range lanes {
@@ -175,7 +175,7 @@ func (b *batchWorker[V, E]) takeMoves(to batch.Heaps, lanes batch.Lanes) batch.L
 			}
 		}
 	}
-	legal, ok = b.rules.Allowed(b.job, from, to, legal)
+	legal, ok := b.rules.Allowed(b.job, from, to, legal)
 	var points batch.Column
 	if ok && len(legal) > 0 && b.search.rules.Points != nil {
 		points, ok = b.rules.Points(b.job, from, to, legal)

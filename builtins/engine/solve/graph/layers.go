@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/batch"
@@ -25,13 +26,15 @@ func (s *search[V, E]) sweepTable(job *limits.Job, p *game.Position) error {
 	return s.sweepLayers(job, p, min(s.table[0], 2*p.Heaps[0]+3))
 }
 
-// sweepLayers solves, on every core, the starts in the box whose first heap is from s.swept up to last.
+// sweepLayers solves, on every core, the positions in the box whose first heap is from s.swept up to last.
 //
 // Positions with the same number of tokens do not depend on one another if every move
 // takes some. So it goes layer by layer, from few tokens to many, and the cores share
 // each layer. A position that needs more than the layers below is left to the search.
 func (s *search[V, E]) sweepLayers(job *limits.Job, p *game.Position, last int) error {
-	workers, err := s.layerWorkers(job, p)
+	sweeping, cancel := job.Cancellable()
+	defer cancel(nil)
+	workers, err := s.layerWorkers(sweeping, p)
 	if workers == nil {
 		s.swept = math.MaxInt
 		return err
@@ -39,13 +42,18 @@ func (s *search[V, E]) sweepLayers(job *limits.Job, p *game.Position, last int) 
 	rest := s.memo.bounds[1:]
 	task := job.Begin("layers searched", last+rest.Tokens())
 	defer task.End()
+	// A hook may never return at a position that the question does not lead to, so the sweep gives up on a layer that takes far too long.
+	const leastPatience = 2 * time.Second
+	began, alarm := time.Now(), time.AfterFunc(leastPatience, func() { cancel(nil) })
+	defer alarm.Stop()
 	for tokens := s.swept; tokens <= task.Total; tokens++ {
+		alarm.Reset(leastPatience + time.Since(began))
 		solved, left := solveLayer(workers, tokens, max(s.swept, tokens-rest.Tokens()), min(last, tokens))
 		s.solved += solved
 		if err := task.Step(tokens); err != nil {
 			return err
 		}
-		if left > solved { // these rules do not go by layers
+		if left > solved || sweeping.Stopped() != nil { // these rules do not go by layers
 			s.swept = math.MaxInt
 			return nil
 		}
@@ -57,7 +65,7 @@ func (s *search[V, E]) sweepLayers(job *limits.Job, p *game.Position, last int) 
 // solveLayer shares out the starts with so many tokens whose first heap is from first to last.
 func solveLayer[V cell, E evaluation[V]](workers []*layerWorker[V, E], tokens, first, last int) (solved, left int) {
 	share := 1 // first heaps
-	if len(workers[0].start.Heaps) == 2 {
+	if len(workers[0].heaps) == 2 {
 		share = max(16, min(batch.Size, (last-first)/len(workers)+1))
 	}
 	var taken atomic.Int64
@@ -91,26 +99,29 @@ type layerWorker[V cell, E evaluation[V]] struct {
 	*search[V, E]
 	batches *batchWorker[V, E] // nil if the rules take none
 	layer   int                // the tokens of each position in hand
-	start   game.Position
-	stuck   bool // the present position has a legal move whose result cannot be had
-	left    int  // positions that were stuck
+	heaps   game.Heaps         // of the position in hand
+	stuck   bool               // the present position has a legal move whose result cannot be had
+	left    int                // positions that were stuck
 }
 
-// canSweep reports whether the heaps alone say where a result is in the box, so that layers can fill it.
-func (s *search[V, E]) canSweep(bounds game.Heaps, p *game.Position) bool {
+// canSweep reports whether layers might fill a box.
+func (s *search[V, E]) canSweep(bounds game.Heaps) bool {
 	const fewPositions = 2000
 	_, shared := any(s.eval).(byGenus) // whose catalogue is for one goroutine
-	return !shared && len(bounds) > 1 && bounds.Positions() >= fewPositions && s.rules.Reads() == 0 && !s.memo.dropEmpty && p.State == s.rules.State
+	return !shared && len(bounds) > 1 && bounds.Positions() >= fewPositions && !s.memo.dropEmpty
 }
 
 // layerWorkers returns a worker for each core, or nil if the box cannot be swept.
 func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers []*layerWorker[V, E], _ error) {
-	if !s.canSweep(s.memo.bounds, p) {
+	if !s.canSweep(s.memo.bounds) {
 		return nil, nil
 	}
-	start := s.rules.At(make(game.Heaps, len(s.memo.bounds)))
-	if at, err := s.memo.add(job, &start); err != nil || at != inBox { // it must have the first plane
-		return nil, err
+	start := *p
+	start.Heaps = make(game.Heaps, len(s.memo.bounds))
+	for start.Turn = 2; start.Turn > 0; start.Turn-- { // so that there are planes to fill
+		if at, err := s.memo.add(job, &start); err != nil || at&isLong != inBox {
+			return nil, err
+		}
 	}
 	for range runtime.GOMAXPROCS(0) {
 		rules := s.rules.Fork()
@@ -119,7 +130,7 @@ func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers 
 		}
 		shared := *s.memo
 		shared.key, shared.canonical = nil, game.Position{}
-		w := &layerWorker[V, E]{search: newSearch[V, E](rules), start: s.rules.At(append(make(game.Heaps, 0, game.HeapsPerCacheLine), start.Heaps...))}
+		w := &layerWorker[V, E]{search: newSearch[V, E](rules), heaps: append(make(game.Heaps, 0, game.HeapsPerCacheLine), start.Heaps...)}
 		w.memo, w.job, w.frames, w.consider = &shared, job.Fork(), make([]frame[V], 1), w.considerKnown
 		w.view = game.View{Job: w.job, Rules: w.rules}
 		w.batches = newBatchWorker(w)
@@ -130,7 +141,7 @@ func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers 
 
 // shareOut solves each start that has so many tokens in the heaps from number i on, and from least to most in that one.
 func (w *layerWorker[V, E]) shareOut(i, least, most, tokens int) {
-	heaps, bounds := w.start.Heaps, w.memo.bounds
+	heaps, bounds := w.heaps, w.memo.bounds
 	least, most = max(least, tokens-bounds[i+1:].Tokens()), min(most, bounds[i], tokens)
 	if w.memo.sorted { // the other orders share its cell
 		most = min(most, tokens/(len(heaps)-i))
@@ -145,33 +156,47 @@ func (w *layerWorker[V, E]) shareOut(i, least, most, tokens int) {
 			w.batches.addRun(heaps, most-heaps[i]+1)
 			return
 		default:
-			w.solveStart()
+			w.solveHeaps()
 		}
 	}
 }
 
-func (w *layerWorker[V, E]) solveStart() {
-	p, f := &w.start, &w.frames[0]
-	f.at = w.memo.locate(p)
-	cell := w.memo.cell(f.at)
-	if *cell != unknown {
-		return
-	}
-	valid, err := w.rules.IsValid(w.job, p)
-	if err == nil && !valid {
-		return
-	}
-	f.Position, f.moved, f.settled, f.seen = *p, false, false, f.seen[:0]
-	w.err, w.stuck = err, false
-	if err == nil {
-		w.listMoves(f)
-	}
-	if w.err != nil || w.stuck && !f.settled { // the search will meet any error again, and report it
+// solveHeaps solves the heaps in hand in each plane of the box.
+func (w *layerWorker[V, E]) solveHeaps() {
+	f := &w.frames[0]
+	f.Position = w.memo.examples[0]
+	f.Heaps = w.heaps
+	valid, err := w.rules.IsValid(w.job, &f.Position)
+	if err != nil {
 		w.left++
-		return
 	}
-	*cell = 2*w.resultOf(f) + 1
-	w.solved++
+	for plane := 0; valid && err == nil && plane < len(w.memo.planes); plane++ {
+		f.Position = w.memo.examples[plane]
+		f.Heaps = w.heaps
+		if f.at = w.memo.locate(&f.Position); f.at&isLong != inBox || *w.memo.cell(f.at) != unknown {
+			continue
+		}
+		if result, ok := w.solveFrame(f); ok {
+			*w.memo.cell(f.at) = 2*result + 1
+			w.solved++
+		} else {
+			w.left++
+		}
+	}
+}
+
+// solveFrame gives up on an error, which the search will meet again and report if it matters, and
+// if a hook reads a field by which the memo does not tell positions apart.
+func (w *layerWorker[V, E]) solveFrame(f *frame[V]) (result V, ok bool) {
+	f.moved, f.settled, f.seen, w.stuck, w.read = false, false, f.seen[:0], false, w.memo.fields
+	var verdict game.Verdict
+	if verdict, w.err = w.rules.Judged(w.job, &f.Position); verdict.Winner != game.Nobody {
+		result = w.eval.ended(verdict.Winner.OutcomeFor(f.Turn))
+	} else if w.err == nil {
+		w.listMoves(f)
+		result = w.resultOf(f)
+	}
+	return result, w.err == nil && w.read == w.memo.fields && (!w.stuck || f.settled)
 }
 
 // considerKnown is considerMove for a worker. It must not read a cell of the present layer.

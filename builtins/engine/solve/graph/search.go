@@ -111,7 +111,7 @@ func (s *search[V, E]) renew(job *limits.Job, p *game.Position) {
 		s.memo = memoForQuestion(job, s.rules, s.read, p, s.memo)
 	}
 	s.solved, s.swept = 0, 0
-	s.planSweep(p)
+	s.planSweep()
 }
 
 // solve returns the result for p.

@@ -40,18 +40,18 @@ func (s *search[V, E]) answer(job *limits.Job, p *game.Position) (V, error) {
 // A sweep takes far less time for each position, but also solves those that the question does not
 // need. So it waits until the search has met a fair share of them. That share is smaller for
 // rules that take batches, unless the search is for outcomes, which often need very few.
-func (s *search[V, E]) planSweep(p *game.Position) {
+func (s *search[V, E]) planSweep() {
 	const share, shareWithBatches = 8, 256
 	s.sweepAt = math.MaxInt
 	m, bounds := s.memo, s.memo.bounds
 	if m.awaited != nil {
 		bounds = m.awaited
 	}
-	if s.table != nil || !s.canSweep(bounds, p) {
+	if s.table != nil || !s.canSweep(bounds) {
 		return
 	}
 	_, prunes := any(s.eval).(byOutcome)
-	switch soon := !prunes && batch.For(s.rules, len(bounds)) != nil; {
+	switch soon := !prunes && s.rules.Reads() == 0 && batch.For(s.rules, len(bounds)) != nil; {
 	case m.awaited == nil && soon:
 		s.sweepAt = 0
 	case m.awaited == nil:

@@ -5,7 +5,7 @@ import "math/bits"
 // isPairs reports whether the sweep is of the commonest sort, for which fillPairs does the same work in one tight
 // loop: two heaps, at most one P-position in a row, no moves but rays and vectors, and no position without a move.
 func (s *rowSweep) isPairs() bool {
-	noMoveLeft := s.solver.Misere && !(s.solver.Any && s.row > 0)
+	noMoveLeft := s.solver.Misere && (!s.solver.Any || s.row == 0)
 	return len(s.bounds) == 2 && s.mostInRow == 1 && s.tails == nil && !s.solver.hasListedTakes() && s.solver.Valid == nil && !noMoveLeft
 }
 

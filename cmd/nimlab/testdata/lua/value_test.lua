@@ -5,7 +5,8 @@ local value = nim.value
 expect.equal(tostring(value{left = {0}, right = {value "*"}} + "^" + 0.5), "1/2^^")
 expect.equal("it is " .. 1 - value "{1|0}", "it is {1|0}")
 expect.equal(tostring(-value{left = {{left = {2}, right = {1}}}, right = {0}}), "{0|{-1|-2}}")
-expect.equal({value "*" + "*" == value(0), value "^" > value(0), value "^" <= value "1/1024", value(1) < value(1)}, {true, true, true, false})
+expect.equal({value "*" + "*" == value(0), value "^" > value(0), value "^" <= value "1/1024", value(1) < value(1)},
+  {true, true, true, false})
 expect.equal({value "*" <= value(0), value "*" >= value(0), value "*" == value(0)}, {false, false, false})
 expect.equal({value(0):class(), value "^":class(), value "-1/2":class(), value "+-1":class()}, {"P", "L", "R", "N"})
 expect.equal(value "{{5|3}|0}":mean() .. " " .. value "{{5|3}|0}":temperature(), "2 2")
@@ -57,4 +58,5 @@ expect.equal({twenty:outcome(), twenty:after(twenty:best()):outcome()}, {"win", 
 for rules, key in pairs{misere = "misere", collect = "points", epstein = "loopy"} do
   expect.error(function() nim.rules(rules):value(2) end, "no canonical values", key)
 end
-expect.error(function() nim.rules{left = {options = function(g, emit) emit(1 - g.tokens) end}, right = {moves = {}}}:value(1) end, "come back")
+local circle = nim.rules{left = {options = function(g, emit) emit(1 - g.tokens) end}, right = {moves = {}}}
+expect.error(function() circle:value(1) end, "come back")
