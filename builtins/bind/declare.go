@@ -15,6 +15,8 @@ type Builtin struct {
 	Help string
 	// Example is lines for the prompt. The last ends with "-->" and what it echoes.
 	Example string
+	// Inherited marks a copy of another class's member, which the reference page does not repeat.
+	Inherited bool
 
 	// Run does the work, and returns how many results it has pushed.
 	Run func(Call) int

@@ -99,6 +99,9 @@ func (sections Catalog) Reference() string {
 			fmt.Fprintf(&out, "\n%s\n", escape(s.About))
 		}
 		for _, b := range s.Builtins {
+			if b.Inherited {
+				continue
+			}
 			fmt.Fprintf(&out, "\n**`%s`**\n%s\n", b.Usage(), escape(b.Help))
 			if b.Example != "" {
 				fmt.Fprintf(&out, "\n```\n%s\n```\n", b.Example)
@@ -122,8 +125,11 @@ func (sections Catalog) Annotations() string {
 		}
 		for _, operator := range s.Operators {
 			name := strings.TrimPrefix(operator.Name, "__")
-			if slices.Contains([]string{"add", "sub", "mul", "mod", "pow"}, name) {
-				fmt.Fprintf(&out, "---@operator %s(Whole): %s\n", name, s.Class)
+			switch name {
+			case "add", "sub", "mul", "mod", "pow":
+				fmt.Fprintf(&out, "---@operator %s(Whole|%s): %[2]s\n", name, s.Class)
+			case "unm":
+				fmt.Fprintf(&out, "---@operator unm: %s\n", s.Class)
 			}
 		}
 		if s.Class == "" {

@@ -35,7 +35,7 @@ var matchFunctions = []bind.Builtin{
 	},
 	{
 		Name: "nim.verify",
-		Sig:  "(opponent: AnyOpponent, g?: Game, options?: {solver: boolean?, sample: integer?}): boolean?, Game?, Move?, string?",
+		Sig:  "(opponent: AnyOpponent, g?: Game, options?: {solver?: boolean, sample?: integer}): boolean?, Game?, Move?, string?",
 		Help: "Tries an opponent in every reachable position. Gives true, or false, the smallest game where it goes wrong, and its move. " +
 			"After a forfeit the move is nil, and the cause follows. The first result is nil for one that passed only a sample, of a game too large to try whole.",
 		Example: `select(2, nim.verify("naive")).tokens --> 6`,

@@ -26,7 +26,7 @@ var nimSection = bind.Section{
 var gameFunctions = []bind.Builtin{
 	{
 		Name:    "nim.new",
-		Sig:     "(start?: integer|GameTable): Game",
+		Sig:     "(start?: integer|GameTable|Rules): Game",
 		Help:    "A new game: by default 12 tokens, take 1 to 3, the last token wins. A table has the keys of nim.rules, and rules and turn.",
 		Example: "nim.new{tokens = 21, moves = {1, 3, 4}, misere = true}.tokens --> 21",
 		Run:     newGame,
@@ -40,7 +40,7 @@ var gameFunctions = []bind.Builtin{
 	},
 	{
 		Name:    "nim.rules",
-		Sig:     "(rules: RulesTable|string, ...: number|string): Rules",
+		Sig:     "(rules: RulesTable|Rules|string, ...: number|string): Rules",
 		Help:    "Rules from a table of keys, from a script and its parameters, or from an octal code.",
 		Example: `nim.rules("st_wythoff", 2, 3):outcome{1, 5} --> loss`,
 		Run:     newRules,

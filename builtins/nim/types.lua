@@ -3,8 +3,14 @@
 
 ---@alias Whole integer|string|BigInt
 ---@alias Choose fun(g: Game): integer|Move|Game|nil, integer?
----@alias Emit fun(...: integer|integer[])
+---@alias Emit fun(...: integer|integer[]|Move)
 ---@alias AnyOpponent string|Choose|OpponentTable|Opponent
+
+-- A result is a bigint only where a number would round or a bigint was given, so it may go wherever a number does.
+---@class BigInt: integer
+
+---@alias Amounts (integer|integer[])[] amounts to take, or lists of heaps to leave
+---@alias Offers (integer|Move)[]
 
 ---@class Move
 ---@field count? integer the tokens removed in all; negative if it adds some
@@ -21,15 +27,15 @@
 ---@field finish? fun(g: Game, seat: 1|2)
 
 ---@class MoveKeys
----@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
+---@field moves? integer[]|"any"|(fun(heap: integer): Amounts)
 ---@field octal? string
 ---@field except? integer[]
 ---@field unequal? boolean
 ---@field from? "largest"|"any"
 ---@field vectors? integer[][]|(fun(...: integer): boolean)
 ---@field rays? integer[][]
----@field options? fun(g: View, emit: Emit): (integer|Move)[]?
----@field allow? fun(g: View, move: Move): boolean
+---@field options? false|(fun(g: View, emit: Emit): Offers?)
+---@field allow? false|(fun(g: View, move: Move): any)
 
 ---@class RulesTable: MoveKeys
 ---@field name? string
@@ -40,13 +46,13 @@
 ---@field left? MoveKeys
 ---@field right? MoveKeys
 ---@field sum? (Game|GameTable|Rules|string)[]
----@field valid? fun(...: integer): boolean
+---@field valid? false|(fun(...: integer): boolean)
 ---@field symmetric? boolean
 ---@field misere? boolean
 ---@field loopy? boolean
----@field points? "taken"|(fun(g: View, move: Move): integer)
----@field judge? fun(g: View): 1|2|"draw"|nil, string?
----@field formula? fun(g: View): integer|Move|nil, integer?
+---@field points? false|"taken"|(fun(g: View, move: Move): integer)
+---@field judge? false|(fun(g: View): 1|2|"draw"|nil, string?)
+---@field formula? false|(fun(g: View): integer|Move|nil, integer?)
 ---@field board? false|(fun(g: View): Cell[][]?)
 
 ---@class GameTable: RulesTable
@@ -94,3 +100,17 @@
 ---@field why? string
 ---@field lines? boolean
 ---@field check? fun(typed: any): boolean, string?
+
+-- What nimlab takes from later versions of Lua.
+
+table.unpack = unpack
+---@type fun(...: any): table
+table.pack = nil
+---@type fun(x: any): integer?
+math.tointeger = nil
+---@type fun(x: number, base?: number): number
+math.log = nil
+---@type fun(chunk: string|function, name?: string): function?, string?
+load = nil
+---@type fun(f: function, handler: function, ...: any): boolean, ...
+xpcall = nil

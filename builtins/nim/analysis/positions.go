@@ -27,7 +27,7 @@ var PositionMethods = []bind.Builtin{
 	},
 	{
 		Name:    "r:grundy",
-		Sig:     "(position: Whole|Whole[]): Whole",
+		Sig:     "(position: Whole|Whole[]): integer|BigInt",
 		Help:    "The Grundy value of a game that starts there. From 2^53 up it is a bigint.",
 		Example: `nim.rules("0.77"):grundy(1e15) --> 1`,
 		Run:     grundyAt,

@@ -28,14 +28,14 @@ var TableMethods = []bind.Builtin{
 	},
 	{
 		Name:    "r:p_positions",
-		Sig:     "(bounds: integer|integer[], options?: {sorted: boolean}): integer[][]",
+		Sig:     "(bounds: integer|integer[], options?: {sorted?: boolean}): integer[][]",
 		Help:    "The positions lost for the player to move, in lexicographic order. sorted keeps those whose heaps ascend.",
 		Example: `nim.rules("wythoff"):p_positions({7, 7}, {sorted = true}) --> {{0, 0}, {1, 2}, {3, 5}, {4, 7}}`,
 		Run:     func(c bind.Call) int { return listPositions(c, 2, nil) },
 	},
 	{
 		Name:    "r:with_value",
-		Sig:     "(value: integer, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]",
+		Sig:     "(value: integer, bounds: integer|integer[], options?: {sorted?: boolean}): integer[][]",
 		Help:    "The same for the positions with one Grundy value.",
 		Example: "nim.new().rules:with_value(1, 10) --> {{1}, {5}, {9}}",
 		Run: func(c bind.Call) int {
@@ -44,7 +44,8 @@ var TableMethods = []bind.Builtin{
 	},
 	{
 		Name: "r:count",
-		Sig:  "(bounds: Whole|Whole[], options?: {least: Whole, sorted: boolean, value: integer, modulo: Whole, heaps: integer, total: boolean}): Whole",
+		Sig: "(bounds: Whole|Whole[], options?: {least?: Whole, sorted?: boolean, value?: integer, modulo?: Whole, " +
+			"heaps?: integer, total?: boolean}): integer|BigInt",
 		Help: "How many P-positions there are, without listing them. least is the smallest heap, and heaps their number, with one bound for all. " +
 			"value counts the positions of a Grundy value instead, and total their tokens. A result from 2^53 up is a bigint.",
 		Example: `nim.rules("nim"):count(1023, {heaps = 3}) --> 1048576`,

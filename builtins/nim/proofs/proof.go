@@ -42,7 +42,7 @@ const wythoffProof = "p = nim.rules(\"wythoff\"):prove()\n"
 
 var proofSection = bind.Section{
 	Name: "p", Class: "Proof", Title: "Proofs", Noun: "a proof",
-	About:     "A proof comes from r:prove. It is a set of positions that is proved for all heap sizes, and serves wherever a set does.",
+	About:     "A proof comes from r:prove. It is a set of positions, proved for all heap sizes, with every member of a set and these.",
 	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("proof: " + selfStatement(c).Summary())) }}},
 	Builtins: append([]bind.Builtin{
 		{

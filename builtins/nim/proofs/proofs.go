@@ -27,7 +27,7 @@ type Library interface {
 }
 
 const (
-	conditionType = "fun(...: integer): boolean"
+	conditionType = "(fun(...: integer): boolean)"
 	timeOption    = "options?: {time?: number}"
 	verdictType   = "boolean, (integer|BigInt)[]?"
 )

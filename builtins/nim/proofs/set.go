@@ -23,7 +23,7 @@ import (
 var setSection = bind.Section{
 	Name: "s", Class: "Set", Title: "Sets", Noun: "a set",
 	About: "A set of tuples of whole numbers, held as an automaton that reads their digits. Entries and bounds may be bigints " +
-		"or strings of digits. The option time is in seconds (30), and to pass it is an error.",
+		"or strings of digits. The option time is in seconds (30), and running out of it is an error.",
 	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("set: " + selfStatement(c).Summary())) }}},
 	Builtins:  setMembers,
 }
@@ -134,6 +134,7 @@ func proofMembers() (members []bind.Builtin) {
 	reword := strings.NewReplacer(evens, "p = nim.rules{moves = {1}}:prove()\n", "s:", "p:", "s.states", "p.states", "s.numeration", "p.numeration", "numbers", "heaps")
 	for _, member := range setMembers {
 		member.Name, member.Help, member.Example = "p"+member.Name[1:], fmt.Sprintf("As %s.", member.Name), reword.Replace(member.Example)
+		member.Inherited = true
 		members = append(members, member)
 	}
 	return members
