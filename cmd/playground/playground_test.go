@@ -135,6 +135,14 @@ func (v visit) open(fragment string) {
 	v.Open("about:blank")
 	v.Open(v.origin + "/course/nim/" + fragment)
 	v.Expect("Boolean(document.body.dataset.wanted)", "true")
+	// A question on leaving would hold the browser up, so it is only noted.
+	v.do(`Event.prototype.preventDefault = new Proxy(Event.prototype.preventDefault, {
+		apply: (prevent, event) => event.type === "beforeunload" ? window.asked = true : prevent.call(event)})`)
+}
+
+func (v visit) asksBeforeLeaving() {
+	v.Helper()
+	v.Expect(`dispatchEvent(new Event("beforeunload")) && window.asked`, "true")
 }
 
 // do runs some JavaScript once.

@@ -87,7 +87,7 @@ func opponent(v visit) {
 	v.open("")
 	v.create("opponent", "bot", "return function(g)\n  return g.tokens %% 4\nend")
 	v.shows("#problem", "Line 2: ")
-	v.write("return function(g)\n  return g.tokens + g.last.count\nend")
+	v.write("return function(g)\n  return g.tokens.count\nend")
 	v.Expect("texts('#problem')", "")
 	v.Click("[value=verify]")
 	v.shows("#problem", "Line 2: attempt to index")
@@ -165,6 +165,7 @@ func results(v visit) {
 	v.enter("tournament naive four random -o cup.json")
 	v.prints("accuracy")
 	v.shows("#files", "cup.json")
+	v.asksBeforeLeaving()
 	v.Expect("all('#result iframe')[0].contentDocument", "null") // it has an origin of its own
 	v.look("report")
 }
@@ -197,8 +198,9 @@ func runaways(v visit) {
 	// One step that is too long to stop costs the prompt's variables, and no script.
 	v.enter("bigint(3)^1e8")
 	v.Click("#stop")
-	v.enter("io.open('spin.lua'):read(15)")
-	v.prints("return function")
+	v.Expect("all('#working')[0].hidden", "true")
+	v.enter("io.open('spin.lua'):read(15):upper()")
+	v.prints("RETURN FUNCTION")
 
 	v.write("while true do end")
 	v.Click("[value=run]")
@@ -262,8 +264,6 @@ func twoTabsKeepBoth(v visit) {
 
 func storage(v visit) {
 	v.open("")
-	v.do(`Event.prototype.preventDefault = new Proxy(Event.prototype.preventDefault, {
-		apply: (prevent, event) => event.type === "beforeunload" || prevent.call(event)})`) // or leaving would ask
 	v.do(`for (let size = 1 << 22, n = 0; size > 0; n++) try { localStorage["filler" + n] = "x".repeat(size) } catch { size >>= 1 }`)
 	v.create("opponent", "big", "-- does not fit")
 	v.shows("#warnings", "storage is full")
@@ -272,6 +272,7 @@ func storage(v visit) {
 	v.Press(" at all")
 	v.shows("#warnings", "storage is switched off")
 	v.Expect("texts('.cm-content')", "-- does not fit at all")
+	v.asksBeforeLeaving()
 }
 
 func storedSamples(v visit) {

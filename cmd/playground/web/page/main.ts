@@ -41,7 +41,10 @@ class Playground {
     workspace.followOtherTabs();
     workspace.onChange((name, author) => author === "engine" || this.engine.send(this.file(name)));
     new ResizeObserver(() => this.engine.send(this.columns())).observe(byId("scroller"));
-    addEventListener("beforeunload", (event) => workspace.unsaved.size > 0 && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => workspace.unsaved.size + this.results.notDownloaded.size > 0 && event.preventDefault(),
+    );
     onClick("again", () => this.run(this.game || openingGame));
     onClick("swap", () => this.run("again"));
     onClick("share", () => {

@@ -21,10 +21,17 @@ export async function rasterize(svg: string): Promise<Uint8Array | null> {
 
 /** The results' tab: the latest picture or report, and the files that are not scripts. */
 export class Results {
+  /** The files that nimlab has written, and that would be lost with the page. */
+  readonly notDownloaded = new Set<string>();
   private address = "";
 
   constructor(private readonly workspace: Workspace) {
-    workspace.onChange((name) => workspace.text(name) === undefined && this.listFiles());
+    workspace.onChange((name, author) => {
+      if (workspace.text(name) !== undefined) return;
+      if (author === "engine" && workspace.others().includes(name)) this.notDownloaded.add(name);
+      else this.notDownloaded.delete(name);
+      this.listFiles();
+    });
   }
 
   /** As an image, an SVG runs no script and loads nothing. */
@@ -51,7 +58,10 @@ export class Results {
 
   private listFiles(): void {
     const buttons = this.workspace.others().map((name) => {
-      const onclick = () => download(name, this.workspace.files.get(name) ?? "");
+      const onclick = () => {
+        download(name, this.workspace.files.get(name) ?? "");
+        this.notDownloaded.delete(name);
+      };
       return make("button", { onclick, ariaLabel: `Download ${name}` }, `↓ ${name}`);
     });
     byId("files").replaceChildren(...buttons);

@@ -24,7 +24,8 @@ export class Outbox {
     }
     if (message.type === "output") this.characters += message.text.length;
     if (this.characters > 4 * mostCharacters || this.waiting.length > 4 * mostLines || message.type === "picture") this.thin();
-    const urgent = ["read", "answer", "rasterize", "ended"].includes(message.type);
+    // An echo tells the page that work has begun, and that work may never let a timer fire.
+    const urgent = ["read", "echo", "answer", "rasterize", "ended"].includes(message.type);
     if (urgent) this.flush();
     else this.flushSoon();
   }
