@@ -44,10 +44,10 @@ func (t Theorem) Write(job *limits.Job, out io.Writer, format report.Format) err
 	switch {
 	case format == report.JSON:
 		return t.writeJSON(job, out)
-	case t.Failure != nil:
-		return nil
+	case t.Failure == nil:
+		return t.Statement.Write(job, out)
 	}
-	return t.Statement.Write(job, out)
+	return nil
 }
 
 func (t Theorem) writeJSON(job *limits.Job, out io.Writer) (err error) {

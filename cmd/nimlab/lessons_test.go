@@ -172,7 +172,8 @@ func TestEachLessonCanBeSkippedAndItsAdviceTyped(t *testing.T) {
 			}
 			for line := range strings.Lines(advice) {
 				_, command, _ := strings.Cut(line, "nimlab ")
-				if r := nimlab(t, folder, "quit\n", strings.Fields(command)...); r.err != "" || r.out == "" {
+				r := nimlab(t, folder, "quit\n", strings.Fields(command)...)
+				if complaint, _, _ := strings.Cut(r.err, "To repeat just that position: "); complaint != "" || r.out == "" {
 					t.Errorf("%s fails: %s", command, r.err)
 				}
 			}

@@ -138,15 +138,14 @@ func TestSubmissionHasOnlyItsOwnModules(t *testing.T) {
 	}
 }
 
-func TestCopyOfAReleasedOpponentIsBundled(t *testing.T) {
-	const released = "-- Plays perfectly under any rules, by asking the solver.\n\n---@param g Game\n---@return Move?\n" +
-		"return function(g)\n  return g:best()\nend\n"
+func TestOnlyAnExactCopyIsBundled(t *testing.T) {
+	original := embedded("smart_ai.lua").Text
 	for file, want := range map[*File]bool{
-		{Source: vm.Source{Name: "mine/smart_ai.lua", Text: released}}:                                   true,
-		{Source: vm.Source{Name: "smart_ai.lua", Text: strings.ReplaceAll(released, "\n", "\r\n")}}:      true,
-		{Source: vm.Source{Name: "smart_ai.lua", Text: released + "\n"}}:                                 false,
-		{Source: vm.Source{Name: "minimax.lua", Text: released}}:                                         false,
-		{Source: vm.Source{Name: "smart_ai.lua", Text: released}, Submission: &Submission{Script: "it"}}: false,
+		{Source: vm.Source{Name: "mine/smart_ai.lua", Text: original}}:                                   true,
+		{Source: vm.Source{Name: "smart_ai.lua", Text: strings.ReplaceAll(original, "\n", "\r\n")}}:      true,
+		{Source: vm.Source{Name: "smart_ai.lua", Text: original + "\n"}}:                                 false,
+		{Source: vm.Source{Name: "minimax.lua", Text: original}}:                                         false,
+		{Source: vm.Source{Name: "smart_ai.lua", Text: original}, Submission: &Submission{Script: "it"}}: false,
 	} {
 		if file.Bundled() != want {
 			t.Errorf("%+v: bundled is %t", file, !want)

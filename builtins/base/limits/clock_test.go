@@ -91,7 +91,7 @@ func TestAccessIsNeverRegained(t *testing.T) {
 	if job.CheckSolver() == nil || job.CheckBundledOpponents() == nil {
 		t.Error("a child job opened what its parent had closed")
 	}
-	if NewJob(t.Context()).Restricted(NoSolver).CheckBundledOpponents() != nil {
-		t.Error("closing the solver closed the bundled opponents too")
+	if NewJob(t.Context()).Restricted(NoSolver).CheckBundledOpponents() == nil {
+		t.Error("with the solver closed, a script can still wrap a bundled opponent")
 	}
 }

@@ -158,6 +158,9 @@ func (o *Opponent) checkOpen(caller *limits.Job) error {
 func (o *Opponent) callTimed(job *limits.Job, fn *lua.LFunction, g *Handle, more []lua.LValue) (results []lua.LValue, err error) {
 	var raised error
 	err = job.Timed(o.interpreter.scripts.MoveTime(), func(job *limits.Job) error {
+		if o.Oracle == nil { // so it is not in a worker
+			job.SpareHooks()
+		}
 		results, raised = o.enterLua(job, fn, g, more)
 		return raised
 	})
