@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"io"
-
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/present/report"
@@ -17,20 +15,12 @@ type Compare struct {
 	Seed  int64
 }
 
-// Comparison answers Compare.
-type Comparison struct{ report.Comparison }
-
 // Ask plays until it is clear. After Ctrl-C it returns the pairs so far, and the cause.
-func (q Compare) Ask(job *limits.Job) (c Comparison, err error) {
+func (q Compare) Ask(job *limits.Job) (c report.Comparison, err error) {
 	c.Start, c.Seed = q.Start, q.Seed
 	err = q.with(job, func(entrants []arena.Entrant) (err error) {
 		c.Compared, err = arena.Comparison{Entrants: entrants, Analyzer: q.Analyzer, Start: q.Start, Pairs: q.Pairs, Fixed: q.Fixed, Seed: q.Seed}.Run(job)
 		return err
 	})
 	return c, err
-}
-
-// Write implements Result.
-func (c Comparison) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return c.Comparison.Write(out, format)
 }

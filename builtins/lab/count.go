@@ -1,9 +1,9 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -21,16 +21,13 @@ type Count struct {
 	Heaps *int
 }
 
-// Counted answers Count.
-type Counted struct{ report.Count }
-
 // Ask counts the positions.
-func (q Count) Ask(job *limits.Job) (c Counted, err error) {
+func (q Count) Ask(job *limits.Job) (c report.Count, err error) {
 	rules, heaps := q.Analyzer.Rules, len(q.Bounds)
 	if heaps == 1 && rules.FixesHeaps() {
 		heaps = len(rules.Start)
 	}
-	heaps = valueOr(q.Heaps, heaps)
+	heaps = *cmp.Or(q.Heaps, new(heaps))
 	switch {
 	case heaps < 1 || heaps > game.MaxIndependentHeaps:
 		return c, fmt.Errorf("heaps: got %d, want a number from 1 to %d", heaps, game.MaxIndependentHeaps)
@@ -42,9 +39,4 @@ func (q Count) Ask(job *limits.Job) (c Counted, err error) {
 	c.Rules, c.Query = rules, q.Query
 	c.Result, err = count.Positions(job, q.Analyzer, q.Query)
 	return c, err
-}
-
-// Write implements Result.
-func (c Counted) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return c.Count.Write(out, format)
 }

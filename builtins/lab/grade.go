@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
@@ -37,11 +36,8 @@ type Part struct {
 	Marks float64
 }
 
-// Grades answers Grade.
-type Grades struct{ *report.GradeSheet }
-
 // Ask grades the class. After Ctrl-C it returns the rows that were finished, and the cause.
-func (q Grade) Ask(job *limits.Job) (g Grades, err error) {
+func (q Grade) Ask(job *limits.Job) (g *report.GradeSheet, err error) {
 	if len(q.Sources) == 0 {
 		return g, errors.New("there is nobody to grade; give a folder, a zip or a list of opponents")
 	}
@@ -72,7 +68,7 @@ func (q Grade) Ask(job *limits.Job) (g Grades, err error) {
 			err = q.Assignment.mark(sheet)
 		}
 		if err == nil {
-			g.GradeSheet, sheet.Interrupted = sheet, stopped != nil
+			g, sheet.Interrupted = sheet, stopped != nil
 		}
 		return errors.Join(stopped, err)
 	})
@@ -85,9 +81,4 @@ func (a *Assignment) mark(sheet *report.GradeSheet) error {
 		marks[i] = part.Marks
 	}
 	return sheet.AddMarks(a.Title, marks)
-}
-
-// Write implements Result.
-func (g Grades) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return g.GradeSheet.Write(out, format)
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"io"
 
 	"nimlab/builtins/base/limits"
@@ -28,7 +29,7 @@ func (q Period) Ask(job *limits.Job) (Repetition, error) {
 	if q.Observe {
 		find = q.Analyzer.FindPeriod
 	}
-	found, err := find(job, valueOr(q.Limit, solve.NoLimit))
+	found, err := find(job, *cmp.Or(q.Limit, new(solve.NoLimit)))
 	return Repetition{found}, err
 }
 
@@ -37,7 +38,7 @@ func (r Repetition) Write(job *limits.Job, out io.Writer, format report.Format) 
 	return report.Period(job, out, r.Repetition, format)
 }
 
-// Quotient asks for the misère quotient. Its fields are those of Period.
+// Quotient asks for the misère quotient, of the heaps up to Limit as in Period.
 type Quotient struct {
 	Analyzer *solve.Analyzer
 	Limit    *int
@@ -52,8 +53,11 @@ type MisereQuotient struct {
 // Ask finds the quotient.
 func (q Quotient) Ask(job *limits.Job) (found MisereQuotient, err error) {
 	found.rules = q.Analyzer.Rules
-	err = UseMisere(job, q.Analyzer, func(solver *misere.Solver) (err error) {
-		found.Quotient, err = solver.Quotient(job, valueOr(q.Limit, misere.NoLimit))
+	if err := misere.CheckRules(found.rules); err != nil {
+		return found, err
+	}
+	_, err = solve.Use(job, q.Analyzer, func(solver *misere.Solver) (err error) {
+		found.Quotient, err = solver.Quotient(job, *cmp.Or(q.Limit, new(misere.NoLimit)))
 		return err
 	})
 	return found, err
@@ -62,20 +66,4 @@ func (q Quotient) Ask(job *limits.Job) (found MisereQuotient, err error) {
 // Write implements Result.
 func (q MisereQuotient) Write(_ *limits.Job, out io.Writer, format report.Format) error {
 	return report.Quotient(out, q.rules, q.Quotient, format)
-}
-
-// UseMisere calls use with the misère solver of some rules, or says why they have none.
-func UseMisere(job *limits.Job, a *solve.Analyzer, use func(*misere.Solver) error) error {
-	if err := misere.CheckRules(a.Rules); err != nil {
-		return err
-	}
-	_, err := solve.Use(job, a, use)
-	return err
-}
-
-func valueOr(given *int, otherwise int) int {
-	if given == nil {
-		return otherwise
-	}
-	return *given
 }

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"io"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -17,14 +16,11 @@ type Solve struct {
 	ForProgram bool
 }
 
-// Solution answers Solve.
-type Solution struct{ report.Solution }
-
 // Ask solves the game.
-func (q Solve) Ask(job *limits.Job) (s Solution, err error) {
+func (q Solve) Ask(job *limits.Job) (s report.Solution, err error) {
 	most := movesToList(q.ForProgram, len(q.Start.Heaps))
 	s.Game = q.Start
-	s.Solution.Solution, err = q.Analyzer.Solve(job, q.Start, most+1)
+	s.Solution, err = q.Analyzer.Solve(job, q.Start, most+1)
 	if err != nil {
 		return s, err
 	}
@@ -65,11 +61,6 @@ func (q Solve) numberInReach(job *limits.Job, question solve.Question) *int {
 	return &answer.Value
 }
 
-// Write implements Result.
-func (s Solution) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return s.Solution.Write(out, format)
-}
-
 // SolveHuge is Solve for a start with 2^53 tokens or more, which no game can hold.
 type SolveHuge struct {
 	Analyzer   *solve.Analyzer
@@ -77,11 +68,8 @@ type SolveHuge struct {
 	ForProgram bool
 }
 
-// HugeSolution answers SolveHuge.
-type HugeSolution struct{ report.HugeSolution }
-
 // Ask solves the start.
-func (q SolveHuge) Ask(job *limits.Job) (s HugeSolution, err error) {
+func (q SolveHuge) Ask(job *limits.Job) (s report.HugeSolution, err error) {
 	most := movesToList(q.ForProgram, len(q.Heaps))
 	s.Rules, s.Heaps = q.Analyzer.Rules, q.Heaps
 	s.Solution, err = huge.Solve(job, q.Analyzer, q.Heaps, most+1)
@@ -89,9 +77,4 @@ func (q SolveHuge) Ask(job *limits.Job) (s HugeSolution, err error) {
 		s.Moves, s.Unlisted = s.Moves[:most], true
 	}
 	return s, err
-}
-
-// Write implements Result.
-func (s HugeSolution) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return s.HugeSolution.Write(out, format)
 }

@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"io"
-
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/present/report"
@@ -17,30 +15,14 @@ type Verify struct {
 	Seed   uint64
 }
 
-// Verdict answers Verify.
-type Verdict struct {
-	arena.Verification
-	name string
-	game Game
-}
-
 // Ask tries the opponent.
-func (q Verify) Ask(job *limits.Job) (v Verdict, err error) {
+func (q Verify) Ask(job *limits.Job) (v report.Verification, err error) {
 	err = q.with(job, func(entrants []arena.Entrant) (err error) {
 		v.Verification, err = arena.Verify(job, entrants, q.exam(), q.Sample, q.Seed)
 		if err == nil {
-			v.name, v.game = entrants[0].Name, q.Game
+			v.Name, v.Start = entrants[0].Name, q.Start
 		}
 		return err
 	})
 	return v, err
-}
-
-// Write implements Result.
-func (v Verdict) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	if format == report.JSON {
-		return report.VerificationJSON(out, v.name, v.game.Start, v.Verification)
-	}
-	report.Verification(out, v.name, v.game.Start, v.Verification)
-	return nil
 }

@@ -76,7 +76,7 @@ func grade(c bind.Call) int {
 		}
 	}
 	grades, err := q.Ask(c.SolverJob())
-	return givePlayed(c, grades, grades.GradeSheet != nil, err)
+	return givePlayed(c, grades, grades != nil, err)
 }
 
 // givePlayed returns a result as a table. After Ctrl-C it prints what there is of it, and fails.

@@ -82,11 +82,11 @@ func loadOctal(name string, params []any, stillOctal func() bool) (*scripted.Scr
 	if len(params) > 0 {
 		return nil, errors.New("an octal code takes no parameters")
 	}
-	rules, err := game.NewRuleset(game.Spec{Name: code.String(), Shape: game.Shape{Octal: code}})
+	analyzer, err := solve.FromSpec(game.Spec{Name: code.String(), Shape: game.Shape{Octal: code}})
 	if err != nil {
 		return nil, err
 	}
-	return &scripted.Script{Analyzer: solve.NewAnalyzer(rules), Unchanged: stillOctal}, nil
+	return &scripted.Script{Analyzer: analyzer, Unchanged: stillOctal}, nil
 }
 
 // find finds a script. A user's euclid.lua that asks for the rules "euclid" means the

@@ -263,11 +263,7 @@ func (p *part) settle(v Variation) (*solve.Analyzer, error) {
 	if p.script != nil {
 		return p.script.Analyzer.Vary(spec)
 	}
-	rules, err := game.NewRuleset(spec)
-	if err != nil {
-		return nil, err
-	}
-	return solve.NewAnalyzer(rules), nil
+	return solve.FromSpec(spec)
 }
 
 func (v Variation) apply(spec *game.Spec) error {

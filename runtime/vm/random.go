@@ -10,12 +10,10 @@ import (
 // stream is a VM's source of random numbers.
 type stream struct {
 	generator rand.PCG
-	drawn     bool
 	report    func(n uint64) // may be nil
 }
 
 func (s *stream) next() uint64 {
-	s.drawn = true
 	return s.generator.Uint64()
 }
 
@@ -45,9 +43,6 @@ func (vm *VM) SeedForAnother() uint64 {
 	}
 	return vm.stream.next()
 }
-
-// HasDrawn reports whether anything has ever been taken from the random stream.
-func (vm *VM) HasDrawn() bool { return vm.stream.drawn }
 
 // SaveRandom returns a function that puts the random stream back as it is now.
 func (vm *VM) SaveRandom() (restore func()) {

@@ -72,8 +72,8 @@ func (p *Position) Lift(i int, m Move, scratch Heaps) Move {
 	return m
 }
 
-// lower is the reverse of Lift: it returns the move's part, and the move as that part sees it.
-func (p *Position) lower(m Move) (Position, Move) {
+// Lower is the reverse of Lift: it returns the move's part, and the move as that part sees it.
+func (p *Position) Lower(m Move) (Position, Move) {
 	own, offset := p.PartAt(m.Part - 1)
 	m.To, m.Part = m.To[offset:offset+len(own.Heaps)+len(m.To)-len(p.Heaps)], 0
 	if m.Heap != 0 {
@@ -84,7 +84,7 @@ func (p *Position) lower(m Move) (Position, Move) {
 
 func (p *Position) partsAfter(m *Move) []Part {
 	parts := slices.Clone(p.Parts)
-	own, inPart := p.lower(*m)
+	own, inPart := p.Lower(*m)
 	parts[m.Part-1] = partOf(new(own.After(inPart)))
 	return parts
 }

@@ -61,7 +61,7 @@ func (r *Ruleset) AllowsIn(v *View, m *Move) (allowed bool, err error) {
 	case r.IsPartizan():
 		allowed, err = r.Side(v.Position.Turn).Allows(v.Job, v.Position, *m)
 	case r.Sum != nil:
-		own, inPart := v.Position.lower(*m)
+		own, inPart := v.Position.Lower(*m)
 		allowed, err = r.Sum[m.Part-1].Rules.Allows(v.Job, &own, inPart)
 	}
 	if allowed && err == nil && r.Valid != nil {

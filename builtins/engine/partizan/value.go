@@ -74,9 +74,6 @@ func listOf(values []Value) (l list) {
 // Star returns the nimber *n, which is the value of a Nim heap of n tokens.
 func Star(n int) Value { return upsAndStar(0, n) }
 
-// Integer returns the value of n spare moves for Left.
-func Integer(n int) Value { return Value{number: whole(n)} }
-
 func upsAndStar(ups, star int) Value {
 	if ups == 0 && star == 0 {
 		return Value{}

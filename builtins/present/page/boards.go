@@ -146,10 +146,8 @@ func (r reading) inPart(m game.Move, p *game.Position) (_ game.Move, from *game.
 	if m.Part == 0 {
 		return m, p, ""
 	}
-	own, offset := p.PartAt(m.Part - 1)
-	where = " in " + r.partName(m.Part-1)
-	m.To, m.Part, m.Heap = m.To[offset:offset+len(own.Heaps)+len(m.To)-len(p.Heaps)], 0, max(0, m.Heap-offset)
-	return m, &own, where
+	own, inPart := p.Lower(m)
+	return inPart, &own, " in " + r.partName(m.Part-1)
 }
 
 // does says what a move does: "takes 2 tokens".

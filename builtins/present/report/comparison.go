@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/arena/rating"
@@ -20,7 +21,7 @@ type Comparison struct {
 }
 
 // Write writes it as Text or JSON.
-func (c Comparison) Write(out io.Writer, format Format) error {
+func (c Comparison) Write(_ *limits.Job, out io.Writer, format Format) error {
 	if format == JSON {
 		return c.writeJSON(out)
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/present/describe"
 )
@@ -17,7 +18,7 @@ import (
 var GradeFormats = []Format{Text, CSV, JSON, LaTeX, Gradescope}
 
 // Write writes the sheet in one of the GradeFormats.
-func (s *GradeSheet) Write(out io.Writer, format Format) error {
+func (s *GradeSheet) Write(_ *limits.Job, out io.Writer, format Format) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", " ")
 	switch {

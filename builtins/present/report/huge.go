@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/count"
 	"nimlab/builtins/engine/solve/huge"
@@ -41,7 +42,7 @@ type Count struct {
 }
 
 // Write writes the number alone, or as JSON with the question.
-func (c Count) Write(out io.Writer, format Format) error {
+func (c Count) Write(_ *limits.Job, out io.Writer, format Format) error {
 	switch format {
 	case Text:
 		_, err := fmt.Fprintln(out, c.Number)
@@ -85,7 +86,7 @@ type HugeSolution struct {
 }
 
 // Write writes the solution as text or JSON.
-func (s HugeSolution) Write(out io.Writer, format Format) error {
+func (s HugeSolution) Write(_ *limits.Job, out io.Writer, format Format) error {
 	if format == JSON {
 		record := solutionRecord{Heaps: wholes(s.Heaps), Method: s.Method, Value: whole(s.Value), Margin: s.Margin, AllMoves: !s.Unlisted && !s.MayBeMore, Why: s.Why}
 		var moves []moveRecord

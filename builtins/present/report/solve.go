@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -26,7 +27,7 @@ type Solution struct {
 }
 
 // Write writes the solution as text or JSON.
-func (s Solution) Write(out io.Writer, format Format) error {
+func (s Solution) Write(_ *limits.Job, out io.Writer, format Format) error {
 	if format == JSON {
 		return s.writeJSON(out)
 	}

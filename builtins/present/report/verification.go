@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
@@ -15,7 +16,23 @@ import (
 const longestFault = 1000
 
 // Verification says whether an opponent passed and, if not, where it went wrong.
-func Verification(out io.Writer, name string, start *game.Game, v arena.Verification) {
+type Verification struct {
+	arena.Verification
+	Name  string
+	Start *game.Game
+}
+
+// Write writes it as Text or JSON.
+func (v Verification) Write(_ *limits.Job, out io.Writer, format Format) error {
+	if format == JSON {
+		return v.writeJSON(out)
+	}
+	v.writeText(out)
+	return nil
+}
+
+func (v Verification) writeText(out io.Writer) {
+	name, start := v.Name, v.Start
 	if v.NotLoaded {
 		text.Say(out, "%s forfeits every game, since it does not load.", name)
 		showFault(out, v.Mistake.Forfeit)
@@ -42,8 +59,7 @@ func Verification(out io.Writer, name string, start *game.Game, v arena.Verifica
 	text.Say(out, "This proves nothing of a script that uses chance or memory.")
 }
 
-// VerificationJSON is Verification for a program.
-func VerificationJSON(out io.Writer, name string, start *game.Game, v arena.Verification) error {
+func (v Verification) writeJSON(out io.Writer) error {
 	record := struct {
 		Name      string      `json:"name"`
 		Rules     string      `json:"rules"`
@@ -55,7 +71,7 @@ func VerificationJSON(out io.Writer, name string, start *game.Game, v arena.Veri
 		Heaps     game.Heaps  `json:"heaps,omitempty"`
 		Move      *moveRecord `json:"move,omitempty"`
 		Better    *moveRecord `json:"better,omitempty"`
-	}{Name: name, Rules: describe.Title(start.Rules), Perfect: v.Perfect(), Sampled: v.Sampled, Positions: v.Reachable, Covered: v.Covered}
+	}{Name: v.Name, Rules: describe.Title(v.Start.Rules), Perfect: v.Perfect(), Sampled: v.Sampled, Positions: v.Reachable, Covered: v.Covered}
 	if m := v.Mistake; m != nil {
 		record.Problem, record.Heaps = MistakeLine(*m), m.Game.Heaps
 		if m.Forfeit == nil {

@@ -26,8 +26,8 @@ func analysisFlags(s *shell, flags *pflag.FlagSet) analysis {
 }
 
 // ask runs work on the rules of a setup, and serves --explain even if the work fails.
-func (a analysis) ask(job *limits.Job, u *session.Setup, work func(*solve.Analyzer) error) error {
-	err := a.Analyse(u, work)
+func (a analysis) ask(job *limits.Job, u *session.Setup, work func(*limits.Job, *session.Setup) error) error {
+	err := a.Analyse(u, func(*solve.Analyzer) error { return work(job, u) })
 	if !*a.explain {
 		return err
 	}
@@ -50,25 +50,17 @@ func (a analysis) ask(job *limits.Job, u *session.Setup, work func(*solve.Analyz
 	return err
 }
 
-// ofGame makes the action of a command that takes rules and heaps.
-func (a analysis) ofGame(work func(*limits.Job, *solve.Analyzer) error) action {
-	return func(job *limits.Job, args []string) error {
-		u, err := a.ReadGame(job, *a.variation, args, 0)
-		if err != nil {
-			return err
-		}
-		return a.ask(job, u, func(analyzer *solve.Analyzer) error { return work(job, analyzer) })
-	}
-}
+// A setupReader reads the words of a command as rules and heaps.
+type setupReader func(*limits.Job, session.Variation, []string) (*session.Setup, error)
 
-// ofBounds makes the action of a command that takes rules and bounds.
-func (a analysis) ofBounds(work func(*limits.Job, *solve.Analyzer, game.Heaps) error) action {
+// after makes the action of a command that reads a setup, and then asks about it.
+func (a analysis) after(read setupReader, work func(*limits.Job, *session.Setup) error) action {
 	return func(job *limits.Job, args []string) error {
-		u, err := a.ReadBounds(job, *a.variation, args)
+		u, err := read(job, *a.variation, args)
 		if err != nil {
 			return err
 		}
-		return a.ask(job, u, func(analyzer *solve.Analyzer) error { return work(job, analyzer, analyzer.Rules.Start) })
+		return a.ask(job, u, work)
 	}
 }
 
@@ -80,8 +72,8 @@ func singleHeapCommand(s *shell, flags *pflag.FlagSet, ask func(*limits.Job, *so
 		if err != nil {
 			return err
 		}
-		return a.ask(job, u, func(analyzer *solve.Analyzer) error {
-			result, err := ask(job, analyzer, limit)
+		return a.ask(job, u, func(job *limits.Job, u *session.Setup) error {
+			result, err := ask(job, u.Analyzer, limit)
 			if err != nil {
 				return err
 			}
@@ -104,19 +96,13 @@ func quotientCommand(s *shell, flags *pflag.FlagSet) action {
 
 func solveCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
-	return out.before(func(job *limits.Job, args []string) error {
-		u, err := s.ReadGameOfAnySize(job, *a.variation, args)
+	return out.before(a.after(s.ReadGameOfAnySize, func(job *limits.Job, u *session.Setup) error {
+		solution, err := solveSetup(job, u, out.wants(report.JSON))
 		if err != nil {
 			return err
 		}
-		return a.ask(job, u, func(*solve.Analyzer) error {
-			solution, err := solveSetup(job, u, out.wants(report.JSON))
-			if err != nil {
-				return err
-			}
-			return out.deliver(job, solution)
-		})
-	})
+		return out.deliver(job, solution)
+	}))
 }
 
 func solveSetup(job *limits.Job, u *session.Setup, forProgram bool) (lab.Result, error) {

@@ -49,7 +49,7 @@ func gradeCommand(s *shell, flags *pflag.FlagSet) action {
 			return err
 		}
 		grades, err := q.Ask(job)
-		if grades.GradeSheet == nil {
+		if grades == nil {
 			return err
 		}
 		// Every result that can be written is, even if one file fails.
@@ -94,7 +94,7 @@ func noteWrongName(s *shell, q lab.Grade, args []string) {
 	}
 }
 
-func writeFeedback(s *shell, folder string, grades lab.Grades) (err error) {
+func writeFeedback(s *shell, folder string, grades *report.GradeSheet) (err error) {
 	if folder == "" {
 		return nil
 	}
@@ -147,7 +147,7 @@ func sameFile(a, b string) bool {
 	return filepath.Clean(a) == filepath.Clean(b) || missing == nil && absent == nil && os.SameFile(first, second)
 }
 
-func (c *gradebookCopy) fill(grades lab.Grades) error {
+func (c *gradebookCopy) fill(grades *report.GradeSheet) error {
 	if c.sheet == nil {
 		return nil
 	}

@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
 	"nimlab/builtins/present/theorem"
+	"nimlab/runtime/session"
 )
 
 func proveCommand(s *shell, flags *pflag.FlagSet) action {
@@ -26,8 +26,11 @@ func proveCommand(s *shell, flags *pflag.FlagSet) action {
 	})
 	out := outputFlags(s, flags, report.Text, report.JSON)
 	flags.Lookup("output").Usage = "write to `FILE`: .json, .tex for a paper, .walnut for a check by Walnut, or the automaton as .txt for Walnut or .dot for Graphviz; may be repeated"
-	prove := out.before(analysisFlags(s, flags).ofGame(func(job *limits.Job, analyzer *solve.Analyzer) error {
-		q.Analyzer = analyzer
+	read := func(job *limits.Job, v session.Variation, words []string) (*session.Setup, error) {
+		return s.ReadGame(job, v, words, 0)
+	}
+	prove := out.before(analysisFlags(s, flags).after(read, func(job *limits.Job, u *session.Setup) error {
+		q.Analyzer = u.Analyzer
 		found, err := q.Ask(job)
 		if err != nil {
 			return err

@@ -7,8 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/plot"
 	"nimlab/runtime/session"
@@ -18,20 +16,21 @@ func valuesCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, lab.TableFormats...)
 	genus := flags.Bool("genus", false, "the genus of each position, for misère play")
 	canonical := flags.Bool("canonical", false, "the canonical value of each position, for partizan games")
-	return out.before(a.ofBounds(func(job *limits.Job, analyzer *solve.Analyzer, bounds game.Heaps) error {
+	return out.before(a.after(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
 		if *genus && *canonical {
 			return errors.New("--genus and --canonical ask for different tables; give one")
 		}
+		q := lab.Values{Analyzer: u.Analyzer, Bounds: u.Analyzer.Rules.Start}
 		if *genus {
-			genera, err := lab.Genera{Analyzer: analyzer, Bounds: bounds}.Ask(job)
+			genera, err := lab.Genera(q).Ask(job)
 			if err != nil {
 				return err
 			}
 			return out.deliver(job, genera)
 		}
-		ask := lab.Values{Analyzer: analyzer, Bounds: bounds}.Ask
+		ask := q.Ask
 		if *canonical {
-			ask = lab.Canonicals{Analyzer: analyzer, Bounds: bounds}.Ask
+			ask = lab.Canonicals(q).Ask
 		}
 		table, err := ask(job)
 		if err != nil {
@@ -52,34 +51,17 @@ func positionsCommand(s *shell, flags *pflag.FlagSet) action {
 	wholeFlag(flags, &c.Least, "least", "with --count: the smallest size of a heap, `N` (0)")
 	wholeFlag(flags, &c.Modulus, "modulo", "with --count: give the remainder modulo `N`")
 	optionalCountFlag(flags, &c.Heaps, "heaps", "with --count: `N` heaps, with one bound for all")
-	list := a.ofBounds(func(job *limits.Job, analyzer *solve.Analyzer, bounds game.Heaps) error {
-		q.Analyzer, q.Bounds = analyzer, bounds
+	list := a.after(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
+		q.Analyzer, q.Bounds = u.Analyzer, u.Analyzer.Rules.Start
 		list, err := q.Ask(job)
 		if err != nil {
 			return err
 		}
 		return cmp.Or(out.deliver(job, list), list.Shortfall())
 	})
-	return out.before(func(job *limits.Job, args []string) error {
-		switch {
-		case *counting || c.Total:
-			c.Value, c.Sorted = q.Value, q.Sorted
-			return countPositions(job, a, out, c, args)
-		case c.Least != nil || c.Modulus != nil || c.Heaps != nil:
-			return session.Usage("--least, --heaps and --modulo go with --count")
-		}
-		return list(job, args)
-	})
-}
-
-func countPositions(job *limits.Job, a analysis, out *outputs, q lab.Count, args []string) error {
-	u, err := a.ReadBoundsOfAnySize(job, *a.variation, args)
-	if err != nil {
-		return err
-	}
-	return a.ask(job, u, func(analyzer *solve.Analyzer) error {
-		q.Analyzer, q.Bounds = analyzer, u.Heaps
-		counted, err := q.Ask(job)
+	count := a.after(s.ReadBoundsOfAnySize, func(job *limits.Job, u *session.Setup) error {
+		c.Analyzer, c.Bounds, c.Value, c.Sorted = u.Analyzer, u.Heaps, q.Value, q.Sorted
+		counted, err := c.Ask(job)
 		if err != nil {
 			return err
 		}
@@ -88,6 +70,15 @@ func countPositions(job *limits.Job, a analysis, out *outputs, q lab.Count, args
 		}
 		return out.deliver(job, counted)
 	})
+	return out.before(func(job *limits.Job, args []string) error {
+		switch {
+		case *counting || c.Total:
+			return count(job, args)
+		case c.Least != nil || c.Modulus != nil || c.Heaps != nil:
+			return session.Usage("--least, --heaps and --modulo go with --count")
+		}
+		return list(job, args)
+	})
 }
 
 func plotCommand(s *shell, flags *pflag.FlagSet) action {
@@ -95,8 +86,8 @@ func plotCommand(s *shell, flags *pflag.FlagSet) action {
 	valueFlag(flags, &options.Value)
 	flags.BoolVar(&options.Heat, "heat", false, "colour every position of two heaps by its value")
 	files := flags.StringArrayP("output", "o", nil, "write to `FILE`, a .png, .svg or .pdf; may be repeated")
-	draw := analysisFlags(s, flags).ofBounds(func(job *limits.Job, analyzer *solve.Analyzer, bounds game.Heaps) error {
-		picture, err := plot.Draw(job, analyzer, bounds, options)
+	draw := analysisFlags(s, flags).after(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
+		picture, err := plot.Draw(job, u.Analyzer, u.Analyzer.Rules.Start, options)
 		if err != nil {
 			return err
 		}

@@ -105,9 +105,6 @@ func OfCondition(condition linear.Condition) Formula {
 	return either
 }
 
-// Implies says that a conclusion is true wherever a premise is.
-func Implies(premise, conclusion Formula) Formula { return Not{And{premise, Negation(conclusion)}} }
-
 // Differ says that just one of two formulas is true.
 func Differ(a, b Formula) Formula { return Or{And{a, Negation(b)}, And{b, Negation(a)}} }
 

@@ -108,7 +108,7 @@ func (s *sampler) formula(variables, depth int) sample {
 	case 1:
 		return sample{AnyOf(a.Formula, b.Formula), func(v []int) bool { return a.holds(v) || b.holds(v) }}
 	case 2:
-		return sample{Implies(a.Formula, b.Formula), func(v []int) bool { return !a.holds(v) || b.holds(v) }}
+		return sample{Not{And{a.Formula, Negation(b.Formula)}}, func(v []int) bool { return !a.holds(v) || b.holds(v) }}
 	}
 	return sample{AllOf(a.Formula, b.Formula), func(v []int) bool { return a.holds(v) && b.holds(v) }}
 }
