@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -15,10 +16,7 @@ import (
 func TestGeneraInEachFormat(t *testing.T) {
 	kayles := solve.NewAnalyzer(solvetest.Rules(t, game.Spec{Shape: game.Shape{Octal: solvetest.Octal("0.77")}}))
 	job := limits.NewJob(t.Context())
-	table, err := Genera{kayles, game.Heaps{5}}.Ask(job)
-	if err != nil {
-		t.Fatal(err)
-	}
+	table := testkit.Must(Genera{kayles, game.Heaps{5}}.Ask(job))(t)
 	for format, want := range map[report.Format]string{
 		report.Text: "\n   4  1^031  tame\n   5  4^146  wild\n",
 		report.CSV:  "\n4,1^031,true\n5,4^146,false\n",

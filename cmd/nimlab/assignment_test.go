@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -164,9 +166,7 @@ func TestTheGitHubClassroomRecipe(t *testing.T) {
 	var workflow struct {
 		Jobs map[string]struct{ Steps []struct{ Run string } }
 	}
-	if err := yaml.Unmarshal([]byte(recipe(t, ".github/workflows/classroom.yml")), &workflow); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, yaml.Unmarshal([]byte(recipe(t, ".github/workflows/classroom.yml")), &workflow))
 	folder, bash := recipeFolder(t, ".")
 	write(t, filepath.Join(folder, "bot.lua"), takesThree)
 	got := bash(workflow.Jobs["run-autograding-tests"].Steps[1].Run)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/arena"
 )
 
@@ -55,10 +56,7 @@ func TestEveryKindOfGameIsGradedStoredAndReplayed(t *testing.T) {
 }
 
 func replayAMistake(t *testing.T, folder, stored string) {
-	saved, err := arena.ReadReport(stored)
-	if err != nil {
-		t.Fatal(err)
-	}
+	saved := testkit.Must(arena.ReadReport(stored))(t)
 	withMistake := 0
 	for _, rec := range saved.Games {
 		steps, reviewed, _ := rec.Steps()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/arena"
 )
 
@@ -62,10 +63,7 @@ func holdTournament(t *testing.T, folder string, entrants ...string) (*arena.Rep
 	if r.status != 0 || r.err != "" {
 		t.Fatalf("exit status %d: %s", r.status, r.err)
 	}
-	report, err := arena.ReadReport(read(t, filepath.Join(folder, "cup.json")))
-	if err != nil {
-		t.Fatal(err)
-	}
+	report := testkit.Must(arena.ReadReport(read(t, filepath.Join(folder, "cup.json"))))(t)
 	return report, r
 }
 

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"nimlab/builtins/base/testkit"
+
 	"github.com/creack/pty"
 )
 
@@ -50,9 +52,7 @@ func converse(t *testing.T, program string, args ...string) *conversation {
 	c.input, _ = c.command.StdinPipe()
 	output, _ := c.command.StdoutPipe()
 	c.output = bufio.NewScanner(output)
-	if err := c.command.Start(); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, c.command.Start())
 	hang := time.AfterFunc(patience, func() { _ = c.command.Process.Kill() })
 	t.Cleanup(func() { hang.Stop() })
 	return c
@@ -157,9 +157,7 @@ func TestStatementIsRecalledWhole(t *testing.T) {
 func TestProseWrapsBetweenWords(t *testing.T) {
 	term := openTerminal(t, t.TempDir(), nil)
 	term.expect("nimlab> ")
-	if err := pty.Setsize(term.master, &pty.Winsize{Rows: 24, Cols: 40}); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, pty.Setsize(term.master, &pty.Winsize{Rows: 24, Cols: 40}))
 	term.answer("solve 5\r", "Take 1, 2 or 3 tokens. Whoever takes the\r\nlast token wins.")
 	term.answer("\x04", "\n")
 	term.exits(0)

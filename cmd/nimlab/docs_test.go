@@ -8,13 +8,21 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
+	"nimlab/builtins/present/describe"
+	"nimlab/builtins/present/glossary"
 )
 
 var top = filepath.Join("..", "..")
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
-	for name, want := range map[string]string{"docs/reference.md": nim.Catalog().Reference(), "scripts/types/nimlab.lua": nim.Meta()} {
+	for name, want := range map[string]string{
+		"docs/reference.md":        nim.Catalog().Reference(),
+		"docs/methods.md":          describe.MethodsPage(solve.Methods),
+		"docs/glossary.md":         glossary.Page(),
+		"scripts/types/nimlab.lua": nim.Meta(),
+	} {
 		if *update {
 			write(t, filepath.Join(top, name), want)
 		}
@@ -116,5 +124,17 @@ func follow(t *testing.T, folder, transcript string) {
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(squeeze(want)), `\.\.\.`, ".*") + "$"
 	if !regexp.MustCompile(pattern).MatchString(squeeze(r.out + r.err)) {
 		t.Errorf("the page has\n%s\nbut nimlab says\n%s%s", transcript, r.out, r.err)
+	}
+}
+
+func TestGlossaryExamplesRun(t *testing.T) {
+	for _, entry := range glossary.Entries() {
+		if entry.Try == "" {
+			continue
+		}
+		// quit ends a game, if the example starts one, and else the prompt.
+		if r := nimlab(t, t.TempDir(), entry.Try+"\nquit\n"); r.status != 0 || r.out == "" {
+			t.Errorf("%s: %+v", entry.Try, r)
+		}
 	}
 }

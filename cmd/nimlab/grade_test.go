@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/present/report"
 )
 
@@ -41,9 +42,7 @@ func saveZip(t *testing.T, name string, files map[string]string) {
 		file, _ := archive.Create(path) // Close reports any failure
 		_, _ = file.Write([]byte(script))
 	}
-	if err := archive.Close(); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, archive.Close())
 	write(t, name, data.String())
 }
 
@@ -58,9 +57,7 @@ func succeed(t *testing.T, folder string, args ...string) string {
 
 func gradeSheet(t *testing.T, folder string, args ...string) (sheet report.GradeSheet) {
 	t.Helper()
-	if err := json.Unmarshal([]byte(succeed(t, folder, append([]string{"grade", "--format=json"}, args...)...)), &sheet); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, json.Unmarshal([]byte(succeed(t, folder, append([]string{"grade", "--format=json"}, args...)...)), &sheet))
 	return sheet
 }
 

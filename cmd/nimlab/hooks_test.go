@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"math/rand/v2"
 	"path"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -101,7 +103,7 @@ func askHook(job *limits.Job, h *game.Hooks, r *game.Ruleset, p *game.Position, 
 
 // randomHookBody fills in N (a number, mostly), H (heaps) and M (a move), for a hook that sees x and y or g.
 func randomHookBody(random *rand.Rand, template string, numbers []string) string {
-	parts := map[rune][]string{
+	parts := grammar{
 		'N': slices.Concat(numbers, numbers, []string{
 			"0", "1", "1", "2", "2", "(N % 3)", "(N - 1)", "(N + N)", "(N / 2)", "(N or 1)", "(N == 1 and 2 or 1)", "bit.bxor(N, N)", "bit.band(N, 6)", "bit.bor(N, N)",
 			"bit.lshift(N, 51)", "bit.rshift(N, 1)", "fusc(N)", "fusc.ratio(N)", "b:pair(N)", "(b:admits(N, N) and 1 or 0)", "nil", `"draw"`, "2^53", "1e400", "false",
@@ -109,15 +111,7 @@ func randomHookBody(random *rand.Rand, template string, numbers []string) string
 		'H': {"{N, N}", "{N, N}", "{N}", "{}", "{k = 1, N, N}", "{2^52, 2^52}", "N"},
 		'M': {"N", "{heap = N, count = N}", "{heap = 1, count = 1}", "{to = H}", "{to = H, state = N}", "{count = N}", "{}", "{count = 0, player = 1}", "{size = N}", "H"},
 	}
-	var out strings.Builder
-	for _, letter := range template {
-		if choices := parts[letter]; choices != nil {
-			out.WriteString(randomHookBody(random, choices[random.IntN(len(choices))], numbers))
-		} else {
-			out.WriteRune(letter)
-		}
-	}
-	return out.String()
+	return parts.expand(random, template, math.MaxInt)
 }
 
 func randomSituation(random *rand.Rand) (*game.Position, game.Move) {
@@ -136,9 +130,7 @@ func randomSituation(random *rand.Rand) (*game.Position, game.Move) {
 func sent(t *testing.T, h *game.Hooks, slow *game.Ruleset) *game.Hooks {
 	var wire bytes.Buffer
 	var packed hook.Packed
-	if err := errors.Join(gob.NewEncoder(&wire).Encode(hook.Pack(h)), gob.NewDecoder(&wire).Decode(&packed)); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, errors.Join(gob.NewEncoder(&wire).Encode(hook.Pack(h)), gob.NewDecoder(&wire).Decode(&packed)))
 	return new(packed.Unpack(func(job *limits.Job, key string, call hook.Call) (hook.Reply, game.Fields, error) {
 		return hook.Answer(job, slow, key, call)
 	}))

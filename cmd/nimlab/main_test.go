@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"nimlab/builtins/base/testkit"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -44,20 +46,9 @@ func nimlab(t *testing.T, folder, input string, args ...string) result {
 	return result{out.String(), errOut.String(), command.ProcessState.ExitCode()}
 }
 
-func write(t *testing.T, name, text string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func read(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
+	return string(testkit.Must(os.ReadFile(name))(t))
 }
 
 func TestCommands(t *testing.T) { testscript.Run(t, transcripts()) }
@@ -100,3 +91,5 @@ func TestLuaAPI(t *testing.T) {
 		})
 	}
 }
+
+var write = testkit.Write

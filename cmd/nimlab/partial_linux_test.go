@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/arena"
 )
 
@@ -24,15 +25,11 @@ func TestCtrlCSavesATournamentBesideItsFile(t *testing.T) {
 	if err == nil {
 		err = command.Start()
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	for lines, count := bufio.NewScanner(printed), 0; count < 500 && lines.Scan(); { // far more than the solver accounts for
 		count++
 	}
-	if err := command.Process.Signal(os.Interrupt); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, command.Process.Signal(os.Interrupt))
 	_, _ = io.Copy(io.Discard, printed)
 	_ = command.Wait() // its status is checked below
 	if command.ProcessState.ExitCode() != 130 || !strings.Contains(out.String(), "stopped early") || read(t, filepath.Join(folder, "cup.json")) != "last week's" {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -29,9 +31,7 @@ func TestCommandsInWebAssembly(t *testing.T) {
 		runner := filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec_node.js")
 		err = os.WriteFile(filepath.Join(bin, "nimlab"), fmt.Appendf(nil, "#!/bin/sh\nexec node --liftoff-only %q %q \"$@\"\n", runner, engine), 0o700)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	params := transcripts()
 	setUp := params.Setup
 	params.Setup = func(env *testscript.Env) error {

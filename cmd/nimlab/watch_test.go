@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // --watch must outlive saves that replace the file, an error, and a change to a module, in a worker or not.
@@ -18,9 +20,7 @@ func TestWatchRunsAgainAtEachSave(t *testing.T) {
 		folder := t.TempDir()
 		save := func(name, text string) {
 			write(t, filepath.Join(folder, name+"~"), text)
-			if err := os.Rename(filepath.Join(folder, name+"~"), filepath.Join(folder, name)); err != nil {
-				t.Fatal(err)
-			}
+			testkit.Check(t, os.Rename(filepath.Join(folder, name+"~"), filepath.Join(folder, name)))
 		}
 		save("bot.lua", `local most = require "lib.most" return function(g) return math.min(most, g.tokens) end`)
 		save("main.lua", `nim.save("runs.lua", nim.load("runs.lua", 0) + 1) print("takes " .. require "lib.most")`)

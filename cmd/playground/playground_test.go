@@ -17,6 +17,7 @@ import (
 	"sync"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/present/page/browsertest"
 )
 
@@ -28,18 +29,12 @@ func built(t *testing.T) site {
 	if os.Getenv("NIMLAB_NEED_PLAYGROUND") == "" {
 		t.Skip("NIMLAB_NEED_PLAYGROUND=1 builds the playground and tests it")
 	}
-	files, err := buildOnce()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
+	return testkit.Must(buildOnce())(t)
 }
 
 func TestMissingNodeIsSaidPlainly(t *testing.T) {
 	b := &builder{source: t.TempDir()}
-	if err := (site{"package-lock.json": []byte("{}")}).write(b.web("")); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, (site{"package-lock.json": []byte("{}")}).write(b.web("")))
 	t.Setenv("PATH", "")
 	if err := b.installPackages(); err == nil || !strings.Contains(err.Error(), "needs Node.js") {
 		t.Errorf("got %v", err)
@@ -51,9 +46,7 @@ func TestWritingReplacesOnlyAnEarlierBuild(t *testing.T) {
 	folder, first, second := t.TempDir(), site{"page-notes.js": nil}, site{}
 	first.add("page", ".js", []byte("old"))
 	name := second.add("page", ".js", []byte("new"))
-	if err := errors.Join(first.write(folder), second.write(folder)); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, errors.Join(first.write(folder), second.write(folder)))
 	got, _ := fs.Glob(os.DirFS(folder), "*")
 	if want := []string{name, "page-notes.js"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -71,10 +64,7 @@ func TestJoinedSegmentsFillMemoryAlike(t *testing.T) {
 
 func TestCatalogHasWhatTheEditorAndTheMenusOffer(t *testing.T) {
 	t.Parallel()
-	c, err := newCatalog()
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := testkit.Must(newCatalog())(t)
 	for _, name := range []string{"nim", "nim.rules", "g:moves", "g.tokens", "pairs", "string.format"} {
 		if !slices.ContainsFunc(c.Builtins, func(b builtin) bool { return b.Name == name }) {
 			t.Errorf("%s is missing", name)
@@ -99,10 +89,7 @@ func TestSiteIsAtMostSevenMegabytes(t *testing.T) {
 
 func TestInBrowsers(t *testing.T) {
 	files := built(t)
-	b, err := newBuilder()
-	if err != nil {
-		t.Fatal(err)
-	}
+	b := testkit.Must(newBuilder())(t)
 	tests := map[string]func(browsertest.Visit){}
 	for name, test := range screens {
 		tests[name] = func(v browsertest.Visit) {

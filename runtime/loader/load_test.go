@@ -2,13 +2,12 @@ package loader
 
 import (
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/vm"
@@ -21,12 +20,7 @@ func diskLoader(seed uint64) *Loader {
 func writeFiles(t *testing.T, files map[string]string) {
 	t.Helper()
 	for name, source := range files {
-		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(source), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Write(t, name, source)
 	}
 }
 
@@ -34,15 +28,9 @@ func writeFiles(t *testing.T, files map[string]string) {
 func loadGame(t *testing.T, name string, seed uint64) (*scripted.Script, *game.Game) {
 	t.Helper()
 	job := limits.NewJob(t.Context())
-	script, err := diskLoader(seed).Load(job, name, nil, scripted.RulesKind)
-	if err != nil {
-		t.Fatal(err)
-	}
+	script := testkit.Must(diskLoader(seed).Load(job, name, nil, scripted.RulesKind))(t)
 	rules := script.Analyzer.Rules
-	g, err := game.New(job, rules, rules.At(rules.Start))
-	if err != nil {
-		t.Fatal(err)
-	}
+	g := testkit.Must(game.New(job, rules, rules.At(rules.Start)))(t)
 	return script, g
 }
 

@@ -9,14 +9,14 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 func TestPromptsShareALongHistory(t *testing.T) {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	file := openHistory().file
-	if err := os.WriteFile(file, []byte(strings.Repeat("old\n", historyEntries+500)+"unended"), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, os.WriteFile(file, []byte(strings.Repeat("old\n", historyEntries+500)+"unended"), 0o644))
 	var prompts sync.WaitGroup
 	want := []string{"unended"}
 	for prompt := range 20 { // each shortens the file while others append

@@ -2,12 +2,11 @@ package session_test
 
 import (
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/solve"
 	"nimlab/runtime/session"
 	"nimlab/runtime/system"
@@ -69,25 +68,15 @@ func TestInterruptedAnalysisResumesOnlyTheSameRules(t *testing.T) {
 	} {
 		t.Chdir(t.TempDir())
 		for name, source := range files {
-			save(t, name, source)
+			testkit.Write(t, name, source)
 		}
 		s := session.New(system.NewHost(strings.NewReader(""), io.Discard, io.Discard))
 		first := interrupted(t, s, c.first)
 		if c.edited != "" {
-			save(t, c.edited, c.to)
+			testkit.Write(t, c.edited, c.to)
 		}
 		if got := interrupted(t, s, c.second).SharesTables(first); got != c.resumes {
 			t.Errorf("%+v: resumes is %t", c, got)
 		}
-	}
-}
-
-func save(t *testing.T, name, contents string) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(name, []byte(contents), 0o600); err != nil {
-		t.Fatal(err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 )
 
 var programs = flag.Int("programs", 1500, "how many random programs to compare with lua5.1")
@@ -33,9 +34,7 @@ func compare(t *testing.T, script string) (ours, theirs []string, differs int) {
 		t.Skip("lua5.1 is not installed, so there is nothing to compare with")
 	}
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile("case.lua", []byte(script), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, os.WriteFile("case.lua", []byte(script), 0o600))
 	want, err := exec.Command(lua51, "case.lua").CombinedOutput()
 	if err != nil {
 		t.Fatalf("lua5.1: %v\n%s", err, want[max(0, len(want)-500):])
@@ -105,10 +104,7 @@ func compareCases(t *testing.T, cases []string) {
 }
 
 func TestLibraryCasesAgreeWithLua51(t *testing.T) {
-	text, err := os.ReadFile(filepath.Join("testdata", "library_cases.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := testkit.Must(os.ReadFile(filepath.Join("testdata", "library_cases.txt")))(t)
 	t.Setenv("NIMLAB_EMPTY", "")
 	var cases []string
 	for line := range strings.Lines(string(text)) {

@@ -11,6 +11,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/profile"
+	"nimlab/builtins/base/testkit"
 	"nimlab/runtime/vm/fault"
 )
 
@@ -143,10 +144,7 @@ func TestHowACallEnded(t *testing.T) {
 		"print(2)\n": "a.lua:3: it reached its end without a return; it printed 2, but print only shows a value, and return gives it",
 	} {
 		machine, job := New(Config{Stdout: io.Discard}), limits.NewJob(t.Context())
-		loaded, err := machine.Run(job, Source{Name: "a.lua", Text: "print('loading') return function()\n" + body + "end"})
-		if err != nil {
-			t.Fatal(err)
-		}
+		loaded := testkit.Must(machine.Run(job, Source{Name: "a.lua", Text: "print('loading') return function()\n" + body + "end"}))(t)
 		if _, err := machine.Call(job, loaded[0]); err != nil {
 			t.Fatal(err)
 		}

@@ -7,15 +7,13 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 )
 
 func TestFunctionsKnowTheirSource(t *testing.T) {
 	const script = "local t = {} function t:m(a) end\nt[1], t[2] = function(b) end, function(c) return function(d) end end\n" +
 		"return t.m, t[1], t[2], t[2](), math.min, ipairs"
-	out, err := New(Config{Stdout: io.Discard}).Run(limits.NewJob(t.Context()), Source{Name: "a.lua", Text: script, FirstLine: 10})
-	if err != nil {
-		t.Fatal(err)
-	}
+	out := testkit.Must(New(Config{Stdout: io.Discard}).Run(limits.NewJob(t.Context()), Source{Name: "a.lua", Text: script, FirstLine: 10}))(t)
 	for i, parameter := range []string{"a", "b", "c", "d"} {
 		fn := out[i].(*lua.LFunction)
 		got, ok := SyntaxOf(fn)
@@ -41,10 +39,7 @@ func TestKeyLine(t *testing.T) {
 		"-- moves = 1\nreturn nim.rules{\n['moves'] = 1}":                      {3, 2},
 		"return {}": {0, 1},
 	} {
-		chunk, err := Compile(limits.NewJob(t.Context()), Source{Text: script})
-		if err != nil {
-			t.Fatal(err)
-		}
+		chunk := testkit.Must(Compile(limits.NewJob(t.Context()), Source{Text: script}))(t)
 		if got := [2]int{chunk.KeyLine("moves"), chunk.LastReturnLine()}; got != want {
 			t.Errorf("%q: got %v, want %v", script, got, want)
 		}

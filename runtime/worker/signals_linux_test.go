@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/arena"
 )
 
@@ -18,9 +19,7 @@ func loaded(t *testing.T, job *limits.Job, source string, limit time.Duration) *
 	t.Cleanup(r.pool.Close)
 	t.Cleanup(r.Unload)
 	referee.Lock()
-	if err := r.load(job, 1, referee); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, r.load(job, 1, referee))
 	return r
 }
 
@@ -28,9 +27,7 @@ func TestWorkerKilledFromOutsideIsNotToBlame(t *testing.T) {
 	job, exam := limits.NewJob(t.Context()), examOf(t, "return {}")
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGABRT, syscall.SIGSEGV} {
 		r := loaded(t, job, "return function() while true do end end", time.Minute)
-		if err := r.process.command.Process.Signal(signal); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, r.process.command.Process.Signal(signal))
 		_, err := r.Choose(job, exam.Analyzer, exam.Start)
 		if _, disturbed := errors.AsType[*arena.Disturbance](err); !disturbed {
 			t.Errorf("%v: got %v, want a disturbance", signal, err)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/nim/scripted"
@@ -37,20 +38,11 @@ func script(source string) *loader.File {
 func examOf(t *testing.T, source string) arena.Exam {
 	t.Helper()
 	job, file := limits.NewJob(t.Context()), script(source)
-	chunk, err := vm.Compile(job, file.Source)
-	if err != nil {
-		t.Fatal(err)
-	}
+	chunk := testkit.Must(vm.Compile(job, file.Source))(t)
 	scripts := &loader.Loader{World: &loader.World{Stdout: io.Discard, Time: time.Minute}, Seed: func() uint64 { return 1 }}
-	loaded, err := scripts.Run(job, file, chunk, scripted.RulesKind)
-	if err != nil {
-		t.Fatal(err)
-	}
+	loaded := testkit.Must(scripts.Run(job, file, chunk, scripted.RulesKind))(t)
 	rules := loaded.Analyzer.Rules
-	start, err := game.New(job, rules, rules.At(rules.Start))
-	if err != nil {
-		t.Fatal(err)
-	}
+	start := testkit.Must(game.New(job, rules, rules.At(rules.Start)))(t)
 	return arena.Exam{Analyzer: loaded.Analyzer, Start: start}
 }
 
@@ -58,10 +50,7 @@ func grade(t *testing.T, file *loader.File, exam arena.Exam) arena.Grade {
 	t.Helper()
 	pool := new(Pool)
 	defer pool.Close()
-	grades, err := arena.Grading{Entrants: []arena.Entrant{pool.Entrant(file, 20*time.Second, limits.FullAccess)}, Exams: []arena.Exam{exam}}.Run(limits.NewJob(t.Context()))
-	if err != nil {
-		t.Fatal(err)
-	}
+	grades := testkit.Must(arena.Grading{Entrants: []arena.Entrant{pool.Entrant(file, 20*time.Second, limits.FullAccess)}, Exams: []arena.Exam{exam}}.Run(limits.NewJob(t.Context())))(t)
 	return grades[0]
 }
 
@@ -103,10 +92,7 @@ func TestGradingClosesEveryRouteToHelp(t *testing.T) {
 	if g := grade(t, script(askingEveryWay), exam); g.Score() != 1 {
 		t.Errorf("a route is open: %v %+v", g.NotLoaded, g.Mistakes)
 	}
-	bundled, err := loader.Find("smart_ai", false)
-	if err != nil {
-		t.Fatal(err)
-	}
+	bundled := testkit.Must(loader.Find("smart_ai", false))(t)
 	for _, source := range []string{`return nim.opponent("minimax")`, bundled.Text} {
 		file := script(source)
 		file.Name = "smart_ai.lua"
@@ -153,10 +139,7 @@ func TestASlowHookIsNotChargedToTheScript(t *testing.T) {
 		}
 		job, referee := limits.NewJob(t.Context()), new(sync.Mutex)
 		referee.Lock()
-		instance, err := pool.Entrant(script("return function(g) return g:moves()[1] end"), limit, limits.FullAccess).Load(job, 1, referee)
-		if err != nil {
-			t.Fatal(err)
-		}
+		instance := testkit.Must(pool.Entrant(script("return function(g) return g:moves()[1] end"), limit, limits.FullAccess).Load(job, 1, referee))(t)
 		if _, err := instance.Choose(job, exam.Analyzer, exam.Start); err != nil {
 			t.Errorf("under the %s hook: %v", name, err)
 		}
@@ -189,10 +172,7 @@ func TestEachMoveIsSentOnce(t *testing.T) {
 	lines := [2][]*game.Game{{start}, {new(*start)}}
 	for i := range tokens {
 		for seat := range lines {
-			next, err := lines[seat][i].Take(job, game.Amount(1))
-			if err != nil {
-				t.Fatal(err)
-			}
+			next := testkit.Must(lines[seat][i].Take(job, game.Amount(1)))(t)
 			lines[seat] = append(lines[seat], next)
 		}
 	}

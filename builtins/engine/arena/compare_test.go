@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/arena/rating"
 	"nimlab/builtins/engine/game"
 )
@@ -13,11 +14,7 @@ func compare(t *testing.T, c Comparison, tokens int, a, b picker) *Compared {
 	t.Helper()
 	exam := examOf(t, game.Spec{Start: game.Heaps{tokens}})
 	c.Entrants, c.Analyzer, c.Start = []Entrant{standInEntrant("a", a), standInEntrant("b", b)}, exam.Analyzer, exam.Start
-	result, err := c.Run(limits.NewJob(t.Context()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
+	return testkit.Must(c.Run(limits.NewJob(t.Context())))(t)
 }
 
 // wrongAt leaves a multiple of four, except at some tokens, where it takes 1.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 )
 
@@ -35,10 +36,7 @@ func gamesByPair(t *testing.T, names ...string) map[[2]string][]Record {
 	for _, name := range names {
 		tournament.Entrants = append(tournament.Entrants, standInEntrant(name, pickers[name]))
 	}
-	report, err := tournament.Run(limits.NewJob(t.Context()))
-	if err != nil {
-		t.Fatal(err)
-	}
+	report := testkit.Must(tournament.Run(limits.NewJob(t.Context())))(t)
 	if first := report.Games[0]; first.First != names[0] || first.Second != names[1] || len(report.Games) != 3*len(names)*(len(names)-1) {
 		t.Errorf("%v: %d games, and the first is %s against %s", names, len(report.Games), first.First, first.Second)
 	}
@@ -74,11 +72,7 @@ func TestLateEntrantChangesNoOtherGame(t *testing.T) {
 func hold(t *testing.T, tokens, games int, seed int64, entrants ...Entrant) *Report {
 	t.Helper()
 	exam := examOf(t, game.Spec{Start: game.Heaps{tokens}})
-	report, err := Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Games: games, Seed: seed}.Run(limits.NewJob(t.Context()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return report
+	return testkit.Must(Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Games: games, Seed: seed}.Run(limits.NewJob(t.Context())))(t)
 }
 
 func rowOf(r *Report, name string) Standing {
@@ -89,14 +83,8 @@ func rowOf(r *Report, name string) Standing {
 func stored(t *testing.T, r *Report) *Report {
 	t.Helper()
 	var saved strings.Builder
-	if err := r.WriteJSON(&saved); err != nil {
-		t.Fatal(err)
-	}
-	opened, err := ReadReport(saved.String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return opened
+	testkit.Check(t, r.WriteJSON(&saved))
+	return testkit.Must(ReadReport(saved.String()))(t)
 }
 
 func TestEntrantsWhoNeverMoveAreSetAside(t *testing.T) {
@@ -189,10 +177,7 @@ func TestIntervalsCoverTheTruthInWholeTournaments(t *testing.T) {
 			tournament.Entrants = append(tournament.Entrants, standInEntrant(fmt.Sprint(i), erringAtNim(float64(i+1)/12, uint64(i), byChance)))
 		}
 		run := func() *Report {
-			report, err := tournament.Run(limits.NewJob(t.Context()))
-			if err != nil {
-				t.Fatal(err)
-			}
+			report := testkit.Must(tournament.Run(limits.NewJob(t.Context())))(t)
 			return report
 		}
 		truth, covered, width := run(), 0, 0

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -73,10 +74,7 @@ func TestGradesAndVerificationsFollowTheDefinition(t *testing.T) {
 		want.wins(exam.Start)
 		want.wins(swapped)
 
-		grades, err := Grading{Entrants: entrants, Exams: []Exam{exam}, WithChance: true}.Run(job)
-		if err != nil {
-			t.Fatal(err)
-		}
+		grades := testkit.Must(Grading{Entrants: entrants, Exams: []Exam{exam}, WithChance: true}.Run(job))(t)
 		got := grades[0]
 		if got.NotLost != want.notLost || got.Kept != want.kept || 2*got.Positions != len(want.won) || len(got.Mistakes) != min(got.Wrong, keptMistakes) {
 			t.Fatalf("%+v: got %+v, want %d of %d kept in %d tries", spec, got, want.kept, want.notLost, len(want.won))
@@ -113,10 +111,7 @@ func TestLoopingCostsAFewLimits(t *testing.T) {
 			return moves[max(0, g.Heaps[0]%4-1)], nil
 		})
 		exam := examOf(t, game.Spec{Start: game.Heaps{40}})
-		grades, err := Grading{Entrants: []Entrant{looper}, Exams: []Exam{exam, exam}}.Run(limits.NewJob(t.Context()))
-		if err != nil {
-			t.Fatal(err)
-		}
+		grades := testkit.Must(Grading{Entrants: []Entrant{looper}, Exams: []Exam{exam, exam}}.Run(limits.NewJob(t.Context())))(t)
 		if g := grades[0]; g.Score() != c.score || loops != c.loops || g.Forfeits != c.forfeits || g.Untried != c.unseen {
 			t.Errorf("%s: looped %d times, and got %+v", name, loops, g)
 		}
@@ -156,10 +151,7 @@ func TestALargeGameIsVerifiedOnASample(t *testing.T) {
 	t.Parallel()
 	job, exam := limits.NewJob(t.Context()), examOf(t, game.Spec{Start: game.Heaps{1e12}})
 	verify := func(exam Exam, sample int, wrongAt func(tokens int) bool) Verification {
-		v, err := Verify(job, []Entrant{standInEntrant("mine", failing(ScriptError, wrongAt))}, exam, sample, 1)
-		if err != nil {
-			t.Fatal(err)
-		}
+		v := testkit.Must(Verify(job, []Entrant{standInEntrant("mine", failing(ScriptError, wrongAt))}, exam, sample, 1))(t)
 		return v
 	}
 	never := func(int) bool { return false }

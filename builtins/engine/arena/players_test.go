@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
+	"nimlab/builtins/engine/solve/solvetest"
 )
 
 // A stand-in is a player written in Go. pick gets the legal moves of a game.
@@ -87,13 +88,6 @@ func pickAtRandom(p *standIn, _ *game.Game, moves []game.Move) (game.Move, error
 
 func examOf(t *testing.T, spec game.Spec) Exam {
 	t.Helper()
-	rules, err := game.NewRuleset(spec)
-	if err != nil {
-		t.Fatal(err)
-	}
-	start, err := game.New(limits.NewJob(t.Context()), rules, rules.At(rules.Start))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Exam{Analyzer: solve.NewAnalyzer(rules), Start: start}
+	start := solvetest.Start(t, spec)
+	return Exam{Analyzer: solve.NewAnalyzer(start.Rules), Start: start}
 }

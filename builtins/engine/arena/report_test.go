@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // soundReport is two games of "take 1 or 2" from 4 tokens, where multiples of 3 are lost.
@@ -78,9 +80,7 @@ func TestPartsAndPointsMustAddUp(t *testing.T) {
 		"moves":[{"player":1,"count":1,"heap":1,"to":[1,2,2],"part":1,"earned":1}],"winner":"draw"}`
 	stepsOf := func(stored string) ([]Step, error) {
 		var rec Record
-		if err := json.Unmarshal([]byte(stored), &rec); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, json.Unmarshal([]byte(stored), &rec))
 		steps, _, err := rec.Steps()
 		return steps, err
 	}
@@ -100,10 +100,7 @@ func TestPartsAndPointsMustAddUp(t *testing.T) {
 }
 
 func TestAReviewThatContradictsItselfIsLeftOut(t *testing.T) {
-	report, err := ReadReport(strings.Replace(soundReport, `"count":1,"heap":1,"to":[3]`, `"count":2,"heap":1,"to":[2]`, 1))
-	if err != nil {
-		t.Fatal(err)
-	}
+	report := testkit.Must(ReadReport(strings.Replace(soundReport, `"count":1,"heap":1,"to":[3]`, `"count":2,"heap":1,"to":[2]`, 1)))(t)
 	if steps, reviewed, _ := report.Games[0].Steps(); len(steps) != 2 || reviewed {
 		t.Errorf("got %d steps, reviewed %t; want 2 with no review", len(steps), reviewed)
 	}

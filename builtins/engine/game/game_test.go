@@ -9,28 +9,18 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 )
 
 func start(t *testing.T, shape Shape, heaps ...int) *Game {
 	t.Helper()
-	r, err := NewRuleset(Spec{Start: heaps, Shape: shape})
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, err := New(limits.NewJob(t.Context()), r, r.At(heaps))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
+	r := testkit.Must(NewRuleset(Spec{Start: heaps, Shape: shape}))(t)
+	return testkit.Must(New(limits.NewJob(t.Context()), r, r.At(heaps)))(t)
 }
 
 func code(t *testing.T, digits string) Octal {
 	t.Helper()
-	octal, err := ParseOctal(digits)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return octal
+	return testkit.Must(ParseOctal(digits))(t)
 }
 
 func TestMovesComeOnceEachAndInOrder(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 )
 
 func n(x int) *big.Int { return big.NewInt(int64(x)) }
@@ -59,11 +60,7 @@ func TestProductTreeAgreesWithTheBitLoop(t *testing.T) {
 
 func mustBeatty(t *testing.T, text string) *Beatty {
 	t.Helper()
-	b, err := NewBeatty(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
+	return testkit.Must(NewBeatty(text))(t)
 }
 
 func TestAdmitsAgreesWithSearch(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/canonical"
@@ -97,10 +98,7 @@ func TestPeriodsOfCanonicalValues(t *testing.T) {
 		}
 		var names [2][]string
 		for i, sides := range [][2]*game.Ruleset{coded, listed} {
-			table, err := solve.NewAnalyzer(solvetest.Rules(t, game.Spec{Left: sides[0], Right: sides[1]})).TabulateCanonicals(job, game.Heaps{24})
-			if err != nil {
-				t.Fatal(err)
-			}
+			table := testkit.Must(solve.NewAnalyzer(solvetest.Rules(t, game.Spec{Left: sides[0], Right: sides[1]})).TabulateCanonicals(job, game.Heaps{24}))(t)
 			_ = table.Each(job, func(_ game.Heaps, entry int) error {
 				names[i] = append(names[i], table.Names()[entry])
 				return nil

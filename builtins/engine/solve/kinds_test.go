@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -199,10 +200,7 @@ func TestRandomMovesAreEquallyLikely(t *testing.T) {
 		const each = 60
 		counts, chiSquare := map[string]float64{}, 0.0
 		for range each * len(moves) {
-			m, err := g.RandomMove(job, rnd)
-			if err != nil {
-				t.Fatal(err)
-			}
+			m := testkit.Must(g.RandomMove(job, rnd))(t)
 			counts[fmt.Sprint(m)]++
 		}
 		for _, m := range moves {
@@ -223,11 +221,7 @@ func TestLongGamesOfOneHeap(t *testing.T) {
 		amounts := []int{1 + rnd.IntN(2), 1 + rnd.IntN(5), 1 + rnd.IntN(7)}
 		leads := make([]int, last+1)
 		for heap := range leads {
-			for i, amount := range slices.DeleteFunc(slices.Clone(amounts), func(amount int) bool { return amount > heap }) {
-				if worth := amount - leads[heap-amount]; i == 0 || worth > leads[heap] {
-					leads[heap] = worth
-				}
-			}
+			leads[heap] = slowMargin(leads[:heap], amounts)
 		}
 		r := solvetest.Rules(t, game.Spec{Shape: game.Shape{Amounts: amounts, PointsTaken: true}})
 		a := NewAnalyzer(r)

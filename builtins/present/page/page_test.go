@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	browser "nimlab/builtins/present/page/browsertest"
@@ -33,15 +34,8 @@ func open(v browser.Visit, r *arena.Report, place string) string {
 // firstRelease reads the tournament that version 0.1.0 stored, after replacing some text in it.
 func firstRelease(t *testing.T, replacements ...string) *arena.Report {
 	t.Helper()
-	stored, err := os.ReadFile(filepath.Join("..", "..", "..", "cmd", "nimlab", "testdata", "stored", "format1.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := arena.ReadReport(strings.NewReplacer(replacements...).Replace(string(stored)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
+	stored := testkit.Must(os.ReadFile(filepath.Join("..", "..", "..", "cmd", "nimlab", "testdata", "stored", "format1.json")))(t)
+	return testkit.Must(arena.ReadReport(strings.NewReplacer(replacements...).Replace(string(stored))))(t)
 }
 
 // roundRobin is a tournament in which every pair plays one game from both seats, and the first player wins it.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
+
 	"github.com/evanw/esbuild/pkg/api"
 )
 
@@ -23,9 +25,7 @@ func TestTheViewerIsCompiledFromItsSource(t *testing.T) {
 	}
 	compiled := built.OutputFiles[0].Contents
 	if *update {
-		if err := os.WriteFile("viewer.js", compiled, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, os.WriteFile("viewer.js", compiled, 0o666))
 	} else if string(compiled) != strings.ReplaceAll(viewer, "\r\n", "\n") {
 		t.Error("viewer.js is out of date; run go generate ./builtins/present/page")
 	}

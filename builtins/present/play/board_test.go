@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 )
@@ -33,14 +34,8 @@ func (c *viewingConsole) ReadLine(*limits.Job, string) (line string, _ error) {
 func TestAViewerGetsEachBoardAsData(t *testing.T) {
 	t.Parallel()
 	job := limits.NewJob(t.Context())
-	rules, err := game.NewRuleset(game.Spec{Start: game.Heaps{4}, Shape: game.Shape{Amounts: []int{1, 2}}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	start, err := game.New(job, rules, rules.At(rules.Start))
-	if err != nil {
-		t.Fatal(err)
-	}
+	rules := testkit.Must(game.NewRuleset(game.Spec{Start: game.Heaps{4}, Shape: game.Shape{Amounts: []int{1, 2}}}))(t)
+	start := testkit.Must(game.New(job, rules, rules.At(rules.Start)))(t)
 	console := &viewingConsole{lines: []string{"hint", "at 1 3", "at 1 1"}}
 	if _, err := (&Sitting{Analyzer: solve.NewAnalyzer(rules), Start: start}).Play(job, console); err != nil {
 		t.Fatal(err)

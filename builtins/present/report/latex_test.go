@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 func TestNamesInLaTeX(t *testing.T) {
@@ -40,9 +42,7 @@ func TestPdflatexSetsAnyNameAndBreaksLongTables(t *testing.T) {
 	document.WriteString("\\end{document}\n")
 	command := exec.CommandContext(t.Context(), "pdflatex", "-halt-on-error", "-draftmode", "names.tex")
 	command.Dir = t.TempDir()
-	if err := os.WriteFile(filepath.Join(command.Dir, "names.tex"), []byte(document.String()), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, os.WriteFile(filepath.Join(command.Dir, "names.tex"), []byte(document.String()), 0o600))
 	if log, err := command.CombinedOutput(); err != nil || strings.Contains(string(log), `Overfull \vbox`) {
 		t.Errorf("%v:\n%s", err, log)
 	}

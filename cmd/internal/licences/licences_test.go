@@ -4,6 +4,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 func TestNimlabShipsItsLibrariesAndFonts(t *testing.T) {
@@ -12,9 +14,7 @@ func TestNimlabShipsItsLibrariesAndFonts(t *testing.T) {
 	if err == nil {
 		err = Write(&notices, libraries)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	for _, want := range []string{"The Go Authors", "gopher-lua v1.1.2", "Yusuke Inuzuka", "mousetrap", "SIL OPEN FONT LICENSE", "Bigelow & Holmes"} {
 		if !strings.Contains(notices.String(), want) {
 			t.Errorf("the notices lack %q", want)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/worker"
 )
@@ -25,9 +26,7 @@ func probeByText(_ *limits.Job, file *loader.File) (worker.Finding, error) {
 
 func save(t *testing.T, name string, data []byte) string {
 	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, data, 0o600)); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Write(t, name, string(data))
 	return name
 }
 
@@ -65,10 +64,7 @@ func folderOf(t *testing.T, files map[string]string) string {
 // read reads a class, and returns the notes on it too.
 func read(t *testing.T, class, entry string) (files []*loader.File, notes string) {
 	t.Helper()
-	files, err := Reader{Entry: entry, Probe: probeByText, Note: func(note string) { notes += note + "\n" }}.Read(limits.NewJob(t.Context()), class)
-	if err != nil {
-		t.Fatal(err)
-	}
+	files = testkit.Must(Reader{Entry: entry, Probe: probeByText, Note: func(note string) { notes += note + "\n" }}.Read(limits.NewJob(t.Context()), class))(t)
 	return files, notes
 }
 
@@ -103,10 +99,7 @@ func expectNote(t *testing.T, notes, want string) {
 // packed is the contents of a zip of some files.
 func packed(t *testing.T, files map[string]string, extra ...*zip.FileHeader) string {
 	t.Helper()
-	data, err := os.ReadFile(zipOf(t, files, extra...))
-	if err != nil {
-		t.Fatal(err)
-	}
+	data := testkit.Must(os.ReadFile(zipOf(t, files, extra...)))(t)
 	return string(data)
 }
 

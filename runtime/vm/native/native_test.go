@@ -16,6 +16,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/runtime/vm"
 	"nimlab/runtime/vm/native"
 )
@@ -135,12 +136,8 @@ func (s *subject) mustAgree(args ...float64) {
 func throughGob(t *testing.T, tree *native.Tree) *native.Tree {
 	var wire bytes.Buffer
 	received := new(native.Tree)
-	if err := gob.NewEncoder(&wire).Encode(tree); err != nil {
-		t.Fatal(err)
-	}
-	if err := gob.NewDecoder(&wire).Decode(received); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, gob.NewEncoder(&wire).Encode(tree))
+	testkit.Check(t, gob.NewDecoder(&wire).Decode(received))
 	return received
 }
 

@@ -10,19 +10,6 @@ import (
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
-func startOf(t *testing.T, spec game.Spec) *game.Game {
-	t.Helper()
-	rules, err := game.NewRuleset(spec)
-	if err != nil {
-		t.Fatal(err)
-	}
-	start, err := game.New(limits.NewJob(t.Context()), rules, rules.At(rules.Start))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return start
-}
-
 func TestStartsDifferAreEarlyAndOfferAChoice(t *testing.T) {
 	t.Parallel()
 	job, nim := limits.NewJob(t.Context()), game.Shape{Any: true}
@@ -40,7 +27,7 @@ func TestStartsDifferAreEarlyAndOfferAChoice(t *testing.T) {
 		{game.Spec{Start: game.Heaps{1e12, 2e12}, Shape: nim}, 10, 10, 2e12},
 		{game.Spec{Start: game.Heaps{60}, Shape: game.Shape{PointsTaken: true}}, 10, 10, 40},
 	} {
-		start := startOf(t, c.spec)
+		start := solvetest.Start(t, c.spec)
 		for seed := range uint64(2) {
 			starts, err := Starts(job, start, c.asked, seed)
 			if err != nil || len(starts) != c.found || starts[0] != start {
@@ -84,7 +71,7 @@ func TestNoGameIsShorterThanItsBound(t *testing.T) {
 		if spec.Octal == nil {
 			spec.Start = game.Heaps{random.IntN(30), random.IntN(30)}
 		}
-		start := startOf(t, spec)
+		start := solvetest.Start(t, spec)
 		bound, shortest := leastMoves(start.Rules, &start.Position), shortestGame(job, start)
 		if bound > shortest {
 			t.Fatalf("%+v: the bound is %d moves, and a game takes %d", spec, bound, shortest)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -58,9 +59,7 @@ func TestLayersAgreeWithTheReference(t *testing.T) {
 		code := sharedCode{new(atomic.Int64)}
 		r := solvetest.Rules(t, layeredSpec(rand.New(rand.NewPCG(seed, 21)), code))
 		s, want := newSolver(r), newTableReference(t, r.Spec)
-		if err := errors.Join(s.Prepare(job, bounds, method.Outcomes), s.Prepare(job, bounds, method.Values)); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, errors.Join(s.Prepare(job, bounds, method.Outcomes), s.Prepare(job, bounds, method.Values)))
 		for heaps, more := make(game.Heaps, 3), true; more; more = game.Next(heaps, bounds) {
 			p := r.At(slices.Clone(heaps))
 			if valid, _ := r.IsValid(job, &p); !valid {

@@ -2,59 +2,28 @@ package heap
 
 import (
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/period"
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
-// leaves lists, from the definitions, what may stand in the place of a heap.
-func leaves(r *game.Ruleset, heap int, visit func(parts ...int)) {
-	for take := 0; take <= heap; take++ {
-		rest, digit := heap-take, byte(0)
-		if take < len(r.Octal) {
-			digit = r.Octal[take]
-		}
-		listed := r.Any || r.Except != nil && !slices.Contains(r.Except, take) || slices.Contains(r.Amounts, take)
-		if take > 0 && (listed || rest == 0 && digit&1 != 0 || rest > 0 && digit&2 != 0) {
-			visit(rest)
-		}
-		if digit >= 4 {
-			splits(rest, digit, r.Unequal, visit)
-		}
-	}
-}
-
-// splits lists the ways in which a digit lets some tokens be left in two heaps or three.
-func splits(rest int, digit byte, unequal bool, visit func(parts ...int)) {
-	for a := 1; a < rest; a++ {
-		if digit&4 != 0 && (a != rest-a || !unequal) {
-			visit(a, rest-a)
-		}
-		for b := a; digit&8 != 0 && b <= rest-a-b; b++ {
-			if !unequal || a != b && b != rest-a-b {
-				visit(a, b, rest-a-b)
-			}
-		}
-	}
-}
-
 // slowValues takes the mex over every move of every heap.
 func slowValues(r *game.Ruleset, last int) (values []int) {
-	seenAt := make([]int, 1<<12)
+	ref, seenAt := solvetest.NewReference(r), make([]int, 1<<12)
 	for heap := range last + 1 {
-		leaves(r, heap, func(parts ...int) {
+		for _, parts := range ref.Leaves(heap) {
 			value := 0
 			for _, part := range parts {
 				value ^= values[part]
 			}
 			seenAt[value] = heap + 1
-		})
+		}
 		values = append(values, slices.IndexFunc(seenAt, func(at int) bool { return at != heap+1 }))
 	}
 	return values
@@ -83,26 +52,10 @@ func checkPeriod(t *testing.T, r *game.Ruleset, p period.Period, list []int) {
 	}
 }
 
-// checkMoves holds a method's list of moves against those of all moves that pass a test.
-func checkMoves(t *testing.T, r *game.Ruleset, p game.Position, each func(func(game.Move) bool) error, passes func(game.Heaps) bool) {
-	t.Helper()
-	job := limits.NewJob(t.Context())
-	got, err := game.Collect(job, each)
-	want, _ := game.Collect(job, func(visit func(game.Move) bool) error {
-		return r.EachMove(job, &p, func(m game.Move) bool { return !passes(m.To) || visit(m) })
-	})
-	if err != nil || !reflect.DeepEqual(got, want) {
-		t.Fatalf("%+v at %v: got %v, %v; want %v", r.Spec, p, got, err, want)
-	}
-}
-
 // checkValues tests a method's period, values and moves, and reports whether it proved a period by some heap.
 func checkValues(t *testing.T, rnd *rand.Rand, kind method.Kind, r *game.Ruleset, limit, last int) (proved bool) {
 	job, m, want := limits.NewJob(t.Context()), kind.New(r, nil), slowValues(r, last)
-	search, err := m.(period.Prover).ProvePeriod(job, limit)
-	if err != nil {
-		t.Fatal(err)
-	}
+	search := testkit.Must(m.(period.Prover).ProvePeriod(job, limit))(t)
 	if search.Length > 0 {
 		checkPeriod(t, r, search.Period, want)
 		for _, limit := range []int{search.Reached - 1, search.Reached} { // fresh or not, a method needs just those heaps
@@ -125,7 +78,7 @@ func checkValues(t *testing.T, rnd *rand.Rand, kind method.Kind, r *game.Ruleset
 		}
 	}
 	p, target := r.At(game.Heaps{last - rnd.IntN(20), rnd.IntN(30)}), rnd.IntN(4)
-	checkMoves(t, r, p, func(visit func(game.Move) bool) error {
+	solvetest.CheckMoves(t, r, p, func(visit func(game.Move) bool) error {
 		return m.(method.ValueFinder).EachMoveToValue(job, &p, target, visit)
 	}, func(to game.Heaps) bool { return valueOf(to) == target })
 	return search.Length > 0
@@ -221,9 +174,8 @@ func TestSeatsAgreeWithTheDefinition(t *testing.T) {
 		wins, classes := [3][last + 1]bool{}, make([]int, last+1)
 		for heap := range classes {
 			for seat := 1; seat <= 2; seat++ {
-				moved := false
-				leaves(r.Side(seat), heap, func(left ...int) { moved, wins[seat][heap] = true, wins[seat][heap] || !wins[3-seat][left[0]] })
-				wins[seat][heap] = wins[seat][heap] || r.Misere && !moved
+				options := solvetest.NewReference(r.Side(seat)).Leaves(heap)
+				wins[seat][heap] = r.Misere && options == nil || slices.ContainsFunc(options, func(left []int) bool { return !wins[3-seat][left[0]] })
 				if wins[seat][heap] {
 					classes[heap] += seat
 				}
@@ -239,7 +191,7 @@ func TestSeatsAgreeWithTheDefinition(t *testing.T) {
 			if got, err := m.Outcome(job, &p); err != nil || got != game.WonIf(wins[p.Turn][p.Heaps[1]]) {
 				t.Fatalf("%+v at %+v: got %v, %v", spec, p, got, err)
 			}
-			checkMoves(t, r, p, func(visit func(game.Move) bool) error { return m.(method.WinFinder).EachWin(job, &p, visit) },
+			solvetest.CheckMoves(t, r, p, func(visit func(game.Move) bool) error { return m.(method.WinFinder).EachWin(job, &p, visit) },
 				func(to game.Heaps) bool { return !wins[3-p.Turn][to[1]] })
 		}
 	}

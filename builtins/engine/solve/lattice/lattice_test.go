@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -77,15 +78,12 @@ func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
 			}
 		}
 		job, m := limits.NewJob(t.Context()), newSolver(r)
-		list, err := m.LostWithin(job, bounds)
-		if err != nil {
-			t.Fatal(err)
-		}
+		list := testkit.Must(m.LostWithin(job, bounds))(t)
 		for heaps := range list {
 			lost = append(lost, b.index(heaps))
 		}
-		if err != nil || !slices.Equal(lost, wantLost) {
-			t.Fatalf("seed %d, %+v: the P-positions differ, %v", seed, s, err)
+		if !slices.Equal(lost, wantLost) {
+			t.Fatalf("seed %d, %+v: the P-positions differ", seed, s)
 		}
 		if s.Misere {
 			continue

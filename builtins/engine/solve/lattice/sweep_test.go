@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -94,9 +95,7 @@ func listOf(t *testing.T, set lostSet, err error, bounds game.Heaps) (list []gam
 	if err == nil {
 		err = set.fill(limits.NewJob(t.Context()))
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	set.each(bounds, func(heaps game.Heaps) bool {
 		list = append(list, slices.Clone(heaps))
 		return true
@@ -139,22 +138,12 @@ func TestSweepAgreesWithTheSieve(t *testing.T) {
 		if got := listOf(t, set, err, bounds); !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d, %+v to %v: got %v, want %v", seed, spec, bounds, got, want)
 		}
-		checkWins(t, s, game.Heaps(slices.Repeat([]int{slices.Min(bounds)}, len(bounds))))
+		p := s.At(slices.Repeat([]int{slices.Min(bounds)}, len(bounds)))
+		solvetest.CheckMoves(t, s.Ruleset, p, func(visit func(game.Move) bool) error { return s.EachWin(job, &p, visit) },
+			func(to game.Heaps) bool { return s.lost.table.has(to) })
 	}
 	if min(cones, bands, symmetric) < 40 {
 		t.Errorf("only %d cones, %d bands and %d symmetric sweeps were tried", cones, bands, symmetric)
-	}
-}
-
-// checkWins holds EachWin against a look at every move.
-func checkWins(t *testing.T, s *solver, heaps game.Heaps) {
-	job, p := limits.NewJob(t.Context()), s.At(heaps)
-	got, err := game.Collect(job, func(visit func(game.Move) bool) error { return s.EachWin(job, &p, visit) })
-	want, _ := game.Collect(job, func(visit func(game.Move) bool) error {
-		return s.EachMove(job, &p, func(m game.Move) bool { return !s.lost.table.has(m.To) || visit(m) })
-	})
-	if err != nil || !reflect.DeepEqual(got, want) {
-		t.Fatalf("%+v at %v: got %v, %v; want %v", s.Spec, heaps, got, err, want)
 	}
 }
 

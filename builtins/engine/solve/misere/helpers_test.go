@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -20,11 +21,7 @@ func coded(code string) game.Spec { return game.Spec{Shape: game.Shape{Octal: so
 
 func reach(t *testing.T, s *Solver, heap, steps int) Quotient {
 	t.Helper()
-	q, err := s.finder.reach(limits.NewJob(t.Context()), heap, steps)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return q
+	return testkit.Must(s.finder.reach(limits.NewJob(t.Context()), heap, steps))(t)
 }
 
 // randomSpec draws an octal or hexadecimal code, with or without unequal parts, some amounts or a function.

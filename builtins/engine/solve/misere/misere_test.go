@@ -2,7 +2,6 @@ package misere
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/solvetest"
 )
 
 // periodicCodes have a proved period. Some of their moves leave one heap, some two and some three.
@@ -26,20 +26,10 @@ func TestWinningMovesAreThoseThatLeadToALoss(t *testing.T) {
 		checkPeriodHolds(t, s.rules, q)
 		for range 20 {
 			p := s.rules.At(game.Heaps{q.Heaps() + rnd.IntN(60), rnd.IntN(20), rnd.IntN(2) * rnd.IntN(50)})
-			var got, want []game.Move
-			listErr := s.rules.EachMove(job, &p, func(m game.Move) bool {
-				if q.Lost[q.product(m.To)] {
-					want = append(want, m.Clone())
-				}
-				return true
-			})
-			err := s.EachWin(job, &p, func(m game.Move) bool {
-				got = append(got, m.Clone())
-				return true
-			})
-			least, countErr := s.LeastWins(job, &p)
-			if err := errors.Join(listErr, err, countErr); err != nil || fmt.Sprint(got) != fmt.Sprint(want) || least > float64(len(want)) {
-				t.Fatalf("%s at %v: got %v, at least %v, %v; want %v", code, p.Heaps, got, least, err, want)
+			wins := solvetest.CheckMoves(t, s.rules, p, func(visit func(game.Move) bool) error { return s.EachWin(job, &p, visit) },
+				func(to game.Heaps) bool { return q.Lost[q.product(to)] })
+			if least, err := s.LeastWins(job, &p); err != nil || least > float64(len(wins)) {
+				t.Fatalf("%s at %v: got at least %v wins, %v; want %v", code, p.Heaps, least, err, wins)
 			}
 		}
 	}

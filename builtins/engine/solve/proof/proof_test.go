@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/engine/solve/proof/rules"
@@ -75,14 +76,8 @@ func (s *plainSearch) moves(heaps game.Heaps) []game.Move {
 
 // shortProof is Prove, but it gives up at a bound on the heaps, so that its result does not depend on the clock.
 func shortProof(t *testing.T, job *limits.Job, r *game.Ruleset, value, most int) *Proof {
-	linear, err := rules.Read(job, r, len(r.Start))
-	if err != nil {
-		t.Fatal(err)
-	}
-	theorem, err := Search(job, &linear.Game, value, numeration.Catalogue()[:2], most)
-	if err != nil {
-		t.Fatal(err)
-	}
+	linear := testkit.Must(rules.Read(job, r, len(r.Start)))(t)
+	theorem := testkit.Must(Search(job, &linear.Game, value, numeration.Catalogue()[:2], most))(t)
 	if theorem == nil {
 		return nil
 	}
@@ -162,10 +157,7 @@ func TestAdmitsAgreesWithSolvingTheExtendedGame(t *testing.T) {
 func TestAFarMoveIsNeverOverlooked(t *testing.T) {
 	job := limits.NewJob(t.Context())
 	shape := game.Shape{Any: true, Rays: [][]int{{1, 1}}, Vectors: [][]int{{1618033, 2618033}}}
-	linear, err := rules.Read(job, solvetest.Rules(t, game.Spec{Start: game.Heaps{0, 0}, Shape: shape}), 2)
-	if err != nil {
-		t.Fatal(err)
-	}
+	linear := testkit.Must(rules.Read(job, solvetest.Rules(t, game.Spec{Start: game.Heaps{0, 0}, Shape: shape}), 2))(t)
 	s := newSearch(&linear.Game, 0, numeration.Catalogue())
 	theorem, err := s.run(job, 200)
 	if theorem != nil || err != nil || s.refutation == nil || Phrase(s.refutation.At) != "(1618033, 2618033)" {

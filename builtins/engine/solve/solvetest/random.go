@@ -6,17 +6,14 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 )
 
 // Rules makes rules of a Spec that must be sound.
 func Rules(t testing.TB, s game.Spec) *game.Ruleset {
 	t.Helper()
-	r, err := game.NewRuleset(s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
+	return testkit.Must(game.NewRuleset(s))(t)
 }
 
 // noise is a fixed random function of some numbers.
@@ -181,4 +178,11 @@ func addHooks(rnd *rand.Rand, s *game.Spec, salt uint64) {
 			return nil
 		}}
 	}
+}
+
+// Start returns the game at the start of a Spec that must be sound.
+func Start(t testing.TB, s game.Spec) *game.Game {
+	t.Helper()
+	r := Rules(t, s)
+	return testkit.Must(game.New(limits.NewJob(t.Context()), r, r.At(r.Start)))(t)
 }

@@ -6,9 +6,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
+	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 )
 
@@ -67,7 +70,7 @@ func (r *Reference) Leaves(heap int) (lists [][]int) {
 
 // splits lists the ways in which an octal digit lets so many tokens be left as two or three heaps.
 func (r *Reference) splits(digit byte, rest int) (lists [][]int) {
-	for a := 1; a < rest; a++ {
+	for a := 1; a < rest && digit >= 4; a++ {
 		if b := rest - a; digit&4 != 0 && (a < b || a == b && !r.Unequal) {
 			lists = append(lists, []int{a, b})
 		}
@@ -213,4 +216,18 @@ func (r *Reference) Grundy(p game.Position) (mex int) {
 	}
 	r.values[r.key(p)] = mex
 	return mex
+}
+
+// CheckMoves holds the moves that a method visits against those of all the moves from p that pass a test. It returns them.
+func CheckMoves(t testing.TB, r *game.Ruleset, p game.Position, each func(func(game.Move) bool) error, passes func(to game.Heaps) bool) []game.Move {
+	t.Helper()
+	job := limits.NewJob(t.Context())
+	got, err := game.Collect(job, each)
+	want := testkit.Must(game.Collect(job, func(visit func(game.Move) bool) error {
+		return r.EachMove(job, &p, func(m game.Move) bool { return !passes(m.To) || visit(m) })
+	}))(t)
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("%+v at %v: got %v, %v; want %v", r.Spec, p, got, err, want)
+	}
+	return want
 }

@@ -37,4 +37,12 @@ function expect.positions(text)
   return list
 end
 
+-- Saves a script as NAME.lua, and returns the name.
+function expect.script(name, text)
+  local file = assert(io.open(name .. ".lua", "w"))
+  file:write(text)
+  file:close()
+  return name
+end
+
 return expect

@@ -1,11 +1,5 @@
 local expect = require "expect"
-
-local function script(name, text)
-  local file = assert(io.open(name .. ".lua", "w"))
-  file:write(text)
-  file:close()
-  return name
-end
+local script = expect.script
 
 -- Any bundled opponent moves legally under any bundled rules, and smart_ai keeps every outcome.
 local rules = [[a_wythoff beatty bridge bridge:odd chomp dawson e_wythoff euclid even_wins fibonacci grundy kayles lasker

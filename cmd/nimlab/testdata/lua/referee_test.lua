@@ -1,11 +1,5 @@
 local expect = require "expect"
-
-local function script(name, text)
-  local file = assert(io.open(name .. ".lua", "w"))
-  file:write(text)
-  file:close()
-  return name
-end
+local script = expect.script
 
 -- Gives the reason for a forfeit, which must be the same in this process and in a worker.
 local function forfeit(text)

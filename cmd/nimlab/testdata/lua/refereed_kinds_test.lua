@@ -1,12 +1,6 @@
 -- Each kind of game goes through a match, verify, grade and a tournament.
 local expect = require "expect"
-
-local function script(name, text)
-  local file = assert(io.open(name .. ".lua", "w"))
-  file:write(text)
-  file:close()
-  return name
-end
+local script = expect.script
 
 -- Plays by the definition, with no solver: a win within so many moves, or else a move that does not lose within them.
 script("searcher", [[
