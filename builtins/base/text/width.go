@@ -19,7 +19,10 @@ func Width(line string) int { return widths.StringWidth(line) }
 // Characters yields what a reader takes for the characters of s: a letter comes with its accents.
 func Characters(s string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for all := graphemes.FromString(s); all.Next() && yield(all.Value()); {
+		for all := graphemes.FromString(s); all.Next(); {
+			if !yield(all.Value()) {
+				return
+			}
 		}
 	}
 }

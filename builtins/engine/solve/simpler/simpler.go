@@ -30,13 +30,14 @@ func WithoutAllow(r *game.Ruleset) *game.Ruleset {
 	if r.Sum != nil || !hasAllow(r) && !slices.ContainsFunc(r.Inner(), hasAllow) {
 		return nil
 	}
-	s, ok := r.Spec, true
+	var ok bool
+	s := r.Spec
 	if s.Allow = nil; r.IsPartizan() {
 		left, leftOK := filtered(r, r.Left, r.Left, r)
 		right, rightOK := filtered(r, r.Right, r.Right, r)
 		s.Left, _ = game.NewRuleset(left)
 		s.Right, _ = game.NewRuleset(right)
-		ok = leftOK && rightOK
+		ok = leftOK && rightOK && s.Left != nil && s.Right != nil
 	} else {
 		s, ok = filtered(r, r, r)
 	}
