@@ -20,6 +20,7 @@ var Kind = method.Kind{
 	Name:  "search",
 	Suits: "all else: hooks, `points`, `loopy`, `left` and `right`, misère sums of different games",
 	How: "depth first, with a memo that is keyed on the heaps and on the fields that the hooks read. " +
+		"A dense game with native hooks is filled in order, on every core. " +
 		"With cycles or growing heaps: breadth first, and backwards from the ends",
 	Reach: "10^7 positions; 10^8 moves with native hooks, and 10^6 with others",
 	New:   func(rules *game.Ruleset, _ method.List) method.Method { return newSolver(rules) },

@@ -14,10 +14,10 @@ import (
 var Sum = method.Kind{
 	Name:  "the XOR of the heaps' Grundy values",
 	Suits: "amounts, an octal or hexadecimal code or a `moves` function, in normal play",
-	How: "one table of heap values, until a period is proved. Splits in two go by the method of rare values. " +
+	How: "one table of heap values, until a period is proved. Splits in two go by the method of rare values, and a long list of amounts by bitsets. " +
 		"A function with long strides is asked only about the heaps in reach",
 	Reach: "any size, once a period is proved. Else, with splits, 10^7 heaps if few values are rare and 10^5 if many are; " +
-		"10^4 with a hexadecimal code; 10^7 listed moves with a function",
+		"10^4 with a hexadecimal code; 10^6 with a long list; 10^7 listed moves with a function that is no list",
 	Accepts: game.Keys{"moves", "octal", "unequal"},
 	New: func(rules *game.Ruleset, _ method.List) method.Method {
 		if rules.Any {

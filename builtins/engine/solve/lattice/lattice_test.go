@@ -20,24 +20,32 @@ func slowTable(r *game.Ruleset, bounds game.Heaps) (entries []int) {
 			vectors = append(vectors, slices.Clone(v))
 		}
 	}
+	leaves := make([][][]int, slices.Max(bounds)+1)
+	for heap := range leaves {
+		leaves[heap] = ref.Leaves(heap)
+	}
+	seen := make([]bool, bounds.Tokens()+3)
+	see := func(index int) {
+		if entries[index] != noValue {
+			seen[entries[index]] = true
+		}
+	}
 	for here := range b.size {
-		heaps, seen := b.position(here, nil), map[int]bool{}
+		heaps := b.position(here, nil)
+		clear(seen)
 		for _, v := range vectors {
 			if within(v, heaps) {
-				seen[entries[here-b.index(v)]] = true
+				see(here - b.index(v))
 			}
 		}
 		for i, heap := range heaps {
-			for _, left := range ref.Leaves(heap) {
-				if !r.Largest || heap == slices.Max(heaps) {
-					seen[entries[here-(heap-left[0])*b.strides[i]]] = true
-				}
+			for j := 0; j < len(leaves[heap]) && (!r.Largest || heap == slices.Max(heaps)); j++ {
+				see(here - (heap-leaves[heap][j][0])*b.strides[i])
 			}
 		}
-		mex := 0
-		delete(seen, noValue)
-		for seen[mex] || r.Misere && mex == 0 && len(seen) == 0 {
-			mex++
+		mex := slices.Index(seen, false)
+		if r.Misere && !slices.Contains(seen, true) {
+			mex = 1
 		}
 		if valid, _ := r.IsValid(nil, &game.Position{Heaps: heaps}); !valid {
 			mex = noValue
@@ -49,6 +57,7 @@ func slowTable(r *game.Ruleset, bounds game.Heaps) (entries []int) {
 
 // The boxes here are large enough for bitsets of several words, and for several strips.
 func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(104) {
 		rnd := rand.New(rand.NewPCG(seed, 8))
 		bounds := []game.Heaps{{40, 70}, {66, 30}, {4, 26, 27}, {300}, {3, 140}}[seed%5]

@@ -12,6 +12,8 @@ import (
 type secondCore struct {
 	job     atomic.Pointer[func()]
 	present atomic.Bool
+	// alone is the time until which no job is shared, because the helper has held one up. It does so on a busy machine.
+	alone time.Time
 }
 
 // share runs job for the even and for the odd numbers below count, side by side if it can.
@@ -21,6 +23,12 @@ func (c *secondCore) share(count int, job func(i int)) {
 		for i := first; i < count; i += 2 {
 			job(i)
 		}
+	}
+	began := time.Now()
+	if began.Before(c.alone) {
+		half(0)
+		half(1)
+		return
 	}
 	odd := func() {
 		half(1)
@@ -33,9 +41,15 @@ func (c *secondCore) share(count int, job func(i int)) {
 	half(0)
 	if c.job.Swap(nil) != nil { // the helper has not got to it
 		odd()
+		return
 	}
+	own := time.Since(began)
 	for !done.Load() {
 		runtime.Gosched()
+	}
+	const longWait, penalty = time.Millisecond, 10
+	if waited := time.Since(began) - own; waited > longWait+2*own {
+		c.alone = time.Now().Add(min(penalty*waited, time.Second))
 	}
 }
 
