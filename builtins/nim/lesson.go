@@ -2,10 +2,6 @@ package nim
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
-	"os"
 	"strconv"
 	"strings"
 
@@ -199,32 +195,5 @@ func (q *scriptedQuestion) mark(c bind.Call, typed string) (lesson.Mark, string,
 
 func offerScript(c bind.Call) int {
 	l, stem, source := selfLesson(c), bind.Argument(c, 2, "name", bind.ToText), bind.Argument(c, 3, "source", bind.ToText)
-	name := unusedName(stem)
-	if !bind.Must(l.Confirm(c.Job(), fmt.Sprintf("Shall it be saved in this folder, as %s.lua?", name)))(c) {
-		return c.Give(lua.LNil)
-	}
-	err := errors.New(name + ".lua has appeared in the meantime, and is left as it is")
-	if name == unusedName(stem) {
-		err = needUser(c).WriteFile(name+".lua", func(out io.Writer) error {
-			_, err := io.WriteString(out, source)
-			return err
-		})
-	}
-	if err != nil { // which need not cost the learner the rest of the lesson
-		l.Say("It is not saved: " + err.Error() + ".")
-		return c.Give(lua.LNil)
-	}
-	l.Say("Saved " + name + ".lua.")
-	return c.Give(lua.LString(name))
-}
-
-// unusedName returns the first of NAME, NAME2, NAME3, ... for which there is no .lua file.
-func unusedName(stem string) string {
-	name := stem
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(name + ".lua"); err != nil {
-			return name
-		}
-		name = stem + strconv.Itoa(n)
-	}
+	return c.Give(bind.TextOrNil(bind.Must(l.OfferScript(c.Job(), stem, source, needUser(c).WriteFile))(c)))
 }

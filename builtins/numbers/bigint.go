@@ -47,14 +47,11 @@ func isExact(n *big.Int) bool { return n.BitLen() <= 53 }
 // was a bigint or a string, and else a bigint. An n too large to be exact is always a bigint.
 func wholeResult(c bind.Call, n *big.Int) lua.LValue {
 	for i := 1; i <= c.GetTop(); i++ {
-		if _, isBig := bind.Unwrap[*big.Int](c.Get(i)); isBig || c.Get(i).Type() == lua.LTString {
+		if isBig(c.Get(i)) || c.Get(i).Type() == lua.LTString {
 			return c.Wrap("BigInt", n)
 		}
 	}
-	if !isExact(n) {
-		return c.Wrap("BigInt", n)
-	}
-	return bind.Number(int(n.Int64()))
+	return NumberOrBig(c, n)
 }
 
 var bigintSection = bind.Section{

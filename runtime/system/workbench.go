@@ -31,14 +31,14 @@ func (*Host) AwaitChange(job *limits.Job, files []string, changed func() bool) e
 			return fmt.Errorf("cannot watch %s: %w", file, err)
 		}
 	}
-	look := time.After(quiet)
+	recheck := time.After(quiet)
 	for {
 		select {
 		case <-watcher.Events:
 			if changed() {
-				look = time.After(quiet)
+				recheck = time.After(quiet)
 			}
-		case <-look:
+		case <-recheck:
 			if changed() {
 				return nil
 			}

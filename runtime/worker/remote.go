@@ -150,7 +150,7 @@ func (r *remotePlayer) answer(job *limits.Job, q *request) *order {
 	}
 	o, stopwatch := new(order), limits.StartStopwatch()
 	_ = job.Timed(limits.Backstop(r.limit), func(job *limits.Job) error { // the answer carries any failure
-		o.Answer = serve(job, r.process.analyzer, q)
+		o.Answer = serve(job, r.process.analyzer.Rules, q)
 		return nil
 	})
 	o.Charge = limits.RulesCharge(stopwatch.Elapsed(), r.limit)

@@ -1,9 +1,8 @@
 package worker
 
 import (
-	"errors"
-
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/hook"
@@ -32,22 +31,15 @@ type answer struct {
 	Blamed  bool // Failure is the rules' own
 }
 
-// serve answers a worker's request from the real rules.
-func serve(job *limits.Job, analyzer *solve.Analyzer, q *request) *answer {
-	var err error
-	a := new(answer)
-	r := analyzer.Rules
+// serve answers a worker's call of a hook from the real rules.
+func serve(job *limits.Job, r *game.Ruleset, q *request) *answer {
 	for _, i := range q.Inner {
 		r = r.Inner()[i]
 	}
-	if q.Hook == solveHook {
-		a.Solved, err = analyzer.Answer(job, &game.Game{Rules: r, Position: q.Position}, q.Question)
-	} else {
-		a.Reply, a.Read, err = hook.Answer(job, r, q.Hook, hook.Call{Position: q.Position, Arguments: q.Arguments})
-	}
+	reply, read, err := hook.Answer(job, r, q.Hook, hook.Call{Position: q.Position, Arguments: q.Arguments})
+	a := &answer{Reply: reply, Read: read}
 	if err != nil {
-		a.Failure = err.Error()
-		_, a.Blamed = errors.AsType[*game.RulesError](err)
+		a.Failure, a.Blamed = err.Error(), arena.IsRulesError(err)
 	}
 	return a
 }

@@ -143,7 +143,7 @@ func (r *Ruleset) AtLeast(p *Position) (count int) {
 }
 
 // Sample returns up to most legal moves from p: the first, and those that a short
-// look finds after it. all says that there are no others.
+// search finds after it. all says that there are no others.
 func (r *Ruleset) Sample(job *limits.Job, p *Position, most int) (moves []Move, all bool, err error) {
 	var w *walk
 	moves, err = Collect(job, func(visit func(Move) bool) error {

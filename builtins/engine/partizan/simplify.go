@@ -80,7 +80,7 @@ func reach(side Side, options []Value) (end bound) {
 // reversal finds a reply to an option that leaves its player no better off than in the
 // whole game. The option can then give way to that player's options from the reply.
 //
-// Moves in numbers need no look. They fall short of the player's stop, so they are dominated.
+// Moves in numbers need not be tried. They fall short of the player's stop, so they are dominated.
 func (c *Calculator) reversal(side Side, option, whole Value) (reply Value, found bool) {
 	c.checkStar(option)
 	for reply := range option.options(side.other()) {

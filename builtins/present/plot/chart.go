@@ -17,7 +17,7 @@ type Chart struct {
 	// Size is that of the area which holds the marks, and Marks is their number.
 	Size   image.Point
 	Marks  int
-	Inks   color.Palette // the first is the paper's
+	Inks   color.Palette // the first is the background's
 	Legend []LegendLine
 
 	picture   *Picture

@@ -27,10 +27,10 @@ type key struct {
 }
 
 var (
-	paper  = color.White
-	grey   = color.Gray{Y: 0xb0}
-	blue   = color.RGBA{0x1f, 0x4e, 0x9c, 0xff}
-	orange = color.RGBA{0xe6, 0x61, 0x00, 0xff}
+	background = color.White
+	grey       = color.Gray{Y: 0xb0}
+	blue       = color.RGBA{0x1f, 0x4e, 0x9c, 0xff}
+	orange     = color.RGBA{0xe6, 0x61, 0x00, 0xff}
 )
 
 // frame sets the axes, and makes all cells blank.

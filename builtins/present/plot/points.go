@@ -25,7 +25,7 @@ func Scatter(points Points) (*Picture, error) {
 			return nil, fmt.Errorf("the point (%v, %v) cannot be drawn: every number must be finite", x, points.Y[i])
 		}
 	}
-	p := &Picture{title: text.Line(points.Title, 100), scatter: true, inks: color.Palette{paper, blue}}
+	p := &Picture{title: text.Line(points.Title, 100), scatter: true, inks: color.Palette{background, blue}}
 	p.frame(fittedAxis(text.Line(points.XLabel, 60), points.X), fittedAxis(text.Line(points.YLabel, 60), points.Y))
 	for i, x := range points.X {
 		p.mark(p.x.place(x), p.y.place(points.Y[i]), 1)

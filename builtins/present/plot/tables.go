@@ -106,7 +106,7 @@ func (p *TablePicture) drawScatter(job *limits.Job, marked int, label string) er
 		return err
 	}
 	p.frame(wholeAxis("heap size", 0, p.Table.Bounds[0]), entries)
-	p.inks, p.legend = color.Palette{paper, blue, orange}, []key{{markedInk, label, "●"}, {plainInk, "other heaps", "○"}}
+	p.inks, p.legend = color.Palette{background, blue, orange}, []key{{markedInk, label, "●"}, {plainInk, "other heaps", "○"}}
 	return p.Table.Each(job, func(heaps game.Heaps, entry int) error {
 		isMarked := entry == marked
 		if p.Table.Of == method.Margins {
@@ -133,7 +133,7 @@ func (p *TablePicture) drawMap(job *limits.Job, marked int, label string) error 
 	} else {
 		p.title += "P-positions"
 	}
-	p.inks, p.legend = color.Palette{paper, grey, orange, blue}, []key{{markedInk, label, "●"}}
+	p.inks, p.legend = color.Palette{background, grey, orange, blue}, []key{{markedInk, label, "●"}}
 	if t.Rules.UsesOnly(game.PlainKeys) { // there is nothing else to show, and a list is much faster than a look at every position
 		return t.EachWith(job, marked, false, func(heaps game.Heaps) error {
 			p.mark(heaps[0], heaps[1], markedInk)
@@ -167,7 +167,7 @@ func (p *TablePicture) drawHeat(job *limits.Job) error {
 	p.frameHeaps()
 	top := min(entries.last, mostShades-1)
 	inkOf := func(place int) uint8 { return uint8(1 + place*top/max(1, entries.last)) }
-	p.inks = color.Palette{paper}
+	p.inks = color.Palette{background}
 	for shade := range top + 1 {
 		p.inks = append(p.inks, heatColour(float64(shade)/float64(max(1, top))))
 	}

@@ -33,16 +33,16 @@ type Statement struct {
 	// Time is how long to look for a description, which is done when one is first needed.
 	Time time.Duration
 
-	looked       bool
+	searched     bool
 	descriptions []*pattern.Description
 }
 
 // Of returns the statement of a proof.
 func Of(p *proof.Proof) *Statement { return &Statement{Set: p.Set, Proof: p, Time: DescribingTime} }
 
-// look finds the descriptions. To run out of time is no error.
-func (s *Statement) look(job *limits.Job) error {
-	if s.looked {
+// findDescriptions searches once. To run out of time is no error.
+func (s *Statement) findDescriptions(job *limits.Job) error {
+	if s.searched {
 		return nil
 	}
 	var valid linear.Condition
@@ -53,7 +53,7 @@ func (s *Statement) look(job *limits.Job) error {
 		s.descriptions, err = pattern.Find(job, s.Set, valid)
 		return err
 	})
-	if s.looked = err == nil || job.Refused(err); s.looked {
+	if s.searched = err == nil || job.Refused(err); s.searched {
 		return nil
 	}
 	return err
@@ -68,7 +68,7 @@ func (s *Statement) sentences(job *limits.Job) (sentences []string, err error) {
 	case w.arity == 1:
 		w.member, w.entry = "number", "number"
 	}
-	err = s.look(job)
+	err = s.findDescriptions(job)
 	for i, d := range s.descriptions {
 		recurrence, recurs := d.Shape.(pattern.Recurrence)
 		_, shifts := d.Shape.(pattern.ShiftedDigits)
@@ -110,7 +110,7 @@ func (s *Statement) Words(job *limits.Job) (string, error) {
 
 // Source returns a Lua function that tests for membership, or "" if no description is a condition.
 func (s *Statement) Source(job *limits.Job) (string, error) {
-	if err := s.look(job); err != nil || s.descriptions == nil {
+	if err := s.findDescriptions(job); err != nil || s.descriptions == nil {
 		return "", err
 	}
 	return source(s.descriptions[0]), nil

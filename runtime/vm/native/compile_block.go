@@ -117,7 +117,6 @@ func (c *compiler) simplify(n *Node) (simple []*Node) {
 // A localUse counts the places that name a local.
 type localUse struct {
 	assignments int
-	looks       int // x[i], #x and ipairs(x), which neither change a table nor pass it on
 	others      int
 }
 
@@ -134,7 +133,7 @@ func (c *compiler) noteUses(n *Node) {
 		case isTarget:
 			c.uses[arg.Index].assignments++
 		case i == 0 && (n.Op == Index || n.Op == Len), i == 2 && n.Op == ForEach:
-			c.uses[arg.Index].looks++
+			// x[i], #x and ipairs(x) neither change a table nor pass it on.
 		default:
 			c.uses[arg.Index].others++
 		}

@@ -14,11 +14,11 @@ const (
 	maxStack   = 1 << 14 // arguments, and the saved locals of recursive calls
 )
 
-// fuelPerLook is how many steps run between two looks at whether the job has stopped.
-const fuelPerLook = 2048
+// fuelPerPoll is how many steps run between two polls of whether the job has stopped.
+const fuelPerPoll = 2048
 
-// looksUntilSlow is how many of those looks make one call slow.
-const looksUntilSlow = 4
+// pollsUntilSlow is how many of those polls make one call slow.
+const pollsUntilSlow = 4
 
 // Status is how a call ended.
 type Status uint8
@@ -45,7 +45,7 @@ type Machine struct {
 	registers [registers]Value // the host's inputs, then locals, then constants
 	lists     [Inputs][]int
 	fuel      int
-	looks     int    // in this call
+	polls     int    // in this call
 	endRules  func() // set while a slow call is on the rules' time
 	status    Status
 	line      int // where the call gave up
@@ -82,7 +82,7 @@ func (m *Machine) Begin(job *limits.Job) {
 	if m.Job != job {
 		m.Job, m.fuel = job, 0
 	}
-	m.status, m.looks = Finished, 0
+	m.status, m.polls = Finished, 0
 	m.stack = m.stack[:0]
 	m.tables = m.tables[:len(m.program.tables)]
 	m.strings = m.strings[:len(m.program.strings)]
@@ -157,11 +157,11 @@ func (m *Machine) refuel() bool {
 	if m.status != Finished {
 		return false
 	}
-	m.looks++
-	if m.looks == looksUntilSlow && (m.ForRules || m.Job.SparesHooks()) {
+	m.polls++
+	if m.polls == pollsUntilSlow && (m.ForRules || m.Job.SparesHooks()) {
 		m.endRules = m.Job.BeginRules()
 	}
-	m.fuel = fuelPerLook
+	m.fuel = fuelPerPoll
 	return true
 }
 

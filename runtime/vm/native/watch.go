@@ -13,7 +13,7 @@ const (
 //
 // Those can change only while Lua runs. So the watcher looks at them only when a
 // counter says that Lua has run, and a solver that calls a hook a million times in
-// a row pays for one look.
+// a row pays for one check.
 type Watcher struct {
 	fn        *lua.LFunction
 	signature []Argument
@@ -25,7 +25,7 @@ type Watcher struct {
 	program *Program
 	why     string
 	assumed assumptions
-	// debt is how many calls must be interpreted before the next look. It keeps the
+	// debt is how many calls must be interpreted before the next check. It keeps the
 	// cost of looking, or of reading a function whose upvalues change all the time,
 	// below the cost of interpreting.
 	debt int

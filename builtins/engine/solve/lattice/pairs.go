@@ -29,7 +29,7 @@ func (s *rowSweep) fillPairs(end int) {
 		if y = s.firstLostInPair(x, y); y > bound {
 			continue
 		}
-		lasts[x], s.looked = int32(y), s.looked+1
+		lasts[x], s.examined = int32(y), s.examined+1
 		for _, lines := range s.lines {
 			lines.set(lines.rowStart + y)
 		}

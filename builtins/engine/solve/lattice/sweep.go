@@ -35,7 +35,7 @@ type rowSweep struct {
 	heaps    game.Heaps // the position in hand; the rows before its own are done
 	row      int
 	finished bool
-	looked   int
+	examined int
 
 	// The positions of a row fall into classes, by the last heap modulo the plan's modulus.
 	// firstOpen has for each class a last heap below which the class is decided.
@@ -127,7 +127,7 @@ func (s *rowSweep) movesOf(job *limits.Job, t tail, first, end int) (moves []sho
 	return moves, err
 }
 
-func (s *rowSweep) visited() int { return s.looked }
+func (s *rowSweep) visited() int { return s.examined }
 
 func (s *rowSweep) fill(job *limits.Job) error {
 	const rowsPerStep = 256
@@ -217,13 +217,13 @@ func (s *rowSweep) fillRow(job *limits.Job) error {
 		if s.heaps[last] > s.bounds[last] {
 			break
 		}
-		s.looked++
+		s.examined++
 		won, err := s.wonOtherwise(job)
 		if err == nil && !won {
 			room--
 			err = s.record(job)
 		}
-		if err == nil && s.looked%1024 == 0 {
+		if err == nil && s.examined%1024 == 0 {
 			err = job.Stopped()
 		}
 		if err != nil {

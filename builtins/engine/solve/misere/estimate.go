@@ -44,7 +44,7 @@ func partitions(n int) float64 {
 }
 
 // sizesBelow estimates how many sizes a heap that does not split can come to have.
-// That is mostly all smaller ones, but a short look finds where the moves take long strides.
+// That is mostly all smaller ones, but a short search finds where the moves take long strides.
 func (s *Solver) sizesBelow(job *limits.Job, heap int) int {
 	const smallHeap, mostMoves = 256, 2048
 	if heap <= smallHeap {
