@@ -18,8 +18,6 @@ type dyadic struct {
 // smallBits is the most bits of a small numerator, so that two of them can be added.
 const smallBits = 62
 
-func whole(n int) dyadic { return dyadicOf(big.NewInt(int64(n)), 0) }
-
 // dyadicOf returns numerator / 2^halvings.
 func dyadicOf(numerator *big.Int, halvings int) dyadic {
 	if numerator.Sign() == 0 {

@@ -30,7 +30,6 @@ type (
 
 // A hook is a compiled tree, with all that a run of it changes.
 type hook struct {
-	tree *native.Tree
 	host *native.Host
 
 	functions []*function
@@ -62,7 +61,7 @@ func Compile(tree *native.Tree, host *native.Host) batch.Hook {
 		return nil
 	}
 	h := &hook{
-		tree: tree, host: host, functions: make([]*function, len(tree.Functions)),
+		host: host, functions: make([]*function, len(tree.Functions)),
 		locals: make([]variable, tree.Locals), declared: make([]bool, tree.Locals), strings: map[string]float64{},
 	}
 	for i, source := range tree.Functions {
