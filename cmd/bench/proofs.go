@@ -14,7 +14,7 @@ type theorem struct {
 	// rules is a Lua expression, and value the Grundy value.
 	rules string
 	value int
-	// want is the numeration and the states. All but the last row's were first found by a separate program.
+	// want is the numeration and the states. Those before st_wythoff:3,2 were first found by a separate program.
 	want string
 }
 
@@ -43,6 +43,30 @@ func mirrored(x, y, states int) theorem {
 	return wythoffWith(fmt.Sprintf("Wythoff with (%d,%d) and (%[2]d,%[1]d)", x, y), fmt.Sprintf("vectors = {{%d, %d}, {%[2]d, %[1]d}}", x, y), states)
 }
 
+func written(name, keys, want string) theorem {
+	return theorem{name: name, rules: "nim.rules{" + keys + "}", want: want}
+}
+
+// slice is three-heap Wythoff with a bound on the first heap.
+func slice(most int, want string) theorem {
+	return written(fmt.Sprint("three-heap Wythoff, first heap at most ", most), fmt.Sprintf(`heaps = {0, 0, 0}, moves = "any",
+		valid = function(a) return a <= %d end,
+		vectors = function(a, b, c) for k = 0, %[1]d do if a == k then return bit.bxor(k, b) == c end end end`, most), want)
+}
+
+var hookedGames = []theorem{
+	written("no repeated amount", "moves = {1, 2, 3}, allow = function(g, move) return not g.last or move.count ~= g.last.count end", "base 2 3"),
+	written("amounts by parity", "moves = function(heap) return heap % 2 == 0 and {1, 2} or {1, 3} end", "base 2 3"),
+	written("Delete Nim", `heaps = {5, 8}, options = function(g, emit)
+		for _, heap in ipairs(g.heaps) do for left = 0, heap - 1 do emit(left, heap - 1 - left) end end end`, "base 2 2"),
+	written("Splythoff", `heaps = {10, 14}, moves = "any", rays = {{1, 1}}, options = function(g, emit)
+		local a, b = unpack(g.heaps)
+		if a > 0 and b > 0 then for left = 1, math.abs(a - b) - 1 do emit(left, math.abs(a - b) - left) end end end`, "Tribonacci 45"),
+	written("Circular Nim, 4 heaps", "heaps = {3, 3, 3, 3}, vectors = function(a, b, c, d) return (a == 0 or c == 0) and (b == 0 or d == 0) end", "base 2 1"),
+	written("Nim, 5 heaps", "heaps = {1, 1, 1, 1, 1}", "base 2 1"),
+	slice(1, "Zeckendorf 166"), slice(3, "Zeckendorf 754"),
+}
+
 func theorems() (list []theorem) {
 	// F-Wythoff's moves are not linear, but they lie between those of these two games.
 	const restricted = "allow = function(g, move) local x, y = unpack(move.to) return move.heap or %s end"
@@ -68,7 +92,10 @@ func theorems() (list []theorem) {
 		{bundled("bridge:1", "base 3 3"), bundled("bridge:odd", "base 2 6")},
 		{wythoffWith("Wythoff with (1,4)", "vectors = {{1, 4}}", 53), mirrored(1, 4, 41), mirrored(2, 6, 32)},
 		{mirrored(1, 7, 34), mirrored(4, 9, 34), mirrored(1, 9, 42), mirrored(3, 10, 42)},
-		{bundled("st_wythoff:3,2", "Q(4,3) 13")},
+		{bundled("st_wythoff:3,2", "Q(4,3) 13"), bundled("st_wythoff:1,7", "Q(7,1) 19"), bundled("st_wythoff:4,4", "Q(7,4) 19")},
+		{bundled("even_wins", "base 2 4"), bundled("fibonacci", "Zeckendorf 2"), bundled("left_right", "base 2 7")},
+		{bundled("subtraction:1,3,1000", "base 2 1003"), bundled("bridge:powers", "base 2 7"), bundled("dawson", "base 2 32")},
+		hookedGames,
 	} {
 		list = append(list, some...)
 	}

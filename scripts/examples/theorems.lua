@@ -133,6 +133,7 @@ print(("  Its rows 0 to %d settle into g(a, b+p) = g(a,b) + p, with p = %s."):fo
 
 print("\nBetween Nim and Wythoff")
 prove("bridge:odd", {claim = function(x, y) return x + y == 0 or min(x, y) % 2 == 1 and max(x, y) == min(x, y) + 1 end})
+prove("bridge:powers", {claim = prove("bridge:1", {numeration = 2})})
 for k = 1, 6 * size do
   prove(nim.rules("bridge", k), {claim = function(x, y)
     local a, b = min(x, y), max(x, y)
@@ -140,7 +141,7 @@ for k = 1, 6 * size do
     return r < k and b == a or r >= k and (r - k) % 2 == 0 and b == a + 1
   end})
 end
-print(("  The P-positions are as described, for the odd numbers and for each single k up to %d."):format(6 * size))
+print(("  The P-positions are as described, for the odd numbers, the powers of 2 and each single k up to %d."):format(6 * size))
 
 local keeps_lost = addable(prove{heaps = {1, 1}})
 theorem(function(k, l) return keeps_lost:holds{k, l} == (k ~= l) end)

@@ -15,6 +15,8 @@ type Entry struct {
 	Method Method
 
 	kinds []*Kind // all that its list was made from
+	// anySize is the next method after it that is of any size, or nil.
+	anySize Method
 	// original is nil unless the method was made for the rules' WithoutAllow. It is then the rules themselves.
 	original *game.Ruleset
 }
@@ -27,8 +29,9 @@ type List []Entry
 // does not accept allow gets rules with the same moves and without that hook, if there are such.
 func NewList(kinds []*Kind, rules *game.Ruleset) (list List) {
 	plain := simpler.WithoutAllow(rules)
+	var anySize Method
 	for _, kind := range slices.Backward(kinds) {
-		entry := Entry{Kind: kind, kinds: kinds}
+		entry := Entry{Kind: kind, kinds: kinds, anySize: anySize}
 		if kind.Accepts == nil || rules.UsesOnly(kind.Accepts) {
 			entry.Method = kind.New(rules, list)
 		} else if plain != nil && plain.UsesOnly(kind.Accepts) {
@@ -36,6 +39,9 @@ func NewList(kinds []*Kind, rules *game.Ruleset) (list List) {
 		}
 		if entry.Method != nil {
 			list = append(List{entry}, list...)
+		}
+		if entry.Method != nil && kind.AnySize {
+			anySize = entry.Method
 		}
 	}
 	return list
@@ -79,6 +85,9 @@ func Try[M any](job *limits.Job, l List, p *game.Position, use func(M) error) (b
 		able, ok := entry.Method.(M)
 		if !ok || by.Kind != nil && !entry.AnySize || !entry.applies(job, p) {
 			continue
+		}
+		if _, alike := entry.anySize.(M); alike && entry.anySize.Effort(job, p) == Quick && entry.Method.Effort(job, p) == Hopeless {
+			continue // it would only find that out again
 		}
 		if failure := use(able); failure == nil || !entry.declines(job, failure) {
 			if by, err = entry, failure; err == nil || !job.Refused(err) {

@@ -87,7 +87,7 @@ func (s *solver) Prepare(*limits.Job, game.Heaps, method.Quantity) error {
 }
 
 func (s *solver) Effort(_ *limits.Job, p *game.Position) method.Effort {
-	if s.lost[len(p.Heaps)] != nil {
+	if len(p.Heaps) <= rules.MaxHeaps && s.lost[len(p.Heaps)] != nil {
 		return method.Quick
 	}
 	return method.Hopeless // for all that is known
@@ -128,12 +128,13 @@ func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 
 func (s *solver) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
 	proof := s.lost[len(p.Heaps)]
-	automaton := "an automaton of " + text.Count(proof.Set.States(), "state")
+	automaton, besides := "an automaton of "+text.Count(proof.Set.States(), "state"), ""
 	if proof.linear.Extras != nil {
-		automaton = "an automaton for each case of play"
+		automaton, besides = "an automaton", ", and by "+text.And(proof.linear.Extras)
 	}
 	return []string{
-		fmt.Sprintf("The P-positions are proved for all heap sizes: %s tells them by their digits in %s.", automaton, proof.Set.System.Name),
+		fmt.Sprintf("The P-positions are proved for all heap sizes: %s tells them by their digits in %s%s.",
+			automaton, proof.Set.System.Name, besides),
 		method.OneMoveOn(outcome),
 	}, nil
 }

@@ -42,6 +42,8 @@ type Request struct {
 	Claim *logic.Set
 	// Known asks only for a proof that has been found already. Without one, the proof and the error are nil.
 	Known bool
+	// Period, unless it is nil, gives the proof about a single heap.
+	Period *HeapPeriod
 }
 
 // Failure is the error for a search that ended without a proof. It claims nothing about
@@ -94,7 +96,7 @@ func (p *Prover) Prove(job *limits.Job, request Request) (*Proof, error) {
 	if p.proofs[wanted] == nil {
 		err = job.Timed(request.Time, func(job *limits.Job) error {
 			defer showProgress(job, request.Time)()
-			return p.find(job, wanted, request.System)
+			return p.find(job, wanted, request)
 		})
 	}
 	if found := p.proofs[wanted]; found != nil {
@@ -125,7 +127,14 @@ func (p *Prover) goalOf(request Request) (goal, error) {
 }
 
 // find searches until it has stored a proof, or the job stops.
-func (p *Prover) find(job *limits.Job, wanted goal, system *numeration.System) (err error) {
+func (p *Prover) find(job *limits.Job, wanted goal, request Request) (err error) {
+	if request.Period != nil {
+		found, err := request.Period.proof(job, wanted.value, request.System)
+		if err == nil {
+			found.Rules, p.proofs[wanted] = p.rules, found
+		}
+		return err
+	}
 	if p.linear[wanted.heaps] == nil {
 		p.linear[wanted.heaps], err = rules.Read(job, p.rules, wanted.heaps)
 		if err != nil {
@@ -135,8 +144,8 @@ func (p *Prover) find(job *limits.Job, wanted goal, system *numeration.System) (
 	linear := p.linear[wanted.heaps]
 	if p.searches[wanted] == nil {
 		systems := numeration.Catalogue()
-		if system != nil {
-			systems = []*numeration.System{system}
+		if request.System != nil {
+			systems = []*numeration.System{request.System}
 		}
 		p.searches[wanted] = newSearch(&linear.Game, wanted.value, systems)
 	}

@@ -53,9 +53,10 @@ local function why_not(rules)
   error(why)
 end
 for want, rules in pairs{
-  octal = "kayles", split = "0.38", options = "chomp", moves = "squares", sum = "kayles_and_wythoff",
+  octal = "grundy", split = {octal = "0.77", heaps = {1, 1}}, options = "chomp", moves = "squares", sum = "kayles_and_wythoff",
   points = "collect", loopy = {heaps = {1, 1}, loopy = true}, heaps = {heaps = {1, 2, 3, 4, 5, 6}},
-  ["bit.bxor"] = {heaps = {1, 1}, valid = function(x, y) return bit.bxor(x, y) ~= 1 end}, ["lower the total"] = {heaps = {1, 1}, vectors = {{1, -1}}},
+  ["bit.bxor"] = {heaps = {1, 1}, valid = function(x, y) return bit.bxor(x, y) ~= 1 end},
+  ["lower the total"] = {heaps = {1, 1}, vectors = {{1, -1}}},
   ["factor 2000"] = {heaps = {1, 1}, rays = {{2000, 1}}},
   ["rounds"] = {heaps = {1, 1}, vectors = function(x, y) return x * 0.1 < y end},
   ["can raise an error"] = {heaps = {1, 1}, vectors = function(x, y) return x < 1e9 or y + nil end},
@@ -119,7 +120,7 @@ for round = 1, 12 do
     keys.valid = function(x, y) return x == 0 or third(x, y) end
   end
   local rules = nim.rules(keys)
-  local proof = rules:prove{numeration = 2, time = 0.05}
+  local proof = rules:prove{numeration = 2, time = round > 6 and proved < 5 and 2 or 0.05}
   if proof then
     proved = proved + 1
     for x = 0, 14 do

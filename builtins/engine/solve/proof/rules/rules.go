@@ -72,7 +72,7 @@ func checkKeys(r *game.Ruleset, accepted game.Keys) error {
 		}[key], "it has no linear form"))
 	}
 	if r.Octal.Splits() {
-		return &OutOfReach{"octal", ErrSplits}
+		return outOfReach("octal", "%w; a start with one heap is proved by its period", ErrSplits)
 	}
 	if r.IsPartizan() {
 		return cmp.Or(checkKeys(r.Left, sideKeys), checkKeys(r.Right, sideKeys))
