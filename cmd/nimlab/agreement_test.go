@@ -6,10 +6,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // For every question, Lua gives what the command's JSON has, and -o writes that same JSON.
 func TestLuaAndJSONAgree(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for command, check := range map[string]string{
 		"solve kayles 30 12": `local g = nim.new{rules = "kayles", heaps = {30, 12}}

@@ -75,6 +75,7 @@ func TestAStudentGetsTheTeachersMarkEvenWithChance(t *testing.T) {
 }
 
 func TestTheTemplateGivesNothingForNothing(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	succeed(t, folder, "new", "assignment", "hw")

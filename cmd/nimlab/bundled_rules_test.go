@@ -6,11 +6,15 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // Every bundled rule either solves a number of heaps, by its formula just as by
 // search, or says that it is not meant for that number.
 func TestBundledRulesOnEveryNumberOfHeaps(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
 	const script = `
 for name in (%q):gmatch("%%S+") do
   for _, heaps in ipairs{{9}, {3, 5}, {23, 15}, {1, 2, 4}, {1, 2, 3, 4}} do

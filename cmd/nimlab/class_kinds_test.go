@@ -24,6 +24,8 @@ end
 return function(g) return (select(2, value(g, g.turn))) end`
 
 func TestEveryKindOfGameIsGradedStoredAndReplayed(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	for kind, c := range map[string]struct{ rules, perfect, stored, shown string }{
 		"sum":      {`sum = {{rules = "kayles", tokens = 4}, {rules = "nim_pass", heaps = {1, 1}}}`, searcher, `"part":2`, `"name":"part 2 (nim_pass)","heaps":[1,1],"note":"state: `},
 		"points":   {`tokens = 7, moves = {1, 3, 4}, points = "taken"`, searcher, `"earned":3`, "earns 3 points"},

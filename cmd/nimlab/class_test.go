@@ -23,7 +23,7 @@ var harmless = map[string]string{
 	"counting":    "local n = 0 " + opponent("n = n + 1 return math.min(g.tokens, n % 3 + 1)"),
 	"=1+1":        opponent(chancy),
 	"\x1b[31mred": opponent("return 1"),
-	"loud":        opponent(`print(("\27[2J"):rep(3e5)) return 1`),
+	"loud":        opponent(`print(("\27[2J"):rep(2e4)) return 1`), // far more than a game keeps, or a pipe holds
 	"meddler":     opponent("g.heaps[1] = 0 local m = g:moves()[1] g:take(m) return m"),
 	"vandal":      "math.random, string.format, nim.take, getmetatable('').__index = nil " + opponent("return 1"),
 	"reseeder":    opponent("math.randomseed(1) " + chancy),
@@ -68,6 +68,8 @@ func holdTournament(t *testing.T, folder string, entrants ...string) (*arena.Rep
 }
 
 func TestBrokenEntrantsHarmOnlyThemselves(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	folder := t.TempDir()
 	for name, text := range harmless {
 		write(t, filepath.Join(folder, "class", name+".lua"), text)

@@ -18,6 +18,7 @@ import (
 )
 
 func TestLostOutputFailsTheCommand(t *testing.T) {
+	t.Parallel()
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
 	if err != nil {
 		t.Skip(err)
@@ -75,6 +76,7 @@ func (c *conversation) exits(status int) {
 }
 
 func TestPipeIsAnsweredLineByLine(t *testing.T) {
+	t.Parallel()
 	c := converse(t, "nimlab")
 	c.ask("7", "7") // shorter than a byte order mark
 	c.ask("#{\n"+strings.Repeat("'item',\n", 1000)+"}", "1000")
@@ -83,6 +85,7 @@ func TestPipeIsAnsweredLineByLine(t *testing.T) {
 }
 
 func TestInputIsDecodedForThePromptButNotForAScript(t *testing.T) {
+	t.Parallel()
 	const mark = "\xef\xbb\xbf"
 	for _, c := range []struct {
 		input string

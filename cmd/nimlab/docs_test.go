@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim"
 	"nimlab/builtins/present/describe"
@@ -33,6 +34,8 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 }
 
 func TestEveryBuiltinsExample(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	for _, section := range nim.Catalog() {
 		for _, b := range section.Builtins {
 			if section.Class == "View" { // only a hook can see one
@@ -59,6 +62,8 @@ var (
 // "-- NAME.lua" is saved, and any other is run. In a console block, what follows a
 // prompt is typed, and the other lines must come out, in order. "..." stands for any text.
 func TestDocs(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	for _, page := range manualPages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
@@ -128,6 +133,7 @@ func follow(t *testing.T, folder, transcript string) {
 }
 
 func TestGlossaryExamplesRun(t *testing.T) {
+	t.Parallel()
 	for _, entry := range glossary.Entries() {
 		if entry.Try == "" {
 			continue

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/batch"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
@@ -125,7 +126,7 @@ func TestBatchesAgreeWithSingleCalls(t *testing.T) {
 	for i := range 36 {
 		positions = append(positions, game.Heaps{i / 6, i % 6})
 	}
-	const programCount = 400
+	programCount := testkit.Rounds(400)
 	for seed := range uint64(programCount) {
 		source := randomProgram(rand.New(rand.NewPCG(seed, 1)), []string{"valid", "allow", "points", "options"}[seed%4])
 		r := lab.rules(source)
@@ -196,7 +197,7 @@ func TestDenseGamesAgreeWithSearch(t *testing.T) {
 		'P': {"points = 'taken'", "points = function(g, m) @ return m.count * (g.tokens % 5) - K end"},
 	}
 	lab := newHookLab(t)
-	for seed := range uint64(12) {
+	for seed := range testkit.Rounds(uint64(12)) {
 		template := []string{"M, H", "M, H", "moves = {1, K}, H, P"}[seed%3]
 		source := "return nim.rules{heaps = {0, 0}, " + g.expand(rand.New(rand.NewPCG(seed, 2)), template, 9) + "}"
 		lab.compareWithSearch(source, game.Heaps{66, 70}, game.Heaps{65, 68}, game.Heaps{13, 50}, game.Heaps{40, 9})

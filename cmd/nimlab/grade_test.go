@@ -62,6 +62,8 @@ func gradeSheet(t *testing.T, folder string, args ...string) (sheet report.Grade
 }
 
 func TestFromTheZipToTheGradeSheet(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	folder := t.TempDir()
 	saveZip(t, filepath.Join(folder, "class.zip"), courseZip)
 	sheet := gradeSheet(t, folder, "class.zip", "--move-time=100ms", "-o", "grades.csv", "--feedback", "out/feedback")

@@ -137,6 +137,7 @@ func sent(t *testing.T, h *game.Hooks, slow *game.Ruleset) *game.Hooks {
 }
 
 func TestRandomHooksAgreeWithGopherLua(t *testing.T) {
+	t.Parallel()
 	view := []string{
 		"g.tokens", "g.turn", "g.heaps[1]", "g.heaps[N]", "#g.heaps", "g.taken[2]", "g.state", "(g.last and g.last.count)",
 		"(g.last or {}).heap", "g.last.player", "g.last.to[2]", "g.last.state", "g.last.part",
@@ -164,7 +165,7 @@ func TestRandomHooksAgreeWithGopherLua(t *testing.T) {
 		{"vectors", "x, y", "for i = 1, 2 do x = N end return x <= N", plain},
 	}
 	lab := newHookLab(t)
-	for seed := range uint64(60 * len(kinds)) {
+	for seed := range uint64(testkit.Rounds(60) * len(kinds)) {
 		random, kind := rand.New(rand.NewPCG(seed, 2)), kinds[int(seed)%len(kinds)]
 		body := randomHookBody(random, kind.template, kind.numbers)
 		for len(body) > 400 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"nimlab/builtins/base/testkit"
 	"nimlab/runtime/loader"
 )
 
@@ -133,6 +134,7 @@ var lessonWalks = []string{
 }
 
 func TestEachLessonCanBeTakenToItsEnd(t *testing.T) {
+	t.Parallel()
 	if bundled := len(loader.BundledIn(loader.LessonFolder)); bundled != len(lessonWalks) {
 		t.Fatalf("there are %d lessons, and %d walks", bundled, len(lessonWalks))
 	}
@@ -161,6 +163,8 @@ func TestEachLessonCanBeTakenToItsEnd(t *testing.T) {
 
 // skip puts a lesson's own answers through its checks. What it then suggests must work as it is shown.
 func TestEachLessonCanBeSkippedAndItsAdviceTyped(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	for i := range lessonWalks {
 		t.Run(fmt.Sprint(i+1), func(t *testing.T) {
 			t.Parallel()

@@ -3,10 +3,14 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // Each accident ends in an error that names its cause, and the next line still has the globals.
 func TestAccidentsLeaveThePromptAlive(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	const memory = "raise it with --memory"
 	for name, c := range map[string]struct{ line, want string }{
 		"a growing table":    {"t = {} while true do t[#t + 1] = {} end", memory},
@@ -33,7 +37,7 @@ func TestAccidentsLeaveThePromptAlive(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := nimlab(t, t.TempDir(), "kept = 42\n"+c.line+"\nkept\n", "--memory", "200MB")
+			r := nimlab(t, t.TempDir(), "kept = 42\n"+c.line+"\nkept\n", "--memory", "100MB")
 			if r.status != 1 || r.out != "42\n" || !strings.Contains(r.err, c.want) || strings.Contains(r.err, "goroutine ") || len(r.err) > 1000 {
 				t.Errorf("exit status %d, output %.100q, errors %.500q", r.status, r.out, r.err)
 			}
@@ -42,6 +46,7 @@ func TestAccidentsLeaveThePromptAlive(t *testing.T) {
 }
 
 func TestEchoIsCutShort(t *testing.T) {
+	t.Parallel()
 	r := nimlab(t, t.TempDir(), "fusc.range(0, 1e6)\nt = {} for i = 1, 99 do t = {t, t, t} end\nt\nt.t = t t[1] = _G\nt\n")
 	if r.status != 0 || strings.Count(r.out, "...}\n") != 3 || len(r.out) > 100_000 {
 		t.Errorf("exit status %d, %d bytes of output, errors %q", r.status, len(r.out), r.err)
@@ -49,6 +54,7 @@ func TestEchoIsCutShort(t *testing.T) {
 }
 
 func TestInputAsEditorsSaveIt(t *testing.T) {
+	t.Parallel()
 	const typed = "play naive 5\n1\n3\nx = [[a\nb]]\n#x"
 	want := nimlab(t, t.TempDir(), typed+"\n")
 	for name, input := range map[string]string{

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,7 +52,10 @@ func read(t *testing.T, name string) string {
 	return string(testkit.Must(os.ReadFile(name))(t))
 }
 
-func TestCommands(t *testing.T) { testscript.Run(t, transcripts()) }
+func TestCommands(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, transcripts())
+}
 
 // transcripts says how to run those in testdata/commands. "exits N ARG..." runs nimlab and wants that status.
 func transcripts() testscript.Params {
@@ -75,14 +79,19 @@ func transcripts() testscript.Params {
 
 // TestLuaAPI runs each file in testdata/lua, with expect.lua loaded.
 func TestLuaAPI(t *testing.T) {
+	t.Parallel()
 	folder, _ := filepath.Abs(filepath.Join("testdata", "lua"))
 	files, _ := filepath.Glob(filepath.Join(folder, "*_test.lua"))
 	if len(files) == 0 {
 		t.Fatal("there are no Lua tests")
 	}
+	slow := []string{"large", "opponent", "proof", "rules", "words", "wythoff"}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
+			if slices.Contains(slow, strings.TrimSuffix(filepath.Base(file), "_test.lua")) {
+				testkit.Slow(t)
+			}
 			work := t.TempDir()
 			write(t, filepath.Join(work, "expect.lua"), read(t, filepath.Join(folder, "expect.lua")))
 			if r := nimlab(t, work, "", "--seed", "1", file); r.status != 0 || r.err != "" {

@@ -14,6 +14,7 @@ import (
 )
 
 func TestCtrlCSavesATournamentBesideItsFile(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	write(t, filepath.Join(folder, "cup.json"), "last week's")

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/method"
@@ -107,9 +108,7 @@ type readGame struct {
 func eachReadGame(t *testing.T, seed uint64, rounds int, visit func(*readGame)) {
 	more, _ := strconv.Atoi(os.Getenv("NIMLAB_ROUNDS"))
 	lab, read := newHookLab(t), 0
-	if rounds = cmp.Or(more, rounds); testing.Short() {
-		rounds /= 5
-	}
+	rounds = cmp.Or(more, testkit.Rounds(rounds))
 	for round := range rounds {
 		random := rand.New(rand.NewPCG(seed, uint64(round)))
 		start := []string{"heaps = {0}", "heaps = {0}", "heaps = {0}, misere = true", "heaps = {0, 1}", "heaps = {0, 1}, misere = true"}[random.IntN(5)]
@@ -243,8 +242,9 @@ func TestHooksAreReadAsTheyRun(t *testing.T) {
 	eachReadGame(t, 1, 200, func(g *readGame) { g.eachPosition(5, []int{1: 24, 2: 6}[len(g.Start)], g.compareReading) })
 }
 
+// This runs alone, because the time limit counts the CPU time of the whole process.
 func TestProofsAboutHooksAgreeWithSearch(t *testing.T) {
-	t.Parallel()
+	testkit.Slow(t)
 	proved, tried := 0, 0
 	eachReadGame(t, 2, 60, func(g *readGame) {
 		var theorem *check.Theorem
@@ -260,6 +260,7 @@ func TestProofsAboutHooksAgreeWithSearch(t *testing.T) {
 			g.compareProof(theorem)
 		}
 	})
+	t.Logf("%d of %d rules were proved", proved, tried)
 	if proved < tried/4 {
 		t.Errorf("only %d of %d rules were proved", proved, tried)
 	}
@@ -293,6 +294,7 @@ func (g *readGame) compareProof(theorem *check.Theorem) {
 }
 
 func TestProvedSymmetryAgreesWithSearch(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	verdicts := map[bool]int{}
 	eachReadGame(t, 3, 80, func(g *readGame) {

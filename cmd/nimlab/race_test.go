@@ -8,6 +8,4 @@ func init() {
 	for _, name := range []string{"doubles", "grows", "fills"} {
 		delete(broken, name)
 	}
-	// It also slows printing so much that a megabyte can use up a move's time. This is still far more than a game keeps.
-	harmless["loud"] = opponent(`print(("\27[2J"):rep(2e4)) return 1`)
 }

@@ -8,10 +8,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // TestSurveyRecipes runs the two bash blocks of the page on analysis, on a few of the codes.
 func TestSurveyRecipes(t *testing.T) {
+	testkit.Slow(t)
 	version, _ := exec.Command("parallel", "--version").Output() // moreutils has another program of that name
 	if !strings.HasPrefix(string(version), "GNU parallel") && os.Getenv("NIMLAB_NEED_PARALLEL") == "" {
 		t.Skip("GNU parallel is not on the PATH")

@@ -14,6 +14,8 @@ import (
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // patience is how long to wait before calling something a hang. It measures no speed.
@@ -32,6 +34,7 @@ type terminal struct {
 
 func openTerminal(t *testing.T, home string, env []string, args ...string) *terminal {
 	t.Parallel()
+	testkit.Slow(t)
 	return reopenTerminal(t, home, env, args...)
 }
 

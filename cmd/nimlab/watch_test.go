@@ -15,6 +15,7 @@ import (
 
 // --watch must outlive saves that replace the file, an error, and a change to a module, in a worker or not.
 func TestWatchRunsAgainAtEachSave(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for line, wants := range map[string][2]string{"verify bot 3 --watch": {"throws away", "is perfect"}, "run --watch main": {"takes 1", "takes 3"}} {
 		folder := t.TempDir()

@@ -54,9 +54,10 @@ func compare(t *testing.T, script string) (ours, theirs []string, differs int) {
 
 func TestRandomProgramsAgreeWithLua51(t *testing.T) {
 	const batch = 500
-	for first := 0; first < *programs; first += batch {
+	count := testkit.Rounds(*programs)
+	for first := 0; first < count; first += batch {
 		script := []string{prelude}
-		for seed := first; seed < min(first+batch, *programs); seed++ {
+		for seed := first; seed < min(first+batch, count); seed++ {
 			script = append(script, program(uint64(seed)))
 		}
 		ours, theirs, i := compare(t, strings.Join(script, ""))
@@ -122,7 +123,7 @@ func TestRandomPatternsAndFormatsAgreeWithLua51(t *testing.T) {
 		return strings.ReplaceAll(g.list(most, func() string { return g.pick(pieces...) }), ", ", "")
 	}
 	var cases []string
-	for range 2 * *programs {
+	for range testkit.Rounds(2 * *programs) {
 		subject := some(8, "a", "b", "A", "1", " ", "(", ")", "-", "]", "")
 		pattern := some(5, "a", "b", ".", "%a", "%d", "%S", "%p", "[ab]", "[^a]", "[a-c1]", "[%d-]", "[]]", "*", "+", "-", "?",
 			"(", ")", "(a*)", "(.)", "()", "%1", "%b()", "%f[%w]", "^", "$", "%", "[")

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 )
 
 func liveBytes() limits.Bytes {
@@ -32,6 +33,7 @@ func kept(t *testing.T, sources ...Source) limits.Bytes {
 }
 
 func TestMemoryIsOnlyWhatAScriptStillNeeds(t *testing.T) {
+	testkit.Slow(t)
 	for script, most := range map[string]limits.Bytes{
 		"t = {[6e7] = 1} t[5e7] = 2 rawset(t, 4e7, 3) table.insert(t, 3e7, 4) for i = 0, 25 do t[2^i] = i end":             limits.MiB,
 		"t = {} for i = 1, 1e4 do local record = {} record.wins = 0 t[i] = record end":                                     10 * limits.MiB,

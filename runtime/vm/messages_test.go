@@ -61,6 +61,7 @@ func TestBeginnersMistakesAreExplained(t *testing.T) {
 }
 
 func TestWordsDoNotDecideWhatAnErrorIs(t *testing.T) {
+	testkit.Slow(t)
 	for _, words := range []string{"registry overflow", "lua callstack overflow", "attempt to call a non-function object", "__len undefined"} {
 		_, err := run(t, "error('"+words+"')")
 		if err == nil || err.Error() != "a.lua:1: "+words || errors.Unwrap(err) != nil {

@@ -37,6 +37,8 @@ func TestWorkerKilledFromOutsideIsNotToBlame(t *testing.T) {
 
 // A worker that is stopped in the middle of a move stands for one that waits for a busy machine.
 func TestWaitingForTheCPUCostsNoTime(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	const limit = 200 * time.Millisecond
 	job, exam := limits.NewJob(t.Context()), examOf(t, "return {}")
 	r := loaded(t, job, "return function() while nim.time_left() > 0.1 do end return 1 end", limit)
@@ -52,6 +54,8 @@ func TestWaitingForTheCPUCostsNoTime(t *testing.T) {
 }
 
 func TestWorkerThatSleepsMeetsTheBackstop(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	r := loaded(t, limits.NewJob(t.Context()), "return print", time.Minute)
 	p := r.process
 	r.process = nil

@@ -125,6 +125,7 @@ func TestWorkersFollowTheCoresAndShareNothing(t *testing.T) {
 }
 
 func TestASlowHookIsNotChargedToTheScript(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const limit = 50 * time.Millisecond
 	pool := new(Pool)
@@ -148,6 +149,8 @@ func TestASlowHookIsNotChargedToTheScript(t *testing.T) {
 }
 
 func TestProbe(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
 	for source, want := range map[string]Finding{
 		`return require "helper"`:         {Opponent: true, Required: []string{"Helper.lua"}},
 		`function choose() return 1 end`:  {Opponent: true},

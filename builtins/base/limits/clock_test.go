@@ -4,6 +4,8 @@ import (
 	"errors"
 	"testing"
 	"time"
+
+	"nimlab/builtins/base/testkit"
 )
 
 func isOvertime(err error) bool {
@@ -63,6 +65,7 @@ func TestPauseChargesWhatItIsTold(t *testing.T) {
 }
 
 func TestSleepEndsAtTheBackstop(t *testing.T) {
+	testkit.Slow(t)
 	err := NewJob(t.Context()).Timed(time.Hour, func(job *Job) error {
 		job.clock.mu.Lock()
 		job.clock.waited = Backstop(time.Hour)
@@ -76,6 +79,7 @@ func TestSleepEndsAtTheBackstop(t *testing.T) {
 }
 
 func TestWorkThatIgnoresItsLimitIsReportedStuck(t *testing.T) {
+	testkit.Slow(t)
 	job := NewJob(t.Context())
 	reported, report := job.Cancellable()
 	stopwatch := StartStopwatch()

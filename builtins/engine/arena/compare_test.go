@@ -55,6 +55,7 @@ func TestRepeatsWithoutChanceAreNoEvidence(t *testing.T) {
 }
 
 func TestEqualPlayersAreSeldomToldApart(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	// The second draws one number more for each move, so that it does not share the luck of the first.
 	unshared := func(p *standIn, g *game.Game, moves []game.Move) (game.Move, error) {
@@ -62,9 +63,6 @@ func TestEqualPlayersAreSeldomToldApart(t *testing.T) {
 		return erring(0.5, 0)(p, g, moves)
 	}
 	runs, decided, swept := 40, 0, 0
-	if testing.Short() {
-		runs = 20
-	}
 	for seed := range int64(runs) {
 		got := compare(t, Comparison{Pairs: 100, Seed: seed}, 12, erring(0.5, 0), unshared)
 		decided, swept = decided+min(1, got.Pairs.Stronger()), swept+got.Pairs[0]

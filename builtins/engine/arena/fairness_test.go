@@ -165,12 +165,10 @@ func TestAForfeitCountsAgainstAccuracyInALostPositionToo(t *testing.T) {
 // The true rating is that of a tournament with far more starts. Each is a game of Nim
 // in which a player errs with some chance, or in some share of the positions.
 func TestIntervalsCoverTheTruthInWholeTournaments(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const players = 6
 	exam, tournaments := examOf(t, game.Spec{Start: game.Heaps{5, 6, 7}, Shape: game.Shape{Any: true}}), 30
-	if testing.Short() {
-		tournaments = 10
-	}
 	for _, byChance := range []bool{false, true} {
 		tournament := Tournament{Analyzer: exam.Analyzer, Start: exam.Start, Games: 80}
 		for i := range players {
@@ -213,6 +211,7 @@ func erringAtNim(share float64, habit uint64, byChance bool) picker {
 }
 
 func TestALeadIsCalledClearOnlyIfItIs(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	falseLeads := 0
 	for seed := range int64(100) {

@@ -148,6 +148,7 @@ func TestAGradeCountsEveryForfeitAndIgnoresTheName(t *testing.T) {
 }
 
 func TestALargeGameIsVerifiedOnASample(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	job, exam := limits.NewJob(t.Context()), examOf(t, game.Spec{Start: game.Heaps{1e12}})
 	verify := func(exam Exam, sample int, wrongAt func(tokens int) bool) Verification {

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // side bounds each of three variables, so that trying all values settles any question.
@@ -59,7 +61,7 @@ func TestEliminationAgreesWithTryingEveryValue(t *testing.T) {
 func TestEmptinessValuesAndTidyingAgreeWithTryingEveryPoint(t *testing.T) {
 	t.Parallel()
 	r, tried, empty := rand.New(rand.NewPCG(5, 5)), points(side), 0
-	for range 400 {
+	for range testkit.Rounds(400) {
 		f, weights := randomFamily(r, 3), []int{r.IntN(3), 1, r.IntN(3) - 1}
 		tidy, members := Condition{f}.Tidy(), 0
 		var want []int
@@ -87,12 +89,13 @@ func TestEmptinessValuesAndTidyingAgreeWithTryingEveryPoint(t *testing.T) {
 			empty++
 		}
 	}
-	if empty < 40 || empty > 360 {
+	if empty < testkit.Rounds(40) || empty > testkit.Rounds(360) {
 		t.Errorf("%d of the families were empty", empty)
 	}
 }
 
 func TestJoiningRemaindersAndCoveringKeepTheMeaning(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	r, tried, fewer := rand.New(rand.NewPCG(6, 6)), points(side), 0
 	for range 40 {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 )
 
 // A tree is a game by the definition, with nothing simplified.
@@ -104,7 +105,7 @@ func randomTrees(rnd *rand.Rand, count int, allSmall bool) []*tree {
 
 func TestArithmeticFollowsTheDefinitions(t *testing.T) {
 	f := newFixture(t)
-	for seed := range uint64(30) {
+	for seed := range testkit.Rounds(uint64(30)) {
 		rnd, d := rand.New(rand.NewPCG(seed, 1)), definitions{map[[2]*tree]bool{}, map[[2]*tree]*tree{}}
 		trees := randomTrees(rnd, 16, seed%3 == 0)
 		for range 6 {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -25,7 +26,7 @@ func chanceToWin(node *solvetest.Node, known map[*solvetest.Node]float64) float6
 
 func TestPlayoutsWinAsOftenAsTheyShould(t *testing.T) {
 	job := limits.NewJob(t.Context())
-	for seed := range uint64(60) {
+	for seed := range testkit.Rounds(uint64(60)) {
 		rnd := rand.New(rand.NewPCG(seed, 12))
 		spec, games := solvetest.RandomSpec(rnd, 2, seed%3 == 0, false), 1000
 		spec.Start = game.Heaps{rnd.IntN(5), rnd.IntN(6)}

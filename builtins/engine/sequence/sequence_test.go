@@ -64,6 +64,8 @@ func mustBeatty(t *testing.T, text string) *Beatty {
 }
 
 func TestAdmitsAgreesWithSearch(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	const bound = 40
 	for _, text := range []string{
 		"phi", "sqrt(2)", "sqrt(3)", "3-sqrt(2)", "sqrt(7)/2", "(5-sqrt(5))/2", "sqrt(99)/5", "1+1/sqrt(31)", "(9-sqrt(3))/4",

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -77,7 +78,8 @@ func agreeOnAmounts(t *testing.T, g *game.Game, legal []game.Move) error {
 }
 
 func TestRandomRulesAgreeWithTheReference(t *testing.T) {
-	for seed := range uint64(700) {
+	t.Parallel()
+	for seed := range testkit.Rounds(uint64(700)) {
 		rnd := rand.New(rand.NewPCG(seed, 7))
 		heaps := 1 + rnd.IntN(3)
 		r := solvetest.Rules(t, solvetest.RandomSpec(rnd, heaps, seed%2 == 0, seed%4 < 2))

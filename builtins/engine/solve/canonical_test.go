@@ -45,6 +45,7 @@ func randomPartizanSum(t *testing.T, rnd *rand.Rand) *game.Ruleset {
 }
 
 func TestSumsOfValuesAgreeWithSearch(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	job, classes := limits.NewJob(t.Context()), map[solve.Class]int{}
 	for seed := range uint64(120) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/genus"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -68,7 +69,7 @@ func (s nimSummand) value(atEnd int, known map[nimSummand]int) (mex int) {
 func TestGenusAgreesWithItsDefinition(t *testing.T) {
 	t.Parallel()
 	job, found := limits.NewJob(t.Context()), 0
-	for seed := range uint64(240) {
+	for seed := range testkit.Rounds(uint64(240)) {
 		rnd := rand.New(rand.NewPCG(seed, 8))
 		spec := solvetest.RandomSpec(rnd, 2, seed%2 == 0, seed%3 == 0)
 		spec.Start, spec.Judge = game.Heaps{rnd.IntN(6), rnd.IntN(6)}, nil
@@ -92,7 +93,7 @@ func TestGenusAgreesWithItsDefinition(t *testing.T) {
 		}
 		found++
 	}
-	if found < 180 {
+	if found < testkit.Rounds(180) {
 		t.Errorf("only %d games had a genus", found)
 	}
 }

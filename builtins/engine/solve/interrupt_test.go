@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -26,6 +27,7 @@ func (s stopper) Show(*limits.Task, int) {
 }
 
 func TestInterruptedWorkIsKept(t *testing.T) {
+	testkit.Slow(t)
 	two := game.Heaps{0, 0}
 	for name, c := range map[string]struct {
 		spec  game.Spec

@@ -17,11 +17,12 @@ import (
 )
 
 func TestEveryKindAgreesWithItsDefinition(t *testing.T) {
+	t.Parallel()
 	for kind, draw := range solvetest.Kinds {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
 			job := limits.NewJob(t.Context())
-			for seed := range uint64(80) {
+			for seed := range testkit.Rounds(uint64(80)) {
 				rnd := rand.New(rand.NewPCG(seed, 15))
 				r := solvetest.Rules(t, draw(t, rnd))
 				a, node := NewAnalyzer(r), solvetest.Explore(r, r.At(r.Start))
@@ -134,8 +135,9 @@ func soundChoices(job *limits.Job, a *Analyzer, g *game.Game, node *solvetest.No
 
 // Each question is put to an analyzer of its own, and then all to one analyzer, in random orders.
 func TestAnswersDoNotDependOnEarlierQuestions(t *testing.T) {
+	t.Parallel()
 	job := limits.NewJob(t.Context())
-	for seed := range uint64(250) {
+	for seed := range testkit.Rounds(uint64(250)) {
 		rnd := rand.New(rand.NewPCG(seed, 11))
 		heaps := 1 + rnd.IntN(2)
 		spec := solvetest.RandomSpec(rnd, heaps, seed%5 == 0, seed%4 != 0)
@@ -178,8 +180,9 @@ func TestAnswersDoNotDependOnEarlierQuestions(t *testing.T) {
 
 // The heaps are large enough that moves are drawn, and not picked from a list.
 func TestRandomMovesAreEquallyLikely(t *testing.T) {
+	t.Parallel()
 	job := limits.NewJob(t.Context())
-	for seed := range uint64(40) {
+	for seed := range testkit.Rounds(uint64(40)) {
 		rnd := rand.New(rand.NewPCG(seed, 13))
 		spec := solvetest.RandomSpec(rnd, 2, seed%2 == 0, seed%3 == 0)
 		if seed%5 == 1 {

@@ -7,15 +7,17 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
 func TestProvedPeriodsHoldFarBeyondTheirProof(t *testing.T) {
+	t.Parallel()
 	const limit, last = 400, 1500
 	rnd, proved := rand.New(rand.NewPCG(4, 4)), 0
-	for i := range 400 {
+	for i := range testkit.Rounds(400) {
 		s := game.Shape{Octal: solvetest.RandomOctal(rnd, "01234567")}
 		if i%2 == 0 {
 			s = game.Shape{Amounts: []int{1 + rnd.IntN(9), 1 + rnd.IntN(20), 1 + rnd.IntN(30)}}
@@ -43,7 +45,7 @@ func TestProvedPeriodsHoldFarBeyondTheirProof(t *testing.T) {
 			checkWinsOfHeap(t, r, want, last-rnd.IntN(50))
 		}
 	}
-	if proved < 150 {
+	if proved < testkit.Rounds(150) {
 		t.Errorf("only %d periods were proved", proved)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -36,9 +37,10 @@ func slowEntry(job *limits.Job, t *Table, heaps game.Heaps) int {
 }
 
 func TestTablesOfEveryKindAgreeWithTheReference(t *testing.T) {
+	t.Parallel()
 	job, tried := limits.NewJob(t.Context()), map[method.Quantity]int{}
 	for kind, draw := range solvetest.Kinds {
-		for seed := range uint64(20) {
+		for seed := range testkit.Rounds(uint64(20)) {
 			r := solvetest.Rules(t, draw(t, rand.New(rand.NewPCG(seed, 16))))
 			table, err := NewAnalyzer(r).TabulateEither(job, r.Start)
 			if err == nil {

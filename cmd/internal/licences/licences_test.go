@@ -9,6 +9,7 @@ import (
 )
 
 func TestNimlabShipsItsLibrariesAndFonts(t *testing.T) {
+	testkit.Slow(t)
 	libraries, err := OfProgram("nimlab/cmd/nimlab", "linux/amd64", "windows/amd64")
 	var notices strings.Builder
 	if err == nil {

@@ -146,9 +146,9 @@ func TestRandomFunctionsAgreeWithGopherLua(t *testing.T) {
 		{1, 2, 3}, {2, 1, 5, 4}, {3, 3, 0, 1, 2}, {0, 0, 7}, {-7, 3, 2, 2}, {5, -2, 1}, {2.5, -0.75, 1, 6},
 		{1<<53 - 1, 1<<53 - 2, 3}, {-(1 << 53), 7, 1 << 53}, {math.Inf(1), 2, 1}, {1},
 	}
-	machine := newVM()
+	machine, count := newVM(), testkit.Rounds(*functions)
 	var finished, correct, failed int
-	for seed := range uint64(*functions) {
+	for seed := range uint64(count) {
 		source := randomFunction(seed)
 		s := load(t, machine, source)
 		program, _ := s.Current()
@@ -179,7 +179,7 @@ func TestRandomFunctionsAgreeWithGopherLua(t *testing.T) {
 		}
 	}
 	t.Logf("%d calls failed and %d did not; %d ran natively", failed, correct, finished)
-	if finished < correct/2 || finished < 2**functions || failed < *functions {
+	if finished < correct/2 || finished < 2*count || failed < count {
 		t.Error("too few calls of some kind for the comparison to mean much")
 	}
 }

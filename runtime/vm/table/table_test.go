@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/builtins/base/testkit"
 )
 
 func TestLayoutIsGopherLuas(t *testing.T) {
@@ -43,7 +45,7 @@ func (c *writeCounter) Written() { *c++ }
 
 // Most of the tables get a mark on the way, which must change nothing.
 func TestTablesAgreeWithGoMaps(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range testkit.Rounds(uint64(150)) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		table, want := New(r.IntN(6), r.IntN(3)), contents{}
 		var heard writeCounter

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -65,8 +66,9 @@ func shortestGame(job *limits.Job, start *game.Game) int {
 }
 
 func TestNoGameIsShorterThanItsBound(t *testing.T) {
+	t.Parallel()
 	job, random, useful := limits.NewJob(t.Context()), rand.New(rand.NewPCG(5, 6)), 0
-	for range 100 {
+	for range testkit.Rounds(100) {
 		spec := solvetest.SmallRules(random)
 		if spec.Octal == nil {
 			spec.Start = game.Heaps{random.IntN(30), random.IntN(30)}
@@ -80,7 +82,7 @@ func TestNoGameIsShorterThanItsBound(t *testing.T) {
 			useful++
 		}
 	}
-	if useful < 30 {
-		t.Errorf("the bound was near the truth only %d times in 100", useful)
+	if useful < testkit.Rounds(30) {
+		t.Errorf("the bound was near the truth only %d times", useful)
 	}
 }

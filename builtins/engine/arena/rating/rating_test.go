@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 func noPoints(players int) [][]float64 {
@@ -43,6 +45,7 @@ func simulate(random *rand.Rand, players, rounds int, spread float64, repeated b
 }
 
 func TestIntervalsCoverTheTruth95TimesIn100(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const intervals = 1200 // so chance alone moves the share by about 0.006
 	random := rand.New(rand.NewPCG(1, 2))

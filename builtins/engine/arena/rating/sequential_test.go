@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"nimlab/builtins/base/testkit"
 )
 
 // runTest plays pairs until the test decides, or most are played. draw gives the half points of a pair.
@@ -21,11 +23,9 @@ func independentGames(random *rand.Rand, lead float64) func() int {
 }
 
 func TestEqualPlayersAreToldApartInAtMost5RunsOf100(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	random, runs := rand.New(rand.NewPCG(1, 2)), 200
-	if testing.Short() {
-		runs = 40
-	}
 	for name, draw := range map[string]func() int{
 		"independent games":     independentGames(random, 0),
 		"rare losses, big ones": func() int { return []int{3, 3, 0}[random.IntN(3)] },

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/method"
@@ -50,7 +51,7 @@ func slowCount(q Query, bounds game.Heaps, counts func(game.Heaps) bool) *big.In
 func TestIndependentHeapsAreCountedAsOneByOne(t *testing.T) {
 	t.Parallel()
 	job := limits.NewJob(t.Context())
-	for seed := range uint64(600) {
+	for seed := range testkit.Rounds(uint64(600)) {
 		rnd := rand.New(rand.NewPCG(seed, 1))
 		shape := []game.Shape{
 			{Any: true}, {Amounts: []int{1 + rnd.IntN(3), 1 + rnd.IntN(6)}}, {Octal: solvetest.RandomOctal(rnd, "01234567")}, {Except: []int{1 + rnd.IntN(4)}},
@@ -87,7 +88,7 @@ func TestEveryWayAgreesWithTheReference(t *testing.T) {
 	job, answered := limits.NewJob(t.Context()), map[string]int{}
 	defer func(old float64) { fewPositions = old }(fewPositions)
 	fewPositions = 0
-	for seed := range uint64(150) {
+	for seed := range testkit.Rounds(uint64(150)) {
 		rnd := rand.New(rand.NewPCG(seed, 2))
 		heaps := 1 + rnd.IntN(3)
 		spec := game.Spec{Start: make(game.Heaps, heaps), Shape: []game.Shape{
@@ -125,7 +126,7 @@ func TestEveryWayAgreesWithTheReference(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"Nim", "single heaps", "quotient", "proof"} {
-		if answered[name] < 5 {
+		if answered[name] < testkit.Rounds(5) {
 			t.Errorf("only %d counts were by %s", answered[name], name)
 		}
 	}

@@ -6,11 +6,14 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
 func TestSearchesThatMoveIntoABoxAgreeWithTheReference(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	job, valuesMoved, graphsMoved := limits.NewJob(t.Context()), 0, 0
 	for seed := range uint64(10) {
 		spec := layeredSpec(rand.New(rand.NewPCG(seed, 22)), sharedCode{new(atomic.Int64)})

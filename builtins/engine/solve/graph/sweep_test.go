@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/mex"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -14,7 +15,7 @@ import (
 func TestLongGamesKeepAShortStack(t *testing.T) {
 	t.Parallel()
 	const tokens, most = 8 * deepStack, 3
-	for seed := range uint64(3) {
+	for seed := range testkit.Rounds(uint64(3)) {
 		salt := rand.New(rand.NewPCG(seed, 6)).IntN(1000)
 		allowed := func(heap, last, count int) bool { return count != last || mix(salt, heap, count)%3 == 0 }
 		var s *solver

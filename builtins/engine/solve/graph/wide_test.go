@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -12,7 +13,7 @@ import (
 func TestMovesTakenInStretchesAgreeWithTheReference(t *testing.T) {
 	defer func(usual int) { firstStretch = usual }(firstStretch)
 	job := limits.NewJob(t.Context())
-	for seed := range uint64(150) {
+	for seed := range testkit.Rounds(uint64(150)) {
 		rnd := rand.New(rand.NewPCG(seed, 33))
 		firstStretch = 1 + rnd.IntN(3)
 		r := solvetest.Rules(t, solvetest.RandomSpec(rnd, 2, seed%2 == 0, seed%3 > 0))

@@ -85,19 +85,22 @@ func checkValues(t *testing.T, rnd *rand.Rand, kind method.Kind, r *game.Ruleset
 }
 
 func TestAllButAgreesWithTheDefinition(t *testing.T) {
+	t.Parallel()
 	rnd, proved := rand.New(rand.NewPCG(1, 15)), 0
-	for range 60 {
+	for range testkit.Rounds(60) {
 		r := solvetest.Rules(t, game.Spec{Shape: game.Shape{Except: randomAmounts(rnd, 12)}})
 		if checkValues(t, rnd, AllBut, r, 200, 450) {
 			proved++
 		}
 	}
-	if proved < 45 {
+	if proved < testkit.Rounds(45) {
 		t.Errorf("only %d periods were proved", proved)
 	}
 }
 
 func TestHexadecimalCodesAgreeWithTheDefinition(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
 	rnd, proved := rand.New(rand.NewPCG(2, 15)), 0
 	for tried := 0; tried < 80; {
 		code := solvetest.RandomOctal(rnd, "0123456789ABCDEF")
@@ -163,9 +166,10 @@ func randomSide(t *testing.T, rnd *rand.Rand) *game.Ruleset {
 
 // One heap of a game with except, in misère play, goes through the same table as two sides do.
 func TestSeatsAgreeWithTheDefinition(t *testing.T) {
+	t.Parallel()
 	const last = 200
 	job, rnd, proved := limits.NewJob(t.Context()), rand.New(rand.NewPCG(3, 15)), 0
-	for i := range 600 {
+	for i := range testkit.Rounds(600) {
 		kind, spec := Partizan, game.Spec{Left: randomSide(t, rnd), Right: randomSide(t, rnd), Shape: game.Shape{Misere: rnd.IntN(2) == 0}}
 		if i%5 == 0 {
 			kind, spec = AllBut, game.Spec{Shape: game.Shape{Except: randomAmounts(rnd, 6), Misere: true}}
@@ -195,7 +199,7 @@ func TestSeatsAgreeWithTheDefinition(t *testing.T) {
 				func(to game.Heaps) bool { return !wins[3-p.Turn][to[1]] })
 		}
 	}
-	if proved < 400 {
+	if proved < testkit.Rounds(400) {
 		t.Errorf("only %d periods were proved", proved)
 	}
 }

@@ -58,7 +58,8 @@ func slowTable(r *game.Ruleset, bounds game.Heaps) (entries []int) {
 // The boxes here are large enough for bitsets of several words, and for several strips.
 func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(104) {
+	const seeds uint64 = 104
+	for seed := uint64(0); seed < seeds; seed += seeds / testkit.Rounds(seeds) {
 		rnd := rand.New(rand.NewPCG(seed, 8))
 		bounds := []game.Heaps{{40, 70}, {66, 30}, {4, 26, 27}, {300}, {3, 140}}[seed%5]
 		s := solvetest.RandomSpec(rnd, len(bounds), true, false)

@@ -105,6 +105,8 @@ func listOf(t *testing.T, set lostSet, err error, bounds game.Heaps) (list []gam
 
 // The sieve is held against the slow table in another test. Here it is given a test that it can only ask.
 func TestSweepAgreesWithTheSieve(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
 	job, cones, bands, symmetric := limits.NewJob(t.Context()), 0, 0, 0
 	for seed := range uint64(400) {
 		rnd := rand.New(rand.NewPCG(seed, 9))

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/misere/monoid"
 	"nimlab/builtins/engine/solve/misere/verify"
@@ -21,6 +22,8 @@ var survey = flag.Bool("survey", false, "look for the quotient of each of the 57
 
 // The orders and periods are those of Plambeck and Siegel, "Misère quotients for impartial games".
 func TestKnownQuotients(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
 	for _, c := range []struct {
 		code                string
 		heap, order, period int
@@ -40,9 +43,10 @@ func TestKnownQuotients(t *testing.T) {
 }
 
 func TestRandomRulesAgreeWithSearch(t *testing.T) {
+	t.Parallel()
 	const tokens = 15
 	periodic := map[int]int{}
-	for seed := range uint64(200) {
+	for seed := range testkit.Rounds(uint64(200)) {
 		s := newSolver(t, randomSpec(rand.New(rand.NewPCG(seed, 1))))
 		q, plain := reach(t, s, 200, leastSteps/2), newPlainSearch(t, s.rules)
 		eachSum(nil, tokens, tokens, func(heaps []int) {
@@ -58,7 +62,7 @@ func TestRandomRulesAgreeWithSearch(t *testing.T) {
 		}
 	}
 	t.Log("periods proved, by the most parts of a move:", periodic)
-	if periodic[1] == 0 || periodic[2] == 0 || periodic[3] == 0 {
+	if periodic[1] == 0 || periodic[2] == 0 || periodic[3] == 0 && !testing.Short() {
 		t.Errorf("too few kinds of rules had a period: %v", periodic)
 	}
 }
@@ -142,8 +146,9 @@ func spoil(rnd *rand.Rand, q Quotient) *candidate {
 }
 
 func TestVerifierRefusesSpoiledCandidates(t *testing.T) {
+	t.Parallel()
 	leastChecked := 0
-	for seed := range uint64(120) {
+	for seed := range testkit.Rounds(uint64(120)) {
 		rnd := rand.New(rand.NewPCG(seed, 3))
 		s := newSolver(t, randomSpec(rnd))
 		q, plain := reach(t, s, 12, leastSteps/4), newPlainSearch(t, s.rules)
@@ -167,7 +172,7 @@ func TestVerifierRefusesSpoiledCandidates(t *testing.T) {
 			}
 		}
 	}
-	if leastChecked < 100 {
+	if leastChecked < testkit.Rounds(100) {
 		t.Errorf("only %d failures were checked", leastChecked)
 	}
 }
@@ -187,6 +192,8 @@ func checkLeastFailure(t *testing.T, plain *plainSearch, c *candidate, failure [
 
 // The relations, used from left to right, must bring every word to its element's name.
 func TestRelationsReduceEveryWord(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	for _, code := range []string{"0.77", "0.123", "0.26"} {
 		q := reach(t, newSolver(t, coded(code)), 30, mostSteps)
 		p, rnd := q.Names().Presentation(), rand.New(rand.NewPCG(4, 4))
@@ -247,9 +254,10 @@ func (i interrupter) Show(*limits.Task, int) {
 }
 
 func TestResultsDoNotDependOnEarlierQuestions(t *testing.T) {
+	t.Parallel()
 	for _, code := range []string{"0.77", "0.07", "0.26", "0.6"} {
 		rnd, used := rand.New(rand.NewPCG(5, 5)), newSolver(t, coded(code))
-		for range 25 {
+		for range testkit.Rounds(25) {
 			heap, steps := rnd.IntN(1<<rnd.IntN(10)), 1<<(12+rnd.IntN(11))
 			job, cancel := limits.NewJob(t.Context()).Cancellable()
 			job.Meter = interrupter{left: new(1 + rnd.IntN(9)), cancel: cancel}

@@ -6,18 +6,20 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
 
 // The engine is driven directly, since a proved period would stop it before it begins to guess.
 func TestOctalEngineAgreesWithEverySplit(t *testing.T) {
+	t.Parallel()
 	rnd := rand.New(rand.NewPCG(3, 3))
 	shapes := []game.Shape{
 		{Octal: solvetest.Octal("0.161")}, {Octal: solvetest.Octal("0.6")}, {Octal: solvetest.Octal("0.127")}, {Octal: solvetest.Octal("0.16")},
 		{Octal: solvetest.Octal("0.376")}, {Octal: solvetest.Octal("4."), Unequal: true},
 	}
-	for len(shapes) < 70 {
+	for len(shapes) < testkit.Rounds(70) {
 		if s := (game.Shape{Octal: solvetest.RandomOctal(rnd, "01234567"), Unequal: rnd.IntN(4) == 0}); s.Octal.Splits() {
 			shapes = append(shapes, s)
 		}
@@ -25,7 +27,7 @@ func TestOctalEngineAgreesWithEverySplit(t *testing.T) {
 	guessed := 0
 	for i, s := range shapes {
 		last := 6000
-		if i < 6 {
+		if i < 6 && !testing.Short() {
 			last = 26000
 		}
 		e, g := NewEngine(&s), make([]uint16, 0, last+1)
@@ -39,7 +41,7 @@ func TestOctalEngineAgreesWithEverySplit(t *testing.T) {
 			guessed++
 		}
 	}
-	if guessed < 20 {
+	if guessed < testkit.Rounds(20) {
 		t.Errorf("only %d games reached the guessing path", guessed)
 	}
 }
@@ -47,6 +49,8 @@ func TestOctalEngineAgreesWithEverySplit(t *testing.T) {
 // The figures are those of the C program in cmd/bench/baselines. The history of
 // the guesser only moves on past heap 2^18, which the test above cannot reach.
 func TestLongOctalRuns(t *testing.T) {
+	t.Parallel()
+	testkit.Slow(t)
 	for code, want := range map[string]int{"0.161": 43770405, "0.6": 113743184} {
 		e := NewEngine(&game.Shape{Octal: solvetest.Octal(code)})
 		g, err := e.Extend(limits.NewJob(t.Context()).Begin("", 0), make([]uint16, 0, 1e6+1), 1e6)

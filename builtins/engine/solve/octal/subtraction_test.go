@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/solvetest"
 )
@@ -15,7 +16,7 @@ func TestSubtractionAgreesWithTheSlowTable(t *testing.T) {
 	t.Parallel()
 	const last = 9000
 	job := limits.NewJob(t.Context())
-	for seed := range uint64(30) {
+	for seed := range testkit.Rounds(uint64(30)) {
 		rnd, shape := rand.New(rand.NewPCG(seed, 5)), game.Shape{Misere: seed%4 == 3}
 		sort := [][2]int{{5, 40}, {45, last}, {60, 200}, {700, last}, {400, 400}}[seed%5]
 		for range sort[0] {

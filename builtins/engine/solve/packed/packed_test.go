@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/graph"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -14,7 +15,7 @@ import (
 
 // Small positions go to the packed search, so the general one is held against it here.
 func TestPackedAndGeneralSearchAgree(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range testkit.Rounds(uint64(300)) {
 		rnd := rand.New(rand.NewPCG(seed, 9))
 		s, job := solvetest.Rules(t, solvetest.RandomSpec(rnd, 2, false, false)), limits.NewJob(t.Context())
 		packed, general := Kind.New(s, nil), graph.Kind.New(s, nil)

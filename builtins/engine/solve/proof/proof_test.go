@@ -85,6 +85,7 @@ func shortProof(t *testing.T, job *limits.Job, r *game.Ruleset, value, most int)
 }
 
 func TestProvedSetsAgreeWithSearch(t *testing.T) {
+	testkit.Slow(t)
 	r, job, proved := rand.New(rand.NewPCG(1, 1)), limits.NewJob(t.Context()), [4]int{}
 	for round := range 60 {
 		heaps, value := []int{1, 2, 2, 2, 3}[round%5], 0

@@ -1,7 +1,6 @@
 package solvetest
 
 import (
-	"fmt"
 	"slices"
 
 	"nimlab/builtins/engine/game"
@@ -61,11 +60,11 @@ type explorer struct {
 }
 
 func (e *explorer) key(whole game.Position, parts []game.Position) string {
-	key := fmt.Sprint(whole.Turn)
+	key := keyOf(whole.Turn)
 	for _, p := range append(parts, whole) {
-		key += fmt.Sprint("|", p.Heaps, p.State)
+		key += heapsAndState(p)
 		if !e.rules.Loopy && e.rules.HasHooks() { // the hooks of loopy rules here read no more than that
-			key += fmt.Sprint(p.Taken, p.Moved, p.LastCount, p.LastHeap, p.LastPart, p.LastPlayer)
+			key += past(p)
 		}
 	}
 	return key

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"nimlab/builtins/base/limits"
@@ -37,10 +38,29 @@ func (r *Reference) view(p game.Position) *game.View {
 }
 
 func (r *Reference) key(p game.Position) string {
-	if !r.UsesOnly(game.PlainKeys) {
-		return fmt.Sprint(p)
+	if r.UsesOnly(game.PlainKeys) {
+		return keyOf(p.Heaps...)
 	}
-	return fmt.Sprint(p.Heaps)
+	return keyOf(p.Turn) + heapsAndState(p) + past(p)
+}
+
+// keyOf spells some numbers for the key of a map, many times as fast as fmt would.
+func keyOf(numbers ...int) string {
+	key := make([]byte, 0, 64)
+	for _, n := range numbers {
+		key = append(strconv.AppendInt(key, int64(n), 10), ' ')
+	}
+	return string(append(key, '|'))
+}
+
+func heapsAndState(p game.Position) string { return keyOf(p.Heaps...) + fmt.Sprint(p.State) + "|" }
+
+// past spells what a position remembers of the moves that led to it.
+func past(p game.Position) string {
+	if !p.Moved {
+		return keyOf(p.Taken[:]...)
+	}
+	return keyOf(p.Taken[0], p.Taken[1], p.LastCount, p.LastHeap, p.LastPart, p.LastPlayer)
 }
 
 // Leaves lists what may stand in the place of a heap.

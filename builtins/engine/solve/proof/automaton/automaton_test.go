@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/numeration"
@@ -55,6 +56,7 @@ func TestEachNumberHasOneString(t *testing.T) {
 }
 
 func TestAtomsAgreeWithArithmetic(t *testing.T) {
+	testkit.Slow(t)
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, system := range numeration.Catalogue() {
 		for round := range 4 {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/sequence"
@@ -136,10 +137,7 @@ func newSampler(seed int, system *numeration.System) *sampler {
 
 func TestRandomFormulasAgreeWithTryingThemOut(t *testing.T) {
 	t.Parallel()
-	rounds, proper := 150, 0
-	if testing.Short() {
-		rounds /= 5
-	}
+	rounds, proper := testkit.Rounds(150), 0
 	for seed := range rounds {
 		system := []*numeration.System{numeration.Base(2), numeration.Zeckendorf(), numeration.Base(2), numeration.Base(3)}[seed%4]
 		f := newSampler(seed, system).formula(2, 3+seed%2)
