@@ -43,19 +43,19 @@ var gradedRules = []string{"subtraction", "nim", "misere"}
 
 // class grades a class and one ten times as large, with and without scripts that never answer.
 func (b *bench) class() {
-	heading("students", "of whom loop", "grading under three rules", "times as long (must 12, aim 10)", "peak memory", "times as much (must 10)")
+	b.heading("students", "of whom loop", "grading under three rules", "times as long (must 12, aim 10)", "peak memory", "times as much (must 10)")
 	for _, loops := range []bool{true, false} {
 		small, smallPeak := b.gradeClass(classSize, loops)
 		loopers := 0
 		if loops {
 			loopers = 1
 		}
-		row(strconv.Itoa(classSize), strconv.Itoa(loopers), seconds(small), "", fmt.Sprintf("%.0f MB", smallPeak/1e6), "")
+		b.row(strconv.Itoa(classSize), strconv.Itoa(loopers), seconds(small), "", fmt.Sprintf("%.0f MB", smallPeak/1e6), "")
 		if *quick {
 			continue
 		}
 		large, largePeak := b.gradeClass(10*classSize, loops)
-		row(strconv.Itoa(10*classSize), strconv.Itoa(10*loopers), seconds(large), ratio(large, small),
+		b.row(strconv.Itoa(10*classSize), strconv.Itoa(10*loopers), seconds(large), ratio(large, small),
 			fmt.Sprintf("%.0f MB", largePeak/1e6), fmt.Sprintf("%.2f", largePeak/smallPeak))
 	}
 	fmt.Println("\nThe memory is that of nimlab and its workers together. A script that loops uses up five time limits of 1 s: three under the first rules, and one under each other set.")

@@ -6,7 +6,7 @@ import "fmt"
 // those of Project Euler's problems 488 and 888.
 func (b *bench) large() {
 	const manyHeaps = "local heaps = {} for i = 1, %%d do heaps[i] = i * 79 end print(nim.new{rules = %q, misere = %t, heaps = heaps}:best().heap)"
-	heading("work", "nimlab", "at ten times the size", "growth", "seconds")
+	b.heading("work", "nimlab", "at ten times the size", "growth", "seconds")
 	for _, w := range []struct {
 		name, code string // the code has %d for the size
 		size       int
@@ -28,6 +28,6 @@ func (b *bench) large() {
 			b.agree(w.name, outputs[0], w.answer)
 			verdict = target{must: 1}.atMost(times[0].Seconds())
 		}
-		row(w.name, seconds(times[0]), seconds(times[1]), fmt.Sprintf("%.2g", times[1].Seconds()/times[0].Seconds()), verdict)
+		b.row(w.name, seconds(times[0]), seconds(times[1]), fmt.Sprintf("%.2g", times[1].Seconds()/times[0].Seconds()), verdict)
 	}
 }

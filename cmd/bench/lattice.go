@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -14,14 +13,11 @@ const threeRays = `return {heaps = {1, 1, 1}, moves = "any", rays = {{1, 1, 0}, 
 // lattice times the P-positions of games that differ a little from Wythoff's. Each is
 // timed for listing them all, though the C programs print only a count and a sum.
 func (b *bench) lattice() {
-	rules := b.path("three_rays.lua")
-	if b.err == nil {
-		b.err = os.WriteFile(rules, []byte(threeRays), 0o600)
-	}
+	rules := b.save("three_rays.lua", threeRays)
 	list := func(rules, bound string) []string {
 		return []string{b.path("nimlab"), "positions", rules, bound, "--sorted"}
 	}
-	heading("work", "nimlab", "compared with", "its time", "ratio", "target")
+	b.heading("work", "nimlab", "compared with", "its time", "ratio", "target")
 
 	for _, size := range sizes(1e6, 1e7) {
 		bound := strconv.Itoa(size)
@@ -49,9 +45,7 @@ func (b *bench) lattice() {
 
 // latticeRow prints a ratio of two times, for which less is better.
 func (b *bench) latticeRow(work string, took time.Duration, other string, otherTook time.Duration, t target) {
-	if b.err == nil {
-		row(work, seconds(took), other, seconds(otherTook), ratio(took, otherTook), t.atMost(over(took, otherTook)))
-	}
+	b.row(work, seconds(took), other, seconds(otherTook), ratio(took, otherTook), t.atMost(over(took, otherTook)))
 }
 
 // countAndSum reduces a list of positions to what the C programs print: their count, and the sum of all their heaps.

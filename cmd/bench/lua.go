@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -18,16 +17,13 @@ func (b *bench) lua() {
 
 // plainLua times scripts that use no game.
 func (b *bench) plainLua() {
-	heading("plain Lua", "nimlab", "lua5.1", "time over lua5.1's")
+	b.heading("plain Lua", "nimlab", "lua5.1", "time over lua5.1's")
 	scripts, _ := filepath.Glob(baselinePath("plain/*.lua")) // the pattern is sound
 	for _, script := range scripts {
 		name := strings.TrimSuffix(filepath.Base(script), ".lua")
 		times, outputs := b.race([]string{b.path("nimlab"), "run", script}, []string{"lua5.1", script})
 		b.agree(name, outputs[0], outputs[1])
-		if b.err != nil {
-			return
-		}
-		row(name, seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]))
+		b.row(name, seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]))
 	}
 }
 
@@ -40,7 +36,7 @@ func (b *bench) peakMegabytes(interpreter, code string) float64 {
 
 // luaTables measures the uses of tables that gopher-lua's own make dear.
 func (b *bench) luaTables() {
-	heading("Lua tables", "peak of the process", "peak above an idle one", "the same in lua5.1", "target, in MB above idle")
+	b.heading("Lua tables", "peak of the process", "peak above an idle one", "the same in lua5.1", "target, in MB above idle")
 	ours := b.path("nimlab")
 	idle, idle51 := b.peakMegabytes(ours, ""), b.peakMegabytes("lua5.1", "")
 	for _, c := range []struct {
@@ -57,11 +53,8 @@ func (b *bench) luaTables() {
 		{"a million keys set and cleared", `t = {} for i = 1, 1e6 do t["p" .. i] = 1 t["p" .. i] = nil end`, 20},
 	} {
 		peak, peak51 := b.peakMegabytes(ours, c.code), b.peakMegabytes("lua5.1", c.code)
-		if b.err != nil {
-			return
-		}
 		megabytes := func(n float64) string { return fmt.Sprintf("%.0f MB", max(0, n)) }
-		row(c.name, megabytes(peak), megabytes(peak-idle), megabytes(peak51-idle51), target{must: c.must}.atMost(peak-idle))
+		b.row(c.name, megabytes(peak), megabytes(peak-idle), megabytes(peak51-idle51), target{must: c.must}.atMost(peak-idle))
 	}
 }
 
@@ -73,11 +66,7 @@ func (b *bench) constructorScript(entries int) string {
 		fmt.Fprintf(&script, "[\"k%d\"] = %d.5,\n", i, i)
 	}
 	fmt.Fprintf(&script, "}\nprint(t.k1, t.k%d)\n", entries)
-	path := b.path(fmt.Sprintf("constructor%d.lua", entries))
-	if b.err == nil {
-		b.err = os.WriteFile(path, []byte(script.String()), 0o600)
-	}
-	return path
+	return b.save(fmt.Sprintf("constructor%d.lua", entries), script.String())
 }
 
 // largeConstructor times the loading of a table of constants. Ten times the size
@@ -87,10 +76,7 @@ func (b *bench) largeConstructor() {
 	run := func(script string) []string { return []string{b.path("nimlab"), "run", script} }
 	times, outputs := b.race(run(usual), []string{"lua5.1", usual}, run(small), run(large))
 	b.agree("a large constructor", outputs[0], outputs[1])
-	if b.err != nil {
-		return
-	}
-	heading("a constructor of constants", "time", "beside", "ratio", "target")
-	row("40,000 entries, beside lua5.1", seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]), target{must: 5}.atMost(over(times[0], times[1])))
-	row("100,000 entries, beside 10,000", seconds(times[3]), seconds(times[2]), ratio(times[3], times[2]), target{must: 20}.atMost(over(times[3], times[2])))
+	b.heading("a constructor of constants", "time", "beside", "ratio", "target")
+	b.row("40,000 entries, beside lua5.1", seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]), target{must: 5}.atMost(over(times[0], times[1])))
+	b.row("100,000 entries, beside 10,000", seconds(times[3]), seconds(times[2]), ratio(times[3], times[2]), target{must: 20}.atMost(over(times[3], times[2])))
 }

@@ -6,6 +6,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -80,6 +81,12 @@ func run() error {
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
+
+// save writes a file in the folder, and returns its path.
+func (b *bench) save(name, contents string) string {
+	b.err = cmp.Or(b.err, os.WriteFile(b.path(name), []byte(contents), 0o600))
+	return b.path(name)
+}
 
 // sizes returns the usual size of some work and, unless the run is quick, that of ten times the work.
 func sizes(usual, larger int) []int {

@@ -18,7 +18,7 @@ func (b *bench) held(code string) float64 {
 // memory measures what the solver's tables hold on to.
 func (b *bench) memory() {
 	const wythoff = "r = nim.rules{heaps = {1, 1}, moves = 'any', rays = {{1, 1}}} "
-	heading("table", "size", "memory", "bytes each", "limit")
+	b.heading("table", "size", "memory", "bytes each", "limit")
 	for _, c := range []struct {
 		name, code, unit string
 		count            float64
@@ -34,7 +34,7 @@ func (b *bench) memory() {
 		{"Wythoff's P-positions", wythoff + "r:outcome{1e7, 1e7}", "rows", 1e7, "linear"},
 	} {
 		bytes := b.held(c.code)
-		row(c.name, fmt.Sprintf("%.0f %s", c.count, c.unit), fmt.Sprintf("%.0f MB", bytes/1e6), fmt.Sprintf("%.1f", bytes/c.count), c.limit)
+		b.row(c.name, fmt.Sprintf("%.0f %s", c.count, c.unit), fmt.Sprintf("%.0f MB", bytes/1e6), fmt.Sprintf("%.1f", bytes/c.count), c.limit)
 	}
 
 	list := func(bound string) []string { return []string{b.path("nimlab"), "positions", "wythoff", bound} }

@@ -12,9 +12,9 @@ func (b *bench) misere() {
 		b.nimlab(fmt.Sprintf(kayles, "20, 25, 27")), b.nimlab(fmt.Sprintf(kayles, "100, 200, 300")),
 		b.nimlab(fmt.Sprintf(kayles, "1e15")+"print(nim.new{octal = '0.77', misere = true, tokens = 1e15}:best().count)"),
 	)
-	heading("misère Kayles", "nimlab")
+	b.heading("misère Kayles", "nimlab")
 	for i, name := range []string{"(20, 25, 27)", "(100, 200, 300)", "1e15, with a winning move"} {
-		row(name, seconds(times[i]))
+		b.row(name, seconds(times[i]))
 	}
 
 	const quotient = "q = nim.rules('%s'):quotient(%s) print(q.order .. '/' .. #q.lost, q.period)"
@@ -22,9 +22,9 @@ func (b *bench) misere() {
 	b.agree("the quotient of 0.644", outputs[0], "172/7\t442")
 	b.agree("the quotient of 0.07", outputs[1], "638/109\tnil")
 	fmt.Println()
-	heading("misère quotient", "order / lost", "nimlab")
+	b.heading("misère quotient", "order / lost", "nimlab")
 	for i, name := range []string{"0.644, with its period", "0.07 to heap 33"} {
 		size, _, _ := strings.Cut(outputs[i], "\t")
-		row(name, size, seconds(times[i]))
+		b.row(name, size, seconds(times[i]))
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 )
 
@@ -67,7 +66,7 @@ func (b *bench) ordinary() {
 		}
 		return program(b.path("welter"))(size)
 	}
-	heading("work", "size", "nimlab", "baseline", "ratio", "target")
+	b.heading("work", "size", "nimlab", "baseline", "ratio", "target")
 	for _, w := range []workload{
 		{
 			name: "values with a prime or a product of two as the amount", size: 200_000, larger: 632_000, target: target{2, 0.5},
@@ -87,9 +86,8 @@ func (b *bench) ordinary() {
 		},
 	} {
 		for _, size := range sizes(w.size, w.larger) {
-			if times := b.compare(w, size); b.err == nil {
-				row(w.name, strconv.Itoa(size), seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]), w.atMost(over(times[0], times[1])))
-			}
+			times := b.compare(w, size)
+			b.row(w.name, strconv.Itoa(size), seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]), w.atMost(over(times[0], times[1])))
 		}
 	}
 	fmt.Println()
@@ -98,14 +96,11 @@ func (b *bench) ordinary() {
 
 // longGame measures the memory of a search that goes a million moves deep.
 func (b *bench) longGame() {
-	rules := b.path("no_repeat.lua")
-	if b.err == nil {
-		b.err = os.WriteFile(rules, []byte(noRepeat), 0o600)
-	}
-	heading("no_repeat's Grundy value", "peak memory above an idle process")
+	rules := b.save("no_repeat.lua", noRepeat)
+	b.heading("no_repeat's Grundy value", "peak memory above an idle process")
 	idle := b.peakMegabytes(b.path("nimlab"), "")
 	for _, tokens := range sizes(1e6, 1e7) {
 		peak := b.peakMegabytes(b.path("nimlab"), fmt.Sprintf("nim.rules(%q):grundy(%d)", rules, tokens))
-		row(strconv.Itoa(tokens), fmt.Sprintf("%.0f MB", peak-idle))
+		b.row(strconv.Itoa(tokens), fmt.Sprintf("%.0f MB", peak-idle))
 	}
 }

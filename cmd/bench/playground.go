@@ -37,12 +37,12 @@ func (b *bench) playground() {
 		return b.timeInPage(tab, `await until("move"); return performance.now()`)
 	}
 
-	heading("the page", "figure", "target")
+	b.heading("the page", "figure", "target")
 	megabytes, ready := gzippedSize(folder)/1e6, open()
-	row("all its files, gzipped", fmt.Sprintf("%.2f MB", megabytes), target{7, 4}.atMost(megabytes))
-	row("ready to play, at the first visit", seconds(ready), target{must: 3}.atMost(ready.Seconds()))
+	b.row("all its files, gzipped", fmt.Sprintf("%.2f MB", megabytes), target{7, 4}.atMost(megabytes))
+	b.row("ready to play, at the first visit", seconds(ready), target{must: 3}.atMost(ready.Seconds()))
 	fmt.Println()
-	heading("work", "in the page", "the program", "times slower")
+	b.heading("work", "in the page", "the program", "times slower")
 	for _, work := range []struct{ name, code string }{
 		{"solve Chomp on 10 rows of 11", "print(nim.new{rules = 'chomp', heaps = {11, 11, 11, 11, 11, 11, 11, 11, 11, 11}}:outcome())"},
 		{"prove `st_wythoff:3,1`", "print(nim.rules('st_wythoff:3,1'):prove().states)"},
@@ -56,10 +56,7 @@ func (b *bench) playground() {
 			const printed = document.getElementById("transcript").lastElementChild.textContent.trim();
 			if (printed !== %q) throw new Error("the page gives " + printed);
 			return performance.now() - began`, work.code, outputs[0]))
-		if b.err != nil {
-			return
-		}
-		row(work.name, seconds(inPage), seconds(native[0]), ratio(inPage, native[0]))
+		b.row(work.name, seconds(inPage), seconds(native[0]), ratio(inPage, native[0]))
 	}
 }
 

@@ -104,7 +104,7 @@ func theorems() (list []theorem) {
 
 // proofs times each proof from the rules alone, beside the time that prove allows itself.
 func (b *bench) proofs() {
-	heading("proof from the rules alone", "numeration", "states", "time", "of the default limit")
+	b.heading("proof from the rules alone", "numeration", "states", "time", "of the default limit")
 	for _, t := range theorems() {
 		options := ""
 		if t.value > 0 {
@@ -113,18 +113,15 @@ func (b *bench) proofs() {
 		began := time.Now()
 		got := b.output(b.nimlab(fmt.Sprintf("local p = assert(%s:prove{%s}) print(p.numeration .. ' ' .. p.states)", t.rules, options))...)
 		b.agree(t.name, got, t.want)
-		if b.err != nil {
-			return
-		}
-		showProof(t.name, got, time.Since(began))
+		b.showProof(t.name, got, time.Since(began))
 	}
 	b.questions()
 }
 
 // showProof prints a row. result is the numeration, a space and the states.
-func showProof(name, result string, took time.Duration) {
+func (b *bench) showProof(name, result string, took time.Duration) {
 	split := strings.LastIndex(result, " ")
-	row(name, result[:max(0, split)], result[split+1:], seconds(took), fmt.Sprintf("%.2f%%", 100*over(took, proof.DefaultTime)))
+	b.row(name, result[:max(0, split)], result[split+1:], seconds(took), fmt.Sprintf("%.2f%%", 100*over(took, proof.DefaultTime)))
 }
 
 // questions times what is asked of proved sets. Each row includes the proofs that it needs.
@@ -145,6 +142,6 @@ func (b *bench) questions() {
 	} {
 		began := time.Now()
 		b.agree(q.name, b.output(b.nimlab(q.code)...), q.want)
-		showProof(q.name, " ", time.Since(began))
+		b.showProof(q.name, " ", time.Since(began))
 	}
 }

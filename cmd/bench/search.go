@@ -37,7 +37,7 @@ assert(r:outcome(size - 1) == "draw")`
 )
 
 func (b *bench) search() {
-	heading("work", "nimlab", "lua5.1", "times faster", "target")
+	b.heading("work", "nimlab", "lua5.1", "times faster", "target")
 	for _, c := range []struct {
 		name, code string
 		baseline   []string
@@ -52,10 +52,7 @@ func (b *bench) search() {
 		if !c.byChance || !closeShares(outputs[0], outputs[1]) {
 			b.agree(c.name, outputs[0], outputs[1])
 		}
-		if b.err != nil {
-			return
-		}
-		row(c.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), c.atLeast(over(times[1], times[0])))
+		b.row(c.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), c.atLeast(over(times[1], times[0])))
 	}
 	fmt.Println()
 	b.searchGrowth()
@@ -69,14 +66,14 @@ func closeShares(first, second string) bool {
 }
 
 func (b *bench) searchGrowth() {
-	heading("work", "time at 10^6", "at 10^7", "growth", "bytes each at 10^6", "at 10^7")
+	b.heading("work", "time at 10^6", "at 10^7", "growth", "bytes each at 10^6", "at 10^7")
 	for _, c := range []struct{ name, code string }{
 		{"a loopy game, by its positions", ring},
 		{"points, by the heap", `side = {moves = {1, 3, 4}} r = nim.rules{left = side, right = side, points = "taken"} nim.new{rules = r, tokens = %d}:margin()`},
 	} {
 		small, large := fmt.Sprintf(c.code, int(1e6)), fmt.Sprintf(c.code, int(1e7))
 		times, _ := b.race(b.nimlab(small), b.nimlab(large))
-		row(c.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]),
+		b.row(c.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]),
 			fmt.Sprintf("%.0f", b.held(small)/1e6), fmt.Sprintf("%.0f", b.held(large)/1e7))
 	}
 }

@@ -67,7 +67,7 @@ func (b *bench) workloads() (list []workload) {
 
 // speed times the built-in shapes of rules beside programs written for one game each.
 func (b *bench) speed() {
-	heading("work", "nimlab", "baseline", "times faster", "target", "10 times the size: growth", "and times faster")
+	b.heading("work", "nimlab", "baseline", "times faster", "target", "10 times the size: growth", "and times faster")
 	for _, w := range b.workloads() {
 		times := b.compare(w, w.size)
 		growth, fasterThen := "", ""
@@ -80,10 +80,7 @@ func (b *bench) speed() {
 			larger := b.compare(w, w.larger)
 			growth, fasterThen = ratio(larger[0], times[0]), ratio(larger[1], larger[0])
 		}
-		if b.err != nil {
-			return
-		}
-		row(w.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), w.atLeast(over(times[1], times[0])), growth, fasterThen)
+		b.row(w.name, seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]), w.atLeast(over(times[1], times[0])), growth, fasterThen)
 	}
 }
 

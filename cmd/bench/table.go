@@ -9,12 +9,16 @@ import (
 
 // This file prints the results.
 
-// row prints a line of a Markdown table.
-func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+// row prints a line of a Markdown table, unless a failure has made its figures void.
+func (b *bench) row(cells ...string) {
+	if b.err == nil {
+		fmt.Println("| " + strings.Join(cells, " | ") + " |")
+	}
+}
 
-func heading(cells ...string) {
-	row(cells...)
-	row(slices.Repeat([]string{"---"}, len(cells))...)
+func (b *bench) heading(cells ...string) {
+	b.row(cells...)
+	b.row(slices.Repeat([]string{"---"}, len(cells))...)
 }
 
 func seconds(d time.Duration) string {

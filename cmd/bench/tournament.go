@@ -27,12 +27,10 @@ func (b *bench) tournament() {
 
 // verification shows that verify takes time in step with the positions.
 func (b *bench) verification() {
-	heading("verify, from so many tokens", "time", "at ten times the size", "times as long (10 is linear)")
+	b.heading("verify, from so many tokens", "time", "at ten times the size", "times as long (10 is linear)")
 	verify := func(tokens string) []string { return []string{b.path("nimlab"), "verify", "four", tokens} }
 	times, _ := b.race(verify("3000"), verify("30000"))
-	if b.err == nil {
-		row("3000", seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]))
-	}
+	b.row("3000", seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]))
 }
 
 // roundRobin compares a tournament with the least that its messages could cost.
@@ -43,7 +41,7 @@ func (b *bench) roundRobin() {
 	for i := 0; i < entrants && b.err == nil; i++ { // identical scripts would play only once
 		b.err = os.WriteFile(filepath.Join(class, fmt.Sprintf("student%02d.lua", i)), fmt.Appendf(nil, "-- %d\n%s", i, students[i%len(students)]), 0o600)
 	}
-	heading("games", "moves", "tournament", "games a second", "a bare round trip for each move", "times as long (limit 3)")
+	b.heading("games", "moves", "tournament", "games a second", "a bare round trip for each move", "times as long (limit 3)")
 	for _, games := range []string{"10", "100"} {
 		command := []string{b.path("nimlab"), "tournament", class, "--solver", "--seed", "1", "--games", games}
 		b.output(append(command, "-o", saved)...)
@@ -59,7 +57,7 @@ func (b *bench) roundRobin() {
 			b.agree("a sound script's forfeit", strconv.FormatBool(g.Forfeit), "false")
 		}
 		times, _ := b.race(command, []string{os.Args[0], "ping", strconv.Itoa(moves)})
-		row(strconv.Itoa(len(report.Games)), strconv.Itoa(moves), seconds(times[0]),
+		b.row(strconv.Itoa(len(report.Games)), strconv.Itoa(moves), seconds(times[0]),
 			fmt.Sprintf("%.0f", float64(len(report.Games))/times[0].Seconds()), seconds(times[1]), ratio(times[0], times[1]))
 		if *quick {
 			return
