@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -31,20 +32,25 @@ var harmless = map[string]string{
 	"windows":     "\ufeff-- saved with a BOM\r\n" + opponent("return 1") + "\r\n",
 }
 
-// broken scripts forfeit, with this cause and this in the message.
-var broken = map[string]struct {
+// ballast takes most of an opponent's memory at once, as filling all of it bit by bit takes seconds.
+const ballast = `held = ("x"):rep(2.3e8) `
+
+// A brokenScript forfeits, with this cause and this in the message.
+type brokenScript struct {
 	text  string
 	cause arena.Cause
 	want  string
-}{
+}
+
+var broken = map[string]brokenScript{
 	"loops_loading": {"while true do end", arena.TimeLimit, "loops_loading.lua:1: ran past"},
 	"loops_moving":  {opponent("\nwhile true do pcall(error) end"), arena.TimeLimit, "loops_moving.lua:2: ran past"},
 	"loops_solving": {opponent("while true do g:best() end"), arena.TimeLimit, "ran past"},
 	"pattern":       {opponent(`("a"):rep(99):find(("a*"):rep(30) .. "b")`), arena.TimeLimit, "ran past"},
 	"doubles":       {opponent(`local s = ("x"):rep(2e8) s = s .. s`), arena.MemoryLimit, "256 MiB"},
 	"huge_string":   {opponent(`return ("x"):rep(2^40)`), arena.MemoryLimit, "256 MiB"},
-	"grows":         {opponent(`local t = {} while true do t[#t + 1] = {} end`), "", "limit"}, // whichever comes first
-	"fills":         {opponent("local t = {} for i = 1, 6e7 do t[i] = 1 end"), "", "limit"},
+	"grows":         {opponent(ballast + `local t = {} while true do t[#t + 1] = {} end`), arena.MemoryLimit, "256 MiB"},
+	"fills":         {opponent(ballast + "local t = {} for i = 1, 6e7 do t[i] = 1 end"), arena.MemoryLimit, "256 MiB"},
 	"syntax":        {"return function(g", arena.NotLoaded, "syntax.lua:1: syntax error"},
 	"empty":         {"", arena.NotLoaded, "empty.lua is empty"},
 	"rules":         {"return {moves = {1}}", arena.NotLoaded, "these are rules"},
@@ -57,9 +63,9 @@ var broken = map[string]struct {
 	"sore":          {`return {choose = function() return 1 end, finish = function() error("\27[0m") end}`, arena.ScriptError, `\x1b`},
 }
 
-func holdTournament(t *testing.T, folder string, entrants ...string) (*arena.Report, result) {
+func holdTournament(t *testing.T, folder string, args ...string) (*arena.Report, result) {
 	t.Helper()
-	r := nimlab(t, folder, "", append([]string{"tournament", "--seed=4", "--games=1", "--solver", "-o", "cup.json", "-o", "cup.csv"}, entrants...)...)
+	r := nimlab(t, folder, "", append([]string{"tournament", "--seed=4", "--games=1", "--solver", "-o", "cup.json", "-o", "cup.csv"}, args...)...)
 	if r.status != 0 || r.err != "" {
 		t.Fatalf("exit status %d: %s", r.status, r.err)
 	}
@@ -70,23 +76,42 @@ func holdTournament(t *testing.T, folder string, entrants ...string) (*arena.Rep
 func TestBrokenEntrantsHarmOnlyThemselves(t *testing.T) {
 	t.Parallel()
 	testkit.Slow(t)
+	alone, _ := holdTournament(t, harmlessClass(t), "class")
+	// Scripts that loop get a short limit. The others get one that even a slow machine cannot reach.
+	for moveTime, loops := range map[string]bool{"200ms": true, "1m": false} {
+		t.Run(moveTime, func(t *testing.T) {
+			t.Parallel()
+			scripts := maps.Clone(broken)
+			maps.DeleteFunc(scripts, func(name string, s brokenScript) bool { return name != "sore" && loops != (s.cause == arena.TimeLimit) })
+			checkHarmsNobody(t, scripts, moveTime, alone)
+		})
+	}
+}
+
+// harmlessClass returns a folder that has the harmless scripts in its folder "class".
+func harmlessClass(t *testing.T) string {
 	folder := t.TempDir()
 	for name, text := range harmless {
-		write(t, filepath.Join(folder, "class", name+".lua"), text)
+		testkit.Write(t, filepath.Join(folder, "class", name+".lua"), text)
 	}
-	alone, _ := holdTournament(t, folder, "class")
+	return folder
+}
+
+// checkHarmsNobody adds some broken scripts to the harmless ones, whose games must be those that they played alone.
+func checkHarmsNobody(t *testing.T, broken map[string]brokenScript, moveTime string, alone *arena.Report) {
+	folder := harmlessClass(t)
 	for name, script := range broken {
-		write(t, filepath.Join(folder, "class", name+".lua"), script.text)
+		testkit.Write(t, filepath.Join(folder, "class", name+".lua"), script.text)
 	}
-	write(t, filepath.Join(folder, "late", "chancy.lua"), opponent("return 1"))
-	report, r := holdTournament(t, folder, "class", "late")
+	testkit.Write(t, filepath.Join(folder, "late", "chancy.lua"), opponent("return 1"))
+	report, r := holdTournament(t, folder, "class", "late", "--move-time="+moveTime)
 
 	if n := len(harmless) + 2; len(report.Standings) != n+len(broken)-1 || len(report.Games) != n*(n-1) { // only sore makes a move
 		t.Errorf("%d rows and %d games for %d who play", len(report.Standings), len(report.Games), n)
 	}
 	for _, s := range report.Standings {
 		script, isBroken := broken[s.Name]
-		if isBroken != (s.Forfeits > 0) || s.SetAside != (isBroken && s.Name != "sore") || script.cause != "" && s.Cause != script.cause || !strings.Contains(s.Example, script.want) {
+		if isBroken != (s.Forfeits > 0) || s.SetAside != (isBroken && s.Name != "sore") || isBroken && s.Cause != script.cause || !strings.Contains(s.Example, script.want) {
 			t.Errorf("%+v, want the cause %q with %q", s, script.cause, script.want)
 		}
 	}
