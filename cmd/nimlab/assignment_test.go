@@ -128,6 +128,7 @@ func recipeFolder(t *testing.T, place string) (folder string, bash func(script s
 }
 
 func TestTheGradescopeRecipe(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for name, c := range map[string]struct {
 		files       []string
@@ -163,6 +164,7 @@ func TestTheGradescopeRecipe(t *testing.T) {
 }
 
 func TestTheGitHubClassroomRecipe(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	var workflow struct {
 		Jobs map[string]struct{ Steps []struct{ Run string } }

@@ -133,6 +133,7 @@ func follow(t *testing.T, folder, transcript string) {
 }
 
 func TestGlossaryExamplesRun(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for _, entry := range glossary.Entries() {
 		if entry.Try == "" {

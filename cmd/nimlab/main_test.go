@@ -85,7 +85,7 @@ func TestLuaAPI(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("there are no Lua tests")
 	}
-	slow := []string{"large", "opponent", "proof", "rules", "words", "wythoff"}
+	slow := []string{"large", "opponent", "proof", "proved_rules", "refereed_kinds", "rules", "strength", "words", "wythoff"}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
