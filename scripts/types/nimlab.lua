@@ -3,8 +3,14 @@
 
 ---@alias Whole integer|string|BigInt
 ---@alias Choose fun(g: Game): integer|Move|Game|nil, integer?
----@alias Emit fun(...: integer|integer[])
+---@alias Emit fun(...: integer|integer[]|Move)
 ---@alias AnyOpponent string|Choose|OpponentTable|Opponent
+
+-- A result is a bigint only where a number would round or a bigint was given, so it may go wherever a number does.
+---@class BigInt: integer
+
+---@alias Amounts (integer|integer[])[] amounts to take, or lists of heaps to leave
+---@alias Offers (integer|Move)[]
 
 ---@class Move
 ---@field count? integer the tokens removed in all; negative if it adds some
@@ -21,15 +27,15 @@
 ---@field finish? fun(g: Game, seat: 1|2)
 
 ---@class MoveKeys
----@field moves? integer[]|"any"|(fun(heap: integer): (integer|integer[])[])
+---@field moves? integer[]|"any"|(fun(heap: integer): Amounts)
 ---@field octal? string
 ---@field except? integer[]
 ---@field unequal? boolean
 ---@field from? "largest"|"any"
 ---@field vectors? integer[][]|(fun(...: integer): boolean)
 ---@field rays? integer[][]
----@field options? fun(g: View, emit: Emit): (integer|Move)[]?
----@field allow? fun(g: View, move: Move): boolean
+---@field options? false|(fun(g: View, emit: Emit): Offers?)
+---@field allow? false|(fun(g: View, move: Move): any)
 
 ---@class RulesTable: MoveKeys
 ---@field name? string
@@ -40,13 +46,13 @@
 ---@field left? MoveKeys
 ---@field right? MoveKeys
 ---@field sum? (Game|GameTable|Rules|string)[]
----@field valid? fun(...: integer): boolean
+---@field valid? false|(fun(...: integer): boolean)
 ---@field symmetric? boolean
 ---@field misere? boolean
 ---@field loopy? boolean
----@field points? "taken"|(fun(g: View, move: Move): integer)
----@field judge? fun(g: View): 1|2|"draw"|nil, string?
----@field formula? fun(g: View): integer|Move|nil, integer?
+---@field points? false|"taken"|(fun(g: View, move: Move): integer)
+---@field judge? false|(fun(g: View): 1|2|"draw"|nil, string?)
+---@field formula? false|(fun(g: View): integer|Move|nil, integer?)
 ---@field board? false|(fun(g: View): Cell[][]?)
 
 ---@class GameTable: RulesTable
@@ -95,18 +101,32 @@
 ---@field lines? boolean
 ---@field check? fun(typed: any): boolean, string?
 
+-- What nimlab takes from later versions of Lua.
+
+table.unpack = unpack
+---@type fun(...: any): table
+table.pack = nil
+---@type fun(x: any): integer?
+math.tointeger = nil
+---@type fun(x: number, base?: number): number
+math.log = nil
+---@type fun(chunk: string|function, name?: string): function?, string?
+load = nil
+---@type fun(f: function, handler: function, ...: any): boolean, ...
+xpcall = nil
+
 ---Games, rules and opponents. An opponent is a script's name, a function, a
 ---table with choose, or a loaded opponent.
 ---@class nimlab.nim
 ---A new game: by default 12 tokens, take 1 to 3, the last token wins. A table
 ---has the keys of nim.rules, and rules and turn.
----@field new fun(start?: integer|GameTable): Game
+---@field new fun(start?: integer|GameTable|Rules): Game
 ---Makes a move, and returns g. An illegal move is an error that says what is
 ---legal, and leaves g as it was.
 ---@field take fun(g: Game, move: integer|Move, heap?: integer): Game
 ---Rules from a table of keys, from a script and its parameters, or from an
 ---octal code.
----@field rules fun(rules: RulesTable|string, ...: number|string): Rules
+---@field rules fun(rules: RulesTable|Rules|string, ...: number|string): Rules
 ---The interactive game, with you in that seat (1). It returns g, finished or as
 ---it stood when you quit.
 ---@field play fun(opponent?: AnyOpponent, g?: Game, seat?: 1|2): Game
@@ -132,7 +152,7 @@
 ---smallest game where it goes wrong, and its move. After a forfeit the move is
 ---nil, and the cause follows. The first result is nil for one that passed only
 ---a sample, of a game too large to try whole.
----@field verify fun(opponent: AnyOpponent, g?: Game, options?: {solver: boolean?, sample: integer?}): boolean?, Game?, Move?, string?
+---@field verify fun(opponent: AnyOpponent, g?: Game, options?: {solver?: boolean, sample?: integer}): boolean?, Game?, Move?, string?
 ---The seconds that an opponent has left for this move, or for its start or
 ---finish, on the clock that enforces the limit. Anywhere else it is math.huge.
 ---@field time_left fun(): number
@@ -154,15 +174,15 @@
 ---The tuples of whole numbers from 0 for which a function is true. It has a
 ---parameter for each entry, and is read, never sampled. Beyond what is linear,
 ---it may use nim.exists, nim.all, s:holds, bit operations and b:pair.
----@field set fun(condition: fun(...: integer): boolean, numeration?: string|integer|{numeration?: string|integer, time?: number}): Set
+---@field set fun(condition: (fun(...: integer): boolean), numeration?: string|integer|{numeration?: string|integer, time?: number}): Set
 ---Whether such a function is true for all values of its parameters. Else false
 ---and a counter-example with the least total.
----@field decide fun(condition: fun(...: integer): boolean, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---@field decide fun(condition: (fun(...: integer): boolean), options?: {time?: number}): boolean, (integer|BigInt)[]?
 ---Whether such a function is true for some values of its parameters. It is
 ---meant for use inside another.
----@field exists fun(condition: fun(...: integer): boolean): boolean
+---@field exists fun(condition: (fun(...: integer): boolean)): boolean
 ---The same, for all values.
----@field all fun(condition: fun(...: integer): boolean): boolean
+---@field all fun(condition: (fun(...: integer): boolean)): boolean
 ---Draws a list of numbers against their indexes, or a list of {x, y} points: in
 ---the terminal, or into a .png, .svg or .pdf file. The list may start at index
 ---0. The options give the title and the labels of the axes.
@@ -302,7 +322,7 @@ nim = {}
 ---a period, a quotient or a proof.
 ---@field outcome fun(self: Rules, position: Whole|Whole[]): "win"|"loss"|"draw"
 ---The Grundy value of a game that starts there. From 2^53 up it is a bigint.
----@field grundy fun(self: Rules, position: Whole|Whole[]): Whole
+---@field grundy fun(self: Rules, position: Whole|Whole[]): integer|BigInt
 ---The canonical value of a game that starts there.
 ---@field value fun(self: Rules, position: integer|integer[]): Value
 ---Who wins from there: Left (player 1) or Right (player 2) whoever starts, the
@@ -315,14 +335,14 @@ nim = {}
 ---@field values fun(self: Rules, bounds: integer|integer[]): table
 ---The positions lost for the player to move, in lexicographic order. sorted
 ---keeps those whose heaps ascend.
----@field p_positions fun(self: Rules, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
+---@field p_positions fun(self: Rules, bounds: integer|integer[], options?: {sorted?: boolean}): integer[][]
 ---The same for the positions with one Grundy value.
----@field with_value fun(self: Rules, value: integer, bounds: integer|integer[], options?: {sorted: boolean}): integer[][]
+---@field with_value fun(self: Rules, value: integer, bounds: integer|integer[], options?: {sorted?: boolean}): integer[][]
 ---How many P-positions there are, without listing them. least is the smallest
 ---heap, and heaps their number, with one bound for all. value counts the
 ---positions of a Grundy value instead, and total their tokens. A result from
 ---2^53 up is a bigint.
----@field count fun(self: Rules, bounds: Whole|Whole[], options?: {least: Whole, sorted: boolean, value: integer, modulo: Whole, heaps: integer, total: boolean}): Whole
+---@field count fun(self: Rules, bounds: Whole|Whole[], options?: {least?: Whole, sorted?: boolean, value?: integer, modulo?: Whole, heaps?: integer, total?: boolean}): integer|BigInt
 ---The period and preperiod of what r:values gives for one heap, once the heaps
 ---up to limit prove them. Without limit it works for some seconds at most. A
 ---third result is the saltus, if the values rise with each period. Without a
@@ -347,7 +367,7 @@ nim = {}
 ---it gives nil and why. With a claim it checks the valid members of that set
 ---and guesses nothing, and if it is false also gives a position at which it is
 ---wrong.
----@field prove fun(self: Rules, options?: {value?: integer, numeration?: string|integer, time?: number, claim?: Set|Proof|fun(...: integer): boolean}): Proof?, string?, (integer|BigInt)[]?
+---@field prove fun(self: Rules, options?: {value?: integer, numeration?: string|integer, time?: number, claim?: Set|Proof|(fun(...: integer): boolean)}): Proof?, string?, (integer|BigInt)[]?
 ---The legal moves on as many heaps as the start has, as the set of the heaps
 ---before and then the heaps after.
 ---@field relation fun(self: Rules, options?: {time?: number}): Set
@@ -397,7 +417,7 @@ nim = {}
 
 ---A set of tuples of whole numbers, held as an automaton that reads their
 ---digits. Entries and bounds may be bigints or strings of digits. The option
----time is in seconds (30), and to pass it is an error.
+---time is in seconds (30), and running out of it is an error.
 ---@class Set
 ---How the automaton writes numbers: "base 2", "Zeckendorf", "Tribonacci" or
 ---such as "Q(3,2)".
@@ -415,7 +435,7 @@ nim = {}
 ---@field list fun(self: Set, bounds: Whole|Whole[], options?: {time?: number}): (integer|BigInt)[][]
 ---Proves that a condition is true of every member. Else false and a smallest
 ---counter-example.
----@field check fun(self: Set, claim: fun(...: integer): boolean, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---@field check fun(self: Set, claim: (fun(...: integer): boolean), options?: {time?: number}): boolean, (integer|BigInt)[]?
 ---Whether two sets are the same. Else false and a smallest tuple that is in
 ---only one. An error if their numerations do not mix.
 ---@field equals fun(self: Set, other: Set|Proof, options?: {time?: number}): boolean, (integer|BigInt)[]?
@@ -431,8 +451,8 @@ nim = {}
 ---files.
 ---@field save fun(self: Set, file: string, rules?: Rules): string?
 
----A proof comes from r:prove. It is a set of positions that is proved for all
----heap sizes, and serves wherever a set does.
+---A proof comes from r:prove. It is a set of positions, proved for all heap
+---sizes, with every member of a set and these.
 ---@class Proof
 ---The heaps after the first move that leads into the set, or nil if none does.
 ---They are bigints if any of the given heaps was not a number.
@@ -454,7 +474,7 @@ nim = {}
 ---As s:list.
 ---@field list fun(self: Proof, bounds: Whole|Whole[], options?: {time?: number}): (integer|BigInt)[][]
 ---As s:check.
----@field check fun(self: Proof, claim: fun(...: integer): boolean, options?: {time?: number}): boolean, (integer|BigInt)[]?
+---@field check fun(self: Proof, claim: (fun(...: integer): boolean), options?: {time?: number}): boolean, (integer|BigInt)[]?
 ---As s:equals.
 ---@field equals fun(self: Proof, other: Set|Proof, options?: {time?: number}): boolean, (integer|BigInt)[]?
 ---As s:describe.
@@ -525,11 +545,12 @@ bigint = nil
 ---The same as a Lua number. From 2^53 up that is an error, since it would
 ---round.
 ---@field tonumber fun(self: BigInt): integer
----@operator add(Whole): BigInt
----@operator sub(Whole): BigInt
----@operator mul(Whole): BigInt
----@operator mod(Whole): BigInt
----@operator pow(Whole): BigInt
+---@operator add(Whole|BigInt): BigInt
+---@operator sub(Whole|BigInt): BigInt
+---@operator mul(Whole|BigInt): BigInt
+---@operator mod(Whole|BigInt): BigInt
+---@operator pow(Whole|BigInt): BigInt
+---@operator unm: BigInt
 
 ---The Beatty pair of an irrational between 1 and 2: "phi", a quadratic such as
 ---"(5-sqrt(5))/2", which is exact at any size, or decimal digits, which stand
@@ -584,5 +605,6 @@ bit = {}
 ---@field mean fun(self: Value): Value
 ---How much a move is worth. For a number with the denominator d it is -1/d.
 ---@field temperature fun(self: Value): Value
----@operator add(Whole): Value
----@operator sub(Whole): Value
+---@operator add(Whole|Value): Value
+---@operator sub(Whole|Value): Value
+---@operator unm: Value
