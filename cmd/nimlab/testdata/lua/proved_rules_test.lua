@@ -29,7 +29,8 @@ local splythoff = nim.rules{heaps = {10, 14}, moves = "any", rays = {{1, 1}}, op
   local rest = math.abs(g.heaps[1] - g.heaps[2])
   for left = 1, math.min(unpack(g.heaps)) > 0 and rest - 1 or 0 do emit(left, rest - left) end
 end}:prove()
-expect.equal({splythoff.numeration, splythoff:holds{4, 8}, splythoff:holds{7, 13}, splythoff:holds{4, 7}}, {"Tribonacci", true, true, false})
+expect.equal({splythoff.numeration, splythoff:holds{4, 8}, splythoff:holds{7, 13}, splythoff:holds{4, 7}},
+  {"Tribonacci", true, true, false})
 
 -- A period is a proof, with splits too. Kayles repeats 4 1 2 8 1 4 7 2 1 8 2 7 from heap 72 (Guy and Smith, 1956).
 local far = nim.rules("subtraction:1,3,1000")
