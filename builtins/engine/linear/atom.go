@@ -57,7 +57,7 @@ func (a Atom) holdsOfLarge(values []int) bool {
 
 // Opposites returns atoms of which exactly one is true wherever a is false.
 func (a Atom) Opposites() []Atom {
-	above := Atom{Weights: scaled(a.Weights, -1), Constant: -a.Constant - 1}
+	above := Atom{Weights: Negated(a.Weights), Constant: -a.Constant - 1}
 	switch a.Relation {
 	case AtMost:
 		return []Atom{above}
@@ -108,7 +108,7 @@ func (a Atom) reduced() (Atom, truth) {
 		return a.reducedCongruence()
 	}
 	if a.Relation == Equal && a.Weights[slices.IndexFunc(a.Weights, isNonzero)] < 0 {
-		a.Weights, a.Constant = scaled(a.Weights, -1), -a.Constant
+		a.Weights, a.Constant = Negated(a.Weights), -a.Constant
 	}
 	// No variable is negative, so weights of one sign give a sum of that sign.
 	switch rises, falls := slices.Max(a.Weights) > 0, slices.Min(a.Weights) < 0; {
@@ -140,6 +140,14 @@ func Mod(n, modulus int) int {
 		return n + modulus
 	}
 	return n
+}
+
+// FloorDivide rounds down, also below zero. The divisor must be positive.
+func FloorDivide(n, divisor int) int {
+	if n < 0 {
+		n -= divisor - 1
+	}
+	return n / divisor
 }
 
 // GCD returns the greatest common divisor, which is never negative.

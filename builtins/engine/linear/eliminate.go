@@ -139,7 +139,7 @@ type mentions struct {
 }
 
 func (f Family) mentionsOf(variable int) (m mentions) {
-	m.lower, m.period = Family{{Weights: scaled(Unit(len(f[0].Weights), variable), -1)}}, 1
+	m.lower, m.period = Family{{Weights: Negated(Unit(len(f[0].Weights), variable))}}, 1
 	for _, atom := range f {
 		switch weight := atom.Weights[variable]; {
 		case weight == 0:
@@ -233,7 +233,7 @@ func (m *mentions) between(variable int) (Condition, error) {
 // solved replaces a variable by the value that an equation gives it, which must be whole and 0 or more.
 func (f Family) solved(variable int, equation Atom) (Condition, error) {
 	if equation.Weights[variable] < 0 {
-		equation.Weights, equation.Constant = scaled(equation.Weights, -1), -equation.Constant
+		equation.Weights, equation.Constant = Negated(equation.Weights), -equation.Constant
 	}
 	rest := slices.Clone(equation.Weights)
 	rest[variable] = 0

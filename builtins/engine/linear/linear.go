@@ -150,9 +150,7 @@ func (c Condition) Substitute(sums [][]int) (changed Condition) {
 				}
 			}
 		}
-		if family, possible := (Family{}).With(atoms...); possible {
-			changed = append(changed, family)
-		}
+		changed = append(changed, Union(atoms)...)
 	}
 	return changed
 }

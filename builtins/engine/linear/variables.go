@@ -27,7 +27,7 @@ func Is(weights []int, value int) Atom {
 
 // AtLeast returns the atom that says that a weighted sum has some value or more.
 func AtLeast(weights []int, least int) Atom {
-	return Atom{Weights: scaled(weights, -1), Constant: -least}
+	return Atom{Weights: Negated(weights), Constant: -least}
 }
 
 // Plus returns the weights of one sum plus a multiple of another.
@@ -35,6 +35,17 @@ func Plus(weights []int, factor int, others []int) []int {
 	sum := scaled(others, factor)
 	for i, weight := range weights {
 		sum[i] += weight
+	}
+	return sum
+}
+
+// Negated returns the weights of minus a sum.
+func Negated(weights []int) []int { return scaled(weights, -1) }
+
+// Dot returns a weighted sum of some values. There may be more weights than values.
+func Dot(weights, values []int) (sum int) {
+	for i, value := range values {
+		sum += weights[i] * value
 	}
 	return sum
 }

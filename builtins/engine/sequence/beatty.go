@@ -78,9 +78,9 @@ func (b *Beatty) fromFormula(formula string) error {
 
 	// With alpha = (p + q*sqrt(d))/r, beta is 1 + 1/(alpha-1). These u and v make the
 	// square roots in u*alpha + v*beta cancel.
-	gap := sub(alpha.p, alpha.r)
-	u, v := mul(alpha.r, alpha.r), sub(mul(gap, gap), mul(mul(alpha.q, alpha.q), alpha.d))
-	c := add(add(u, v), mul(add(alpha.r, alpha.r), gap))
+	gap := sub(alpha.P, alpha.R)
+	u, v := mul(alpha.R, alpha.R), sub(mul(gap, gap), mul(mul(alpha.Q, alpha.Q), alpha.D))
+	c := add(add(u, v), mul(add(alpha.R, alpha.R), gap))
 	common := new(big.Int).GCD(nil, nil, u, v)
 	common.GCD(nil, nil, common, c)
 	b.u, b.v, b.c = u.Quo(u, common), v.Quo(v, common), c.Quo(c, common)
@@ -104,6 +104,13 @@ func (b *Beatty) fromDigits(middle *big.Rat, places int) error {
 	b.alpha, b.beta, b.theta = interval{low, high}, interval{beta2.a, beta1.a}, interval{theta1.a, theta2.a}
 	b.ofX, b.ofY = interval{ofX1.a, ofX2.a}, interval{ofY1.a, ofY2.a}
 	return nil
+}
+
+// Quadratics returns alpha and beta. ok is false if alpha was given by its digits.
+func (b *Beatty) Quadratics() (both [2]Quadratic, ok bool) {
+	both[0], ok = b.alpha.(Quadratic)
+	both[1], _ = b.beta.(Quadratic)
+	return both, ok
 }
 
 // A floorTaker takes the floors for one answer. If the digits of alpha leave any of

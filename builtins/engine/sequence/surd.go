@@ -89,23 +89,23 @@ type irrational interface {
 	floor(n *big.Int) (low, high *big.Int)
 }
 
-// A quadratic is (p + q*sqrt(d))/r with r > 0, known exactly.
-type quadratic struct{ p, q, d, r *big.Int }
+// Quadratic is the irrational number (P + Q*sqrt(D))/R, where R is positive. It is known exactly.
+type Quadratic struct{ P, Q, D, R *big.Int }
 
-func (x surd) quadratic() quadratic {
-	return quadratic{mul(x.a.Num(), x.b.Denom()), mul(x.b.Num(), x.a.Denom()), x.d, mul(x.a.Denom(), x.b.Denom())}
+func (x surd) quadratic() Quadratic {
+	return Quadratic{mul(x.a.Num(), x.b.Denom()), mul(x.b.Num(), x.a.Denom()), x.d, mul(x.a.Denom(), x.b.Denom())}
 }
 
 // floor is exact. The numerator's floor needs only an integer square root, and
 // rounding the numerator down first does not change the floor of the quotient.
-func (x quadratic) floor(n *big.Int) (low, high *big.Int) {
-	q := mul(n, x.q)
-	root := mul(mul(q, q), x.d)
+func (x Quadratic) floor(n *big.Int) (low, high *big.Int) {
+	q := mul(n, x.Q)
+	root := mul(mul(q, q), x.D)
 	squareRoot(root)
 	if q.Sign() < 0 {
 		root.Not(root) // -root-1, since the square root is never exact
 	}
-	root.Add(root, mul(n, x.p)).Div(root, x.r)
+	root.Add(root, mul(n, x.P)).Div(root, x.R)
 	return root, root
 }
 

@@ -33,10 +33,7 @@ type heapTable struct {
 }
 
 func newHeapTable(rules *game.Ruleset, calculator *partizan.Calculator) *heapTable {
-	left, right := period.TheoremFor(rules.Left), period.TheoremFor(rules.Right)
-	t := &heapTable{rules: rules, calculator: calculator, places: map[partizan.Value]uint32{}, theorem: period.Theorem{
-		Reach: max(left.Reach, right.Reach), Parts: max(left.Parts, right.Parts), Least: max(left.Least, right.Least), Exempt: cmp.Or(left.Exempt, right.Exempt),
-	}}
+	t := &heapTable{rules: rules, calculator: calculator, places: map[partizan.Value]uint32{}, theorem: period.TheoremForSides(rules)}
 	for _, side := range rules.Inner() {
 		t.splits = t.splits || side.Octal.Splits()
 		if side.Any || side.Except != nil {

@@ -66,7 +66,9 @@ func (s *search) value(job *limits.Job, start *game.Position) (partizan.Value, e
 		}
 		next, err := s.open(job, p)
 		if err := cmp.Or(err, task.Step(len(s.known))); err != nil {
-			s.forgetIfFull(job, err)
+			if job.Refused(err) {
+				s.known = nil // which frees the memory of a search that a limit has ended
+			}
 			return partizan.Value{}, err
 		}
 		next.key, begun[key] = key, true
@@ -87,11 +89,4 @@ func (s *search) open(job *limits.Job, p game.Position) (f frame, err error) {
 		}
 	}
 	return f, s.calculator.Spend(job, 4+len(f.waiting[0])+len(f.waiting[1]))
-}
-
-// forgetIfFull frees the memory of a search that a limit has ended.
-func (s *search) forgetIfFull(job *limits.Job, err error) {
-	if job.Refused(err) {
-		s.known = nil
-	}
 }

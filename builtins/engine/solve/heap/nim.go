@@ -1,6 +1,8 @@
 package heap
 
 import (
+	"slices"
+
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
@@ -81,12 +83,7 @@ func nimSum(heaps game.Heaps) (sum int) {
 
 // allSmall reports whether no heap has more than one token.
 func allSmall(heaps game.Heaps) bool {
-	for _, heap := range heaps {
-		if heap > 1 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(heaps, func(heap int) bool { return heap > 1 })
 }
 
 // nimWins is Bouton's rule. Misère play differs only once no heap exceeds 1.

@@ -1,7 +1,6 @@
 package heap
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -42,10 +41,7 @@ type seats struct {
 }
 
 func newSeats(rules *game.Ruleset) *seats {
-	left, right := period.TheoremFor(rules.Side(1)), period.TheoremFor(rules.Side(2))
-	s := &seats{singleHeaps: &singleHeaps{Ruleset: rules, theorem: period.Theorem{
-		Reach: max(left.Reach, right.Reach), Parts: 1, Least: max(left.Least, right.Least), Exempt: cmp.Or(left.Exempt, right.Exempt),
-	}}}
+	s := &seats{singleHeaps: &singleHeaps{Ruleset: rules, theorem: period.TheoremForSides(rules)}}
 	s.fill = s.fillSeats
 	return s
 }
@@ -148,21 +144,13 @@ func (s *seats) EachWin(job *limits.Job, p *game.Position, visit func(game.Move)
 		return s.EachMove(job, p, func(m game.Move) bool { return !isWin(m.Count) || visit(m) })
 	}
 	offer := func(count int) bool {
-		return side.Excepts(count) || visit(game.HeapMove{Count: count}.Apply(p, loneIndex(p.Heaps), nil))
+		return side.Excepts(count) || visit(game.HeapMove{Count: count}.Apply(p, slices.Index(p.Heaps, heap), nil))
 	}
 	periodic := max(0, heap-s.proved.Preperiod) // amounts up to this one leave a heap within the period
 	if s.eachHit(1, periodic, 1, isWin, offer) {
 		s.eachHit(periodic+1, heap, heap, isWin, offer)
 	}
 	return nil
-}
-
-// loneIndex returns the place of the only heap that is not empty.
-func loneIndex(heaps game.Heaps) (i int) {
-	for i < len(heaps)-1 && heaps[i] == 0 {
-		i++
-	}
-	return i
 }
 
 func (s *seats) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {

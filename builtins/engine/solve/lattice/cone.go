@@ -3,6 +3,8 @@ package lattice
 import (
 	"slices"
 	"sort"
+
+	"nimlab/builtins/engine/linear"
 )
 
 // A cone knows which positions can reach a P-position by a move of one widening tail.
@@ -40,8 +42,10 @@ func newCone(t tail) *cone {
 func (c *cone) classOf(x, y int) int { return x%c.modulus*c.modulus + y%c.modulus }
 
 // bottom and top return the first and the last y of a wedge in row x.
-func (c *cone) bottom(w wedge, x int) int { return -floorDivide(w.lower-c.lower.a*x, -c.lower.b) }
-func (c *cone) top(w wedge, x int) int    { return floorDivide(w.upper-c.upper.a*x, c.upper.b) }
+func (c *cone) bottom(w wedge, x int) int {
+	return -linear.FloorDivide(w.lower-c.lower.a*x, -c.lower.b)
+}
+func (c *cone) top(w wedge, x int) int { return linear.FloorDivide(w.upper-c.upper.a*x, c.upper.b) }
 
 // add takes in the P-position (x, y). The sweep must have come to row x+start, where its wedge begins.
 func (c *cone) add(x, y int) {

@@ -60,7 +60,7 @@ func (p *sweepPlan) addTest(test linear.Condition) (ok bool) {
 	// A larger box is refused for its size, and could overflow the arithmetic on edges.
 	measured := game.Heaps{min(p.bounds[0], mostInSweep), min(p.bounds[1], mostInSweep)}
 	for _, family := range test {
-		p.modulus = lcm(p.modulus, modulusOf(family))
+		p.modulus = linear.LCM(p.modulus, modulusOf(family))
 		if p.modulus > 64 {
 			return false
 		}

@@ -66,9 +66,9 @@ func lastAmounts(family linear.Family, prefix []int, bound int) amountRange {
 func (r amountRange) where(weight, most int) amountRange {
 	switch {
 	case weight > 0:
-		r.last = min(r.last, floorDivide(most, weight))
+		r.last = min(r.last, linear.FloorDivide(most, weight))
 	case weight < 0:
-		r.first = max(r.first, -floorDivide(most, -weight))
+		r.first = max(r.first, -linear.FloorDivide(most, -weight))
 	case most < 0:
 		r.last = -1
 	}
@@ -77,11 +77,7 @@ func (r amountRange) where(weight, most int) amountRange {
 
 // lastTerm puts a prefix into an atom, which then compares weight times the last amount with rest.
 func lastTerm(atom linear.Atom, prefix []int) (weight, rest int) {
-	rest = atom.Constant
-	for i, amount := range prefix {
-		rest -= atom.Weights[i] * amount
-	}
-	return atom.Weights[len(prefix)], rest
+	return atom.Weights[len(prefix)], atom.Constant - linear.Dot(atom.Weights, prefix)
 }
 
 // isCongruent reports whether a vector satisfies the congruences of a family.
@@ -102,18 +98,8 @@ func modulusOf(family linear.Family) int {
 	modulus := 1
 	for _, atom := range family {
 		if atom.Relation == linear.Congruent && modulus <= linear.MaxModulus {
-			modulus = lcm(modulus, atom.Modulus)
+			modulus = linear.LCM(modulus, atom.Modulus)
 		}
 	}
 	return modulus
 }
-
-// floorDivide rounds down, also below zero. The divisor must be positive.
-func floorDivide(n, divisor int) int {
-	if n < 0 {
-		n -= divisor - 1
-	}
-	return n / divisor
-}
-
-func lcm(a, b int) int { return a / linear.GCD(a, b) * b }

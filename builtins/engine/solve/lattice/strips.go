@@ -9,6 +9,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/symmetry"
 )
 
 // A stripTable holds the Grundy values of a two-heap game of rays. Like a grid it
@@ -62,7 +63,7 @@ func indexOfRay(rays [][]int, ray []int) int {
 
 func newStripTable(job *limits.Job, rays [][]int, bounds game.Heaps) (valueGrid, error) {
 	t := &stripTable{bounds: bounds, words: stripWords(bounds)}
-	t.symmetric = !slices.ContainsFunc(rays, func(ray []int) bool { return indexOfRay(rays, mirror(ray)) < 0 })
+	t.symmetric = symmetry.OfVectors(rays)
 	span := bounds
 	if t.symmetric {
 		t.bounds = game.Heaps{slices.Min(bounds), slices.Max(bounds)}

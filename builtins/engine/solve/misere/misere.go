@@ -27,7 +27,7 @@ var Kind = method.Kind{
 	Reach:   "any size, once a period is proved; else any number of the heaps that were verified",
 	Accepts: game.IndependentKeys,
 	New: func(rules *game.Ruleset, rest method.List) method.Method {
-		return &Solver{rules: rules, rest: rest, finder: newFinder(rules), sizes: map[int]int{}}
+		return &Solver{rules: rules, rest: rest, finder: newFinder(rules), sizes: map[int]int{}, beyond: sumSearch{rules: rules}}
 	},
 }
 
@@ -53,7 +53,7 @@ type Solver struct {
 	finder *finder
 	sizes  map[int]int // what sizesBelow has found
 
-	outcomes *sumSearch[bool] // whether positions beyond the quotient are lost
+	beyond sumSearch // for the positions that the quotient does not cover
 }
 
 // NoLimit asks Quotient to go as far as a few seconds' work will take it.
@@ -144,12 +144,7 @@ func (s *Solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 }
 
 // Visited implements method.Counter. It counts the positions that were searched beyond the quotient.
-func (s *Solver) Visited() (positions int) {
-	if s.outcomes != nil {
-		positions += len(s.outcomes.memo)
-	}
-	return positions
-}
+func (s *Solver) Visited() int { return len(s.beyond.memo) }
 
 // Prepare implements method.Tabulator. It leaves a table to the later methods unless a quotient serves its corner.
 func (s *Solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantity) error {
@@ -167,18 +162,5 @@ func (s *Solver) isLost(job *limits.Job, q Quotient, heaps []int) (bool, error) 
 	if q.Covers(slices.Max(heaps)) {
 		return q.Lost[q.product(heaps)], nil
 	}
-	if s.outcomes == nil {
-		s.outcomes = &sumSearch[bool]{
-			rules:    s.rules,
-			decisive: func(lost bool) bool { return lost },
-			combine:  func(lost []bool) bool { return len(lost) > 0 && !slices.Contains(lost, true) },
-		}
-	}
-	s.outcomes.known = func(sorted []int) (lost, known bool) {
-		if len(sorted) > 0 && !q.Covers(sorted[len(sorted)-1]) {
-			return false, false
-		}
-		return q.Lost[q.Product(q.Classes, sorted)], true
-	}
-	return s.outcomes.solve(job, heaps)
+	return s.beyond.isLost(job, q, heaps)
 }

@@ -3,53 +3,46 @@ package misere
 import (
 	"cmp"
 	"encoding/binary"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 )
 
-// A sumSearch gives each sum of heaps a value that follows from the values of its
-// options. It goes depth first on a stack of its own, and keeps what it has found.
-type sumSearch[V comparable] struct {
+// A sumSearch finds which sums of heaps are lost, among those that a quotient does not cover.
+// It goes depth first on a stack of its own, and keeps what it has found.
+type sumSearch struct {
 	rules *game.Ruleset
-	// combine returns the value of a position, given the distinct values of its options.
-	combine func(options []V) V
-	// decisive, if not nil, says that an option's value makes the others needless.
-	decisive func(V) bool
-	// known, if not nil, gives the values that need no search. The heaps ascend.
-	known func(sorted []int) (V, bool)
-
-	memo map[string]V
+	memo  map[string]bool // whether each position is lost
 }
 
-// A descent is one run of a search. Each frame owns the ends of pending and of values.
-type descent[V comparable] struct {
-	*sumSearch[V]
-	job     *limits.Job
-	frames  []frame
-	pending []string // the keys of options that have yet to be solved
-	values  []V      // the values of those that have been
+// A descent is one run of a search, which ends at the heaps that a quotient covers.
+type descent struct {
+	*sumSearch
+	quotient Quotient
+	job      *limits.Job
+	frames   []frame
+	pending  []string // the keys of options that have yet to be solved; each frame owns the end
 
 	heaps, option []int
 	key           []byte
 }
 
 type frame struct {
-	key             string
-	pending, values int // where its own begin
+	key     string
+	pending int  // where its own begin
+	lost    bool // it has options, and all that are solved so far are won
 }
 
 // About what is kept for a position in the memo, and for one on the stack.
 const memoBytes, stackBytes limits.Bytes = 64, 96
 
-func (s *sumSearch[V]) solve(job *limits.Job, heaps []int) (value V, err error) {
+func (s *sumSearch) isLost(job *limits.Job, q Quotient, heaps []int) (lost bool, err error) {
 	if s.memo == nil {
-		s.memo = map[string]V{}
+		s.memo = map[string]bool{}
 	}
-	d := &descent[V]{sumSearch: s, job: job}
-	if value, found := d.lookUp(withParts(nil, nil, heaps)); found {
-		return value, nil
+	d := &descent{sumSearch: s, quotient: q, job: job}
+	if lost, found := d.lookUp(withParts(nil, nil, heaps)); found {
+		return lost, nil
 	}
 	start := string(d.key)
 	task := job.Begin("positions searched", 0)
@@ -85,28 +78,26 @@ func withParts(buffer, sorted, parts []int) []int {
 	return buffer
 }
 
-// lookUp returns the value of sorted heaps. If it finds none, it leaves their key in d.key.
-func (d *descent[V]) lookUp(sorted []int) (value V, found bool) {
-	if d.known != nil {
-		if value, found := d.known(sorted); found {
-			return value, true
-		}
+// lookUp reports whether sorted heaps are lost. If that is not known, it leaves their key in d.key.
+func (d *descent) lookUp(sorted []int) (lost, found bool) {
+	if q := &d.quotient; len(sorted) == 0 || q.Covers(sorted[len(sorted)-1]) {
+		return q.Lost[q.Product(q.Classes, sorted)], true
 	}
 	d.key = d.key[:0]
 	for _, heap := range sorted {
 		d.key = binary.AppendUvarint(d.key, uint64(heap))
 	}
-	value, found = d.memo[string(d.key)]
-	return value, found
+	lost, found = d.memo[string(d.key)]
+	return lost, found
 }
 
-// enter starts on a position, and takes in the options whose values are known.
-func (d *descent[V]) enter(key string) (err error) {
+// enter starts on a position, and takes in the options whose outcomes are known.
+func (d *descent) enter(key string) (err error) {
 	d.frames, err = limits.Grow(d.job, "this search", d.frames, 1, stackBytes)
 	if err := cmp.Or(err, d.job.Stopped()); err != nil {
 		return err
 	}
-	d.frames = append(d.frames, frame{key: key, pending: len(d.pending), values: len(d.values)})
+	d.frames = append(d.frames, frame{key: key, pending: len(d.pending)})
 	d.heaps = d.heaps[:0]
 	for rest := []byte(key); len(rest) > 0; {
 		heap, length := binary.Uvarint(rest)
@@ -122,13 +113,13 @@ func (d *descent[V]) enter(key string) (err error) {
 }
 
 // takeMovesOn goes through the moves on one of the top frame's heaps, and reports whether others still matter.
-func (d *descent[V]) takeMovesOn(i int) (going bool, err error) {
+func (d *descent) takeMovesOn(i int) (going bool, err error) {
 	heap, going := d.heaps[i], true
 	failure := d.rules.EachHeapMove(d.job, heap, game.AnyCount, func(m game.HeapMove) bool {
 		d.option = append(d.option[:0], d.heaps[:i]...)
 		d.option = withParts(d.option, d.heaps[i+1:], m.Left(heap))
-		if value, found := d.lookUp(d.option); found {
-			going = d.take(value)
+		if lost, found := d.lookUp(d.option); found {
+			going = d.take(lost)
 			return going
 		}
 		d.pending, err = limits.Grow(d.job, "this search", d.pending, 1, stackBytes)
@@ -141,37 +132,32 @@ func (d *descent[V]) takeMovesOn(i int) (going bool, err error) {
 	return going, cmp.Or(err, failure)
 }
 
-// take gives the top frame the value of an option, and reports whether others still matter.
-func (d *descent[V]) take(value V) bool {
-	top := d.frames[len(d.frames)-1]
-	if !slices.Contains(d.values[top.values:], value) {
-		d.values = append(d.values, value)
-	}
-	if d.decisive != nil && d.decisive(value) {
+// take gives the top frame the outcome of an option, and reports whether others still matter.
+func (d *descent) take(lost bool) bool {
+	top := &d.frames[len(d.frames)-1]
+	top.lost = !lost
+	if lost {
 		d.pending = d.pending[:top.pending]
-		return false
 	}
-	return true
+	return !lost
 }
 
 // advance deals with the top frame's last pending option, or finishes the frame.
-func (d *descent[V]) advance() error {
+func (d *descent) advance() error {
 	top := d.frames[len(d.frames)-1]
 	if last := len(d.pending) - 1; last >= top.pending {
 		key := d.pending[last]
 		d.pending = d.pending[:last]
-		value, found := d.memo[key]
+		lost, found := d.memo[key]
 		if !found {
 			return d.enter(key)
 		}
-		d.take(value)
+		d.take(lost)
 		return nil
 	}
-	value := d.combine(d.values[top.values:])
-	d.memo[top.key] = value
-	d.frames, d.values = d.frames[:len(d.frames)-1], d.values[:top.values]
+	d.memo[top.key], d.frames = top.lost, d.frames[:len(d.frames)-1]
 	if len(d.frames) > 0 {
-		d.take(value)
+		d.take(top.lost)
 	}
 	return nil
 }

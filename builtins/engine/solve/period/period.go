@@ -3,6 +3,7 @@
 package period
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -77,6 +78,12 @@ func TheoremFor(rules *game.Ruleset) Theorem {
 	}
 	// A code treats a move that empties a heap apart, so a repetition must not lean on heap 0.
 	return Theorem{Reach: max(1, len(rules.Octal)-1), Parts: max(1, bits.Len8(slices.Max(rules.Octal))-1), Least: 1}
+}
+
+// TheoremForSides returns the theorem that covers the one-heap moves of both players.
+func TheoremForSides(rules *game.Ruleset) Theorem {
+	left, right := TheoremFor(rules.Side(1)), TheoremFor(rules.Side(2))
+	return Theorem{Reach: max(left.Reach, right.Reach), Parts: max(left.Parts, right.Parts), Least: max(left.Least, right.Least), Exempt: cmp.Or(left.Exempt, right.Exempt)}
 }
 
 // LastNeeded returns the largest heap that the proof of a period needs.

@@ -140,10 +140,7 @@ func (p *Prover) compare(job *limits.Job, request Request, claim *logic.Set) (*P
 func firstFault(job *limits.Job, g check.Game, sets []*automaton.Set, at []*big.Int) (err error) {
 	claim, valid := sets[len(sets)-1], g.Valid
 	for {
-		tokens := new(big.Int)
-		for _, heap := range at {
-			tokens.Add(tokens, heap)
-		}
+		tokens := numeration.Total(at)
 		if tokens.Cmp(big.NewInt(linear.MaxConstant)) > 0 {
 			return &Failure{Why: "the claim is false, since it contradicts itself or the rules at " + Phrase(at)}
 		}

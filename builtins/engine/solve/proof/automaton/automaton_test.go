@@ -162,7 +162,7 @@ func TestQuestionsAgreeWithLookingAtEveryTuple(t *testing.T) {
 				least = min(least, v[0]+v[1])
 			}
 		}
-		if smallest := minus.Smallest(); least <= bound && (!minus.Has(smallest) || total(smallest).Int64() != int64(least)) {
+		if smallest := minus.Smallest(); least <= bound && (!minus.Has(smallest) || numeration.Total(smallest).Int64() != int64(least)) {
 			t.Fatalf("round %d: the smallest member is %v, but the least total is %d", round, smallest, least)
 		}
 	}

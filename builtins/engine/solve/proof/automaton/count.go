@@ -97,7 +97,7 @@ func (s *Set) Count(job *limits.Job, box Box) (count, sum *big.Int, err error) {
 				if longer[to] == nil {
 					longer[to] = new(totals)
 				}
-				after, added := longer[to], total(numeration.Bigs(w.digits[edge.Symbol]...))
+				after, added := longer[to], numeration.Total(numeration.Bigs(w.digits[edge.Symbol]...))
 				after.count.Add(&after.count, &before.count)
 				after.sum.Add(after.sum.Add(&after.sum, &before.sum), added.Mul(added, worth))
 			}

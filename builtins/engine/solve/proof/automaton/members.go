@@ -7,15 +7,6 @@ import (
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
-// total returns the sum of a tuple. No number in the tuple has more digits than that.
-func total(tuple []*big.Int) *big.Int {
-	sum := new(big.Int)
-	for _, n := range tuple {
-		sum.Add(sum, n)
-	}
-	return sum
-}
-
 // word returns the columns of a tuple, one for each of some places.
 func (s *Set) word(tuple, places []*big.Int) []int32 {
 	word := make([]int32, len(places))
@@ -41,10 +32,10 @@ func (s *Set) tuple(word []int32, places []*big.Int) []*big.Int {
 // Has reports whether a tuple is in the set. It must have a number, 0 or more, for each track.
 func (s *Set) Has(tuple []*big.Int) bool {
 	state := int32(0)
-	for _, column := range s.word(tuple, s.System.PlacesUpTo(total(tuple))) {
+	for _, column := range s.word(tuple, s.System.PlacesUpTo(numeration.Total(tuple))) {
 		state = s.step(state, column)
 	}
-	return state != dead && s.accepts[state]
+	return s.Accepts(state)
 }
 
 // Tester returns a quicker Has, for tuples of numbers up to a bound.
@@ -56,7 +47,7 @@ func (s *Set) Tester(bound int) func(tuple []int) bool {
 		for _, column := range word {
 			state = s.step(state, column)
 		}
-		return state != dead && s.accepts[state]
+		return s.Accepts(state)
 	}
 }
 
@@ -115,7 +106,7 @@ func (s *Set) Smallest() []*big.Int {
 	}
 	// No member with a smaller sum than the shortest has more digits than that sum.
 	word := s.shortest()
-	places := s.System.PlacesUpTo(total(s.tuple(word, s.System.Places(len(word)))))
+	places := s.System.PlacesUpTo(numeration.Total(s.tuple(word, s.System.Places(len(word)))))
 	type start struct {
 		sum  *big.Int // nil if no string of this length leads to the state
 		word []int32
@@ -129,7 +120,7 @@ func (s *Set) Smallest() []*big.Int {
 				continue
 			}
 			for _, edge := range s.Edges(int32(state)) {
-				sum := total(numeration.Bigs(s.Digits(edge.Symbol)...))
+				sum := numeration.Total(numeration.Bigs(s.Digits(edge.Symbol)...))
 				sum.Add(sum.Mul(sum, place), from.sum)
 				if best := longer[edge.To].sum; best == nil || sum.Cmp(best) < 0 {
 					longer[edge.To] = start{sum, append(slices.Clip(from.word), edge.Symbol)}

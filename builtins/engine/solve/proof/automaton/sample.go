@@ -92,7 +92,7 @@ func (s *Set) First(count int) (members [][]int) {
 		}
 	}
 	slices.SortFunc(members, func(a, b []int) int {
-		return cmp.Or(total(numeration.Bigs(a...)).Cmp(total(numeration.Bigs(b...))), slices.Compare(a, b))
+		return cmp.Or(numeration.Total(numeration.Bigs(a...)).Cmp(numeration.Total(numeration.Bigs(b...))), slices.Compare(a, b))
 	})
 	return members[:min(count, len(members))]
 }

@@ -159,10 +159,7 @@ func (m *MovesInto) From(job *limits.Job, position []*big.Int) (options []Option
 	if !exists {
 		return nil, nil
 	}
-	most := new(big.Int) // no free entry gains more than the heaps lose
-	for _, entry := range position {
-		most.Add(most, entry)
-	}
+	most := numeration.Total(position) // no free entry gains more than the heaps lose
 	for i, moves := range m.layers.List[layer].Moves {
 		if i == len(m.relations[layer]) {
 			relation, err := moves.between(job, m.valid[layer], m.target[moves.To])

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/numeration"
@@ -103,7 +104,7 @@ func (t *Table) predicts(system *numeration.System, states []automaton.State, l 
 func (t *Table) hasNoOthers(set *automaton.Set, l *listing) bool {
 	count, sizes := 0, t.sizes-l.offset
 	set.Each(sizes-1, func(position []int) bool {
-		if dot(t.weights, position) < sizes {
+		if linear.Dot(t.weights, position) < sizes {
 			count++
 		}
 		return count <= len(l.positions)

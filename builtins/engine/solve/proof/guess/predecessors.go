@@ -47,7 +47,7 @@ func newPredecessors(family linear.Family, space *space) *predecessors {
 	s := &predecessors{entries: len(space.weights), reach: reachOf(family, space.weights), targets: map[int]*targetList{}}
 	stride := 1
 	for _, atom := range family {
-		slope := dot(atom.Weights, space.step)
+		slope := linear.Dot(atom.Weights, space.step)
 		s.atoms = append(s.atoms, atomOnLine{Atom: atom, slope: slope, inverse: math.Abs(1 / float64(slope))})
 		if atom.Relation != linear.Congruent {
 			s.bounds++
@@ -97,7 +97,7 @@ const shortReach, unbounded = 8, math.MaxInt / 2
 // reachOf returns the most by which a move of a family lowers a weighted sum of the entries.
 func reachOf(family linear.Family, weights []int) int {
 	const mostValues = 4096
-	lowered := slices.Concat(weights, linear.Plus(make([]int, len(weights)), -1, weights))
+	lowered := slices.Concat(weights, linear.Negated(weights))
 	if values, few := (linear.Condition{family}).Values(lowered, mostValues); few {
 		return slices.Max(append(values, 0))
 	}
@@ -108,7 +108,7 @@ func reachOf(family linear.Family, weights []int) int {
 func (s *predecessors) add(target []int, size int) {
 	part := 0
 	if s.key != nil {
-		part = dot(s.key.Weights[s.entries:], target)
+		part = linear.Dot(s.key.Weights[s.entries:], target)
 	}
 	list := s.targets[part]
 	if list == nil {
@@ -116,7 +116,7 @@ func (s *predecessors) add(target []int, size int) {
 		s.targets[part] = list
 	}
 	for _, atom := range s.atoms {
-		list.parts = append(list.parts, dot(atom.Weights[s.entries:], target))
+		list.parts = append(list.parts, linear.Dot(atom.Weights[s.entries:], target))
 	}
 	list.sizes = append(list.sizes, size)
 }
@@ -125,14 +125,14 @@ func (s *predecessors) add(target []int, size int) {
 func (s *predecessors) find(l line, spans []span) []span {
 	part := 0
 	if s.key != nil {
-		part = s.key.Constant - dot(s.key.Weights, l.first)
+		part = s.key.Constant - linear.Dot(s.key.Weights, l.first)
 	}
 	list := s.targets[part]
 	if list == nil {
 		return spans
 	}
 	for i := range s.atoms {
-		s.atoms[i].room = s.atoms[i].Constant - dot(s.atoms[i].Weights, l.first)
+		s.atoms[i].room = s.atoms[i].Constant - linear.Dot(s.atoms[i].Weights, l.first)
 	}
 	first, _ := slices.BinarySearch(list.sizes, l.size-s.reach)
 	if len(s.atoms) > 0 && s.bounds == len(s.atoms) && s.atoms[0].Relation == linear.Equal && s.atoms[0].slope*s.atoms[0].slope == 1 {

@@ -70,14 +70,14 @@ func (s *space) rayOf(family linear.Family) *ray {
 		return nil
 	}
 	r := &ray{equation: byRelation[linear.Equal][0], congruences: byRelation[linear.Congruent]}
-	if dot(r.equation.Weights, s.step) < 0 {
-		r.equation = linear.Is(linear.Plus(make([]int, 4), -1, r.equation.Weights), -r.equation.Constant)
+	if linear.Dot(r.equation.Weights, s.step) < 0 {
+		r.equation = linear.Is(linear.Negated(r.equation.Weights), -r.equation.Constant)
 	}
-	slope, along := dot(r.equation.Weights, s.step), r.equation.Weights[1]
+	slope, along := linear.Dot(r.equation.Weights, s.step), r.equation.Weights[1]
 	if slope == 0 || max(slope, along, -along) > maxFactor || max(r.equation.Constant, -r.equation.Constant) > maxDelay || r.period(s) > maxPeriod {
 		return nil
 	}
-	growth := slices.Concat(s.weights, linear.Plus(make([]int, 2), -1, s.weights))
+	growth := slices.Concat(s.weights, linear.Negated(s.weights))
 	reached := func(most int) bool {
 		return !append(slices.Clip(family), linear.Atom{Weights: growth, Constant: most}).IsEmpty()
 	}
@@ -100,12 +100,12 @@ func (r *ray) period(s *space) int {
 	for _, atom := range r.congruences {
 		period = min(linear.LCM(period, atom.Modulus), maxPeriod+1)
 	}
-	return period * dot(r.equation.Weights, s.step)
+	return period * linear.Dot(r.equation.Weights, s.step)
 }
 
 // attach gives the ray its sets, among those of the listing that its moves start from.
 func (r *ray) attach(from *listing, s *space) {
-	wanted := barred{dot(r.equation.Weights, s.step), r.equation.Weights[1], make([]bitSet, r.period(s))}
+	wanted := barred{linear.Dot(r.equation.Weights, s.step), r.equation.Weights[1], make([]bitSet, r.period(s))}
 	i := slices.IndexFunc(from.barred, func(b *barred) bool {
 		return b.slope == wanted.slope && b.along == wanted.along && len(b.byPhase) == len(wanted.byPhase)
 	})
@@ -118,7 +118,7 @@ func (r *ray) attach(from *listing, s *space) {
 // add notes a target of some size.
 func (r *ray) add(target []int, size int, s *space) {
 	b, period := r.barred, len(r.barred.byPhase)
-	left := r.equation.Constant - dot(r.equation.Weights[2:], target)
+	left := r.equation.Constant - linear.Dot(r.equation.Weights[2:], target)
 	index := target[0]%period*period + target[1]%period
 	if r.phases[index] == nil {
 		r.phases[index] = []int{}
@@ -130,11 +130,9 @@ func (r *ray) add(target []int, size int, s *space) {
 		}
 	}
 	for _, phase := range r.phases[index] {
-		r.from.schedule(size+r.delay, bar{&b.byPhase[phase], floorDivide(left, b.slope)})
+		r.from.schedule(size+r.delay, bar{&b.byPhase[phase], linear.FloorDivide(left, b.slope)})
 	}
 }
-
-func floorDivide(n, divisor int) int { return (n - linear.Mod(n, divisor)) / divisor }
 
 // schedule makes a bar hold from some size on.
 func (l *listing) schedule(size int, b bar) {
@@ -167,7 +165,7 @@ func (l *listing) barUpTo(size int) {
 func (l *listing) nextOpen(on line, cell int) int {
 	for i, agreed := 0, 0; agreed < len(l.barred) && cell < on.cells; i = (i + 1) % len(l.barred) {
 		b := l.barred[i]
-		shift := floorDivide(b.along*on.size, b.slope)
+		shift := linear.FloorDivide(b.along*on.size, b.slope)
 		if next := b.byPhase[on.size%len(b.byPhase)].nextMissing(cell+shift) - shift; next > cell {
 			cell, agreed = next, 0
 		}

@@ -78,13 +78,6 @@ func (s *space) linesOf(size int) iter.Seq[line] {
 	}
 }
 
-func dot(weights, numbers []int) (sum int) {
-	for i, n := range numbers {
-		sum += weights[i] * n
-	}
-	return sum
-}
-
 func sum(numbers []int) (total int) {
 	for _, n := range numbers {
 		total += n

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/logic"
@@ -142,7 +143,7 @@ func (t *Table) extend(job *limits.Job, l *layer, inDomain func([]int) bool, mar
 		}
 	}
 	for value, listing := range l.listings {
-		if last := len(listing.positions) - 1; last >= 0 && dot(t.weights, listing.positions[last]) == size {
+		if last := len(listing.positions) - 1; last >= 0 && linear.Dot(t.weights, listing.positions[last]) == size {
 			continue
 		}
 		if err := listing.add(job, found[value], size, &t.space); err != nil {

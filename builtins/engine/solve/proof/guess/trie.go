@@ -3,6 +3,7 @@ package guess
 import (
 	"slices"
 
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
@@ -33,7 +34,7 @@ func newTrie(system *numeration.System, weights []int, limit int, positions [][]
 	t.nodes, t.depths, t.firstEdges = slices.Grow(t.nodes, 3*len(positions)), slices.Grow(t.depths, 3*len(positions)), make([]automaton.Edge, 0, 3*len(positions))
 	var word []int32
 	for _, position := range positions {
-		if dot(weights, position) >= limit {
+		if linear.Dot(weights, position) >= limit {
 			break
 		}
 		word = automaton.AppendWord(word[:0], system, t.places, position)

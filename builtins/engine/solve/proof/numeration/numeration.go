@@ -128,3 +128,12 @@ func Bigs(numbers ...int) []*big.Int {
 	}
 	return bigs
 }
+
+// Total returns the sum of a tuple. No number in the tuple has more digits than that.
+func Total(tuple []*big.Int) *big.Int {
+	sum := new(big.Int)
+	for _, n := range tuple {
+		sum.Add(sum, n)
+	}
+	return sum
+}

@@ -132,15 +132,15 @@ func bestCut(member []int, others, strays [][]int) (best Clause, found bool) {
 	const mostForms, reach = 600, 1000
 	forms, bestWorth := smallVectors(len(member)), 0.0
 	for _, form := range forms[:min(mostForms, len(forms))] {
-		for _, weights := range [][]int{form, negated(form)} {
-			own, bound, cut, lost := dot(weights, member), 0, 0, 0
+		for _, weights := range [][]int{form, linear.Negated(form)} {
+			own, bound, cut, lost := linear.Dot(weights, member), 0, 0, 0
 			for _, stray := range strays {
-				if sum := dot(weights, stray); sum > max(own, -reach) {
+				if sum := linear.Dot(weights, stray); sum > max(own, -reach) {
 					bound, cut = min(bound, sum-1), cut+1
 				}
 			}
 			for _, other := range others {
-				if dot(weights, other) > bound {
+				if linear.Dot(weights, other) > bound {
 					lost++
 				}
 			}

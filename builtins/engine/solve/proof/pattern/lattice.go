@@ -10,16 +10,7 @@ import (
 	"nimlab/builtins/engine/linear"
 )
 
-func dot(a, b []int) (sum int) {
-	for i := range a {
-		sum += a[i] * b[i]
-	}
-	return sum
-}
-
 func isNonzero(n int) bool { return n != 0 }
-
-func negated(vector []int) []int { return linear.Plus(vector, -2, vector) }
 
 func norm(vector []int) (sum int) {
 	for _, n := range vector {
@@ -88,7 +79,7 @@ func (l lattice) rows() [][]int {
 // spacing returns the greatest number that divides a weighted sum of every vector in the lattice, or 0 if all those sums are 0.
 func (l lattice) spacing(weights []int) (divisor int) {
 	for _, row := range l.rows() {
-		divisor = linear.GCD(divisor, dot(row, weights))
+		divisor = linear.GCD(divisor, linear.Dot(row, weights))
 	}
 	return divisor
 }
@@ -123,8 +114,8 @@ func (l lattice) through(point []int, backward bool) (c Case) {
 	outside := slices.DeleteFunc(slices.Clone(vectors), l.has)
 	for _, weights := range vectors {
 		if wider := equations.with(weights); l.spacing(weights) == 0 && len(wider.rows()) > len(equations.rows()) {
-			equations, c = wider, append(c, Clause{Weights: weights, Relation: linear.Equal, Values: []int{dot(weights, point)}})
-			outside = slices.DeleteFunc(outside, func(step []int) bool { return dot(weights, step) != 0 })
+			equations, c = wider, append(c, Clause{Weights: weights, Relation: linear.Equal, Values: []int{linear.Dot(weights, point)}})
+			outside = slices.DeleteFunc(outside, func(step []int) bool { return linear.Dot(weights, step) != 0 })
 		}
 	}
 	for _, weights := range vectors {
@@ -136,8 +127,8 @@ func (l lattice) through(point []int, backward bool) (c Case) {
 		if modulus < 2 || before == 0 {
 			continue
 		}
-		if outside = slices.DeleteFunc(outside, func(step []int) bool { return dot(weights, step)%modulus != 0 }); len(outside) < before {
-			c = append(c, Clause{weights, linear.Congruent, []int{linear.Mod(dot(weights, point), modulus)}, modulus})
+		if outside = slices.DeleteFunc(outside, func(step []int) bool { return linear.Dot(weights, step)%modulus != 0 }); len(outside) < before {
+			c = append(c, Clause{weights, linear.Congruent, []int{linear.Mod(linear.Dot(weights, point), modulus)}, modulus})
 		}
 	}
 	return c

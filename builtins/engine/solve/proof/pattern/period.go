@@ -63,7 +63,7 @@ func beyond(set *automaton.Set) (total int, ok bool) {
 		return 0, false
 	}
 	set.Each(set.Tracks*int(bound.Int64()), func(member []int) bool {
-		total, count = max(total, dot(member, slices.Repeat([]int{1}, len(member)))+1), count+1
+		total, count = max(total, linear.Dot(member, slices.Repeat([]int{1}, len(member)))+1), count+1
 		return count < mostMembers
 	})
 	return total, count < mostMembers

@@ -79,11 +79,11 @@ func (v variables) amount(heap, factor int) []int {
 }
 
 func (v variables) takes(heap, count int) linear.Atom {
-	return linear.Atom{Weights: v.amount(heap, 1), Relation: linear.Equal, Constant: count}
+	return linear.Is(v.amount(heap, 1), count)
 }
 
 func (v variables) takesAtLeast(heap, count int) linear.Atom {
-	return linear.Atom{Weights: v.amount(heap, -1), Constant: -count}
+	return linear.AtLeast(v.amount(heap, 1), count)
 }
 
 // Vector returns the one move that takes some amounts.
