@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package browsertest lets a test use a page as a reader would, in Chromium and in Firefox.
 package browsertest
 
