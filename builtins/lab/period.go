@@ -57,7 +57,7 @@ func (q Quotient) Ask(job *limits.Job) (found MisereQuotient, err error) {
 		return found, err
 	}
 	_, err = solve.Use(job, q.Analyzer, func(solver *misere.Solver) (err error) {
-		found.Quotient, err = solver.Quotient(job, *cmp.Or(q.Limit, new(misere.NoLimit)))
+		found.Quotient, err = solver.Quotient(job, *cmp.Or(q.Limit, new(solve.NoLimit)))
 		return err
 	})
 	return found, err

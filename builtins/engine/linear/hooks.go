@@ -47,6 +47,15 @@ func (l *Layout) Before(entry int) []int { return Unit(2*l.Entries, entry) }
 // After returns the weights of an entry after a move.
 func (l *Layout) After(entry int) []int { return Unit(2*l.Entries, l.Entries+entry) }
 
+// Count returns the weights of the tokens that a move takes.
+func (l *Layout) Count() []int {
+	weights := make([]int, 2*l.Entries)
+	for heap := range l.Heaps {
+		weights[heap], weights[l.Entries+heap] = 1, -1
+	}
+	return weights
+}
+
 // ErrUnread is the error for a hook that has no Code to read.
 var ErrUnread = errors.New("it is not a function that nimlab can read")
 

@@ -170,15 +170,13 @@ func (r *reader) hasManyRounds(n *native.Node, start, end, step value) bool {
 	if a, b, decided := r.plainly(far, end); decided {
 		return a <= b && r.offers.care != endlessLoopsApart
 	}
-	if r.offers.care == endlessLoopsApart && hasBreak(n) {
+	if r.offers.care == endlessLoopsApart && n.Contains(isBreak) {
 		return false
 	}
 	return !append(slices.Clip(r.assumed), r.atom(linear.AtMost, far, end)).IsEmpty()
 }
 
-func hasBreak(n *native.Node) bool {
-	return n.Op == native.Break || slices.ContainsFunc(n.Args, hasBreak)
-}
+func isBreak(n *native.Node) bool { return n.Op == native.Break }
 
 // anyRound explores a numeric for as one round that stands for all.
 func (r *reader) anyRound(n *native.Node, start, end value, step float64) {

@@ -3,7 +3,6 @@ package conditions
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -193,7 +192,7 @@ func (r *reader) offerOption(entry value) {
 		r.offerHeaps(r.heapsLess(entry, nil), nil)
 		return
 	}
-	for key := range maps.Keys(r.toTable(entry).entries) {
+	for key := range r.toTable(entry).entries {
 		if !slices.Contains([]value{"count", "heap", "to", "state"}, key) {
 			r.refuse("a move with the key %v is out of reach", key)
 		}

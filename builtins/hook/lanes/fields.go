@@ -8,17 +8,9 @@ import (
 
 // This file gives a hook its game, its move and emit. They must be what package hook gives it for one position.
 
-// fieldName returns the name of a field of a record, such as "move.to", and "" for any other node.
-func fieldName(n *native.Node) string {
-	if n.Op != native.Field || n.Args[0].Op != native.Record {
-		return ""
-	}
-	return n.Args[0].Record + "." + n.Text
-}
-
 func (h *hook) field(n *native.Node) expression {
 	out := new(batch.Cells)
-	switch fieldName(n) {
+	switch n.FieldName() {
 	case "":
 		return h.index(n.Args[0], &native.Node{Op: native.String, Text: n.Text})
 	case "view.heaps":

@@ -66,7 +66,7 @@ func Compile(tree *native.Tree, host *native.Host) batch.Hook {
 	}
 	for i, source := range tree.Functions {
 		h.functions[i] = &function{Function: source}
-		h.changesLists = h.changesLists || storesIntoList(source.Body)
+		h.changesLists = h.changesLists || source.Body.Contains(storesIntoList)
 		for _, parameter := range source.Params {
 			h.declared[parameter] = true
 		}

@@ -63,7 +63,7 @@ func (h *hook) listIn(c column, active lanes) *list {
 
 // table compiles an expression whose table is only looked at. The question's heaps then need no copy.
 func (h *hook) table(n *native.Node) func(lanes) (*list, column) {
-	if own := map[string]*list{"view.heaps": &h.heaps, "move.to": &h.to}[fieldName(n)]; own != nil {
+	if own := map[string]*list{"view.heaps": &h.heaps, "move.to": &h.to}[n.FieldName()]; own != nil {
 		return func(lanes) (*list, column) { return own, nilColumn }
 	}
 	value := h.expression(n)
@@ -235,5 +235,5 @@ func (h *hook) sort(l *list, active lanes) {
 
 func storesIntoList(n *native.Node) bool {
 	stores := n.Op == native.Assign && slices.ContainsFunc(n.Args[:n.Index], func(target *native.Node) bool { return target.Op != native.Local })
-	return stores || n.Op == native.Builtin && n.Text == "table.sort" || slices.ContainsFunc(n.Args, storesIntoList)
+	return stores || n.Op == native.Builtin && n.Text == "table.sort"
 }

@@ -86,7 +86,7 @@ func (l *lister) require(holds bool) { l.sound = l.sound && holds }
 
 // mentions reports whether a node uses the heap or the list.
 func (l *lister) mentions(n *native.Node) bool {
-	return contains(n, func(n *native.Node) bool {
+	return n.Contains(func(n *native.Node) bool {
 		_, isSize := l.sizes[n.Index]
 		return n.Op == native.Local && (isSize || n.Index == l.list)
 	})
@@ -109,7 +109,7 @@ func (l *lister) body(block *native.Node) *native.Node {
 	}
 	l.list = end.Args[0].Index
 	start := l.defined[l.list]
-	l.require(start != nil && start.Op == native.NewTable && !contains(start, func(n *native.Node) bool { return n != start && n.Op != native.Number }))
+	l.require(start != nil && start.Op == native.NewTable && !start.Contains(func(n *native.Node) bool { return n != start && n.Op != native.Number }))
 	prelude, loop := block.Args[:len(block.Args)-2], block.Args[len(block.Args)-2]
 	for _, s := range prelude {
 		l.declaration(s)
@@ -122,7 +122,7 @@ func (l *lister) body(block *native.Node) *native.Node {
 // declaration checks a statement before the loop, and notes the sizes that it declares.
 func (l *lister) declaration(s *native.Node) {
 	if s.Op != native.Assign {
-		l.require(!l.mentions(s) && !contains(s, func(n *native.Node) bool { return n.Op == native.Return }))
+		l.require(!l.mentions(s) && !s.Contains(func(n *native.Node) bool { return n.Op == native.Return }))
 		return
 	}
 	for i, value := range s.Args[s.Index:] {
@@ -176,7 +176,7 @@ func (l *lister) step(s *native.Node) []*native.Node {
 	}
 	if !l.endsLoop(otherwise) {
 		l.skips = true
-		l.require(len(otherwise.Args) == 0 && len(then.Args) == 1 && l.appending(then.Args[0]) != nil && !contains(s, l.isCall))
+		l.require(len(otherwise.Args) == 0 && len(then.Args) == 1 && l.appending(then.Args[0]) != nil && !s.Contains(l.isCall))
 	}
 	return []*native.Node{with(s, test, with(then, l.guardOf(test, true), l.statement(then)), otherwise)}
 }
@@ -220,7 +220,7 @@ func (l *lister) appending(s *native.Node) *native.Node {
 	case s.Op == native.Assign && s.Index == 1 && len(s.Args) == 2 && s.Args[0].Op == native.Index && isLocal(s.Args[0].Args[0], l.list):
 		place, amount = s.Args[0].Args[1], s.Args[1]
 		pastEnd := place.Op == native.Add && place.Args[0].Op == native.Len && isLocal(place.Args[0].Args[0], l.list) && place.Args[1].Op == native.Number
-		l.require(pastEnd || !l.mentions(place) && !contains(place, l.isCall))
+		l.require(pastEnd || !l.mentions(place) && !place.Contains(l.isCall))
 		l.counts = l.counts || !pastEnd
 	default:
 		return nil
@@ -234,7 +234,7 @@ func (l *lister) appending(s *native.Node) *native.Node {
 func (l *lister) guardOf(test *native.Node, truth bool) *native.Node {
 	if test.Op == native.And && truth { // one side may be about something else
 		first := l.mentions(test.Args[0])
-		l.require(first != l.mentions(test.Args[1]) && !contains(test, l.isCall))
+		l.require(first != l.mentions(test.Args[1]) && !test.Contains(l.isCall))
 		if first {
 			return l.guardOf(test.Args[0], true)
 		}
@@ -249,7 +249,7 @@ func (l *lister) guardOf(test *native.Node, truth bool) *native.Node {
 		number, limit = limit, number
 	}
 	size, grows := l.growthOf(limit)
-	l.require(grows && !l.mentions(number) && !contains(number, l.isCall))
+	l.require(grows && !l.mentions(number) && !number.Contains(l.isCall))
 	l.guards = append(l.guards, &guard{limit: size, strict: (test.Op == native.Lt || test.Op == native.Gt) == truth, most: math.Inf(-1)})
 	index := &native.Node{Op: native.Number, Number: float64(len(l.guards) - 1), Type: native.NumberType}
 	return &native.Node{Op: native.Builtin, Text: passedName, Args: []*native.Node{index, number}}

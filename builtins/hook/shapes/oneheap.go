@@ -25,7 +25,7 @@ func AllowsAllVectors(tree *native.Tree) bool {
 			statements = slices.Concat(s.Args[1].Args, statements[1:])
 		case s.Op == native.If && r.truthWithoutHeap(s.Args[0]) == isFalse:
 			statements = slices.Concat(s.Args[2].Args, statements[1:])
-		case s.Op == native.Assign && !contains(s, mayFail):
+		case s.Op == native.Assign && !s.Contains(mayFail):
 			statements = statements[1:]
 		default:
 			return false
@@ -36,7 +36,7 @@ func AllowsAllVectors(tree *native.Tree) bool {
 
 // mayFail reports whether a node is more than a name, a constant or a field of a record.
 func mayFail(n *native.Node) bool {
-	return n.Op > native.Local && n.Op != native.Assign && (n.Op != native.Field || n.Args[0].Op != native.Record)
+	return n.Op > native.Local && n.Op != native.Assign && n.FieldName() == ""
 }
 
 // A reading sees through the locals that only give a name to something.
@@ -50,10 +50,7 @@ func (r reading) field(n *native.Node) string {
 	for n.Op == native.Local && r.defined[n.Index] != nil {
 		n = r.defined[n.Index]
 	}
-	if n.Op != native.Field || n.Args[0].Op != native.Record {
-		return ""
-	}
-	return n.Args[0].Record + "." + n.Text
+	return n.FieldName()
 }
 
 func (r reading) isHeaps(n *native.Node) bool {

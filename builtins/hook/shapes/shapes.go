@@ -4,15 +4,8 @@
 package shapes
 
 import (
-	"slices"
-
 	"nimlab/runtime/vm/native"
 )
-
-// contains reports whether n, or any node below it, passes a test.
-func contains(n *native.Node, test func(*native.Node) bool) bool {
-	return test(n) || slices.ContainsFunc(n.Args, func(arg *native.Node) bool { return contains(arg, test) })
-}
 
 func isLocal(n *native.Node, local int) bool { return n.Op == native.Local && n.Index == local }
 
@@ -43,7 +36,7 @@ func definitions(tree *native.Tree) map[int]*native.Node {
 		for _, parameter := range f.Params {
 			assigned[parameter]++
 		}
-		contains(f.Body, note)
+		f.Body.Contains(note)
 	}
 	for local, times := range assigned {
 		if times > 1 {

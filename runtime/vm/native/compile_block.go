@@ -102,7 +102,7 @@ func (c *compiler) simplify(n *Node) (simple []*Node) {
 	for i, target := range targets {
 		reads := func(part *Node) bool { return part.Op == Call || part.Op == Local && part.Index == target.Index }
 		later := &Node{Args: slices.Concat(targets[i+1:], values[i+1:])}
-		if target.Op != Local || later.contains(reads) {
+		if target.Op != Local || later.Contains(reads) {
 			return []*Node{n}
 		}
 	}

@@ -160,12 +160,20 @@ func (t *Tree) IsBrief() bool {
 		return n.Op == While || n.Op == Repeat || n.Op == For || n.Op == ForEach && len(t.Tables) > 0 ||
 			n.Op == Builtin && strings.Contains(n.Text, ":")
 	}
-	return !t.Recursive && !slices.ContainsFunc(t.Functions, func(f *Function) bool { return f.Body.contains(lingers) })
+	return !t.Recursive && !slices.ContainsFunc(t.Functions, func(f *Function) bool { return f.Body.Contains(lingers) })
 }
 
-// contains reports whether n, or any node below it, passes a test.
-func (n *Node) contains(test func(*Node) bool) bool {
-	return test(n) || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.contains(test) })
+// Contains reports whether n, or any node below it, passes a test.
+func (n *Node) Contains(test func(*Node) bool) bool {
+	return test(n) || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.Contains(test) })
+}
+
+// FieldName returns the name of a field of a record, such as "move.to", and "" for any other node.
+func (n *Node) FieldName() string {
+	if n.Op != Field || n.Args[0].Op != Record {
+		return ""
+	}
+	return n.Args[0].Record + "." + n.Text
 }
 
 // IsConstant reports whether n has the same value in every call.

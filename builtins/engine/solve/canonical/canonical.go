@@ -113,10 +113,7 @@ func (s *Solver) partValue(job *limits.Job, i int, p *game.Position) (partizan.V
 
 // Applies implements method.Method. A game that is no sum gains nothing from its value.
 func (s *Solver) Applies(_ *limits.Job, p *game.Position) bool {
-	inTable := len(s.tabulated) == len(p.Heaps)
-	for i := 0; inTable && i < len(p.Heaps); i++ {
-		inTable = p.Heaps[i] <= s.tabulated[i]
-	}
+	inTable := slices.EqualFunc(p.Heaps, s.tabulated, func(heap, bound int) bool { return heap <= bound })
 	return s.search == nil && !inTable
 }
 

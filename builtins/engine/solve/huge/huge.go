@@ -45,12 +45,7 @@ func (h Heaps) Fit(rules *game.Ruleset) error {
 }
 
 // String gives "(3, 4, 5)", or "3" for one heap.
-func (h Heaps) String() string {
-	if len(h) == 1 {
-		return h[0].String()
-	}
-	return game.Abridged(len(h), func(i int) string { return h[i].String() })
-}
+func (h Heaps) String() string { return proof.Phrase(h) }
 
 // Move is a move from some Heaps.
 type Move struct {

@@ -56,14 +56,11 @@ type Solver struct {
 	beyond sumSearch // for the positions that the quotient does not cover
 }
 
-// NoLimit asks Quotient to go as far as a few seconds' work will take it.
-const NoLimit = period.NoLimit
-
-// Quotient returns the quotient of the heaps up to limit. It ends sooner if a period
-// is proved, or if it meets a limit, which the result then names.
+// Quotient returns the quotient of the heaps up to limit, which may be period.NoLimit. It ends
+// sooner if a period is proved, or if it meets a limit, which the result then names.
 func (s *Solver) Quotient(job *limits.Job, limit int) (Quotient, error) {
 	steps := unboundedSteps
-	if limit == NoLimit {
+	if limit == period.NoLimit {
 		limit, steps = game.MaxTokens, mostSteps
 	}
 	q, err := s.finder.reach(job, limit, steps)

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -23,9 +24,7 @@ type HeapPeriod struct {
 
 // proof returns the heaps of one value as a proved set, in base 2 unless another system is given.
 func (h *HeapPeriod) proof(job *limits.Job, value int, system *numeration.System) (*Proof, error) {
-	if system == nil {
-		system = numeration.Base(2)
-	}
+	system = cmp.Or(system, numeration.Base(2))
 	switch {
 	case h.Entries == nil:
 		return nil, &rules.OutOfReach{Key: "octal", Why: fmt.Errorf("a game that splits heaps is proved by its period, but %s", h.WhyNot)}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
@@ -40,14 +39,10 @@ type Proof struct {
 
 // Phrase writes a position as "(3, 5)", or one heap as "3".
 func Phrase(position []*big.Int) string {
-	var heaps []string
-	for _, heap := range position {
-		heaps = append(heaps, heap.String())
+	if len(position) == 1 {
+		return position[0].String()
 	}
-	if len(heaps) == 1 {
-		return heaps[0]
-	}
-	return "(" + strings.Join(heaps, ", ") + ")"
+	return game.Abridged(len(position), func(i int) string { return position[i].String() })
 }
 
 // fits refuses a position, of heaps that are 0 or more, that the proof cannot be asked about.

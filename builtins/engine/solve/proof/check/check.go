@@ -156,11 +156,11 @@ func (m Moves) between(job *limits.Job, from, to *automaton.Set) (*automaton.Rel
 
 // Descends proves that play must end, or returns an *EndlessError.
 func (g *Game) Descends(job *limits.Job) error {
-	stalling := linear.Condition{{{Weights: g.Count()}}}
+	move := linear.Layout{Heaps: g.Heaps, Entries: g.Entries()}
+	stalling := linear.Condition{{{Weights: move.Count()}}}
 	if len(g.Extras) > 0 {
-		entries := g.Entries()
-		fall := linear.Plus(linear.Unit(2*entries, g.Heaps), -1, linear.Unit(2*entries, entries+g.Heaps))
-		stalling = linear.Condition{{{Weights: g.Count(), Constant: -1}}, {linear.Is(g.Count(), 0), {Weights: fall}}}
+		fall := linear.Plus(move.Before(g.Heaps), -1, move.After(g.Heaps))
+		stalling = linear.Condition{{{Weights: move.Count(), Constant: -1}}, {linear.Is(move.Count(), 0), {Weights: fall}}}
 	}
 	endless := *g
 	endless.Moves, endless.Filters = nil, nil

@@ -30,15 +30,6 @@ type Game struct {
 // Entries returns the length of a position.
 func (g *Game) Entries() int { return g.Heaps + len(g.Extras) }
 
-// Count returns the weights, in a move, of the tokens that it takes.
-func (g *Game) Count() []int {
-	weights := make([]int, 2*g.Entries())
-	for heap := range g.Heaps {
-		weights[heap], weights[g.Entries()+heap] = 1, -1
-	}
-	return weights
-}
-
 // MovesFormula returns the moves, with their filters.
 func (g *Game) MovesFormula() logic.Formula {
 	moves := logic.Or{}

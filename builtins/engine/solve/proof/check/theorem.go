@@ -64,7 +64,7 @@ func (l *Layers) join(job *limits.Job, p Positions, tracks int) (*automaton.Set,
 	if err != nil {
 		return nil, err
 	}
-	union, err := all.Where(job, nil)
+	union := automaton.None(all.System, tracks)
 	for layer := 0; layer < len(p) && err == nil; layer++ {
 		family, possible := l.placing(layer, tracks)
 		if !possible {

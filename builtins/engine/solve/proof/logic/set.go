@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -79,10 +80,7 @@ func (s *Set) In(job *limits.Job, system *numeration.System) (set *automaton.Set
 
 // Automaton returns the set in its own system, or in base 2, the cheapest, if it suits them all.
 func (s *Set) Automaton(job *limits.Job) (*automaton.Set, error) {
-	if s.System == nil {
-		return s.In(job, numeration.Base(2))
-	}
-	return s.In(job, s.System)
+	return s.In(job, cmp.Or(s.System, numeration.Base(2)))
 }
 
 // Has returns the formula which says that some terms are a tuple of the set.

@@ -3,6 +3,7 @@ package pattern
 import (
 	"slices"
 
+	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/logic"
@@ -63,7 +64,7 @@ func beyond(set *automaton.Set) (total int, ok bool) {
 		return 0, false
 	}
 	set.Each(set.Tracks*int(bound.Int64()), func(member []int) bool {
-		total, count = max(total, linear.Dot(member, slices.Repeat([]int{1}, len(member)))+1), count+1
+		total, count = max(total, game.Heaps(member).Tokens()+1), count+1
 		return count < mostMembers
 	})
 	return total, count < mostMembers

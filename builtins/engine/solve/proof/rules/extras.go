@@ -78,9 +78,9 @@ func (h *reading) withExtras(job *limits.Job) (*Linear, error) {
 // checkCounts refuses a move whose count the entries could not hold, since it would be lost without a word.
 func (h *reading) checkCounts() error {
 	switch {
-	case h.LastCount != 0 && h.hasMove(linear.Atom{Weights: h.count()}):
+	case h.LastCount != 0 && h.hasMove(linear.Atom{Weights: h.Count()}):
 		return outOfReach("g.last", "under hooks that read it, every move must take a token; let options keep what they need in state")
-	case h.Taken != 0 && h.hasMove(linear.Atom{Weights: h.count(), Constant: -1}):
+	case h.Taken != 0 && h.hasMove(linear.Atom{Weights: h.Count(), Constant: -1}):
 		return outOfReach("g.taken", "under hooks that read it, no move may add tokens")
 	}
 	return nil
@@ -169,13 +169,13 @@ func (h *reading) lastCount(said linear.Condition) extra {
 		return p.LastCount
 	}}
 	e.findPeriod(said)
-	if counts, few := h.moves.Values(h.count(), maxValues); few {
+	if counts, few := h.moves.Values(h.Count(), maxValues); few {
 		e.values = []int{0}
 		for _, count := range counts {
 			e.values = append(e.values, e.reduce(count))
 		}
 	}
-	e.update = e.becoming(h.After(e.place), h.count())
+	e.update = e.becoming(h.After(e.place), h.Count())
 	return e
 }
 
@@ -185,7 +185,7 @@ func (h *reading) taken(seat int, said linear.Condition) extra {
 	e.findPeriod(said)
 	before, after := h.Before(e.place), h.After(e.place)
 	e.update = linear.Condition{{linear.Is(h.Before(h.Turn), 3-seat), linear.Is(linear.Plus(before, -1, after), 0)}}
-	for _, family := range e.becoming(after, linear.Plus(before, 1, h.count())) {
+	for _, family := range e.becoming(after, linear.Plus(before, 1, h.Count())) {
 		e.update = append(e.update, append(family, linear.Is(h.Before(h.Turn), seat)))
 	}
 	return e

@@ -69,15 +69,6 @@ func newReading(r *game.Ruleset, heaps int, states []any) *reading {
 	return h
 }
 
-// count returns the weights of the tokens that a move takes.
-func (h *reading) count() []int {
-	weights := make([]int, 2*h.Entries)
-	for heap := range h.Heaps {
-		weights[heap], weights[h.Entries+heap] = 1, -1
-	}
-	return weights
-}
-
 func (h *reading) read(job *limits.Job) (err error) {
 	h.validHeaps = linear.Condition{nil}
 	if h.rules.Valid != nil {
@@ -144,7 +135,7 @@ func (h *reading) boundLastCount(sources []source) {
 	for _, s := range sources {
 		all = append(all, s.moves...)
 	}
-	if counts, few := all.Values(h.count(), maxValues); few {
+	if counts, few := all.Values(h.Count(), maxValues); few {
 		if bounded, err := h.Valid.And(oneOf(h.Before(h.LastCount), append(counts, 0))); err == nil {
 			h.Valid = bounded
 		}
@@ -243,7 +234,7 @@ func (h *reading) statesAfterPasses() (ordered []any) {
 		}
 		seen[from] = true
 		for to := range h.States {
-			if !seen[to] && h.hasMove(linear.Is(h.count(), 0), linear.Is(h.Before(h.State), from), linear.Is(h.After(h.State), to)) {
+			if !seen[to] && h.hasMove(linear.Is(h.Count(), 0), linear.Is(h.Before(h.State), from), linear.Is(h.After(h.State), to)) {
 				add(to)
 			}
 		}
