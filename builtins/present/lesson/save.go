@@ -24,11 +24,11 @@ func (l *Lesson) OfferScript(job *limits.Job, stem, source string, writeFile fun
 			return err
 		})
 	}
+	outcome := "Saved " + name + ".lua."
 	if err != nil { // which need not cost the learner the rest of the lesson
-		l.Say("It is not saved: " + err.Error() + ".")
-		return "", nil
+		outcome, name = "It is not saved: "+err.Error()+".", ""
 	}
-	l.Say("Saved " + name + ".lua.")
+	l.Say(outcome)
 	return name, nil
 }
 
