@@ -63,6 +63,7 @@ local slice = assert(nim.rules{
     for amount = 0, most_proved do
       if first == amount then return bit.bxor(amount, second) == third end
     end
+    return false
   end,
 }:prove{numeration = "Zeckendorf", time = 3600})
 
