@@ -30,8 +30,8 @@ func (b *bench) memory() {
 			"a search of three heaps, misère", // it goes through every ascending triple
 			"r = nim.rules{moves = {1}, misere = true, from = 'largest'} r:p_positions{150, 150, 150}", "positions", 151 * 152 * 153 / 6, "64",
 		},
-		{"Wythoff's P-positions", wythoff + "r:outcome{1e6, 1e6}", "rows", 1e6, "linear"},
-		{"Wythoff's P-positions", wythoff + "r:outcome{1e7, 1e7}", "rows", 1e7, "linear"},
+		{"Maharaja's P-positions", "r = nim.rules(\"maharaja\") r:outcome{1e6, 1e6}", "rows", 1e6, "linear"},
+		{"Maharaja's P-positions", "r = nim.rules(\"maharaja\") r:outcome{1e7, 1e7}", "rows", 1e7, "linear"},
 	} {
 		bytes := b.held(c.code)
 		b.row(c.name, fmt.Sprintf("%.0f %s", c.count, c.unit), fmt.Sprintf("%.0f MB", bytes/1e6), fmt.Sprintf("%.1f", bytes/c.count), c.limit)

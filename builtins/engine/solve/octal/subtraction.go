@@ -23,9 +23,8 @@ type Subtraction[T uint16 | uint32] struct {
 	effort     float64
 	secondCore secondCore
 
-	// bytes is the values so far, as long as all are below 255. seen has, for each heap of a stretch, a mark on each of those that it can move to.
+	// bytes is the values so far, with 255 for any from there up. seen has, for each heap of a stretch, a mark on each of those that it can move to.
 	bytes []byte
-	most  int
 	seen  *[stretchHeaps][256]byte
 
 	// shifted holds the bitset of the amounts up to reach eight times, shifted by 0 to 7 bits, each in stride bytes.
@@ -71,7 +70,7 @@ func (e *Subtraction[T]) Extend(job *limits.Job, task *limits.Task, g []T, amoun
 		switch {
 		case dense:
 			e.sieveBlock(last)
-		case usable > fewAmounts && e.keepBytes():
+		case usable > fewAmounts:
 			e.lookUpStretch(last)
 		default:
 			e.lookUpEach(min(last, len(e.values)+stretchHeaps))
@@ -103,13 +102,11 @@ func (e *Subtraction[T]) add(least int) {
 	e.values = append(e.values, T(least))
 }
 
-// keepBytes brings bytes up to date, and reports whether the values allow that.
-func (e *Subtraction[T]) keepBytes() bool {
-	for len(e.bytes) < len(e.values) && e.most < math.MaxUint8 {
-		value := e.values[len(e.bytes)]
-		e.bytes, e.most = append(e.bytes, byte(value)), max(e.most, int(value))
+// keepBytes brings bytes up to date.
+func (e *Subtraction[T]) keepBytes() {
+	for _, value := range e.values[len(e.bytes):] {
+		e.bytes = append(e.bytes, byte(min(value, math.MaxUint8)))
 	}
-	return e.most < math.MaxUint8
 }
 
 // lookUpStretch appends the values of some heaps. The moves that lead out of the stretch are looked up for all of them at once.
@@ -117,6 +114,7 @@ func (e *Subtraction[T]) lookUpStretch(last int) {
 	if e.seen == nil {
 		e.seen = new([stretchHeaps][256]byte)
 	}
+	e.keepBytes()
 	first := len(e.values)
 	short, _ := slices.BinarySearch(e.amounts, stretchHeaps)
 	long, _ := slices.BinarySearch(e.amounts, first+1)
@@ -124,7 +122,7 @@ func (e *Subtraction[T]) lookUpStretch(last int) {
 	e.secondCore.share(stretchHeaps/groupHeaps, func(group int) {
 		markGroup((*[groupHeaps][256]byte)(e.seen[group*groupHeaps:]), e.bytes, first+group*groupHeaps, e.amounts[short:long])
 	})
-	for heap := first; heap <= min(last, first+stretchHeaps-1) && e.keepBytes(); heap++ {
+	for heap := first; heap <= min(last, first+stretchHeaps-1); heap++ {
 		seen := &e.seen[heap-first]
 		for _, amounts := range [...][]int{e.amounts[:short], e.amounts[long:]} {
 			for _, amount := range amounts {
@@ -134,7 +132,12 @@ func (e *Subtraction[T]) lookUpStretch(last int) {
 				seen[e.bytes[heap-amount]] = 1
 			}
 		}
-		e.add(bytes.IndexByte(seen[:], 0))
+		if least := bytes.IndexByte(seen[:math.MaxUint8], 0); least >= 0 {
+			e.add(least)
+		} else { // its value is one that the bytes do not tell apart
+			e.lookUpEach(heap)
+		}
+		e.keepBytes()
 	}
 	e.effort += float64((len(e.values) - first) * (long + 16))
 }
