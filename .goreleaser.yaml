@@ -44,6 +44,8 @@ nfpms:
   - formats: [deb]
     maintainer: "{{ .Env.NIMLAB_MAINTAINER }}"
     section: math
+    deb:
+      lintian_overrides: [statically-linked-binary] # as every pure Go program is
     description: |-
       Lua playground for Nim-like games
       Play Nim and its relatives, write opponents and rules in Lua, hold

@@ -63,7 +63,8 @@ func Write(out io.Writer, libraries []Library) error {
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(out, "\n%s\n%s: %s\n\n%s\n", strings.Repeat("=", 78), library.Name, filepath.Base(file), strings.TrimSpace(string(licence)))
+			words := strings.ReplaceAll(string(licence), " \xa9 ", " © ") // FreeType's licence has that sign in Latin-1
+			fmt.Fprintf(out, "\n%s\n%s: %s\n\n%s\n", strings.Repeat("=", 78), library.Name, filepath.Base(file), strings.TrimSpace(words))
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"nimlab/builtins/base/testkit"
 )
@@ -20,6 +21,9 @@ func TestNimlabShipsItsLibrariesAndFonts(t *testing.T) {
 		if !strings.Contains(notices.String(), want) {
 			t.Errorf("the notices lack %q", want)
 		}
+	}
+	if !utf8.ValidString(notices.String()) {
+		t.Error("the notices are not UTF-8")
 	}
 	if strings.Contains(notices.String(), "chromedp") {
 		t.Error("the notices have a library that only the tests use")
