@@ -55,7 +55,8 @@ nfpms:
       - {src: build/completions/nimlab.zsh, dst: /usr/share/zsh/vendor-completions/_nimlab}
       - {src: build/completions/nimlab.fish, dst: /usr/share/fish/vendor_completions.d/nimlab.fish}
       - {src: build/man/*, dst: /usr/share/man/man1/}
-      - {src: build/LICENCES.txt, dst: /usr/share/doc/nimlab/copyright}
+      - {src: build/copyright, dst: /usr/share/doc/nimlab/copyright}
+      - {src: build/LICENCES.txt, dst: /usr/share/doc/nimlab/LICENCES.txt}
       - {src: build/changelog.gz, dst: /usr/share/doc/nimlab/changelog.gz}
       - {src: README.md, dst: /usr/share/doc/nimlab/README.md}
       - {src: docs, dst: /usr/share/doc/nimlab/docs, type: tree}
