@@ -3,7 +3,6 @@ package loader
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,27 +13,14 @@ import (
 	"nimlab/runtime/vm"
 )
 
-// Modules lists the modules that a script names in calls of require, and those that they name in turn. It runs nothing.
-func (f *File) Modules() (modules []vm.Source) {
-	required := regexp.MustCompile(`require\s*\(?\s*["']([^"'\n]+)["']`)
-	for pending := []string{f.Text}; len(pending) > 0; pending = pending[1:] {
-		for _, call := range required.FindAllStringSubmatch(text.Decode(pending[0]), -1) {
-			if module, found := f.Module(call[1]); found && !slices.Contains(modules, module.Source) {
-				modules, pending = append(modules, module.Source), append(pending, module.Text)
-			}
-		}
-	}
-	return modules
-}
-
 // Doubts points to lines of a script and its modules that are sound Lua, but may be why it plays badly.
 func (f *File) Doubts(job *limits.Job) (doubts []string) {
 	sandbox := vm.New(vm.Config{Stdout: io.Discard})
 	nim.Install(sandbox, nil, nil)
 	set, firstRead := map[string]bool{}, map[string]string{}
 	var read []string
-	for _, source := range append([]vm.Source{f.Source}, f.Modules()...) {
-		chunk, err := vm.Compile(job, source)
+	for _, part := range append([]Module{{Source: f.Source}}, f.Modules()...) {
+		chunk, err := vm.Compile(job, part.Source)
 		if err != nil {
 			return nil // which has been reported already
 		}
@@ -48,7 +34,7 @@ func (f *File) Doubts(job *limits.Job) (doubts []string) {
 			}
 		})
 	}
-	if firstRead["_G"]+firstRead["setfenv"]+firstRead["getfenv"]+firstRead["loadstring"]+firstRead["load"] != "" {
+	if slices.ContainsFunc(waysToAnyGlobal, func(name string) bool { return firstRead[name] != "" }) {
 		return slices.Compact(doubts) // it may set globals in ways that its text does not show
 	}
 	for _, name := range read {

@@ -30,8 +30,6 @@ type File struct {
 
 // Submission is one student's files, in memory. A script that has one reads nothing from disk.
 type Submission struct {
-	// Folder goes before the paths of its files, in errors.
-	Folder string
 	// Script is the path in Files of the script itself.
 	Script string
 	// Files has the text of each file, by its path with slashes.

@@ -41,8 +41,8 @@ type Loader struct {
 	Seed func() uint64
 	// Caller, if not nil, returns the file whose Lua is asking for a script, or "".
 	Caller func() string
-	// Required, if not nil, is told of each module that a script requires.
-	Required func(Module)
+	// Required, if not nil, is told the file of each module that a script requires.
+	Required func(file string)
 
 	parent *sandbox // of the script that this loader serves, or nil for the user's
 }
@@ -213,7 +213,7 @@ func (box *sandbox) require(job *limits.Job, name string) (*vm.Chunk, error) {
 		return nil, cmp.Or(job.Stopped(), fmt.Errorf("module '%s' not found: that file is another entrant", text.Clip(name, 60)))
 	}
 	if box.loader.Required != nil {
-		box.loader.Required(module)
+		box.loader.Required(module.Name)
 	}
 	return chunk, err
 }

@@ -120,8 +120,8 @@ func TestSubmissionHasOnlyItsOwnModules(t *testing.T) {
 		"util": "src/Util.LUA", "top": "lib/top.lua", "lib.top": "lib/top.lua", "pkg": "src/pkg/init.lua", "own": "src/player/own.lua",
 		"ondisk": "", "player": "", "../util": "", "": "",
 	} {
-		if module, found := file.Module(name); module.Path != want || found != (want != "") {
-			t.Errorf("require %q: got %q, want %q", name, module.Path, want)
+		if module, found := file.Module(name); module.Name != want || found != (want != "") {
+			t.Errorf("require %q: got %q, want %q", name, module.Name, want)
 		}
 	}
 }

@@ -16,8 +16,8 @@ import (
 // Module is a file that a script can require.
 type Module struct {
 	vm.Source
-	// Path is its key in the Files of a Submission, or "" if the script has none.
-	Path string
+	// beside says that it is in neither lib/ nor the script's own folder on disk, and so may be another entrant's.
+	beside bool
 	// rival says that it has itself entered the script's tournament or grading.
 	rival bool
 }
@@ -40,6 +40,7 @@ func (f *File) Module(name string) (module Module, found bool) {
 		if place.folder != "." || parts[0] == "lib" && len(parts) > 1 {
 			return module, true
 		}
+		module.beside = true
 		module.rival = slices.ContainsFunc(f.Rivals, func(rival string) bool {
 			return strings.EqualFold(filepath.Clean(rival), filepath.Join(filepath.Dir(f.Name), parts[0]+".lua"))
 		})
@@ -116,7 +117,7 @@ func (s *Submission) module(stem string, parts []string) (Module, bool) {
 		for _, place := range modulePlaces(stem, parts) {
 			key := s.find(path.Join(folder, place.folder, place.file))
 			if key != "" && key != s.Script {
-				return Module{Source: vm.Source{Name: path.Join(s.Folder, key), Text: s.Files[key]}, Path: key}, true
+				return Module{Source: vm.Source{Name: key, Text: s.Files[key]}}, true
 			}
 		}
 		if folder == path.Dir(folder) {

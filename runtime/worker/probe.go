@@ -18,7 +18,7 @@ type Finding struct {
 	Ran bool
 	// Problem says why it is not an opponent, or is "".
 	Problem string
-	// Required lists the files of its submission that it required as it loaded.
+	// Required lists the files of the modules that it required as it loaded.
 	Required []string
 }
 

@@ -83,7 +83,7 @@ type loadNote struct {
 	Ran                 bool // to its end, whatever it returned
 	HasStart, HasFinish bool
 	Choose              scripted.Place
-	Required            []string // the paths of modules in its submission
+	Required            []string // the files of its modules
 }
 
 // capped keeps the start of what is written to it, and a byte more to show that there was more.

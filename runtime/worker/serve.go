@@ -139,13 +139,9 @@ func (s *server) load(job *limits.Job, o *scriptOrder, loaded *loadNote) error {
 		}
 	}
 	scripts := &loader.Loader{
-		World: &loader.World{Stdout: &s.output, Time: o.Time},
-		Seed:  func() uint64 { return o.Seed },
-		Required: func(module loader.Module) {
-			if module.Path != "" {
-				loaded.Required = append(loaded.Required, module.Path)
-			}
-		},
+		World:    &loader.World{Stdout: &s.output, Time: o.Time},
+		Seed:     func() uint64 { return o.Seed },
+		Required: func(file string) { loaded.Required = append(loaded.Required, file) },
 	}
 	script, err := scripts.Run(job, s.file, s.chunk, scripted.OpponentKind)
 	if err != nil {

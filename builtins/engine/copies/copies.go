@@ -18,9 +18,10 @@ const Starter = "templates/opponent"
 
 // Finder finds copies.
 type Finder struct {
-	// Outline spells a script in words that its copies share, with each string in
-	// quotes, and a function's arguments right after it. What is not Lua has none.
+	// Outline spells a script in words that its copies share. What is not Lua has none.
 	Outline func(script string) []string
+	// Required lists the modules that a script requires by name.
+	Required func(script string) (names []string, complete bool)
 	// Bundled holds the bundled opponents at its top, and the Starter.
 	Bundled fs.FS
 }
@@ -84,14 +85,11 @@ func (f Finder) bundledByFingerprint() map[fingerprint]string {
 // name, and theirs. Two scripts that only say `return require "mine"` thus differ if their modules do.
 func (f Finder) withModules(e arena.Entrant, outline []string) []string {
 	added := map[string]bool{}
-	for i := 0; i+1 < len(outline) && e.Module != nil; i++ {
-		if outline[i] != "require" {
-			continue
-		}
-		module, found := e.Module(strings.Trim(outline[i+1], `"`))
-		if found && !added[module] {
+	for names, _ := f.Required(e.Source); len(names) > 0 && e.Module != nil; names = names[1:] {
+		if module, found := e.Module(names[0]); found && !added[module] {
 			added[module] = true
-			outline = append(outline, f.Outline(module)...)
+			more, _ := f.Required(module)
+			outline, names = append(outline, f.Outline(module)...), append(names, more...)
 		}
 	}
 	return outline
