@@ -50,16 +50,12 @@ func newCatalog() (*catalog, error) {
 	s := session.New(system.NewHost(strings.NewReader(""), io.Discard, io.Discard))
 	return c, s.Job(limits.NewJob(context.Background()), func(job *limits.Job) error {
 		for _, folder := range []string{".", "rules", "examples", loader.LessonFolder} {
-			for _, name := range loader.BundledIn(folder) {
-				_, about, err := s.Describe(job, folder, name)
+			for _, file := range loader.BundledFiles(folder) {
+				_, about, err := s.Describe(job, file)
 				if err != nil {
 					return err
 				}
-				file, err := loader.Find(path.Join(folder, name), false)
-				if err != nil {
-					return err
-				}
-				c.Scripts = append(c.Scripts, script{folder, name, about, file.Text, modulesOf(file)})
+				c.Scripts = append(c.Scripts, script{folder, file.Stem(), about, file.Text, modulesOf(file)})
 			}
 		}
 		return nil

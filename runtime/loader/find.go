@@ -3,6 +3,7 @@
 package loader
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -31,6 +32,21 @@ func OnDisk(name string) string {
 		}
 	}
 	return ""
+}
+
+// SameFile reports whether two paths lead to one file, which need not exist yet.
+func SameFile(a, b string) bool {
+	first, _ := os.Stat(a) // a file that is missing is the same as no other
+	second, _ := os.Stat(b)
+	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(first, second)
+}
+
+// WithoutPath returns the cause of a failure with a file, for a message that names the file itself.
+func WithoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
 }
 
 // Find looks a name up as a path, if disk allows, and then among the bundled scripts.
@@ -79,11 +95,7 @@ func FindAll(name string) ([]*File, error) {
 	if path.Clean(filepath.ToSlash(name)) != "scripts" {
 		return nil, err
 	}
-	var files []*File
-	for _, stem := range BundledIn(".") {
-		files = append(files, embedded(stem+".lua"))
-	}
-	return files, nil
+	return BundledFiles("."), nil
 }
 
 // ReadEntry reads one script of a folder. If it cannot be read, the file says why.
@@ -124,15 +136,12 @@ func BundledIn(folders ...string) (names []string) {
 	return names
 }
 
-// InFolder lists the scripts directly in a folder, but for hidden ones.
-func InFolder(folder string) (files []string, err error) {
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		if name := entry.Name(); isLua(name) && !strings.HasPrefix(name, ".") && !entry.IsDir() {
-			files = append(files, filepath.Join(folder, name))
-		}
+// BundledFiles reads the bundled scripts of one folder.
+func BundledFiles(folder string) (files []*File) {
+	for _, name := range BundledIn(folder) {
+		files = append(files, embedded(path.Join(folder, name)+".lua"))
 	}
-	return files, err
+	return files
 }
 
 // hint ends the error for a name that was not found.
@@ -143,9 +152,11 @@ func hint(name string, disk bool) string {
 	folder, base := filepath.Split(strings.TrimSuffix(name, ".lua"))
 	near := BundledIn(Folders...)
 	if disk {
-		files, _ := InFolder(filepath.Clean(folder)) // with no such folder there is less to suggest
-		for _, file := range files {
-			near = append(near, strings.TrimSuffix(filepath.Base(file), ".lua"))
+		entries, _ := os.ReadDir(filepath.Clean(folder)) // with no such folder there is less to suggest
+		for _, entry := range entries {
+			if file := entry.Name(); isLua(file) && !strings.HasPrefix(file, ".") && !entry.IsDir() {
+				near = append(near, strings.TrimSuffix(file, ".lua"))
+			}
 		}
 	}
 	meant := text.Nearest(base, near)

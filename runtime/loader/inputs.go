@@ -13,18 +13,10 @@ type inputs struct {
 // A lookup is a script's name, or a module's name and the file that required it.
 type lookup struct{ name, requiredBy string }
 
-// note records that looking up a name gave some text, or nothing if found is false.
-// again looks it up once more.
-func (in *inputs) note(key lookup, source string, found bool, again func() (source string, found bool)) {
-	if in.lookups[key] != nil {
-		return
-	}
-	if in.lookups == nil {
-		in.lookups = map[lookup]func() bool{}
-	}
-	in.lookups[key] = func() bool {
-		sourceNow, foundNow := again()
-		return foundNow == found && sourceNow == source
+// note records a lookup, unless it has been made before.
+func (in *inputs) note(key lookup, givesTheSame func() bool) {
+	if in.lookups[key] == nil {
+		in.lookups[key] = givesTheSame
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -71,7 +70,17 @@ func (l *Loader) Load(job *limits.Job, name string, params []any, want scripted.
 	if err := job.CheckBundledOpponents(); err != nil && file.Bundled() {
 		return nil, err
 	}
-	return l.loadFile(job, name, file, params, want)
+	chunk, err := vm.Compile(job, file.Source)
+	if err != nil {
+		return nil, err
+	}
+	file.Params = append(file.Params, params...)
+	box := l.newSandbox(file)
+	box.inputs.note(lookup{name: name}, func() bool {
+		again, err := findWithParams(name, l.Disk)
+		return err == nil && again.Source == file.Source
+	})
+	return box.run(job, chunk, want)
 }
 
 func loadOctal(name string, params []any, stillOctal func() bool) (*scripted.Script, error) {
@@ -93,7 +102,7 @@ func loadOctal(name string, params []any, stillOctal func() bool) (*scripted.Scr
 // bundled ones, and not itself, as it would by "euclid.lua" or "./euclid".
 func (l *Loader) find(name string, want scripted.Kind) (*File, error) {
 	file, err := findWithParams(name, l.Disk)
-	if err != nil || file.Embedded || want != scripted.RulesKind || l.Caller == nil || !sameFile(file.Name, l.Caller()) {
+	if err != nil || file.Embedded || want != scripted.RulesKind || l.Caller == nil || !SameFile(file.Name, l.Caller()) {
 		return file, err
 	}
 	if bare, _, _ := strings.Cut(name, ":"); strings.ContainsAny(bare, `./\`) {
@@ -104,33 +113,6 @@ func (l *Loader) find(name string, want scripted.Kind) (*File, error) {
 		return file, nil //nolint:nilerr // with no bundled rules of that name, it does mean itself
 	}
 	return bundled, nil
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
-}
-
-// loadFile compiles and runs the file that name led to.
-func (l *Loader) loadFile(job *limits.Job, name string, file *File, params []any, want scripted.Kind) (*scripted.Script, error) {
-	chunk, err := vm.Compile(job, file.Source)
-	if err != nil {
-		return nil, err
-	}
-	file.Params = append(file.Params, params...)
-	box := l.newSandbox(file)
-	box.inputs.note(lookup{name: name}, file.Name+"\x00"+file.Text, true, func() (string, bool) {
-		again, err := findWithParams(name, l.Disk)
-		if err != nil {
-			return "", false
-		}
-		return again.Name + "\x00" + again.Text, true
-	})
-	return box.run(job, chunk, want)
 }
 
 // Run runs a file, which has been compiled, in a new sandbox.
@@ -149,7 +131,7 @@ type sandbox struct {
 }
 
 func (l *Loader) newSandbox(file *File) *sandbox {
-	box := &sandbox{loader: l, file: file, inputs: new(inputs)}
+	box := &sandbox{loader: l, file: file, inputs: &inputs{lookups: map[lookup]func() bool{}}}
 	if l.parent != nil {
 		box.depth, box.inputs = l.parent.depth+1, l.parent.inputs
 	}
@@ -201,9 +183,9 @@ func faultyLine(chunk *vm.Chunk, err error) int {
 func (box *sandbox) require(job *limits.Job, name string) (*vm.Chunk, error) {
 	file := box.file
 	module, found := file.Module(name)
-	box.inputs.note(lookup{name, file.Name}, module.Text, found, func() (string, bool) {
-		again, found := file.Module(name)
-		return again.Text, found
+	box.inputs.note(lookup{name, file.Name}, func() bool {
+		again, foundAgain := file.Module(name)
+		return foundAgain == found && again.Text == module.Text
 	})
 	if !found {
 		return nil, file.notFound(name)

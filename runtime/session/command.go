@@ -14,10 +14,6 @@ import (
 	"nimlab/runtime/vm"
 )
 
-func (p prompt) hasGlobal(name string) bool {
-	return p.machine.State().G.Global.RawGetString(name) != lua.LNil
-}
-
 // commandWords lists every word that is not Lua at the start of a line.
 func (p prompt) commandWords() []string {
 	return append(slices.Collect(maps.Keys(p.shell.Commands())), "quit", "exit")
@@ -27,7 +23,7 @@ func (p prompt) commandWords() []string {
 func (p prompt) isCommand(line string) bool {
 	word, rest := firstWord(line)
 	command, known := p.shell.Commands()[strings.ToLower(word)]
-	isGlobal := p.hasGlobal(word)
+	isGlobal := p.global(word) != lua.LNil
 	switch {
 	case !known || isGlobal && word != strings.ToLower(word):
 		return false
@@ -53,7 +49,7 @@ func (p prompt) runCommand(job *limits.Job, line string) error {
 // nearCommand returns the command for which a line's first word may be a slip, or "".
 func (p prompt) nearCommand(line string) string {
 	word, _ := firstWord(line)
-	if len(word) < 3 || p.hasGlobal(word) {
+	if len(word) < 3 || p.global(word) != lua.LNil {
 		return ""
 	}
 	return text.Nearest(word, p.commandWords())

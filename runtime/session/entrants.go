@@ -22,29 +22,25 @@ func (s *Session) Players(names []string, options lab.EntryOptions) lab.Players 
 	players := lab.Players{EntryOptions: options}
 	for _, name := range names {
 		players.Sources = append(players.Sources, func(job *limits.Job, options lab.EntryOptions) ([]arena.Entrant, error) {
-			if job.Profile != nil { // which only this process can fill in
-				script, err := s.findScript(job, name, scripted.OpponentKind)
-				if err != nil {
-					return nil, err
+			if job.Profile == nil {
+				entrants, err := s.Entrants(job, name, options)
+				if !s.meansGlobal(job, name, scripted.OpponentKind, err) {
+					return entrants, err
 				}
-				return []arena.Entrant{scripted.Enter(script.Opponent, options)}, nil
 			}
-			entrants, err := s.entrants(job, name, options)
-			global, err := s.orGlobal(job, name, scripted.OpponentKind, err)
-			if global != nil {
-				return []arena.Entrant{scripted.Enter(global.Opponent, options)}, nil
+			// A worker can neither see the user's globals nor fill in their profile, so this one runs here.
+			script, err := s.findScript(job, name, scripted.OpponentKind)
+			if err != nil {
+				return nil, err
 			}
-			return entrants, err
+			return []arena.Entrant{scripted.Enter(script.Opponent, options)}, nil
 		})
 	}
 	return players
 }
 
-func (u userAccess) Entrants(job *limits.Job, name string, options lab.EntryOptions) ([]arena.Entrant, error) {
-	return u.session.entrants(job, name, options)
-}
-
-func (s *Session) entrants(job *limits.Job, name string, options lab.EntryOptions) (entrants []arena.Entrant, err error) {
+// Entrants enters the scripts that a name stands for. They run in workers.
+func (s *Session) Entrants(job *limits.Job, name string, options lab.EntryOptions) (entrants []arena.Entrant, err error) {
 	files, err := s.findFiles(job, name, options)
 	if err != nil {
 		return nil, err
@@ -52,7 +48,7 @@ func (s *Session) entrants(job *limits.Job, name string, options lab.EntryOption
 	s.scriptsRead.note(name) // it may be a zip
 	for _, file := range files {
 		s.scriptsRead.noteScript(file)
-		entrants = append(entrants, s.Host.Entrant(file, s.workerTime(), options.Access(file.Bundled(), file.InClass())))
+		entrants = append(entrants, s.workers.Entrant(file, s.workerTime(), options.Access(file.Bundled(), file.InClass())))
 	}
 	return entrants, nil
 }
@@ -65,7 +61,7 @@ func (s *Session) findFiles(job *limits.Job, name string, options lab.EntryOptio
 		return loader.FindAll(name)
 	}
 	probe := func(job *limits.Job, file *loader.File) (worker.Finding, error) {
-		return s.Host.Probe(job, file, s.workerTime())
+		return worker.Probe(job, file, s.workerTime())
 	}
 	note := func(note string) { s.Note("note: %s", note) }
 	return submission.Reader{Entry: options.Entry, One: options.OneSubmission, Probe: probe, Note: note}.Read(job, name)
@@ -77,10 +73,6 @@ func (s *Session) ReadAssignment(job *limits.Job, name string) (*lab.Assignment,
 	return s.loader.LoadAssignment(job, name)
 }
 
-func (u userAccess) ReadAssignment(job *limits.Job, name string) (*lab.Assignment, error) {
-	return u.session.ReadAssignment(job, name)
-}
-
 // workerTime is how long a script in a worker may take to load, and to move.
 func (s *Session) workerTime() time.Duration { return cmp.Or(s.MoveTime, workerMoveTime) }
 
@@ -90,8 +82,6 @@ func isFolder(name string) bool {
 }
 
 // CopyFinder finds the scripts of a class that are copies, of one another or of a bundled one.
-func CopyFinder() copies.Finder {
+func (*Session) CopyFinder() copies.Finder {
 	return copies.Finder{Outline: vm.Outline, Required: loader.RequiredNames, Bundled: scripts.Files}
 }
-
-func (userAccess) CopyFinder() copies.Finder { return CopyFinder() }

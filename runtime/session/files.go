@@ -13,18 +13,16 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
+	"nimlab/runtime/loader"
 	"nimlab/runtime/vm"
 )
 
 // CannotWrite names the file in an error. It returns nil for nil.
 func CannotWrite(name string, err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err // its path is the temporary one
-	}
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", name, err)
+	return fmt.Errorf("cannot write %s: %w", name, loader.WithoutPath(err)) // which may be a temporary one
 }
 
 // Buffered calls write with a buffer in front of out, and flushes that.
@@ -54,16 +52,13 @@ func CreateFile(name, contents string) error {
 
 // ReadFile reads a file, or a byte more than the most that is wanted. Its error does not name the file again.
 func ReadFile(name string, most limits.Bytes) (string, error) {
-	var contents []byte
 	file, err := os.Open(name)
-	if err == nil {
-		defer file.Close()
-		contents, err = io.ReadAll(io.LimitReader(file, int64(most)+1))
+	if err != nil {
+		return "", loader.WithoutPath(err)
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return string(contents), err
+	defer file.Close()
+	contents, err := io.ReadAll(io.LimitReader(file, int64(most)+1))
+	return string(contents), loader.WithoutPath(err)
 }
 
 // ReadReport opens a saved tournament.

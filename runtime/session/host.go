@@ -4,15 +4,11 @@ import (
 	"bufio"
 	"context"
 	"io"
-	"time"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/present/lesson"
 	"nimlab/builtins/present/play"
 	"nimlab/builtins/present/plot"
-	"nimlab/runtime/loader"
-	"nimlab/runtime/worker"
 )
 
 // Host is what a session needs from the place where it runs: an operating system, or a web page.
@@ -31,10 +27,10 @@ type Host interface {
 	// WritePicture writes a chart as the end of the file's name says.
 	WritePicture(name string, chart *plot.Chart) error
 
-	// Entrant makes an entrant of a script that is not trusted, which has so long to load and to move.
-	Entrant(file *loader.File, limit time.Duration, access limits.Access) arena.Entrant
-	// Probe loads such a script, to learn whether it is an opponent.
-	Probe(job *limits.Job, file *loader.File, limit time.Duration) (worker.Finding, error)
+	// AwaitChange returns once changed does. It asks at once, and again whenever one of the files may have been saved.
+	AwaitChange(job *limits.Job, files []string, changed func() bool) error
+	// LaunchEditor opens a file in the user's editor.
+	LaunchEditor(file string) error
 }
 
 // Console is where a person types and reads.

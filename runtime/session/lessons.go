@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -25,10 +24,7 @@ import (
 
 // Learn gives the lesson that a word names: its number, or its file.
 func (s *Session) Learn(job *limits.Job, word string) error {
-	course, err := bundledLessons()
-	if err != nil {
-		return err
-	}
+	course := loader.BundledFiles(loader.LessonFolder)
 	file, err := findLesson(course, word)
 	if err != nil {
 		return err
@@ -61,18 +57,7 @@ func (s *Session) Learn(job *limits.Job, word string) error {
 	return nil
 }
 
-// bundledLessons returns the course. The files' names start with their numbers.
-func bundledLessons() (course []*loader.File, err error) {
-	for _, name := range loader.BundledIn(loader.LessonFolder) {
-		file, err := loader.Find(path.Join(loader.LessonFolder, name), false)
-		if err != nil {
-			return nil, err
-		}
-		course = append(course, file)
-	}
-	return course, nil
-}
-
+// findLesson looks for a lesson of the course, whose files' names start with their numbers, or for the user's own.
 func findLesson(course []*loader.File, word string) (*loader.File, error) {
 	number, err := strconv.Atoi(word)
 	switch {
@@ -99,10 +84,7 @@ func lessonTitle(file *loader.File) string {
 
 // ListLessons lists the course.
 func (s *Session) ListLessons() error {
-	course, err := bundledLessons()
-	if err != nil {
-		return err
-	}
+	course := loader.BundledFiles(loader.LessonFolder)
 	table := text.Table{Indent: "  ", WrapLast: true}
 	table.Heading("Each lesson takes a few minutes, and builds on those before it.\n")
 	done, next := s.lessonsDone(), 0

@@ -27,49 +27,49 @@ func (s *Session) findScript(job *limits.Job, name string, want scripted.Kind) (
 	if _, missing := errors.AsType[*loader.NotFoundError](err); missing && strings.Contains(name, plus) {
 		return nil, Usage("there is no script %q; in a sum, put a space on each side of the +", text.Clip(name, 200))
 	}
-	if global, err := s.orGlobal(job, name, want, err); global != nil || err != nil {
-		return global, err
+	if !s.meansGlobal(job, name, want, err) {
+		return script, err
+	}
+	script, err = s.library.ReadScript(job, name, s.global(name), want)
+	if err != nil {
+		return nil, fmt.Errorf("the global %s: %w", name, err)
 	}
 	return script, nil
 }
 
-// orGlobal follows the search for a script, which ended in searchErr. If no script has
-// the name but a global does, it returns that. Otherwise it returns searchErr.
-func (s *Session) orGlobal(job *limits.Job, name string, want scripted.Kind, searchErr error) (*scripted.Script, error) {
-	value := s.machine.State().G.Global.RawGetString(name)
+// meansGlobal follows the search for a script, which ended in searchErr. It reports whether no
+// script has the name but a global does. It tells the user if a bundled script hides that global.
+func (s *Session) meansGlobal(job *limits.Job, name string, want scripted.Kind, searchErr error) bool {
+	if s.global(name) == lua.LNil {
+		return false
+	}
+	if searchErr == nil && loader.OnDisk(name) == "" {
+		if _, err := s.library.ReadScript(job, name, s.global(name), want); err == nil {
+			s.Note("note: %s means the bundled script; to use your global, give it another name", name)
+		}
+	}
 	_, missing := errors.AsType[*loader.NotFoundError](searchErr)
-	if value == lua.LNil || searchErr != nil && !missing {
-		return nil, searchErr
-	}
-	script, err := s.library.ReadScript(job, name, value, want)
-	switch {
-	case !missing && err == nil && loader.OnDisk(name) == "":
-		s.Note("note: %s means the bundled script; to use your global, give it another name", name)
-	case missing && err != nil:
-		return nil, fmt.Errorf("the global %s: %w", name, err)
-	case missing:
-		return script, nil
-	}
-	return nil, nil
+	return missing
+}
+
+func (s *Session) global(name string) lua.LValue {
+	return s.machine.State().G.Global.RawGetString(name)
 }
 
 // Describe gives a line on a bundled script: what rules say of themselves, or else its first comment.
-func (s *Session) Describe(job *limits.Job, folder, name string) (label, about string, err error) {
-	if folder == "rules" {
-		bundled := &loader.Loader{World: s.loader.World, Seed: func() uint64 { return 0 }}
-		loaded, err := bundled.Load(job, path.Join(folder, name), nil, scripted.RulesKind)
-		if err != nil {
-			return "", "", err
-		}
-		if strings.HasPrefix(loaded.Analyzer.Rules.Name, name+":") {
-			name = loaded.Analyzer.Rules.Name
-		}
-		return name, text.Sentence(loaded.Analyzer.Rules.About), nil
+func (s *Session) Describe(job *limits.Job, file *loader.File) (label, about string, err error) {
+	if path.Dir(file.Name) != "scripts/rules" {
+		about, _, _ = strings.Cut(strings.TrimPrefix(file.Text, "-- "), "\n")
+		return file.Stem(), about, nil
 	}
-	file, err := loader.Find(path.Join(folder, name), false)
+	bundled := &loader.Loader{World: s.loader.World, Seed: func() uint64 { return 0 }}
+	loaded, err := bundled.Load(job, file.Name, nil, scripted.RulesKind)
 	if err != nil {
 		return "", "", err
 	}
-	about, _, _ = strings.Cut(strings.TrimPrefix(file.Text, "-- "), "\n")
-	return name, about, nil
+	label, rules := file.Stem(), loaded.Analyzer.Rules
+	if strings.HasPrefix(rules.Name, label+":") { // with its default parameters
+		label = rules.Name
+	}
+	return label, text.Sentence(rules.About), nil
 }

@@ -22,6 +22,7 @@ import (
 	"nimlab/builtins/present/play"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/vm"
+	"nimlab/runtime/worker"
 )
 
 // How long an opponent may take, in this process and in a worker, unless MoveTime says otherwise.
@@ -62,6 +63,7 @@ type Session struct {
 	machine *vm.VM
 	library *nim.Library
 	loader  *loader.Loader
+	workers worker.Pool
 	// unfinished is the last analysis, if it was interrupted.
 	unfinished *Setup
 	// lastGame is what PlayAgain repeats, or nil before any game.
@@ -76,6 +78,9 @@ func New(host Host) *Session {
 	s.machine = s.newMachine(rand.Uint64())
 	s.loader = &loader.Loader{World: new(loader.World), Disk: true, Seed: s.machine.SeedForAnother, Caller: s.machine.RunningFile}
 	s.library = nim.Install(s.machine, s.loader, userAccess{host, s})
+	s.workers.Disturbed = func(why error) {
+		fmt.Fprintf(s.Console.Stderr(), "note: %s; starting it again\n", text.Line(why.Error(), 400))
+	}
 	return s
 }
 
@@ -149,13 +154,13 @@ func (s *Session) keepingSettings(run func() error) error {
 // userAccess implements nim.UserAccess.
 type userAccess struct {
 	Host
-	session *Session
+	*Session
 }
 
-func (u userAccess) Console() play.Console { return u.session.Console }
+func (u userAccess) Console() play.Console { return u.Session.Console }
 
 // WriteFile does not count as a save, or a script that keeps its own data would run again for ever under Rerun.
 func (u userAccess) WriteFile(name string, write func(io.Writer) error) error {
-	defer delete(u.session.scriptsRead, filepath.Clean(name))
+	defer delete(u.scriptsRead, filepath.Clean(name))
 	return u.Host.WriteFile(name, write)
 }

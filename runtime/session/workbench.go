@@ -19,17 +19,6 @@ import (
 	"nimlab/runtime/loader"
 )
 
-// Watcher is a Host that can tell when files change.
-type Watcher interface {
-	// AwaitChange returns once changed does. It asks at once, and again whenever one of the files may have been saved.
-	AwaitChange(job *limits.Job, files []string, changed func() bool) error
-}
-
-// EditorLauncher is a Host that can open a file in the user's editor.
-type EditorLauncher interface {
-	LaunchEditor(file string) error
-}
-
 // profilingCost is about how many times slower Lua runs while it is profiled. The time for a move grows to match.
 const profilingCost = 4
 
@@ -47,10 +36,6 @@ func (s *Session) Profiled(job *limits.Job, run func(*limits.Job) error) error {
 
 // Rerun calls run, and again whenever a script that it read is saved, until Ctrl-C.
 func (s *Session) Rerun(job *limits.Job, run func() error) error {
-	watcher, can := s.Host.(Watcher)
-	if !can {
-		return errors.New("--watch needs files on a disk, which nimlab does not have here")
-	}
 	s.scriptsRead = scriptVersions{}
 	defer func() { s.scriptsRead = nil }()
 	for {
@@ -63,7 +48,7 @@ func (s *Session) Rerun(job *limits.Job, run func() error) error {
 		}
 		s.Console.Complain(err)
 		s.Note("\nWaiting until you save %s. Ctrl-C stops.", text.Clip(text.Or(files), 300))
-		err = s.Job(job, func(job *limits.Job) error { return watcher.AwaitChange(job, files, s.scriptsRead.changed) })
+		err = s.Job(job, func(job *limits.Job) error { return s.Host.AwaitChange(job, files, s.scriptsRead.changed) })
 		if errors.Is(err, limits.ErrInterrupted) {
 			return nil
 		} else if err != nil {
@@ -130,17 +115,13 @@ func (s *Session) noteModules() (forget func()) {
 
 // Edit opens a script in the user's editor. A bundled one is first copied to the current folder, with its modules.
 func (s *Session) Edit(name string) error {
-	launcher, can := s.Host.(EditorLauncher)
-	if !can {
-		return errors.New("there is no editor to open here")
-	}
 	name, _, _ = loader.SplitParams(name)
 	file, err := loader.Find(name, true)
 	if err != nil {
 		return fmt.Errorf("%w\nTo start one, type: %s", err, s.AsTyped("new opponent "+QuoteWord(name)))
 	}
 	if !file.Embedded {
-		return launcher.LaunchEditor(file.Name)
+		return s.Host.LaunchEditor(file.Name)
 	}
 	own := file.Stem() + ".lua"
 	if loader.OnDisk(own) == "" {
@@ -149,7 +130,7 @@ func (s *Session) Edit(name string) error {
 		}
 		text.Say(s.Console, "Copied the bundled script to %s. In this folder, the name %s now means your copy.", own, file.Stem())
 	}
-	return launcher.LaunchEditor(own)
+	return s.Host.LaunchEditor(own)
 }
 
 func copyBundled(file *loader.File, own string) error {

@@ -1,6 +1,6 @@
 // Package system is the host of a session on an operating system. It has what a web
-// page lacks: the terminal, signals, files that are replaced whole, picture files and
-// worker processes.
+// page lacks: the terminal, signals, files that are replaced whole, and picture files.
+// Main is also where a worker process starts.
 package system
 
 import (
@@ -11,14 +11,10 @@ import (
 	"io"
 	"slices"
 	"syscall"
-	"time"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
-	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/present/picturefile"
 	"nimlab/builtins/present/plot"
-	"nimlab/runtime/loader"
 	"nimlab/runtime/repl"
 	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
@@ -37,16 +33,11 @@ type Host struct {
 	interrupts
 	console     *repl.Console
 	temporaries temporaries
-	workers     worker.Pool
 }
 
 // NewHost returns a host on some standard streams.
 func NewHost(stdin io.Reader, stdout, stderr io.Writer) *Host {
-	h := &Host{console: repl.NewConsole(stdin, stdout, stderr)}
-	h.workers.Disturbed = func(why error) {
-		fmt.Fprintf(h.console.Stderr(), "note: %s; starting it again\n", text.Line(why.Error(), 400))
-	}
-	return h
+	return &Host{console: repl.NewConsole(stdin, stdout, stderr)}
 }
 
 // Main lets run handle one command line, and returns its exit status.
@@ -95,14 +86,4 @@ func (h *Host) Console() session.Console { return h.console }
 // WritePicture implements session.Host.
 func (h *Host) WritePicture(name string, chart *plot.Chart) error {
 	return h.WriteFile(name, func(out io.Writer) error { return picturefile.Write(out, name, chart) })
-}
-
-// Entrant implements session.Host. The script runs in a worker process.
-func (h *Host) Entrant(file *loader.File, limit time.Duration, access limits.Access) arena.Entrant {
-	return h.workers.Entrant(file, limit, access)
-}
-
-// Probe implements session.Host.
-func (*Host) Probe(job *limits.Job, file *loader.File, limit time.Duration) (worker.Finding, error) {
-	return worker.Probe(job, file, limit)
 }

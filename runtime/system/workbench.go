@@ -16,7 +16,7 @@ import (
 	"nimlab/runtime/session"
 )
 
-// AwaitChange implements session.Watcher. It watches the files' folders, since many
+// AwaitChange implements session.Host. It watches the files' folders, since many
 // editors save by writing another file and renaming that.
 func (*Host) AwaitChange(job *limits.Job, files []string, changed func() bool) error {
 	const quiet = 100 * time.Millisecond // after which an editor has finished writing
@@ -50,7 +50,7 @@ func (*Host) AwaitChange(job *limits.Job, files []string, changed func() bool) e
 	}
 }
 
-// LaunchEditor implements session.EditorLauncher. It waits for the editor, which Ctrl-C does not kill.
+// LaunchEditor implements session.Host. It waits for the editor, which Ctrl-C does not kill.
 func (*Host) LaunchEditor(file string) error {
 	words, err := session.Split(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")))
 	if err != nil || words == nil {

@@ -19,6 +19,7 @@ import (
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/gradebook"
 	"nimlab/builtins/present/report"
+	"nimlab/runtime/loader"
 	"nimlab/runtime/session"
 )
 
@@ -29,7 +30,7 @@ func gradeCommand(s *shell, flags *pflag.FlagSet) action {
 	folder := flags.String("feedback", "", "write a text file for each student in `FOLDER`")
 	book := gradebookFlags(s, flags)
 	return out.before(func(job *limits.Job, args []string) (err error) {
-		q := lab.Grade{Players: s.Players(args, class.options), Seed: *cmp.Or(s.Seed, new(int64(arena.DefaultGradingSeed))), Copies: session.CopyFinder()}
+		q := lab.Grade{Players: s.Players(args, class.options), Seed: *cmp.Or(s.Seed, new(int64(arena.DefaultGradingSeed))), Copies: s.CopyFinder()}
 		q.OneSubmission = out.wants(report.Gradescope)
 		switch {
 		case *assignment != "":
@@ -126,9 +127,9 @@ func (c *gradebookCopy) read(assignment *lab.Assignment, outputs []string) (err 
 		return nil
 	case c.from == "" || c.to == "":
 		return session.Usage("give both --gradebook, the sheet that was exported, and --filled, where its copy with the marks goes")
-	case slices.ContainsFunc(append([]string{c.to}, outputs...), func(file string) bool { return sameFile(file, c.from) }):
+	case slices.ContainsFunc(append([]string{c.to}, outputs...), func(file string) bool { return loader.SameFile(file, c.from) }):
 		return session.Usage("%s is the sheet that came in, and is never overwritten; choose another name", c.from)
-	case slices.ContainsFunc(outputs, func(file string) bool { return sameFile(file, c.to) }):
+	case slices.ContainsFunc(outputs, func(file string) bool { return loader.SameFile(file, c.to) }):
 		return session.Usage("--filled and -o both name %s", c.to)
 	}
 	saved, err := session.ReadFile(c.from, gradebook.MostBytes)
@@ -139,12 +140,6 @@ func (c *gradebookCopy) read(assignment *lab.Assignment, outputs []string) (err 
 		return fmt.Errorf("cannot use the gradebook %s: %w", c.from, err)
 	}
 	return c.Host.CheckWritable(c.to)
-}
-
-func sameFile(a, b string) bool {
-	first, missing := os.Stat(a)
-	second, absent := os.Stat(b)
-	return filepath.Clean(a) == filepath.Clean(b) || missing == nil && absent == nil && os.SameFile(first, second)
 }
 
 func (c *gradebookCopy) fill(grades *report.GradeSheet) error {

@@ -35,8 +35,8 @@ func listCommand(s *shell, _ *pflag.FlagSet) action {
 			{"examples", "\nExamples (run NAME)"},
 		} {
 			table.Heading(shelf.heading)
-			for _, name := range loader.BundledIn(shelf.folder) {
-				label, about, err := s.Describe(job, shelf.folder, name)
+			for _, file := range loader.BundledFiles(shelf.folder) {
+				label, about, err := s.Describe(job, file)
 				if err != nil {
 					return err
 				}

@@ -34,13 +34,13 @@ func (h *host) AimInterrupts(stop context.CancelCauseFunc) { h.console.stopJob =
 // StateFolder is one whose files the page saves.
 func (*host) StateFolder() string { return ".state" }
 
-// LaunchEditor implements session.EditorLauncher.
+// LaunchEditor implements session.Host.
 func (*host) LaunchEditor(file string) error {
 	send(message{Type: "edit", Name: filepath.Clean(file)})
 	return nil
 }
 
-// AwaitChange implements session.Watcher. To look at a disk in memory costs next to nothing.
+// AwaitChange implements session.Host. To look at a disk in memory costs next to nothing.
 func (*host) AwaitChange(job *limits.Job, _ []string, changed func() bool) error {
 	const pauseInTyping = 700 * time.Millisecond
 	for !changed() {

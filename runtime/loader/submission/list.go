@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/runtime/loader"
 )
 
 // An item is a file or a folder, on disk or in a zip.
@@ -35,35 +36,6 @@ var (
 	errNotZip       = errors.New("it is not a zip file, or it is cut short")
 )
 
-// list returns what a folder or a zip holds. Its items can be opened until done is called.
-func list(job *limits.Job, name string) (items []item, zipped bool, done func(), err error) {
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, false, nil, withoutPath(err)
-	}
-	if info.IsDir() {
-		items, err = listFolder(job, name)
-		return items, false, func() {}, err
-	}
-	archive, err := zip.OpenReader(name)
-	if errors.Is(err, zip.ErrFormat) {
-		return nil, false, nil, errNotZip
-	} else if err != nil {
-		return nil, false, nil, withoutPath(err)
-	}
-	if len(archive.File) > MostFiles {
-		return nil, false, nil, errors.Join(errTooManyFiles, archive.Close())
-	}
-	return listZip(&archive.Reader), true, func() { archive.Close() }, nil
-}
-
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
-}
-
 // isClutter reports whether a file or folder is one that systems and tools add by themselves.
 func isClutter(name string) bool {
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, name)
@@ -81,7 +53,7 @@ func listFolder(job *limits.Job, folder string) (items []item, err error) {
 	err = filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == root:
-			return withoutPath(err)
+			return loader.WithoutPath(err)
 		case isClutter(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
 		case isClutter(entry.Name()):
@@ -90,7 +62,7 @@ func listFolder(job *limits.Job, folder string) (items []item, err error) {
 			return errTooManyFiles
 		}
 		within, _ := filepath.Rel(root, name) // it lies below root
-		found := item{path: splitPath(within), mode: entry.Type(), failure: withoutPath(err)}
+		found := item{path: splitPath(within), mode: entry.Type(), failure: loader.WithoutPath(err)}
 		found.open = func() (io.ReadCloser, error) { return os.Open(name) }
 		if info, err := entry.Info(); err == nil { // otherwise opening it will fail too, and say why
 			found.size = limits.Bytes(info.Size())
@@ -104,8 +76,17 @@ func listFolder(job *limits.Job, folder string) (items []item, err error) {
 }
 
 // listZip trusts the sizes that the zip states, since archive/zip stops reading a file that exceeds its own.
-func listZip(archive *zip.Reader) (items []item) {
+func listZip(packed io.ReaderAt, size int64) (items []item, err error) {
 	const encrypted = 1 // a bit of the flags
+	archive, err := zip.NewReader(packed, size)
+	switch _, unreadable := errors.AsType[*fs.PathError](err); {
+	case unreadable:
+		return nil, err
+	case err != nil:
+		return nil, errNotZip
+	case len(archive.File) > MostFiles:
+		return nil, errTooManyFiles
+	}
 	for _, file := range archive.File {
 		name := file.Name
 		if !utf8.ValidString(name) { // the zip format's other encoding, which Windows writes
@@ -125,29 +106,20 @@ func listZip(archive *zip.Reader) (items []item) {
 			items = append(items, found)
 		}
 	}
-	return items
+	return items, nil
 }
 
 // unzip returns the files in a zip that a student handed in. It counts as their folder.
 func (it item) unzip() (items []item, err error) {
 	packed, err := it.read(MostBytesEach)
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, loader.WithoutPath(err)
 	}
-	archive, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))
-	switch {
-	case err != nil:
-		return nil, errNotZip
-	case len(archive.File) > MostFiles:
-		return nil, errTooManyFiles
+	items, err = listZip(strings.NewReader(packed), int64(len(packed)))
+	for i := range items {
+		items[i].path, items[i].label = slices.Concat(it.path, items[i].path), it.label
 	}
-	for _, inner := range listZip(archive) {
-		if !inner.mode.IsDir() {
-			inner.path, inner.label = slices.Concat(it.path, inner.path), it.label
-			items = append(items, inner)
-		}
-	}
-	return items, nil
+	return slices.DeleteFunc(items, func(inner item) bool { return inner.mode.IsDir() }), err
 }
 
 // read returns a file's contents, or a byte more than the most that is wanted: a file on disk may have grown.

@@ -10,6 +10,7 @@ package submission
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -58,11 +59,15 @@ func IsZip(name string) bool { return hasEnding(name, ".zip") }
 
 // Read reads the students in a folder or a zip, in order of name.
 func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
-	d, done, err := open(job, name)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	opened, err := os.Open(name)
+	var d *download
+	if err == nil {
+		defer opened.Close()
+		d, err = list(job, opened)
 	}
-	defer done()
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, loader.WithoutPath(err))
+	}
 	r.Entry = entryName(r.Entry)
 	d.shareOut(r.Entry, r.One)
 	if len(d.students) == 0 {
@@ -90,19 +95,23 @@ func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
 	return files, nil
 }
 
-// open lists a folder or a zip. Its files can be read until done is called.
-func open(job *limits.Job, name string) (d *download, done func(), err error) {
-	items, zipped, done, err := list(job, name)
+// list lists a folder or a zip, whose files can be read for as long as it is open.
+func list(job *limits.Job, opened *os.File) (*download, error) {
+	info, err := opened.Stat()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	whole, _ := filepath.Abs(name) // so that "." has a name; at worst it has none
-	d = &download{name: filepath.Base(whole), zipped: zipped, byPerson: map[person]*student{}}
-	if zipped {
+	whole, _ := filepath.Abs(opened.Name()) // so that "." has a name; at worst it has none
+	d := &download{name: filepath.Base(whole), zipped: !info.IsDir(), byPerson: map[person]*student{}}
+	var items []item
+	if d.zipped {
 		d.name = strings.TrimSuffix(d.name, filepath.Ext(d.name))
+		items, err = listZip(opened, info.Size())
+	} else {
+		items, err = listFolder(job, opened.Name())
 	}
 	d.hold(items)
-	return d, done, nil
+	return d, err
 }
 
 // A class is a download whose students' files are being read.

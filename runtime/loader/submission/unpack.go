@@ -89,7 +89,7 @@ func (s *student) unpack() (scripts []script) {
 		scripts = append(scripts, script{it, file})
 		contents, err := it.read(MostBytesEach)
 		if err != nil {
-			file.Unreadable = fmt.Sprintf("cannot read %s: %v", it.name(), withoutPath(err))
+			file.Unreadable = fmt.Sprintf("cannot read %s: %v", it.name(), loader.WithoutPath(err))
 			continue
 		}
 		file.Text = contents
