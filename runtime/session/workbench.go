@@ -35,7 +35,8 @@ func (s *Session) Profiled(job *limits.Job, run func(*limits.Job) error) error {
 }
 
 // Rerun calls run, and again whenever a script that it read is saved, until Ctrl-C.
-func (s *Session) Rerun(job *limits.Job, run func() error) error {
+// complain is given the outcome of each run after which it waits.
+func (s *Session) Rerun(job *limits.Job, run func() error, complain func(error)) error {
 	s.scriptsRead = scriptVersions{}
 	defer func() { s.scriptsRead = nil }()
 	for {
@@ -46,7 +47,7 @@ func (s *Session) Rerun(job *limits.Job, run func() error) error {
 		if errors.Is(err, limits.ErrInterrupted) || files == nil {
 			return cmp.Or(err, Usage("--watch: the command read no script of yours, so there is nothing to wait for"))
 		}
-		s.Console.Complain(err)
+		complain(err)
 		s.Note("\nWaiting until you save %s. Ctrl-C stops.", text.Clip(text.Or(files), 300))
 		err = s.Job(job, func(job *limits.Job) error { return s.Host.AwaitChange(job, files, s.scriptsRead.changed) })
 		if errors.Is(err, limits.ErrInterrupted) {

@@ -6,6 +6,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -77,8 +78,6 @@ type shell struct {
 	*session.Session
 	// described is kept, since the prompt asks for it at every line.
 	described map[string]session.Command
-	// words are those of the command line that is running.
-	words []string
 }
 
 func newShell(host session.Host) *shell {
@@ -91,42 +90,43 @@ func newShell(host session.Host) *shell {
 
 // Run runs nimlab's own command line in a new session. With no words, that is the prompt.
 func Run(job *limits.Job, host session.Host, args []string) error {
-	s, offered := newShell(host), commands()
-	if s.firstArgument(args) == session.StandardInput { // cobra would pass over it, and take a later word for a command
-		offered = nil
+	s := newShell(host)
+	switch {
+	case len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd):
+		return execute(job, s.completingTree(), args)
+	case s.runsStandardInput(args): // cobra would pass over the "-", and take a later word for a command
+		return execute(job, s.tree(nil), args)
 	}
-	root := s.tree(offered)
-	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
-		s.offerCompletions(root)
-	}
-	return s.execute(job, root, args)
+	return s.Execute(job, args)
 }
 
 func (s *shell) Commands() map[string]session.Command { return s.described }
 
 func (s *shell) Execute(job *limits.Job, words []string) error {
-	return s.execute(job, s.tree(commands()), words)
+	return execute(job, s.tree(words), words)
 }
 
-// firstArgument returns the first word that is not one of nimlab's own flags or their values, or "".
-func (s *shell) firstArgument(args []string) string {
+// runsStandardInput reports whether "-" is the first word that is not one of nimlab's own flags or their values.
+func (s *shell) runsStandardInput(args []string) bool {
+	if !slices.Contains(args, session.StandardInput) {
+		return false
+	}
 	root := s.tree(nil)
 	flags := root.Flags()
 	flags.AddFlagSet(root.PersistentFlags())
-	if err := flags.ParseAll(args, func(*pflag.Flag, string) error { return nil }); err != nil {
-		return "" // cobra will meet the same flag, and report it if no command has it either
-	}
-	return flags.Arg(0)
+	// After an error cobra will meet the same flag, and report it if no command has it either.
+	err := flags.ParseAll(args, func(*pflag.Flag, string) error { return nil })
+	return err == nil && flags.Arg(0) == session.StandardInput
 }
 
-func (s *shell) execute(job *limits.Job, root *cobra.Command, args []string) error {
-	s.words = args
+func execute(job *limits.Job, root *cobra.Command, args []string) error {
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	return root.ExecuteContext(job)
 }
 
-// tree builds some commands anew, so that no flag is left over from an earlier run.
-func (s *shell) tree(offered []command) *cobra.Command {
+// tree builds nimlab with the commands that are among the words of a command line, as no
+// other could run. It builds them anew, so that no flag is left over from an earlier run.
+func (s *shell) tree(words []string) *cobra.Command {
 	root := s.root()
 	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
 	root.SetOut(s.Console)
@@ -135,7 +135,10 @@ func (s *shell) tree(offered []command) *cobra.Command {
 	root.SetHelpFunc(func(c *cobra.Command, _ []string) { fmt.Fprint(s.Console, commandHelp(c, s.Console.Columns())) })
 	settingFlags(s, root.PersistentFlags())
 	s.noteRepeats(root.PersistentFlags())
-	for _, c := range offered {
+	for _, c := range commands() {
+		if !slices.Contains(words, c.name()) {
+			continue
+		}
 		child := &cobra.Command{Use: c.use, Short: c.short, Example: c.example}
 		run := c.setUp(s, child.Flags())
 		s.noteRepeats(child.Flags())
@@ -143,7 +146,11 @@ func (s *shell) tree(offered []command) *cobra.Command {
 			if len(args) < c.least || c.most >= 0 && len(args) > c.most {
 				return session.Usage("usage: %s", c.use)
 			}
-			return c.sign(s.runAction(limits.NewJob(child.Context()), child.Flags(), func(job *limits.Job) error { return run(job, args) }))
+			err := s.runAction(child, words, func(job *limits.Job) error { return run(job, args) })
+			if s.Rerunning() { // the run that has begun to watch will show it
+				return err
+			}
+			return nameInError(child, err)
 		}
 		if c.name() == "help" {
 			root.SetHelpCommand(child)
@@ -154,30 +161,29 @@ func (s *shell) tree(offered []command) *cobra.Command {
 }
 
 // runAction runs a command in a job of its own, as --watch and --profile say.
-func (s *shell) runAction(parent *limits.Job, flags *pflag.FlagSet, run func(*limits.Job) error) error {
+func (s *shell) runAction(c *cobra.Command, words []string, run func(*limits.Job) error) error {
+	parent := limits.NewJob(c.Context())
 	switch {
-	case isSet(flags, "watch") && !s.Rerunning():
-		words := s.words
-		return s.Rerun(parent, func() error { return s.Execute(parent, words) })
-	case isSet(flags, "profile"):
+	case isSet(c.Flags(), "watch") && !s.Rerunning():
+		complain := func(err error) { s.Console.Complain(nameInError(c, err)) }
+		return s.Rerun(parent, func() error { return s.Execute(parent, words) }, complain)
+	case isSet(c.Flags(), "profile"):
 		return s.Job(parent, func(job *limits.Job) error { return s.Profiled(job, run) })
 	}
 	return s.Job(parent, run)
 }
 
-// sign puts the command's name before an error that names no place of its own.
-func (c *command) sign(err error) error {
+// nameInError puts the command's name before an error that names no place of its own.
+func nameInError(c *cobra.Command, err error) error {
 	_, placed := err.(*vm.Error) //nolint:errorlint // only if its place starts the message
 	if err == nil || placed || errors.Is(err, session.ErrReported) {
 		return err
 	}
-	if strings.HasPrefix(err.Error(), c.name()+": ") { // by the run inside --watch
-		return err
-	}
-	return fmt.Errorf("%s: %w", c.name(), err)
+	return fmt.Errorf("%s: %w", c.Name(), err)
 }
 
-func commandNames() (names []string) {
+// CommandNames lists the names of the commands.
+func CommandNames() (names []string) {
 	for _, c := range commands() {
 		names = append(names, c.name())
 	}

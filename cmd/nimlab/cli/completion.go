@@ -14,7 +14,7 @@ import (
 
 func completionCommand(s *shell, _ *pflag.FlagSet) action {
 	return func(_ *limits.Job, args []string) error {
-		root := s.tree(commands())
+		root := s.tree(CommandNames())
 		switch shell := strings.ToLower(args[0]); shell {
 		case "bash":
 			return root.GenBashCompletionV2(s.Console, true)
@@ -28,9 +28,10 @@ func completionCommand(s *shell, _ *pflag.FlagSet) action {
 	}
 }
 
-// offerCompletions readies a tree for the hidden command by which those scripts ask
+// completingTree makes a tree for the hidden command by which those scripts ask
 // what could come next. cobra knows the commands and flags, and this adds their values.
-func (s *shell) offerCompletions(root *cobra.Command) {
+func (s *shell) completingTree() *cobra.Command {
+	root := s.tree(CommandNames())
 	root.ValidArgsFunction = func(_ *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
 		if len(args) > 0 { // a script's own arguments
 			return nil, cobra.ShellCompDirectiveDefault
@@ -48,6 +49,7 @@ func (s *shell) offerCompletions(root *cobra.Command) {
 			_ = c.RegisterFlagCompletionFunc(flag.Name, after("--"+flag.Name)) // a shared flag has one already
 		})
 	}
+	return root
 }
 
 // forShell keeps the candidates that complete word. No space follows a folder, since a file in it may.

@@ -32,7 +32,7 @@ func helpCommand(s *shell, _ *pflag.FlagSet) action {
 const glossaryTopic = "terms"
 
 func helpTopics() []string {
-	return slices.Concat(commandNames(), []string{glossaryTopic}, glossary.Topics(), nim.Catalog().Topics(), loader.BundledIn(loader.Folders...))
+	return slices.Concat(CommandNames(), []string{glossaryTopic}, glossary.Topics(), nim.Catalog().Topics(), loader.BundledIn(loader.Folders...))
 }
 
 // helpOn returns all that there is on a topic, or "". One word can be a term, a
@@ -41,7 +41,7 @@ func helpTopics() []string {
 func (s *shell) helpOn(topic string) string {
 	columns := s.Console.Columns()
 	if topic == "" {
-		return overview(s.tree(commands()), columns)
+		return overview(s.tree(nil), columns)
 	}
 	var term, command string
 	if entry := glossary.Find(topic); entry != nil {
@@ -64,10 +64,8 @@ func (s *shell) helpOn(topic string) string {
 
 // subcommand returns a command of a fresh tree, or nil.
 func (s *shell) subcommand(name string) *cobra.Command {
-	for _, c := range s.tree(commands()).Commands() {
-		if c.Name() == name {
-			return c
-		}
+	if found := s.tree([]string{name}).Commands(); len(found) > 0 {
+		return found[0]
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (s *shell) runAll(job *limits.Job, code, args []string) error {
 	err := s.RunFile(job, args)
 	missing, ok := err.(*loader.NotFoundError) //nolint:errorlint // not one from inside the script
 	if ok && !strings.ContainsAny(args[0], `./\`) {
-		return session.Usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], commandNames()), missing.Hint))
+		return session.Usage("there is no command or script %q%s", args[0], cmp.Or(text.Suggest(args[0], CommandNames()), missing.Hint))
 	}
 	return err
 }

@@ -8,19 +8,14 @@ import (
 // nextRelease names a build whose history has no version tag to go by.
 const nextRelease = "0.3.0"
 
-// version returns what the go command recorded when it built this program.
+// version spells what the go command recorded when it built this program. That is a tag, or the
+// latest tag followed by the time and hash of the commit. With no tag at all it starts
+// with v0.0.0, and outside a repository it is "(devel)" or empty.
 func version() string {
-	build, ok := debug.ReadBuildInfo()
-	if !ok {
-		build = new(debug.BuildInfo)
+	var module string
+	if build, ok := debug.ReadBuildInfo(); ok {
+		module = build.Main.Version
 	}
-	return versionOf(build.Main.Version)
-}
-
-// versionOf spells a module's version. That is a tag, or the latest tag followed by
-// the time and hash of the commit. With no tag at all it starts with v0.0.0, and
-// outside a repository it is "(devel)" or empty.
-func versionOf(module string) string {
 	if commit, untagged := strings.CutPrefix(module, "v0.0.0-"); untagged {
 		return nextRelease + "-dev." + commit
 	}

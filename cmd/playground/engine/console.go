@@ -21,8 +21,7 @@ import (
 // It needs no lock: WebAssembly has one thread, and changes goroutines only where one waits.
 type console struct {
 	session.Console
-	columns  int
-	commands []string // their names
+	columns int
 
 	typed     []string      // lines that nothing has read yet
 	command   string        // a line for the prompt, which waits for all else to end

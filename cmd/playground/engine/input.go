@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/cmd/nimlab/cli"
 	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
 )
@@ -84,10 +85,10 @@ func (c *console) ReadLine(job *limits.Job, prompt string) (string, error) {
 var luaStatement = regexp.MustCompile(`^\s*[A-Za-z_](\w*[.:]\w+|\w+|\s)\s*[({"=]`)
 
 // isForThePrompt reports whether a line that was typed in a game is a command or Lua.
-func (c *console) isForThePrompt(line string) bool {
+func isForThePrompt(line string) bool {
 	word, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
 	gameKnows := word == "help" || word == "again"
-	return !gameKnows && slices.Contains(c.commands, word) || luaStatement.MatchString(line)
+	return !gameKnows && slices.Contains(cli.CommandNames(), word) || luaStatement.MatchString(line)
 }
 
 // read waits for a line. A command that comes in mid-game ends the game: the
@@ -100,7 +101,7 @@ func (c *console) read(job *limits.Job, prompt string, kind wanted) (line string
 	}
 	if c.command == "" {
 		line, c.typed = c.typed[0], c.typed[1:]
-		if kind == move && !c.inLesson && c.isForThePrompt(line) {
+		if kind == move && !c.inLesson && isForThePrompt(line) {
 			c.command, c.askedToQuit = line, false
 		}
 	}

@@ -26,9 +26,6 @@ func main() {
 		os.Exit(system.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr, cli.Run))
 	}
 	h := newHost()
-	for _, command := range cli.Tree(h).Commands() {
-		h.console.commands = append(h.console.commands, command.Name())
-	}
 	listen(h.console.receive)
 	send(message{Type: "ready"})
 	h.console.Complain(cli.Run(limits.NewJob(context.Background()), h, []string{memory}))

@@ -4,21 +4,28 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // This file sees through what editors, browsers and course systems add to a script's name.
 
+// lazyPattern compiles a pattern when it is first used, since most runs of nimlab read no class.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
 	// addedEnding matches the second ending that Notepad adds, or a student whose system hides the first.
-	addedEnding = regexp.MustCompile(`(?i)(\.lua)(?:\.lua|\.txt)+$`)
+	addedEnding = lazyPattern(`(?i)(\.lua)(?:\.lua|\.txt)+$`)
 	// copyNumber matches what is added to the name of a file that is there already.
-	copyNumber = regexp.MustCompile(`(?i)(?:-(\d\d?)| ?\((\d\d?)\))(\.lua)$`)
+	copyNumber = lazyPattern(`(?i)(?:-(\d\d?)| ?\((\d\d?)\))(\.lua)$`)
 )
 
 // scriptName is its path with one ending.
-func (it item) scriptName() string { return addedEnding.ReplaceAllString(it.name(), "$1") }
+func (it item) scriptName() string { return addedEnding().ReplaceAllString(it.name(), "$1") }
 
 func (it item) isNamedAsScript() bool {
 	name := it.name()
@@ -30,8 +37,8 @@ func (it item) isScript() bool { return it.mode.IsRegular() && it.isNamedAsScrip
 // names lists the paths that a script answers to: its own, and then those that it may be a copy of.
 func (it item) names() []string {
 	names := []string{it.scriptName()}
-	for last := names[0]; copyNumber.MatchString(last); names = append(names, last) {
-		last = copyNumber.ReplaceAllString(last, "$3")
+	for last := names[0]; copyNumber().MatchString(last); names = append(names, last) {
+		last = copyNumber().ReplaceAllString(last, "$3")
 	}
 	return names
 }
@@ -50,7 +57,7 @@ func (it item) stem() string {
 
 // copy is 2 for bot-2.lua and for "bot (2).lua", and 0 for bot.lua.
 func (it item) copy() int {
-	groups := copyNumber.FindStringSubmatch(it.scriptName())
+	groups := copyNumber().FindStringSubmatch(it.scriptName())
 	if groups == nil {
 		return 0
 	}
@@ -69,15 +76,8 @@ func entryName(entry string) string {
 
 // answersTo reports whether it is a script of that name or a copy of one, in any letter case and at any depth.
 func (it item) answersTo(entry string) bool {
-	if entry == "" || !it.isScript() {
-		return false
-	}
-	for _, name := range it.names() {
-		if hasEnding("/"+name, "/"+entry) {
-			return true
-		}
-	}
-	return false
+	isEntry := func(name string) bool { return hasEnding("/"+name, "/"+entry) }
+	return entry != "" && it.isScript() && slices.ContainsFunc(it.names(), isEntry)
 }
 
 // hasEnding is strings.HasSuffix in any letter case.

@@ -2,7 +2,6 @@ package submission
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 )
 
@@ -33,9 +32,9 @@ func (d *download) giveAllToOne() {
 
 var (
 	// teachersScript matches the names of scripts and folders that lie beside the students' folders and are no student's.
-	teachersScript = regexp.MustCompile(`(?i)^(?:(?:model|sample|reference)[ _-]?)?(?:solutions?|starter|template|assignment|homework|hw|reference|example)[ _\d-]*(?:\.lua)?$`)
+	teachersScript = lazyPattern(`(?i)^(?:(?:model|sample|reference)[ _-]?)?(?:solutions?|starter|template|assignment|homework|hw|reference|example)[ _\d-]*(?:\.lua)?$`)
 	// paperwork matches the names of files that nobody hands in as their work.
-	paperwork = regexp.MustCompile(`(?i)^(?:readme|license|makefile)\b|\.(?:csv|tsv|xlsx?|ods|json|html|md|ya?ml|tex|log|sh|go)$`)
+	paperwork = lazyPattern(`(?i)^(?:readme|license|makefile)\b|\.(?:csv|tsv|xlsx?|ods|json|html|md|ya?ml|tex|log|sh|go)$`)
 )
 
 // shareByName reads a class in which each student's name is that of a file or a folder.
@@ -51,9 +50,9 @@ func (d *download) shareByName(entry string) {
 			d.strays = append(d.strays, top) // a folder of opponents may well have other folders in it
 		case d.isFolder(top):
 			d.student(person{name: top}).take(d, top, &label{})
-		case it.isNamedAsScript() && folders >= len(scripts) && (teachersScript.MatchString(top) || it.answersTo(entry)):
+		case it.isNamedAsScript() && folders >= len(scripts) && (teachersScript().MatchString(top) || it.answersTo(entry)):
 			d.strays = append(d.strays, top)
-		case !it.isNamedAsScript() && !it.isZip() && (paperwork.MatchString(top) || folders > len(scripts)+zips):
+		case !it.isNamedAsScript() && !it.isZip() && (paperwork().MatchString(top) || folders > len(scripts)+zips):
 			d.strays = append(d.strays, top)
 		default:
 			d.student(person{name: it.stem()}).takeInPlace(d, top)

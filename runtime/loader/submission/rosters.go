@@ -3,7 +3,6 @@ package submission
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 // This file reads the names that two systems keep in files of their own.
 
 // receiptLine is how a Blackboard receipt starts: "Name: Full Name (username)".
-var receiptLine = regexp.MustCompile(`^[^:\n]*: *(.+?) *\(([^()\n]+)\)\r?(?:\n|$)`)
+var receiptLine = lazyPattern(`^[^:\n]*: *(.+?) *\(([^()\n]+)\)\r?(?:\n|$)`)
 
 // readReceipts parts Blackboard's "TITLE_USERNAME", in which both may hold an underscore.
 // A receipt has the user name and the full name. If there is none, the title is what all share.
@@ -32,7 +31,7 @@ func readReceipts(d *download, labels []*label) {
 		}
 		l.file = "receipt.txt"
 		receipt, _ := d.within[l.top][0].read(limits.KiB) // one that cannot be read names nobody
-		if line := receiptLine.FindStringSubmatch(text.Decode(receipt)); line != nil && strings.HasSuffix(titled, "_"+line[2]) {
+		if line := receiptLine().FindStringSubmatch(text.Decode(receipt)); line != nil && strings.HasSuffix(titled, "_"+line[2]) {
 			receipts[titled] = person{name: line[1], id: line[2]}
 		}
 	}

@@ -103,7 +103,7 @@ func (d *download) enterOuterFolder() bool {
 		switch it := d.within[top][0]; {
 		case d.isFolder(top):
 			folders = append(folders, top)
-		case it.isScript() && !teachersScript.MatchString(top) || it.isZip():
+		case it.isScript() && !teachersScript().MatchString(top) || it.isZip():
 			return false
 		default:
 			beside = append(beside, top)
@@ -114,7 +114,7 @@ func (d *download) enterOuterFolder() bool {
 	}
 	inner := download{name: folders[0]}
 	inner.hold(d.below(folders[0]))
-	plain := d.zipped && !d.entered && !slices.ContainsFunc(beside, teachersScript.MatchString)
+	plain := d.zipped && !d.entered && !slices.ContainsFunc(beside, teachersScript().MatchString)
 	if len(inner.tops) == 0 || !plain && len(inner.labels()) == 0 {
 		return false
 	}
@@ -181,7 +181,7 @@ func (d *download) shareByLabel(labels map[string]*label, entry string) {
 		return
 	}
 	for _, top := range rest {
-		if d.holdsWork(top) && !teachersScript.MatchString(top) {
+		if d.holdsWork(top) && !teachersScript().MatchString(top) {
 			d.student(person{name: top}).take(d, top, &label{})
 		} else {
 			d.strays = append(d.strays, top)

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ type system struct {
 	//	upload    a number that grows with each file or attempt
 	//	file      the file's own name, where the download has no folders
 	//	back      what the name of a feedback file must start with
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	// complete, if set, mends the labels with what their names alone do not tell.
 	complete func(d *download, labels []*label)
 }
@@ -27,31 +28,31 @@ type system struct {
 // systems lists the course systems. The first whose pattern matches a name reads it.
 var systems = []system{
 	{ // Moodle
-		pattern: regexp.MustCompile(`/(?P<back>(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+)(?:_(?P<file>.*))?$`),
+		pattern: lazyPattern(`/(?P<back>(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+)(?:_(?P<file>.*))?$`),
 	},
 	{ // Blackboard, where the id has the assignment's title before it, and a receipt has no file
-		pattern:  regexp.MustCompile(`/(?P<id>.+?)_attempt_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)$`),
+		pattern:  lazyPattern(`/(?P<id>.+?)_attempt_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)$`),
 		complete: readReceipts,
 	},
 	{ // Brightspace
-		pattern: regexp.MustCompile(`/(?P<back>(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<date>(?:\d{4}-\d\d-\d\d|[^-]*\b\d{4}\b)[^-]*?))(?: - (?P<file>.+))?$`),
+		pattern: lazyPattern(`/(?P<back>(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<date>(?:\d{4}-\d\d-\d\d|[^-]*\b\d{4}\b)[^-]*?))(?: - (?P<file>.+))?$`),
 	},
 	{ // Canvas, with anonymous grading
-		pattern: regexp.MustCompile(`/(?P<back>(?P<late>LATE_)?(?P<name>anon)_(?P<id>[[:alnum:]]+)_(?P<upload>\d+))_(?P<file>.+)$`),
+		pattern: lazyPattern(`/(?P<back>(?P<late>LATE_)?(?P<name>anon)_(?P<id>[[:alnum:]]+)_(?P<upload>\d+))_(?P<file>.+)$`),
 	},
 	{ // Canvas
-		pattern:  regexp.MustCompile(`/(?P<back>(?P<name>.+?)_(?P<late>LATE_)?(?P<id>\d+)_(?P<upload>\d+))_(?P<file>.+)$`),
+		pattern:  lazyPattern(`/(?P<back>(?P<name>.+?)_(?P<late>LATE_)?(?P<id>\d+)_(?P<upload>\d+))_(?P<file>.+)$`),
 		complete: dropSharedPrefix,
 	},
 	{ // Canvas, for a student who typed text or gave a link
-		pattern: regexp.MustCompile(`/(?P<late>LATE_)?(?P<name>.+?)_(?P<late>LATE_)?(?P<id>[[:alnum:]]+)_(?P<file>(?:text|link)\.html)$`),
+		pattern: lazyPattern(`/(?P<late>LATE_)?(?P<name>.+?)_(?P<late>LATE_)?(?P<id>[[:alnum:]]+)_(?P<file>(?:text|link)\.html)$`),
 	},
 	{ // Gradescope
-		pattern:  regexp.MustCompile(`/(?P<name>submission_(?P<upload>\d+))$`),
+		pattern:  lazyPattern(`/(?P<name>submission_(?P<upload>\d+))$`),
 		complete: readSubmitters,
 	},
 	{ // GitHub Classroom, where the name is the assignment's, and the id starts with it
-		pattern:  regexp.MustCompile(`^(?P<name>.+)-submissions/(?P<id>.+)$`),
+		pattern:  lazyPattern(`^(?P<name>.+)-submissions/(?P<id>.+)$`),
 		complete: cutSlug,
 	},
 }
@@ -84,12 +85,12 @@ func (a attempt) compare(b attempt) int {
 
 // label reads a name, or returns nil if it is not in this system's style.
 func (s system) label(folder, top string) *label {
-	groups := s.pattern.FindStringSubmatch(folder + "/" + top)
+	groups := s.pattern().FindStringSubmatch(folder + "/" + top)
 	if groups == nil {
 		return nil
 	}
 	group := map[string]string{}
-	for i, name := range s.pattern.SubexpNames() {
+	for i, name := range s.pattern().SubexpNames() {
 		group[name] = cmp.Or(group[name], groups[i])
 	}
 	upload, _ := strconv.Atoi(group["upload"]) // 0 if there is none
@@ -115,23 +116,19 @@ func (d *download) labels() map[string]*label {
 			s.complete(d, bySystem[i])
 		}
 	}
-	for top, l := range all {
-		if l.owners == nil {
-			delete(all, top)
-		}
-	}
+	maps.DeleteFunc(all, func(_ string, l *label) bool { return l.owners == nil })
 	return all
 }
 
 // clockTime matches a time of day at the end of a date. A file's name can hold no colon.
-var clockTime = regexp.MustCompile(`(?i)\s(\d\d?)[:_.h]?(\d\d)\pZ*(?:([AP])\.?M\.?)?$`)
+var clockTime = lazyPattern(`(?i)\s(\d\d?)[:_.h]?(\d\d)\pZ*(?:([AP])\.?M\.?)?$`)
 
 // secondsOf reads a date as Blackboard or an English Brightspace writes it, or returns 0.
 func secondsOf(date string) int64 {
 	if t, err := time.Parse("2006-01-02-15-04-05", date); err == nil {
 		return t.Unix()
 	}
-	clock := clockTime.FindStringSubmatch(date)
+	clock := clockTime().FindStringSubmatch(date)
 	if clock == nil {
 		return 0
 	}
