@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"math/big"
 	"strings"
 
@@ -9,8 +10,9 @@ import (
 	"nimlab/builtins/engine/solve/proof"
 )
 
+var errNoNumber = errors.New("want a whole number, 0 or more")
+
 // ParseWhole reads a whole number in decimal, also written as 1e15, 1.5e15 or 2^50.
-// It returns nil for any other word.
 func ParseWhole(word string) (*big.Int, error) {
 	factor, fraction, base, exponent := word, "", "1", "1"
 	if before, after, found := strings.Cut(strings.ToLower(word), "e"); found {
@@ -20,7 +22,7 @@ func ParseWhole(word string) (*big.Int, error) {
 		factor, base, exponent = "1", before, after
 	}
 	if !allDigits(factor) || !allDigits(factor+fraction) || !allDigits(base) || !allDigits(exponent) {
-		return nil, nil
+		return nil, errNoNumber
 	}
 	const mostDigits = proof.MaxDigits
 	if len(word) <= mostDigits && len(exponent) < 5 && len(base) < 40 { // so that the power is quick to work out
@@ -36,14 +38,14 @@ func ParseWhole(word string) (*big.Int, error) {
 	return nil, Usage("%s is too large: no number may have more than %d digits", text.Clip(word, 40), mostDigits)
 }
 
-// ParseCount is ParseWhole for a number below 2^53. isNumber is false for any other word.
-func ParseCount(word string) (n int, isNumber bool, err error) {
+// ParseCount is ParseWhole for a number below 2^53.
+func ParseCount(word string) (int, error) {
 	whole, err := ParseWhole(word)
-	if whole == nil {
-		return 0, err != nil, err
+	if err != nil {
+		return 0, err
 	}
 	counts, err := toCounts(word, huge.Heaps{whole})
-	return counts[0], true, err
+	return counts[0], err
 }
 
 // toCounts converts the numbers of a word. It refuses any from 2^53 up, and leaves 0 in its place.
@@ -75,10 +77,13 @@ func ParseCounts(word string) ([]int, error) {
 	return toCounts(word, wholes)
 }
 
+// parseWholes is ParseCounts for numbers of any size.
 func parseWholes(word string) (wholes huge.Heaps, err error) {
 	for item := range strings.SplitSeq(strings.TrimSuffix(word, ","), ",") {
 		whole, err := ParseWhole(strings.TrimSpace(item))
-		if whole == nil {
+		if errors.Is(err, errNoNumber) {
+			return nil, nil
+		} else if err != nil {
 			return nil, err
 		}
 		if wholes != nil && len(item) == 3 && item[0] == '0' {

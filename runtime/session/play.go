@@ -30,7 +30,7 @@ func (s *Session) Play(job *limits.Job, v Variation, words []string, second bool
 	if len(others) == len(words) {
 		opponents = 1
 	}
-	u, err := s.ReadGame(job, v, others, opponents)
+	u, err := s.read(job, v, others, opponents, keepHeaps)
 	if err == nil && len(u.Opponents) < opponents {
 		err = s.readScript(job, u, nim.DefaultOpponent, opponents)
 	}
@@ -49,7 +49,7 @@ func (s *Session) Play(job *limits.Job, v Variation, words []string, second bool
 		sitting.Opponent = u.Opponents[0]
 	}
 	s.lastGame = &lastGame{setup: u, sitting: sitting, moveTime: s.MoveTime}
-	return s.playAndOfferAgain(job, sitting)
+	return s.playAndOfferAgain(job)
 }
 
 // PlayAgain plays the last game once more, with the seats swapped.
@@ -59,14 +59,14 @@ func (s *Session) PlayAgain(job *limits.Job) error {
 	}
 	s.loader.Time = cmp.Or(s.MoveTime, s.lastGame.moveTime, hostMoveTime)
 	s.lastGame.sitting.SwapSeats()
-	return s.playAndOfferAgain(job, s.lastGame.sitting)
+	return s.playAndOfferAgain(job)
 }
 
-// playAndOfferAgain plays a game, and then tells a person at a terminal about again. At
+// playAndOfferAgain plays the latest game, and then tells a person at a terminal about again. At
 // the prompt that is a command. The shell has no such command, so there nimlab waits
 // for it. On a pipe it says and reads nothing more: the next line is not its own.
-func (s *Session) playAndOfferAgain(job *limits.Job, sitting *play.Sitting) error {
-	offer := "Type again to play once more"
+func (s *Session) playAndOfferAgain(job *limits.Job) error {
+	sitting, offer := s.lastGame.sitting, "Type again to play once more"
 	if sitting.Opponent != nil {
 		offer += " with the seats swapped"
 	}
@@ -101,8 +101,12 @@ func (s *Session) readAgain(job *limits.Job) (bool, error) {
 	return word == "again" || text.Nearest(word, []string{"again"}) != "", err
 }
 
-// Watch shows the two opponents of a setup playing each other.
-func (s *Session) Watch(job *limits.Job, u *Setup) error {
+// Watch shows the two opponents that some words name playing each other.
+func (s *Session) Watch(job *limits.Job, v Variation, words []string) error {
+	u, err := s.readPlayers(job, v, words, 2)
+	if err != nil {
+		return err
+	}
 	g, err := u.Game(job)
 	if err != nil {
 		return err

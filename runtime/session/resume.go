@@ -6,16 +6,15 @@ import (
 	"slices"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/solve"
 )
 
-// Analyse runs work with the analyzer of a setup. If Ctrl-C stops it, the next analysis
+// Analyse runs work, which uses the analyzer of a setup. If Ctrl-C stops it, the next analysis
 // of the same rules carries on with the tables that it had computed.
-func (s *Session) Analyse(u *Setup, work func(*solve.Analyzer) error) error {
+func (s *Session) Analyse(u *Setup, work func() error) error {
 	if !u.resume(s.unfinished) {
 		s.unfinished = u
 	}
-	err := work(u.Analyzer)
+	err := work()
 	if !errors.Is(err, limits.ErrInterrupted) {
 		s.unfinished = nil
 	}

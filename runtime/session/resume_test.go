@@ -25,12 +25,12 @@ func interrupted(t *testing.T, s *session.Session, line string) (analyzer *solve
 		v.Misere = &misere
 	}
 	err := s.Job(limits.NewJob(t.Context()), func(job *limits.Job) error {
-		u, err := s.ReadGame(job, v, strings.Fields(line), 0)
+		u, err := s.ReadGame(job, v, strings.Fields(line))
 		if err != nil {
 			return err
 		}
-		return s.Analyse(u, func(given *solve.Analyzer) error {
-			analyzer = given
+		return s.Analyse(u, func() error {
+			analyzer = u.Analyzer
 			return limits.ErrInterrupted
 		})
 	})

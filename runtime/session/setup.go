@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/huge"
@@ -34,6 +35,8 @@ type Setup struct {
 	Analyzer *solve.Analyzer
 	// Heaps is those heaps, if they were read at any size. If no game can hold them, the rules start with empty ones.
 	Heaps huge.Heaps
+	// Limit is the largest heap to look at, if ReadLimit was given one.
+	Limit *int
 
 	session       *Session
 	opponentWords []string // what named each of the opponents
@@ -51,14 +54,11 @@ type part struct {
 	tooLarge error
 }
 
-// Game returns the game at its start.
-func (u *Setup) Game(job *limits.Job) (lab.Game, error) { return u.session.NewGame(job, u.Analyzer) }
-
-// NewGame is lab.NewGame, with a hint for the author of rules that end the game at once.
-func (s *Session) NewGame(job *limits.Job, a *solve.Analyzer) (lab.Game, error) {
-	g, err := lab.NewGame(job, a)
+// Game returns the game at its start. It has a hint for the author of rules that end the game at once.
+func (u *Setup) Game(job *limits.Job) (lab.Game, error) {
+	g, err := lab.NewGame(job, u.Analyzer)
 	if err == nil && allowEndsIt(job, g.Start) {
-		s.Note("hint: allow refuses every move from the start. It must return true for each move that may be made, " +
+		u.session.Note("hint: allow refuses every move from the start. It must return true for each move that may be made, " +
 			"as in: allow = function(g, move) return move.count ~= 2 end")
 	}
 	return g, err
@@ -79,9 +79,20 @@ func allowEndsIt(job *limits.Job, g *game.Game) bool {
 	return err == nil && !without.Over()
 }
 
-// ReadGame reads heaps, rules, pluses, and up to so many opponents.
-func (s *Session) ReadGame(job *limits.Job, v Variation, words []string, opponents int) (*Setup, error) {
-	return s.read(job, v, words, opponents, func(*Setup) error { return nil })
+// ReadGame reads heaps, rules and pluses.
+func (s *Session) ReadGame(job *limits.Job, v Variation, words []string) (*Setup, error) {
+	return s.read(job, v, words, 0, keepHeaps)
+}
+
+func keepHeaps(*Setup) error { return nil }
+
+// readPlayers reads a game with just so many opponents.
+func (s *Session) readPlayers(job *limits.Job, v Variation, words []string, opponents int) (*Setup, error) {
+	u, err := s.read(job, v, words, opponents, keepHeaps)
+	if err == nil && len(u.Opponents) < opponents {
+		err = Usage("it takes %s; list shows the bundled ones", text.Count(opponents, "opponent"))
+	}
+	return u, err
 }
 
 // ReadBounds reads rules and the largest size of each heap, which become the start.
@@ -103,7 +114,7 @@ func (u *Setup) spreadBounds() error {
 	return nil
 }
 
-// ReadGameOfAnySize is ReadGame without opponents, but it also takes heaps from 2^53 up, and sets Heaps.
+// ReadGameOfAnySize is ReadGame, but it also takes heaps from 2^53 up, and sets Heaps.
 func (s *Session) ReadGameOfAnySize(job *limits.Job, v Variation, words []string) (*Setup, error) {
 	return s.read(job, v, words, 0, (*Setup).keepAnySize)
 }
@@ -128,20 +139,19 @@ func (u *Setup) keepAnySize() error {
 	return nil
 }
 
-// ReadLimit reads the rules of single heaps, and the largest heap to look at, which is nil if none is given.
-func (s *Session) ReadLimit(job *limits.Job, v Variation, words []string) (u *Setup, limit *int, err error) {
-	u, err = s.read(job, v, words, 0, func(u *Setup) error {
+// ReadLimit reads the rules of single heaps, and the largest heap to look at, which may be left out.
+func (s *Session) ReadLimit(job *limits.Job, v Variation, words []string) (*Setup, error) {
+	return s.read(job, v, words, 0, func(u *Setup) error {
 		switch p := u.last(); {
 		case p.script == nil && v.Moves == nil:
 			return Usage("the rules are missing: name them, as in kayles, or give --moves 1,3,4")
 		case len(p.heaps) > 1:
 			return Usage("give one LIMIT, the largest heap to look at")
 		case len(p.heaps) == 1:
-			limit, p.heaps = &p.heaps[0], nil
+			u.Limit, p.heaps = &p.heaps[0], nil
 		}
 		return nil
 	})
-	return u, limit, err
 }
 
 // ReadRules reads a game that is given as one word, such as "kayles" or "kayles 10 + nim 3 4".
@@ -175,7 +185,8 @@ func (s *Session) ReadRules(job *limits.Job, v Variation, description string, he
 	return u, err
 }
 
-// read takes in the words, lets adjust check or change their heaps, and then settles the rules.
+// read takes in the words, with up to so many opponents. It lets
+// adjust check or change their heaps, and then settles the rules.
 func (s *Session) read(job *limits.Job, v Variation, words []string, opponents int, adjust func(*Setup) error) (u *Setup, err error) {
 	u = &Setup{session: s, variation: v, parts: []*part{{}}}
 	for _, word := range words {

@@ -16,9 +16,13 @@ import (
 	"nimlab/runtime/loader"
 )
 
-// Try asks the opponent of a setup for one move, and says whether it is a good one. The position is
+// Try asks the opponent that some words name for one move, and says whether it is a good one. The position is
 // the start, with player 2 to move if second is set, and then the moves in after, which are set apart by semicolons.
-func (s *Session) Try(job *limits.Job, u *Setup, second bool, after string) error {
+func (s *Session) Try(job *limits.Job, v Variation, words []string, second bool, after string) error {
+	u, err := s.readPlayers(job, v, words, 1)
+	if err != nil {
+		return err
+	}
 	g, err := u.position(job, second, after)
 	if err != nil {
 		return err

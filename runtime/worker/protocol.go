@@ -46,10 +46,6 @@ type order struct {
 	Seed   uint64 // if not 0, restarts the script's random stream
 
 	Answer *answer
-	// Charge is the time that the parent spent on Answer, so far as the script must pay for it.
-	Charge time.Duration
-	// TooLarge says that the failure in Answer is arena.ErrTooLargeToSolve.
-	TooLarge bool
 }
 
 type scriptOrder struct {

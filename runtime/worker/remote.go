@@ -89,7 +89,7 @@ func (r *remotePlayer) command(job *limits.Job, o *order) (*note, error) {
 		if n.Request == nil {
 			return n, cmp.Or(job.Stopped(), r.conclude(n, metRulesError))
 		}
-		o = r.answer(job, n.Request)
+		o = &order{Answer: r.answer(job, n.Request)}
 		metRulesError = metRulesError || o.Answer.Blamed
 	}
 }
@@ -136,35 +136,6 @@ func (r *remotePlayer) conclude(n *note, metRulesError bool) error {
 		r.process = nil
 	}
 	return fault
-}
-
-// answer serves one request. Solving is free. The rules' hooks cost the script very little.
-func (r *remotePlayer) answer(job *limits.Job, q *request) *order {
-	if q.Hook == solveHook || q.Hook == formulaHook {
-		if err := job.Restricted(r.access).CheckSolver(); err != nil {
-			return &order{Answer: &answer{Failure: err.Error()}}
-		}
-	}
-	if q.Hook == solveHook {
-		return r.solve(job, q)
-	}
-	o, stopwatch := new(order), limits.StartStopwatch()
-	_ = job.Timed(limits.Backstop(r.limit), func(job *limits.Job) error { // the answer carries any failure
-		o.Answer = serve(job, r.process.analyzer.Rules, q)
-		return nil
-	})
-	o.Charge = limits.RulesCharge(stopwatch.Elapsed(), r.limit)
-	return o
-}
-
-func (r *remotePlayer) solve(job *limits.Job, q *request) *order {
-	a := r.process.analyzer
-	solved, err := arena.AskSolver(job, a, &game.Game{Rules: a.Rules, Position: q.Position}, q.Question, r.limit)
-	o := &order{Answer: &answer{Solved: solved}, TooLarge: errors.Is(err, arena.ErrTooLargeToSolve)}
-	if err != nil {
-		o.Answer.Failure, o.Answer.Blamed = err.Error(), arena.IsRulesError(err)
-	}
-	return o
 }
 
 // Output implements arena.Instance.

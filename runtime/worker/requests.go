@@ -1,6 +1,9 @@
 package worker
 
 import (
+	"errors"
+	"time"
+
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/engine/game"
@@ -26,20 +29,57 @@ type answer struct {
 	Solved solve.Answer
 	Reply  hook.Reply
 
-	Read    game.Fields
-	Failure string
-	Blamed  bool // Failure is the rules' own
+	Read     game.Fields
+	Failure  string
+	Blamed   bool // Failure is the rules' own
+	TooLarge bool // Failure is arena.ErrTooLargeToSolve
+	// Charge is the time that the parent spent on it, so far as the script must pay for that.
+	Charge time.Duration
 }
 
-// serve answers a worker's call of a hook from the real rules.
-func serve(job *limits.Job, r *game.Ruleset, q *request) *answer {
-	for _, i := range q.Inner {
-		r = r.Inner()[i]
-	}
-	reply, read, err := hook.Answer(job, r, q.Hook, hook.Call{Position: q.Position, Arguments: q.Arguments})
-	a := &answer{Reply: reply, Read: read}
+// withFailure puts an error, which may be nil, in a form that can be sent.
+func (a *answer) withFailure(err error) *answer {
 	if err != nil {
-		a.Failure, a.Blamed = err.Error(), arena.IsRulesError(err)
+		a.Failure, a.Blamed, a.TooLarge = err.Error(), arena.IsRulesError(err), errors.Is(err, arena.ErrTooLargeToSolve)
 	}
+	return a
+}
+
+// failure is the reverse of withFailure.
+func (a *answer) failure() error {
+	switch {
+	case a.TooLarge:
+		return arena.ErrTooLargeToSolve
+	case a.Blamed:
+		return &game.RulesError{Err: errors.New(a.Failure)}
+	case a.Failure != "":
+		return errors.New(a.Failure)
+	}
+	return nil
+}
+
+// answer serves one request. Solving is free. The rules' hooks cost the script very little.
+func (r *remotePlayer) answer(job *limits.Job, q *request) *answer {
+	a, rules := new(answer), r.process.analyzer.Rules
+	if q.Hook == solveHook || q.Hook == formulaHook {
+		if err := job.Restricted(r.access).CheckSolver(); err != nil {
+			return a.withFailure(err)
+		}
+	}
+	if q.Hook == solveHook {
+		solved, err := arena.AskSolver(job, r.process.analyzer, &game.Game{Rules: rules, Position: q.Position}, q.Question, r.limit)
+		a.Solved = solved
+		return a.withFailure(err)
+	}
+	for _, i := range q.Inner {
+		rules = rules.Inner()[i]
+	}
+	stopwatch := limits.StartStopwatch()
+	_ = job.Timed(limits.Backstop(r.limit), func(job *limits.Job) (err error) { // the answer carries any failure
+		a.Reply, a.Read, err = hook.Answer(job, rules, q.Hook, hook.Call{Position: q.Position, Arguments: q.Arguments})
+		a.withFailure(err)
+		return nil
+	})
+	a.Charge = limits.RulesCharge(stopwatch.Elapsed(), r.limit)
 	return a
 }

@@ -12,7 +12,6 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/nim/scripted"
 	"nimlab/runtime/loader"
@@ -167,17 +166,9 @@ func (s *server) ask(job *limits.Job, r *request) (*answer, error) {
 			err = s.in.Decode(&reply)
 		}
 		if !ownClock {
-			return reply.Charge
+			return reply.Answer.Charge
 		}
-		return stopwatch.Elapsed() + reply.Charge
+		return stopwatch.Elapsed() + reply.Answer.Charge
 	})
-	switch a := reply.Answer; {
-	case reply.TooLarge:
-		err = arena.ErrTooLargeToSolve
-	case a.Blamed:
-		err = &game.RulesError{Err: errors.New(a.Failure)}
-	case a.Failure != "":
-		err = errors.New(a.Failure)
-	}
-	return reply.Answer, cmp.Or(job.Stopped(), err)
+	return reply.Answer, cmp.Or(job.Stopped(), reply.Answer.failure(), err)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -37,7 +36,7 @@ func settingFlags(s *shell, flags *pflag.FlagSet) {
 		s.Memory = memory
 		return nil
 	})
-	timeFlag(flags, &s.MoveTime, "move-time", "an opponent's `TIME` for a move (10s; in a worker, 1s)")
+	parsedFlag(flags, &s.MoveTime, parseTime, "move-time", "an opponent's `TIME` for a move (10s; in a worker, 1s)")
 }
 
 // variationFlags declares the flags that vary rules.
@@ -70,57 +69,35 @@ func isSet(flags *pflag.FlagSet, name string) bool {
 	return err == nil && set
 }
 
-func timeFlag(flags *pflag.FlagSet, target *time.Duration, name, help string) {
-	flags.Func(name, help, func(word string) error {
-		limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(word, " ", "")))
-		if err != nil || limit <= 0 {
-			return errors.New("want a time with its unit, such as 200ms or 5s")
-		}
-		*target = min(limit, 1000*time.Hour) // so that adding to it cannot overflow
-		return nil
+// parsedFlag declares a flag whose value parse reads.
+func parsedFlag[T any](flags *pflag.FlagSet, target *T, parse func(string) (T, error), name, help string) {
+	flags.Func(name, help, func(word string) (err error) {
+		*target, err = parse(word)
+		return err
 	})
+}
+
+func parseTime(word string) (time.Duration, error) {
+	limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(word, " ", "")))
+	if err != nil || limit <= 0 {
+		return 0, errors.New("want a time with its unit, such as 200ms or 5s")
+	}
+	return min(limit, 1000*time.Hour), nil // so that adding to it cannot overflow
+}
+
+// parseOptionalCount is for a number that stays nil until its flag is given.
+func parseOptionalCount(word string) (*int, error) {
+	n, err := session.ParseCount(word)
+	return &n, err
 }
 
 // countFlag declares a flag that takes a whole number, written as a heap is.
 func countFlag(flags *pflag.FlagSet, target *int, name, help string) {
-	flags.Func(name, help, func(word string) (err error) {
-		*target, err = parseCount(word)
-		return err
-	})
+	parsedFlag(flags, target, session.ParseCount, name, help)
 }
 
-// valueFlag declares --value. The target stays nil until the flag is given.
 func valueFlag(flags *pflag.FlagSet, target **int) {
-	optionalCountFlag(flags, target, "value", "the positions with Grundy value `V`, in place of the P-positions")
-}
-
-func optionalCountFlag(flags *pflag.FlagSet, target **int, name, help string) {
-	flags.Func(name, help, func(word string) error {
-		n, err := parseCount(word)
-		*target = &n
-		return err
-	})
-}
-
-// wholeFlag declares a flag that takes a whole number of any size.
-func wholeFlag(flags *pflag.FlagSet, target **big.Int, name, help string) {
-	flags.Func(name, help, func(word string) (err error) {
-		*target, err = session.ParseWhole(word)
-		if *target == nil {
-			return cmp.Or(err, errNoNumber)
-		}
-		return nil
-	})
-}
-
-var errNoNumber = errors.New("want a whole number, 0 or more")
-
-func parseCount(word string) (int, error) {
-	n, isNumber, err := session.ParseCount(word)
-	if !isNumber {
-		return 0, errNoNumber
-	}
-	return n, err
+	parsedFlag(flags, target, parseOptionalCount, "value", "the positions with Grundy value `V`, in place of the P-positions")
 }
 
 // noteRepeats makes each flag that holds one value say so when a second replaces the first.

@@ -29,7 +29,7 @@ func gradeCommand(s *shell, flags *pflag.FlagSet) action {
 	assignment := flags.String("assignment", "", "give marks for the parts of the assignment in `FILE`")
 	folder := flags.String("feedback", "", "write a text file for each student in `FOLDER`")
 	book := gradebookFlags(s, flags)
-	return out.before(func(job *limits.Job, args []string) (err error) {
+	return out.checked(func(job *limits.Job, args []string) (err error) {
 		q := lab.Grade{Players: s.Players(args, class.options), Seed: *cmp.Or(s.Seed, new(int64(arena.DefaultGradingSeed))), Copies: s.CopyFinder()}
 		q.OneSubmission = out.wants(report.Gradescope)
 		switch {

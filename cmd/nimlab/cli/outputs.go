@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,23 +38,21 @@ func outputFlags(s *shell, flags *pflag.FlagSet, known ...report.Format) *output
 	return o
 }
 
-// before makes an action check the flags first, and that the files can be written, so that a mistake costs no work.
-func (o *outputs) before(run action) action {
+// checked makes an action check the flags first, and that the files can be written, so that a mistake costs no work.
+func (o *outputs) checked(run action) action {
 	return func(job *limits.Job, args []string) (err error) {
 		o.KeepOutputClean()
 		o.format, err = report.ParseFormat(o.asked, o.known)
 		if err != nil {
 			return session.UsageError{Err: err}
 		}
-		for _, file := range o.files {
+		err = checkFiles(o.Host, o.files, func(file string) error {
 			format, err := report.FormatOf(file, o.format, o.known)
-			if err != nil {
-				return session.UsageError{Err: err}
-			}
-			if err := o.Host.CheckWritable(file); err != nil {
-				return err
-			}
 			o.byFile = append(o.byFile, format)
+			return err
+		})
+		if err != nil {
+			return err
 		}
 		return run(job, args)
 	}
@@ -75,6 +74,21 @@ func (o *outputs) deliver(job *limits.Job, result lab.Result) error {
 // saveAndShow writes a result to its files, and to standard output too.
 func (o *outputs) saveAndShow(job *limits.Job, result lab.Result) error {
 	return errors.Join(o.save(job, result), o.show(job, result))
+}
+
+// savePartial shows what was finished before Ctrl-C. It replaces no file, but is saved beside each as NAME.partial.EXT.
+func (o *outputs) savePartial(job *limits.Job, result lab.Result) error {
+	partial := *o
+	partial.files = nil
+	for _, file := range o.files {
+		extension := filepath.Ext(file)
+		partial.files = append(partial.files, strings.TrimSuffix(file, extension)+".partial"+extension)
+	}
+	err := partial.saveAndShow(job, result)
+	if err == nil && partial.files != nil {
+		o.Note("What was finished is in %s.", text.And(partial.files))
+	}
+	return err
 }
 
 // save writes each file, and tries the rest even if one fails.
@@ -104,7 +118,7 @@ type screen struct {
 
 func (s screen) Columns() int { return s.columns }
 
-// checkFiles is for files that have no --format. It refuses one that checkName does, or that cannot be written.
+// checkFiles refuses a file that checkName does, or that cannot be written.
 func checkFiles(host session.Host, files []string, checkName func(string) error) error {
 	for _, file := range files {
 		if err := checkName(file); err != nil {

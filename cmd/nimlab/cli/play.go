@@ -4,8 +4,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
-	"nimlab/runtime/session"
 )
 
 func learnCommand(s *shell, _ *pflag.FlagSet) action {
@@ -29,13 +27,7 @@ func againCommand(s *shell, _ *pflag.FlagSet) action {
 func watchCommand(s *shell, flags *pflag.FlagSet) action {
 	variation := variationFlags(flags)
 	profileFlag(flags)
-	return func(job *limits.Job, args []string) error {
-		u, err := readPlayers(s, job, *variation, args, 2)
-		if err != nil {
-			return err
-		}
-		return s.Watch(job, u)
-	}
+	return func(job *limits.Job, args []string) error { return s.Watch(job, *variation, args) }
 }
 
 func tryCommand(s *shell, flags *pflag.FlagSet) action {
@@ -43,20 +35,5 @@ func tryCommand(s *shell, flags *pflag.FlagSet) action {
 	after := flags.String("after", "", "first make these `MOVES`, as they are typed in a game, with semicolons between them")
 	profileFlag(flags)
 	watchFlag(flags)
-	return func(job *limits.Job, args []string) error {
-		u, err := readPlayers(s, job, *variation, args, 1)
-		if err != nil {
-			return err
-		}
-		return s.Try(job, u, *second, *after)
-	}
-}
-
-// readPlayers reads a game with just so many opponents.
-func readPlayers(s *shell, job *limits.Job, v session.Variation, args []string, opponents int) (*session.Setup, error) {
-	u, err := s.ReadGame(job, v, args, opponents)
-	if err == nil && len(u.Opponents) < opponents {
-		err = session.Usage("it takes %s; list shows the bundled ones", text.Count(opponents, "opponent"))
-	}
-	return u, err
+	return func(job *limits.Job, args []string) error { return s.Try(job, *variation, args, *second, *after) }
 }

@@ -19,17 +19,11 @@ func proveCommand(s *shell, flags *pflag.FlagSet) action {
 	var q lab.Prove
 	var exports []string // the files that are for other programs, and have no --format
 	valueFlag(flags, &q.Value)
-	timeFlag(flags, &q.Time, "time", "give up after `TIME` (30s)")
-	flags.Func("numeration", "try only the numeration `NAME`, such as 2, Zeckendorf or Q(3,2)", func(name string) (err error) {
-		q.System, err = numeration.Parse(name)
-		return err
-	})
+	parsedFlag(flags, &q.Time, parseTime, "time", "give up after `TIME` (30s)")
+	parsedFlag(flags, &q.System, numeration.Parse, "numeration", "try only the numeration `NAME`, such as 2, Zeckendorf or Q(3,2)")
 	out := outputFlags(s, flags, report.Text, report.JSON)
 	flags.Lookup("output").Usage = "write to `FILE`: .json, .tex for a paper, .walnut for a check by Walnut, or the automaton as .txt for Walnut or .dot for Graphviz; may be repeated"
-	read := func(job *limits.Job, v session.Variation, words []string) (*session.Setup, error) {
-		return s.ReadGame(job, v, words, 0)
-	}
-	prove := out.before(analysisFlags(s, flags).after(read, func(job *limits.Job, u *session.Setup) error {
+	prove := out.checked(analysisFlags(s, flags).action(s.ReadGame, func(job *limits.Job, u *session.Setup) error {
 		q.Analyzer = u.Analyzer
 		found, err := q.Ask(job)
 		if err != nil {

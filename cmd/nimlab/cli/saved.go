@@ -23,7 +23,7 @@ func reportCommand(s *shell, flags *pflag.FlagSet) action {
 	var measure arena.Measure
 	rankFlag(flags, &measure)
 	out := outputFlags(s, flags, report.TournamentFormats...)
-	return out.before(func(job *limits.Job, args []string) error {
+	return out.checked(func(job *limits.Job, args []string) error {
 		saved, err := session.ReadReport(job, args[0])
 		if err != nil {
 			return err

@@ -16,28 +16,18 @@ func valuesCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, lab.TableFormats...)
 	genus := flags.Bool("genus", false, "the genus of each position, for misère play")
 	canonical := flags.Bool("canonical", false, "the canonical value of each position, for partizan games")
-	return out.before(a.after(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
-		if *genus && *canonical {
-			return errors.New("--genus and --canonical ask for different tables; give one")
-		}
+	return a.answer(out, s.ReadBounds, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
 		q := lab.Values{Analyzer: u.Analyzer, Bounds: u.Analyzer.Rules.Start}
-		if *genus {
-			genera, err := lab.Genera(q).Ask(job)
-			if err != nil {
-				return err
-			}
-			return out.deliver(job, genera)
+		switch {
+		case *genus && *canonical:
+			return nil, errors.New("--genus and --canonical ask for different tables; give one")
+		case *genus:
+			return lab.Genera(q).Ask(job)
+		case *canonical:
+			return lab.Canonicals(q).Ask(job)
 		}
-		ask := q.Ask
-		if *canonical {
-			ask = lab.Canonicals(q).Ask
-		}
-		table, err := ask(job)
-		if err != nil {
-			return err
-		}
-		return cmp.Or(out.deliver(job, table), table.Shortfall())
-	}))
+		return q.Ask(job)
+	})
 }
 
 func positionsCommand(s *shell, flags *pflag.FlagSet) action {
@@ -48,36 +38,29 @@ func positionsCommand(s *shell, flags *pflag.FlagSet) action {
 	counting := flags.Bool("count", false, "only say how many there are; the bounds may then be of any size")
 	var c lab.Count
 	flags.BoolVar(&c.Total, "total", false, "like --count, but say how many tokens they have in all")
-	wholeFlag(flags, &c.Least, "least", "with --count: the smallest size of a heap, `N` (0)")
-	wholeFlag(flags, &c.Modulus, "modulo", "with --count: give the remainder modulo `N`")
-	optionalCountFlag(flags, &c.Heaps, "heaps", "with --count: `N` heaps, with one bound for all")
-	list := a.after(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
-		q.Analyzer, q.Bounds = u.Analyzer, u.Analyzer.Rules.Start
-		list, err := q.Ask(job)
-		if err != nil {
-			return err
-		}
-		return cmp.Or(out.deliver(job, list), list.Shortfall())
-	})
-	count := a.after(s.ReadBoundsOfAnySize, func(job *limits.Job, u *session.Setup) error {
-		c.Analyzer, c.Bounds, c.Value, c.Sorted = u.Analyzer, u.Heaps, q.Value, q.Sorted
-		counted, err := c.Ask(job)
-		if err != nil {
-			return err
-		}
-		if *a.explain {
-			a.Note("counted by: %s", counted.Method)
-		}
-		return out.deliver(job, counted)
-	})
-	return out.before(func(job *limits.Job, args []string) error {
+	parsedFlag(flags, &c.Least, session.ParseWhole, "least", "with --count: the smallest size of a heap, `N` (0)")
+	parsedFlag(flags, &c.Modulus, session.ParseWhole, "modulo", "with --count: give the remainder modulo `N`")
+	parsedFlag(flags, &c.Heaps, parseOptionalCount, "heaps", "with --count: `N` heaps, with one bound for all")
+	read := func(job *limits.Job, v session.Variation, words []string) (*session.Setup, error) {
 		switch {
 		case *counting || c.Total:
-			return count(job, args)
+			return s.ReadBoundsOfAnySize(job, v, words)
 		case c.Least != nil || c.Modulus != nil || c.Heaps != nil:
-			return session.Usage("--least, --heaps and --modulo go with --count")
+			return nil, session.Usage("--least, --heaps and --modulo go with --count")
 		}
-		return list(job, args)
+		return s.ReadBounds(job, v, words)
+	}
+	return a.answer(out, read, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
+		if !*counting && !c.Total {
+			q.Analyzer, q.Bounds = u.Analyzer, u.Analyzer.Rules.Start
+			return q.Ask(job)
+		}
+		c.Analyzer, c.Bounds, c.Value, c.Sorted = u.Analyzer, u.Heaps, q.Value, q.Sorted
+		counted, err := c.Ask(job)
+		if err == nil && *a.explain {
+			a.Note("counted by: %s", counted.Method)
+		}
+		return counted, err
 	})
 }
 
@@ -86,7 +69,7 @@ func plotCommand(s *shell, flags *pflag.FlagSet) action {
 	valueFlag(flags, &options.Value)
 	flags.BoolVar(&options.Heat, "heat", false, "colour every position of two heaps by its value")
 	files := flags.StringArrayP("output", "o", nil, "write to `FILE`, a .png, .svg or .pdf; may be repeated")
-	draw := analysisFlags(s, flags).after(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
+	draw := analysisFlags(s, flags).action(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
 		picture, err := plot.Draw(job, u.Analyzer, u.Analyzer.Rules.Start, options)
 		if err != nil {
 			return err

@@ -3,13 +3,10 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/lab"
 	"nimlab/builtins/present/report"
@@ -23,7 +20,7 @@ func tournamentCommand(s *shell, flags *pflag.FlagSet) action {
 	flags.BoolVar(&q.Fixed, "fixed", false, "always play the start itself")
 	rankFlag(flags, &q.Rank)
 	solverFlags(flags, &class.options)
-	return out.before(func(job *limits.Job, args []string) (err error) {
+	return out.checked(func(job *limits.Job, args []string) (err error) {
 		if q.Games < 1 {
 			return session.Usage("--games: got %d, want 1 or more", q.Games)
 		}
@@ -54,11 +51,11 @@ func compareCommand(s *shell, flags *pflag.FlagSet) action {
 	profileFlag(flags)
 	watchFlag(flags)
 	variation, out := variationFlags(flags), outputFlags(s, flags, report.Text, report.JSON)
-	return out.before(func(job *limits.Job, args []string) error {
+	return out.checked(func(job *limits.Job, args []string) error {
 		if q.Pairs < 1 {
 			return session.Usage("--games: got %d, want 1 or more", q.Pairs)
 		}
-		u, err := s.ReadGame(job, *variation, args[2:], 0)
+		u, err := s.ReadGame(job, *variation, args[2:])
 		if err == nil {
 			q.Game, err = u.Game(job)
 		}
@@ -81,26 +78,8 @@ func compareCommand(s *shell, flags *pflag.FlagSet) action {
 	})
 }
 
-// savePartial shows what was finished before Ctrl-C. It replaces no file, but is saved beside each as NAME.partial.EXT.
-func (o *outputs) savePartial(job *limits.Job, result lab.Result) error {
-	partial := *o
-	partial.files = nil
-	for _, file := range o.files {
-		extension := filepath.Ext(file)
-		partial.files = append(partial.files, strings.TrimSuffix(file, extension)+".partial"+extension)
-	}
-	err := partial.saveAndShow(job, result)
-	if err == nil && partial.files != nil {
-		o.Note("What was finished is in %s.", text.And(partial.files))
-	}
-	return err
-}
-
 func rankFlag(flags *pflag.FlagSet, measure *arena.Measure) {
-	flags.Func("rank", "rank the players by `MEASURE`: points or accuracy", func(word string) (err error) {
-		*measure, err = arena.ParseMeasure(word)
-		return err
-	})
+	parsedFlag(flags, measure, arena.ParseMeasure, "rank", "rank the players by `MEASURE`: points or accuracy")
 	offerChoices(flags, "rank", []string{string(arena.ByPoints), string(arena.ByAccuracy)})
 }
 

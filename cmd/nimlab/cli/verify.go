@@ -22,11 +22,11 @@ func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 	watchFlag(flags)
 	countFlag(flags, &sample, "sample", "try at most `N` positions (all, or 1000 of a game that is too large)")
 	variation, out := variationFlags(flags), outputFlags(s, flags, report.Text, report.JSON)
-	return out.before(func(job *limits.Job, args []string) error {
+	return out.checked(func(job *limits.Job, args []string) error {
 		if sample < 1 && flags.Changed("sample") {
 			return session.Usage("--sample: got %d, want 1 or more", sample)
 		}
-		u, err := s.ReadGame(job, *variation, args[1:], 0)
+		u, err := s.ReadGame(job, *variation, args[1:])
 		if err != nil {
 			return err
 		}
