@@ -71,6 +71,14 @@ func TestScriptsAreOneProgramJustIfTheirModulesAreAlike(t *testing.T) {
 	}
 }
 
+func TestAModuleThatMayBeARivalMakesAnotherProgram(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFiles(t, map[string]string{"ann.lua": `return require "cy"`, "bo.lua": `return require "cy"`, "cy.lua": "return print", "bo/cy.lua": "return print"})
+	if programOf(ReadEntry("ann.lua")) == programOf(ReadEntry("bo.lua")) {
+		t.Error("one program, though only ann would be refused if cy entered")
+	}
+}
+
 // A tournament seats scripts with the same text in the order of their programs.
 func TestProgramsKeepTheirOrderWhenMoved(t *testing.T) {
 	t.Chdir(t.TempDir())

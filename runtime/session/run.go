@@ -1,11 +1,14 @@
 package session
 
 import (
+	"errors"
 	"io"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/profile"
+	"nimlab/builtins/present/report"
 	"nimlab/runtime/loader"
 	"nimlab/runtime/vm"
 )
@@ -53,4 +56,19 @@ func (s *Session) readProgram(job *limits.Job, name string) (vm.Source, error) {
 func (s *Session) RunCode(job *limits.Job, code string) error {
 	_, err := s.machine.Run(job, vm.Source{Name: "(command line)", ChunkName: "=(command line)", Text: code})
 	return err
+}
+
+// profilingCost is about how many times slower Lua runs while it is profiled. The time for a move grows to match.
+const profilingCost = 4
+
+// Profiled calls run with a job that measures every script that it loads, and then shows where the time went.
+func (s *Session) Profiled(job *limits.Job, run func(*limits.Job) error) error {
+	job = job.Child()
+	job.Profile = profile.New()
+	s.loader.Time *= profilingCost
+	err := run(job)
+	if _, misused := errors.AsType[UsageError](err); misused {
+		return err
+	}
+	return errors.Join(err, report.Profile(s.Console.Stderr(), job.Profile))
 }

@@ -1,9 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -72,4 +75,37 @@ func (s *Session) Describe(job *limits.Job, file *loader.File) (label, about str
 		label = rules.Name
 	}
 	return label, text.Sentence(rules.About), nil
+}
+
+// Edit opens a script in the user's editor. A bundled one is first copied to the current folder, with its modules.
+func (s *Session) Edit(name string) error {
+	name, _, _ = loader.SplitParams(name)
+	file, err := loader.Find(name, true)
+	if err != nil {
+		return fmt.Errorf("%w\nTo start one, type: %s", err, s.AsTyped("new opponent "+QuoteWord(name)))
+	}
+	if !file.Embedded {
+		return s.Host.LaunchEditor(file.Name)
+	}
+	own := file.Stem() + ".lua"
+	if loader.OnDisk(own) == "" {
+		if err := copyBundled(file, own); err != nil {
+			return err
+		}
+		text.Say(s.Console, "Copied the bundled script to %s. In this folder, the name %s now means your copy.", own, file.Stem())
+	}
+	return s.Host.LaunchEditor(own)
+}
+
+func copyBundled(file *loader.File, own string) error {
+	for _, module := range file.Modules() {
+		name := strings.TrimPrefix(module.Name, strings.TrimSuffix(file.Name, own))
+		if loader.OnDisk(name) != "" {
+			continue
+		}
+		if err := cmp.Or(CannotWrite(name, os.MkdirAll(filepath.Dir(name), 0o777)), CreateFile(name, module.Text)); err != nil {
+			return err
+		}
+	}
+	return CreateFile(own, file.Text)
 }

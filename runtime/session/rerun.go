@@ -3,36 +3,17 @@ package session
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/profile"
 	"nimlab/builtins/base/text"
-	"nimlab/builtins/present/report"
 	"nimlab/runtime/loader"
 )
-
-// profilingCost is about how many times slower Lua runs while it is profiled. The time for a move grows to match.
-const profilingCost = 4
-
-// Profiled calls run with a job that measures every script that it loads, and then shows where the time went.
-func (s *Session) Profiled(job *limits.Job, run func(*limits.Job) error) error {
-	job = job.Child()
-	job.Profile = profile.New()
-	s.loader.Time *= profilingCost
-	err := run(job)
-	if _, misused := errors.AsType[UsageError](err); misused {
-		return err
-	}
-	return errors.Join(err, report.Profile(s.Console.Stderr(), job.Profile))
-}
 
 // Rerun calls run, and again whenever a script that it read is saved, until Ctrl-C.
 // complain is given the outcome of each run after which it waits.
@@ -112,37 +93,4 @@ func (s *Session) noteModules() (forget func()) {
 			}
 		}
 	}
-}
-
-// Edit opens a script in the user's editor. A bundled one is first copied to the current folder, with its modules.
-func (s *Session) Edit(name string) error {
-	name, _, _ = loader.SplitParams(name)
-	file, err := loader.Find(name, true)
-	if err != nil {
-		return fmt.Errorf("%w\nTo start one, type: %s", err, s.AsTyped("new opponent "+QuoteWord(name)))
-	}
-	if !file.Embedded {
-		return s.Host.LaunchEditor(file.Name)
-	}
-	own := file.Stem() + ".lua"
-	if loader.OnDisk(own) == "" {
-		if err := copyBundled(file, own); err != nil {
-			return err
-		}
-		text.Say(s.Console, "Copied the bundled script to %s. In this folder, the name %s now means your copy.", own, file.Stem())
-	}
-	return s.Host.LaunchEditor(own)
-}
-
-func copyBundled(file *loader.File, own string) error {
-	for _, module := range file.Modules() {
-		name := strings.TrimPrefix(module.Name, strings.TrimSuffix(file.Name, own))
-		if loader.OnDisk(name) != "" {
-			continue
-		}
-		if err := cmp.Or(CannotWrite(name, os.MkdirAll(filepath.Dir(name), 0o777)), CreateFile(name, module.Text)); err != nil {
-			return err
-		}
-	}
-	return CreateFile(own, file.Text)
 }
