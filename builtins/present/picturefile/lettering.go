@@ -4,16 +4,24 @@ package picturefile
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"sync"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/vg"
 )
+
+// writeWithFont writes a PNG or a PDF, whose text is set in the bundled font.
+func writeWithFont(out io.Writer, s sheet, extension string) error {
+	if extension == ".png" {
+		return writePNG(out, s)
+	}
+	return writePDF(out, s)
+}
 
 // typeface is parsed when the first picture is drawn.
 var typeface = sync.OnceValue(func() *opentype.Font {
@@ -21,8 +29,17 @@ var typeface = sync.OnceValue(func() *opentype.Font {
 	return parsed
 })
 
-func sans(size vg.Length) font.Face {
-	return font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Face: typeface()}
+func sans(size float64) font.Face {
+	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
+	return face
+}
+
+// typeset returns a label's text for a kind of file, the size at which that fits, and the length that lies before the label's point.
+func (l label) typeset(extension string) (line string, size, before float64) {
+	line = drawable(extension, l.text)
+	length := float64(font.MeasureString(sans(l.size), line)) / 64
+	size = l.sizeFor(length)
+	return line, size, length * size / l.size * float64(l.anchor) / 2
 }
 
 // canDraw reports whether a kind of file can show a character. A PNG has only the

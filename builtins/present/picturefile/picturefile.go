@@ -1,9 +1,8 @@
 // Package picturefile writes a plot.Chart as SVG, PNG or PDF. Only a host imports it, since PNG
-// and PDF bring a font and encoders that are half as large as the rest of nimlab. The build for
-// browsers leaves those out: a browser has its own.
+// and PDF bring a font and encoders. The build for browsers leaves those out: a browser has its own.
 //
-// They use the canvases of gonum/plot, but not its charts: that package parses a dozen fonts
-// whenever a program starts, whether or not anything is drawn.
+// It uses no charting library, as those parse their fonts whenever a program starts, whether or not
+// anything is drawn. A chart needs only rectangles, an image and lines of text.
 package picturefile
 
 import (

@@ -7,20 +7,16 @@ import (
 	"html"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 
 	"nimlab/builtins/base/text"
 )
 
-// An svgCanvas needs no font, as the viewer sets the text. Its y runs downwards.
-type svgCanvas struct {
-	bytes.Buffer
-	height int
-}
+// An svgCanvas needs no font, as the viewer sets the text.
+type svgCanvas struct{ bytes.Buffer }
 
 func writeSVG(out io.Writer, s sheet) error {
-	c := &svgCanvas{height: s.size.Y}
+	c := new(svgCanvas)
 	fmt.Fprintf(c, `<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"
  font-family="Liberation Sans, Arial, Helvetica, sans-serif">
@@ -31,19 +27,17 @@ func writeSVG(out io.Writer, s sheet) error {
 	return err
 }
 
-func (c *svgCanvas) place(r image.Rectangle) string {
-	return fmt.Sprintf(`x="%d" y="%d" width="%d" height="%d"`, r.Min.X, c.height-r.Max.Y, r.Dx(), r.Dy())
+func svgPlace(r image.Rectangle) string {
+	return fmt.Sprintf(`x="%d" y="%d" width="%d" height="%d"`, r.Min.X, r.Min.Y, r.Dx(), r.Dy())
 }
 
 func (c *svgCanvas) fill(ink color.Color, r image.Rectangle) {
 	red, green, blue, _ := ink.RGBA()
-	fmt.Fprintf(c, "<rect %s fill=\"#%02x%02x%02x\"/>\n", c.place(r), red>>8, green>>8, blue>>8)
+	fmt.Fprintf(c, "<rect %s fill=\"#%02x%02x%02x\"/>\n", svgPlace(r), red>>8, green>>8, blue>>8)
 }
 
-func (c *svgCanvas) embed(pixels image.Image, r image.Rectangle) {
-	var encoded bytes.Buffer
-	_ = png.Encode(&encoded, pixels) // it writes to memory, and no chart is empty
-	fmt.Fprintf(c, "<image %s xlink:href=\"data:image/png;base64,%s\"/>\n", c.place(r), base64.StdEncoding.EncodeToString(encoded.Bytes()))
+func (c *svgCanvas) embed(marks *image.Paletted, r image.Rectangle) {
+	fmt.Fprintf(c, "<image %s xlink:href=\"data:image/png;base64,%s\"/>\n", svgPlace(r), base64.StdEncoding.EncodeToString(encodePNG(marks)))
 }
 
 func (c *svgCanvas) write(l label) {
@@ -54,5 +48,5 @@ func (c *svgCanvas) write(l label) {
 		turn = -90
 	}
 	fmt.Fprintf(c, "<text transform=\"translate(%d %d) rotate(%d)\" font-size=\"%.3g\" text-anchor=\"%s\">%s</text>\n",
-		l.at.X, c.height-l.at.Y, turn, size, [...]string{"start", "middle", "end"}[l.anchor], html.EscapeString(text.Plain(l.text)))
+		l.at.X, l.at.Y, turn, size, [...]string{"start", "middle", "end"}[l.anchor], html.EscapeString(text.Plain(l.text)))
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// Chart is a picture laid out in pixels, with y upwards, for a host to draw.
+// Chart is a picture laid out in pixels, with y downwards, for a host to draw.
 type Chart struct {
 	Title string
 	X, Y  ChartAxis
@@ -18,7 +18,7 @@ type Chart struct {
 	Size   image.Point
 	Marks  int
 	Inks   color.Palette // the first is the background's
-	Legend []LegendLine
+	Legend []Key
 
 	picture   *Picture
 	cell, dot image.Point
@@ -30,15 +30,9 @@ type ChartAxis struct {
 	Ticks []Tick
 }
 
-// Tick is a labelled place, so many pixels along an axis.
+// Tick is a labelled place, so many pixels along an axis from its left or lower end.
 type Tick struct {
 	At    int
-	Label string
-}
-
-// LegendLine says what an ink stands for.
-type LegendLine struct {
-	Ink   uint8
 	Label string
 }
 
@@ -53,7 +47,7 @@ func CheckName(name string) error {
 // Chart chooses the size of a cell, and of the dot in it, so that the picture is about a thousand pixels wide.
 func (p *Picture) Chart() *Chart {
 	const leastDot, mostDot, fewMarks = 3, 9, 300
-	c := &Chart{Title: p.title, Inks: p.inks, picture: p}
+	c := &Chart{Title: p.title, Inks: p.inks, Legend: p.legend, picture: p}
 	for _, ink := range p.cells {
 		c.Marks += int(min(ink, 1))
 	}
@@ -79,9 +73,6 @@ func (p *Picture) Chart() *Chart {
 		c.dot = image.Pt(max(c.dot.X, leastDot), max(c.dot.Y, leastDot))
 	}
 	c.X, c.Y = ChartAxis{p.x.label, p.x.ticks(c.cell.X)}, ChartAxis{p.y.label, p.y.ticks(c.cell.Y)}
-	for _, k := range p.legend {
-		c.Legend = append(c.Legend, LegendLine{k.ink, k.label})
-	}
 	return c
 }
 
@@ -90,6 +81,7 @@ func (c *Chart) EachMark(visit func(image.Rectangle, uint8)) {
 	for i, ink := range c.picture.cells {
 		if ink > 0 {
 			corner := image.Pt(i%c.picture.x.cells()*c.cell.X, i/c.picture.x.cells()*c.cell.Y).Add(c.cell.Sub(c.dot).Div(2))
+			corner.Y = c.Size.Y - corner.Y - c.dot.Y // the cells count from the bottom
 			visit(image.Rectangle{corner, corner.Add(c.dot)}, ink)
 		}
 	}
@@ -101,7 +93,7 @@ func (c *Chart) Image() *image.Paletted {
 	c.EachMark(func(r image.Rectangle, ink uint8) {
 		for y := r.Min.Y; y < r.Max.Y; y++ {
 			for x := r.Min.X; x < r.Max.X; x++ {
-				pixels.SetColorIndex(x, c.Size.Y-1-y, max(ink, pixels.ColorIndexAt(x, c.Size.Y-1-y)))
+				pixels.SetColorIndex(x, y, max(ink, pixels.ColorIndexAt(x, y)))
 			}
 		}
 	})

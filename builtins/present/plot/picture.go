@@ -10,7 +10,7 @@ type Picture struct {
 	x, y   axis
 	cells  []uint8 // row by row, from the bottom
 	inks   color.Palette
-	legend []key
+	legend []Key
 	// inside, if not nil, says which cells have a valid position.
 	inside []bool
 
@@ -18,10 +18,10 @@ type Picture struct {
 	scatter, heat bool
 }
 
-// A key is one line of the legend.
-type key struct {
-	ink   uint8
-	label string
+// Key is one line of the legend, which says what an ink stands for.
+type Key struct {
+	Ink   uint8
+	Label string
 	// symbol stands for the ink in a terminal. A heat map uses shades instead.
 	symbol string
 }

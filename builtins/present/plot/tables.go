@@ -106,7 +106,7 @@ func (p *TablePicture) drawScatter(job *limits.Job, marked int, label string) er
 		return err
 	}
 	p.frame(wholeAxis("heap size", 0, p.Table.Bounds[0]), entries)
-	p.inks, p.legend = color.Palette{background, blue, orange}, []key{{markedInk, label, "●"}, {plainInk, "other heaps", "○"}}
+	p.inks, p.legend = color.Palette{background, blue, orange}, []Key{{markedInk, label, "●"}, {plainInk, "other heaps", "○"}}
 	return p.Table.Each(job, func(heaps game.Heaps, entry int) error {
 		isMarked := entry == marked
 		if p.Table.Of == method.Margins {
@@ -133,7 +133,7 @@ func (p *TablePicture) drawMap(job *limits.Job, marked int, label string) error 
 	} else {
 		p.title += "P-positions"
 	}
-	p.inks, p.legend = color.Palette{background, grey, orange, blue}, []key{{markedInk, label, "●"}}
+	p.inks, p.legend = color.Palette{background, grey, orange, blue}, []Key{{markedInk, label, "●"}}
 	if t.Rules.UsesOnly(game.PlainKeys) { // there is nothing else to show, and a list is much faster than a look at every position
 		return t.EachWith(job, marked, false, func(heaps game.Heaps) error {
 			p.mark(heaps[0], heaps[1], markedInk)
@@ -150,8 +150,8 @@ func (p *TablePicture) drawMap(job *limits.Job, marked int, label string) error 
 		p.mark(heaps[0], heaps[1], inks[entry])
 		return nil
 	})
-	for _, k := range []key{{drawInk, "draw", "○"}, {undecidedInk, "undecided", "?"}} {
-		if slices.Contains(p.cells, k.ink) {
+	for _, k := range []Key{{drawInk, "draw", "○"}, {undecidedInk, "undecided", "?"}} {
+		if slices.Contains(p.cells, k.Ink) {
 			p.legend = append(p.legend, k)
 		}
 	}
@@ -175,7 +175,7 @@ func (p *TablePicture) drawHeat(job *limits.Job) error {
 	keys := min(entries.last, mostKeys-1)
 	for i := keys; i >= 0; i-- {
 		place := i * entries.last / max(1, keys)
-		p.legend = append(p.legend, key{ink: inkOf(place), label: prefix + entries.name(place)})
+		p.legend = append(p.legend, Key{Ink: inkOf(place), Label: prefix + entries.name(place)})
 	}
 	return p.Table.Each(job, func(heaps game.Heaps, entry int) error {
 		if p.cells[p.cellAt(heaps[0], heaps[1])] == 0 { // a cell shows its first valid position

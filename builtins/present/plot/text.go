@@ -123,7 +123,7 @@ func (g textGrid) symbol(ink uint8) string {
 		return "·"
 	}
 	for _, k := range g.legend {
-		if k.ink == ink {
+		if k.Ink == ink {
 			return g.paint(ink, k.symbol)
 		}
 	}
@@ -152,9 +152,9 @@ func (g textGrid) legendLine() string {
 		switch {
 		case g.heat && len(g.legend) > 5 && i%2 == 1:
 		case g.dotsX == 1:
-			keys = append(keys, g.symbol(k.ink)+" "+k.label)
-		case g.colour || !g.scatter && g.showsInBraille(k.ink):
-			keys = append(keys, g.paint(k.ink, "⠶")+" "+k.label)
+			keys = append(keys, g.symbol(k.Ink)+" "+k.Label)
+		case g.colour || !g.scatter && g.showsInBraille(k.Ink):
+			keys = append(keys, g.paint(k.Ink, "⠶")+" "+k.Label)
 		}
 	}
 	if x, y := g.stepX*g.x.step, g.stepY*g.y.step; max(x, y) > 1 && g.x.exponent == 0 && g.y.exponent == 0 {
