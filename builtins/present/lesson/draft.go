@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A draft is the lines of a wrong answer, which the learner may correct one at a time.
 type draft []string
 
 // correction matches "3: new text" and "3+ another line". No line of Lua that starts an answer looks like that.
-var correction = regexp.MustCompile(`^\s*(\d+)\s*([:+]) ?(.*)$`)
+var correction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(\d+)\s*([:+]) ?(.*)$`) })
 
 // offer shows the numbered lines, and says how to change one.
 func (d draft) offer() string {
@@ -26,7 +27,7 @@ func (d draft) offer() string {
 
 // corrected returns the answer after a correction. ok is false if there is no such line.
 func (d draft) corrected(typed string) (answer string, ok bool) {
-	parts := correction.FindStringSubmatch(typed)
+	parts := correction().FindStringSubmatch(typed)
 	number, err := strconv.Atoi(parts[1])
 	first, lines := number, []string{parts[3]}
 	if parts[2] == ":" {

@@ -189,7 +189,7 @@ func (l *Lesson) readAnswer(job *limits.Job, q Question, latest draft) (typed st
 			play.Define(l.Console, term)
 		case play.IsForThePrompt(plain) && !q.Lines:
 			l.remark("That is for the nimlab prompt. Type quit first, to leave the lesson.")
-		case latest != nil && correction.MatchString(typed):
+		case latest != nil && correction().MatchString(typed):
 			if corrected, ok := latest.corrected(typed); ok {
 				return corrected, false, nil
 			}

@@ -39,9 +39,6 @@ func (s *GradeSheet) Feedback() (all []Feedback) {
 	return all
 }
 
-// deviceName matches the start of a file's name that Windows takes for a device, whatever its extension.
-var deviceName = regexp.MustCompile(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])( *(?:\.|$))`)
-
 // fileStem replaces what would make a name a path, or would be refused by Windows.
 func fileStem(name string) string {
 	stem := strings.Map(func(r rune) rune {
@@ -50,6 +47,8 @@ func fileStem(name string) string {
 		}
 		return r
 	}, text.Clip(name, 200))
+	// deviceName matches the start of a file's name that Windows takes for a device, whatever its extension.
+	deviceName := regexp.MustCompile(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])( *(?:\.|$))`)
 	return deviceName.ReplaceAllString(stem, "${1}_${2}")
 }
 
