@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -13,7 +14,9 @@ import (
 )
 
 // systemsEnding matches what Canvas, Blackboard and Brightspace put after an assignment's title in a header.
-var systemsEnding = regexp.MustCompile(`(?: \(\d+\)| ?\[[^\]]*\] ?(?:\|\d+)?| ?\|\d+| points grade(?: <.*>)?)$`)
+var systemsEnding = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?: \(\d+\)| ?\[[^\]]*\] ?(?:\|\d+)?| ?\|\d+| points grade(?: <.*>)?)$`)
+})
 
 // plainHeader has small letters and single spaces.
 func plainHeader(header string) string {
@@ -29,7 +32,7 @@ func (r row) headedBy(title string) []int {
 		case title == "":
 		case header == title:
 			exact = append(exact, column)
-		case systemsEnding.ReplaceAllString(header, "") == title:
+		case systemsEnding().ReplaceAllString(header, "") == title:
 			ended = append(ended, column)
 		}
 	}
@@ -41,36 +44,24 @@ func (r row) headedBy(title string) []int {
 
 // findColumn finds the header and, in it, the column of the first of some titles that is there.
 // The header is the fullest row that has the title, and is over half as full as any, so a heading may stand above it.
-func (s *sheet) findColumn(titles ...string) (header, column int, err error) {
-	fullest := slices.MaxFunc(s.rows, func(a, b row) int { return a.filled() - b.filled() }).filled()
-	header = slices.IndexFunc(s.rows, func(r row) bool { return r.filled() == fullest })
-	for _, title := range titles {
-		found := -1
-		for i, r := range s.rows {
-			if 2*r.filled() > fullest && r.headedBy(title) != nil && (found < 0 || r.filled() > s.rows[found].filled()) {
-				found = i
-			}
-		}
-		if found < 0 {
-			continue
-		}
-		columns := s.rows[found].headedBy(title)
-		if len(columns) > 1 {
-			return 0, 0, fmt.Errorf("more than one column is headed %q: %s; name one in full with --column", title, s.rows[found].quote(columns))
-		}
-		return found, columns[0], nil
-	}
+func (s *sheet) findColumn(titles ...string) (header row, column int, err error) {
+	fullestFirst := slices.SortedStableFunc(slices.Values(s.rows), func(a, b row) int { return len(b.filled) - len(a.filled) })
+	fullest := fullestFirst[0]
 	var wanted []string
 	for _, title := range slices.DeleteFunc(titles, func(title string) bool { return title == "" }) {
+		for _, r := range fullestFirst {
+			if 2*len(r.filled) <= len(fullest.filled) {
+				break
+			}
+			if columns := r.headedBy(title); len(columns) == 1 {
+				return r, columns[0], nil
+			} else if columns != nil {
+				return row{}, 0, fmt.Errorf("more than one column is headed %q: %s; name one in full with --column", title, r.quote(columns))
+			}
+		}
 		wanted = append(wanted, strconv.Quote(title))
 	}
-	var all []int
-	for column, cell := range s.rows[header].cells {
-		if cell != "" {
-			all = append(all, column)
-		}
-	}
-	return 0, 0, fmt.Errorf("no column is headed %s; --column can name one of %s", text.Or(wanted), s.rows[header].quote(all))
+	return row{}, 0, fmt.Errorf("no column is headed %s; --column can name one of %s", text.Or(wanted), fullest.quote(fullest.filled))
 }
 
 func (r row) quote(columns []int) string {
@@ -81,19 +72,17 @@ func (r row) quote(columns []int) string {
 	return text.And(headers)
 }
 
-// statedMaximum matches the most marks in a header of Blackboard or Brightspace.
-var statedMaximum = regexp.MustCompile(`(?i)(?:Total Pts: (?:up to )?|MaxPoints:)([\d.,]+)`)
-
 // outOf finds the most marks that the sheet allows in a column, where each system in English states it.
-func (t *table) outOf() (most float64, stated bool) {
-	if found := statedMaximum.FindStringSubmatch(t.header.cell(t.marks)); found != nil {
+func (g *Gradebook) outOf() (most float64, stated bool) {
+	inHeader := regexp.MustCompile(`(?i)(?:Total Pts: (?:up to )?|MaxPoints:)([\d.,]+)`) // of Blackboard or Brightspace
+	if found := inHeader.FindStringSubmatch(g.header.cell(g.marks)); found != nil {
 		return numberIn(found[1])
 	}
-	if columns := t.header.headedBy("Maximum grade"); columns != nil && len(t.body) > 0 {
-		return numberIn(t.body[0].cell(columns[0]))
+	if columns := g.header.headedBy("Maximum grade"); columns != nil && len(g.body) > 0 {
+		return numberIn(g.body[0].cell(columns[0]))
 	}
-	if i := slices.IndexFunc(t.body, row.statesMaximum); i >= 0 {
-		return numberIn(t.body[i].cell(t.marks))
+	if i := slices.IndexFunc(g.body, row.statesMaximum); i >= 0 {
+		return numberIn(g.body[i].cell(g.marks))
 	}
 	return 0, false
 }

@@ -22,7 +22,9 @@ const MostBytes = 16 * limits.MiB
 // Gradebook is a sheet in which the column for the marks has been found.
 type Gradebook struct {
 	*sheet
-	table
+	header row
+	body   []row // the rows below the header
+	marks  int   // the column to fill
 }
 
 // Read reads a sheet as it was saved. The marks will go in the column that is headed
@@ -43,7 +45,8 @@ func Read(saved, column, title string) (*Gradebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Gradebook{sheet: s, table: table{header: s.rows[header], body: s.rows[header+1:], marks: marks}}, nil
+	body := slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return r.line <= header.line })
+	return &Gradebook{sheet: s, header: header, body: body, marks: marks}, nil
 }
 
 // Filled is a sheet with the marks in it.
@@ -59,15 +62,15 @@ type Filled struct {
 
 // Fill fills in a mark for each student. outOf is the most that one can be.
 func (g *Gradebook) Fill(students []course.Student, marks []float64, outOf float64) (*Filled, error) {
-	matches, names := g.match(students)
-	values, firstRow, point := map[int]string{}, len(g.rows)-len(g.body), g.decimalMark()
+	rows, doubts, names := g.match(students)
+	values, point := map[int]string{}, g.decimalMark()
 	var missing, replaced, absent []string
-	for student, m := range matches {
-		if len(m.rows) == 0 {
-			missing = append(missing, describe(students[student], m.doubt))
+	for student, own := range rows {
+		if len(own) == 0 {
+			missing = append(missing, describe(students[student], doubts[student]))
 		}
-		for _, i := range m.rows {
-			values[firstRow+i] = strings.Replace(strconv.FormatFloat(marks[student], 'f', 2, 64), ".", point, 1)
+		for _, i := range own {
+			values[g.body[i].line] = strings.Replace(strconv.FormatFloat(marks[student], 'f', 2, 64), ".", point, 1)
 			old := g.body[i].cell(g.marks)
 			if number, ok := numberIn(old); old != "" && old != "-" && (!ok || number != marks[student]) {
 				replaced = append(replaced, fmt.Sprintf("%s (was %s)", g.body[i].name(names), old))
@@ -81,8 +84,8 @@ func (g *Gradebook) Fill(students []course.Student, marks []float64, outOf float
 	if len(values) == 0 {
 		return nil, errors.New(text.Plain("no row is that of a student who was graded, such as " + text.And(missing[:min(3, len(missing))]) + advice))
 	}
-	for i, r := range g.body {
-		if _, marked := values[firstRow+i]; !marked && r.name(names) != "" && !r.statesMaximum() && !slices.Equal(r.cells, g.header.cells) {
+	for _, r := range g.body {
+		if values[r.line] == "" && r.name(names) != "" && !r.statesMaximum() && !slices.Equal(r.cells, g.header.cells) {
 			absent = append(absent, r.name(names))
 		}
 	}

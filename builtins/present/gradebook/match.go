@@ -5,19 +5,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"nimlab/builtins/engine/course"
 )
-
-// A table is the part of a sheet from its header on.
-type table struct {
-	header row
-	body   []row
-	marks  int // the column to fill
-}
 
 // A keyColumn is a column, or two side by side, by which students are looked up.
 type keyColumn struct {
@@ -32,7 +26,7 @@ type keyColumn struct {
 type keyer func(string) []string
 
 // idDigits matches a number after a word or a sign, as in "Participant 101" and "#007".
-var idDigits = regexp.MustCompile(`^\D*?0*(\d+)"?$`)
+var idDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\D*?0*(\d+)"?$`) })
 
 // idsIn lists the IDs that a cell may hold. A spreadsheet may have dropped the zeros before one.
 func idsIn(cell string) []string {
@@ -41,7 +35,7 @@ func idsIn(cell string) []string {
 	if words := strings.Fields(cell); len(words) > 1 {
 		keys = append(keys, words[len(words)-1])
 	}
-	if number := idDigits.FindStringSubmatch(cell); number != nil {
+	if number := idDigits().FindStringSubmatch(cell); number != nil {
 		keys = append(keys, number[1])
 	}
 	return keys
@@ -51,7 +45,7 @@ func idsIn(cell string) []string {
 func idKeys(id string) []string {
 	keys := []string{strings.ToLower(id)}
 	if strings.Trim(id, "0123456789") == "" && id != "" {
-		keys = append(keys, idDigits.FindStringSubmatch(id)[1])
+		keys = append(keys, idDigits().FindStringSubmatch(id)[1])
 	}
 	return keys
 }
@@ -76,9 +70,9 @@ func nameKeys(name string) []string {
 }
 
 // lookUp finds each student's rows in one column. wanted has their keys, of which the first that is there counts.
-func (t *table) lookUp(first, width int, wanted [][]string, keysOf keyer) keyColumn {
+func (g *Gradebook) lookUp(first, width int, wanted [][]string, keysOf keyer) keyColumn {
 	exact, loose := map[string][]int{}, map[string][]int{}
-	for i, r := range t.body {
+	for i, r := range g.body {
 		cell := r.cell(first)
 		if width == 2 {
 			if !strings.ContainsFunc(cell, unicode.IsLetter) { // most columns hold marks, which are no part of a name
@@ -103,7 +97,7 @@ func (t *table) lookUp(first, width int, wanted [][]string, keysOf keyer) keyCol
 			}
 		}
 	}
-	claims := c.claims()
+	claims := claimsOn(c.rows)
 	for _, rows := range c.rows {
 		if len(rows) == 1 && claims[rows[0]] == 1 {
 			c.sure++
@@ -112,17 +106,16 @@ func (t *table) lookUp(first, width int, wanted [][]string, keysOf keyer) keyCol
 	return c
 }
 
-// claims counts the students who lead to each row.
-func (c keyColumn) claims() map[int]int {
+// claimsOn counts the students who lead to each row, given the rows of each.
+func claimsOn(rowsByStudent [][]int) map[int]int {
 	claims := map[int]int{}
-	for _, rows := range c.rows {
-		for _, i := range rows {
-			claims[i]++
-		}
+	for _, i := range slices.Concat(rowsByStudent...) {
+		claims[i]++
 	}
 	return claims
 }
 
+// found counts the students who have any row.
 func (c keyColumn) found() (count int) {
 	for _, rows := range c.rows {
 		count += min(1, len(rows))
@@ -132,21 +125,17 @@ func (c keyColumn) found() (count int) {
 
 // bestColumn finds the column in which the most students are found. If two
 // such columns disagree, a student has the rows of both, and so is not guessed.
-func (t *table) bestColumn(students []course.Student, keysOfStudent func(course.Student) []string, keysOf keyer, widest int) keyColumn {
-	wanted := make([][]string, len(students))
-	for i, s := range students {
-		wanted[i] = keysOfStudent(s)
-	}
-	best := keyColumn{first: -1, rows: make([][]int, len(students))}
+func (g *Gradebook) bestColumn(wanted [][]string, keysOf keyer, widest int) keyColumn {
+	best := keyColumn{first: -1, rows: make([][]int, len(wanted))}
 	if !slices.ContainsFunc(wanted, func(keys []string) bool { return keys[0] != "" }) {
 		return best
 	}
 	for width := 1; width <= widest; width++ {
-		for first := 0; first+width <= len(t.header.cells); first++ {
-			if first <= t.marks && t.marks < first+width {
+		for first := 0; first+width <= len(g.header.cells); first++ {
+			if first <= g.marks && g.marks < first+width {
 				continue
 			}
-			switch c := t.lookUp(first, width, wanted, keysOf); {
+			switch c := g.lookUp(first, width, wanted, keysOf); {
 			case c.sure > best.sure || c.sure == best.sure && c.found() > best.found():
 				best = c
 			case c.sure == best.sure && c.found() == best.found() && c.width == best.width:
@@ -159,85 +148,61 @@ func (t *table) bestColumn(students []course.Student, keysOfStudent func(course.
 	return best
 }
 
-// groupHeader matches the header of the column in which Moodle names each student's group, in some of its languages.
-var groupHeader = regexp.MustCompile(`^(?:group|groupe|gruppe|grupo|gruppo|groep|grupa|grupp|skupina|ryhmä|группа|グループ|小组|team)$`)
+// groupHeaders head the column in which Moodle names each student's group, in some of its languages.
+var groupHeaders = []string{"group", "groupe", "gruppe", "grupo", "gruppo", "groep", "grupa", "grupp", "skupina", "ryhmä", "группа", "グループ", "小组", "team"}
 
-// A match is the rows of a student or of a group, or else why none is sure.
-type match struct {
-	rows  []int
-	doubt string
-}
-
-// match finds each student's row: by their ID, or else by their address or their name.
-// It also returns the column that best says whose a row is.
-func (t *table) match(students []course.Student) ([]match, keyColumn) {
-	byID := t.bestColumn(students, func(s course.Student) []string { return idKeys(s.ID) }, idsIn, 1)
-	byEmail := t.bestColumn(students, func(s course.Student) []string { return idKeys(s.Email) }, idKeys, 1)
-	byName := t.bestColumn(students, func(s course.Student) []string { return nameKeys(s.Name) }, nameKeys, 2)
-	if 2*byID.found() < byName.found() { // a few marks or the like that happen to equal IDs
-		byID = keyColumn{first: -1, rows: make([][]int, len(students))}
+// match finds the rows of each student or group: by their ID, or else by their address or their name. Where none
+// is sure, their doubt says why. It also returns the column that best says whose a row is.
+func (g *Gradebook) match(students []course.Student) (rows [][]int, doubts []string, whose keyColumn) {
+	var ids, emails, names [][]string
+	for _, s := range students {
+		ids, emails, names = append(ids, idKeys(s.ID)), append(emails, idKeys(s.Email)), append(names, nameKeys(s.Name))
 	}
-	groups := t.groups(students)
-	matches := make([]match, len(students))
+	byID, byEmail, byName := g.bestColumn(ids, idsIn, 1), g.bestColumn(emails, idKeys, 1), g.bestColumn(names, nameKeys, 2)
+	nowhere := keyColumn{first: -1, rows: make([][]int, len(students))}
+	if 2*byID.found() < byName.found() { // a few marks or the like that happen to equal IDs
+		byID = nowhere
+	}
+	byGroup := nowhere
+	if column := slices.IndexFunc(g.header.cells, func(header string) bool { return slices.Contains(groupHeaders, plainHeader(header)) }); column >= 0 {
+		byGroup = g.lookUp(column, 1, names, nameKeys)
+	}
+	rows, doubts = slices.Clone(byGroup.rows), make([]string, len(students))
 	for i, s := range students {
-		matches[i] = t.matchOne(s, byID.rows[i], byEmail.rows[i], byName.rows[i], byID.first)
-		if groups[i] != nil { // its number is not a student's, though it may equal one
-			matches[i] = match{rows: groups[i]}
+		if rows[i] == nil { // a group's number is not a student's, though it may equal one
+			rows[i], doubts[i] = g.matchOne(s, byID.rows[i], byEmail.rows[i], byName.rows[i], byID.first)
 		}
 	}
-	t.dropShared(matches)
-	if byName.found() > 0 && !slices.ContainsFunc(groups, func(rows []int) bool { return rows != nil }) || byID.first < 0 {
-		return matches, byName
+	claims := claimsOn(rows)
+	for student, own := range rows {
+		if shared := slices.IndexFunc(own, func(i int) bool { return claims[i] > 1 }); shared >= 0 {
+			rows[student], doubts[student] = nil, fmt.Sprintf("line %d could be another student's too", g.body[own[shared]].line)
+		}
 	}
-	return matches, byID
-}
-
-// groups has the members' rows for each student who is a group in the sheet.
-func (t *table) groups(students []course.Student) [][]int {
-	column := slices.IndexFunc(t.header.cells, func(header string) bool { return groupHeader.MatchString(plainHeader(header)) })
-	if column < 0 {
-		return make([][]int, len(students))
+	if byName.found() > 0 && byGroup.found() == 0 || byID.first < 0 {
+		return rows, doubts, byName
 	}
-	wanted := make([][]string, len(students))
-	for i, s := range students {
-		wanted[i] = nameKeys(s.Name)
-	}
-	return t.lookUp(column, 1, wanted, nameKeys).rows
+	return rows, doubts, byID
 }
 
 // matchOne weighs the rows that a student's ID, address and name lead to. idColumn is -1 if the sheet has no IDs.
-func (t *table) matchOne(s course.Student, byID, byEmail, byName []int, idColumn int) match {
+func (g *Gradebook) matchOne(s course.Student, byID, byEmail, byName []int, idColumn int) (rows []int, doubt string) {
 	agreed := slices.DeleteFunc(slices.Clone(byID), func(i int) bool { return !slices.Contains(byName, i) })
-	rows := byName
+	rows = byName
 	switch {
 	case len(agreed) > 0:
 		rows = agreed
 	case len(byID) > 0 && len(byName) > 0:
-		return match{doubt: fmt.Sprintf("the ID is in line %d, but the name in line %d", t.body[byID[0]].line, t.body[byName[0]].line)}
+		return nil, fmt.Sprintf("the ID is in line %d, but the name in line %d", g.body[byID[0]].line, g.body[byName[0]].line)
 	case len(byID) > 0:
 		rows = byID
 	case len(byEmail) > 0:
 		rows = byEmail
-	case len(rows) == 1 && idColumn >= 0 && s.ID != "" && s.ID != s.Email && t.body[rows[0]].cell(idColumn) != "":
-		return match{doubt: fmt.Sprintf("line %d has the name, but another ID", t.body[rows[0]].line)}
+	case len(rows) == 1 && idColumn >= 0 && s.ID != "" && s.ID != s.Email && g.body[rows[0]].cell(idColumn) != "":
+		return nil, fmt.Sprintf("line %d has the name, but another ID", g.body[rows[0]].line)
 	}
 	if len(rows) > 1 {
-		return match{doubt: fmt.Sprintf("it could be line %d or line %d", t.body[rows[0]].line, t.body[rows[1]].line)}
+		return nil, fmt.Sprintf("it could be line %d or line %d", g.body[rows[0]].line, g.body[rows[1]].line)
 	}
-	return match{rows: rows}
-}
-
-// dropShared takes a row from all of the students who lead to it, if there are several.
-func (t *table) dropShared(matches []match) {
-	claims := map[int]int{}
-	for _, m := range matches {
-		for _, i := range m.rows {
-			claims[i]++
-		}
-	}
-	for student, m := range matches {
-		if shared := slices.IndexFunc(m.rows, func(i int) bool { return claims[i] > 1 }); shared >= 0 {
-			matches[student] = match{doubt: fmt.Sprintf("line %d could be another student's too", t.body[m.rows[shared]].line)}
-		}
-	}
+	return rows, ""
 }

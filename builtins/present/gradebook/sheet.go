@@ -26,8 +26,9 @@ type sheet struct {
 // A row is one line of a sheet, or more if a cell holds a line break.
 type row struct {
 	line int
-	// cells are trimmed.
-	cells []string
+	// cells are trimmed, and filled lists the columns of those that are not empty.
+	cells  []string
+	filled []int
 	// starts has the place of each cell in the text, and end that of the row's line break.
 	starts []int
 	end    int
@@ -39,16 +40,6 @@ func (r row) cell(column int) string {
 		return r.cells[column]
 	}
 	return ""
-}
-
-// filled counts the cells that are not empty.
-func (r row) filled() (count int) {
-	for _, cell := range r.cells {
-		if cell != "" {
-			count++
-		}
-	}
-	return count
 }
 
 // encodings are those that text.Decode undoes, by their byte order marks.
@@ -79,6 +70,8 @@ func readSheet(saved string) (*sheet, error) {
 	if best == 0 {
 		return nil, errors.New("it has no columns, parted by commas, semicolons or tabs")
 	}
+	// This matches a cell, as it was saved, that has swallowed the lines after it for want of a closing quote.
+	unclosed := regexp.MustCompile(`(?s)^"(?:[^"]|"")*[\r\n](?:[^"]|"")*(?:$|"[^"\s])`)
 	for _, r := range s.rows {
 		for column := range r.cells {
 			if start, end := r.span(column); unclosed.MatchString(s.text[start:end]) {
@@ -88,9 +81,6 @@ func readSheet(saved string) (*sheet, error) {
 	}
 	return s, nil
 }
-
-// unclosed matches a cell, as it was saved, that has swallowed the lines after it for want of a closing quote.
-var unclosed = regexp.MustCompile(`(?s)^"(?:[^"]|"")*[\r\n](?:[^"]|"")*(?:$|"[^"\s])`)
 
 // evenness is the most cells that rows of one width have between them, without counting each row's first.
 func evenness(rows []row) (best int) {
@@ -122,6 +112,9 @@ func split(saved string, separator rune) (rows []row) {
 		for i, cell := range cells {
 			line, column := reader.FieldPos(i)
 			r.cells[i], r.starts = strings.TrimSpace(cell), append(r.starts, lineStarts[line-1]+column-1)
+			if r.cells[i] != "" {
+				r.filled = append(r.filled, i)
+			}
 		}
 		r.end = max(r.end, r.starts[len(cells)-1])
 		rows = append(rows, r)
@@ -136,12 +129,12 @@ func (r row) span(column int) (start, end int) {
 	return r.starts[column], r.end
 }
 
-// with returns the sheet as it was saved, but with new values in one column, by the index of their rows.
+// with returns the sheet as it was saved, but with new values in one column, by the line of their rows.
 func (s *sheet) with(column int, values map[int]string) (string, error) {
 	var out strings.Builder
 	copied := 0
-	for i, r := range s.rows {
-		value, changes := values[i]
+	for _, r := range s.rows {
+		value, changes := values[r.line]
 		if !changes {
 			continue
 		}
@@ -158,11 +151,9 @@ func (s *sheet) with(column int, values map[int]string) (string, error) {
 	return s.encoding.NewEncoder().String(out.String() + s.text[copied:])
 }
 
-// decimal matches a number with a fraction. Three digits after the mark might be thousands.
-var decimal = regexp.MustCompile(`^-?\d+([.,])(?:\d\d?|\d{4,})$`)
-
 // decimalMark is the one that most of the sheet's numbers have. Failing that, a semicolon means a comma.
 func (s *sheet) decimalMark() string {
+	decimal := regexp.MustCompile(`^-?\d+([.,])(?:\d\d?|\d{4,})$`) // three digits after the mark might be thousands
 	uses := map[string]int{}
 	for _, r := range s.rows {
 		for _, cell := range r.cells {
