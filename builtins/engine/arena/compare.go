@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"sync"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena/rating"
@@ -47,11 +46,10 @@ type Compared struct {
 // A playedPair is the two games from a start. The first entrant began the first of them.
 type playedPair [2]playedGame
 
-// A duel is a comparison in progress. Its mutex is the referee's.
+// A duel is a comparison in progress.
 type duel struct {
 	Comparison
-	sync.Mutex
-	entries []*entry
+	*referee
 	starts  []*game.Game
 	outcome Compared
 	choices choices
@@ -71,13 +69,13 @@ var errDecided = errors.New("decided")
 
 // Run plays the comparison. After Ctrl-C it returns the outcome so far, with the error.
 func (c Comparison) Run(job *limits.Job) (*Compared, error) {
-	d := &duel{Comparison: c, entries: enter(c.Entrants), finished: map[int]playedPair{}, choices: choices{}}
+	d := &duel{Comparison: c, referee: newReferee(c.Entrants), finished: map[int]playedPair{}, choices: choices{}}
 	job = withSolverPatience(job)
 	if err := d.plan(job); err != nil {
 		return nil, err
 	}
 	task := job.Begin("pairs of games", c.Pairs)
-	err := inParallel(job, d, c.Entrants, c.Pairs, func(job *limits.Job, number int) error {
+	err := d.inParallel(job, c.Pairs, func(job *limits.Job, number int) error {
 		pair, err := d.playPair(job, number)
 		if err != nil {
 			return err
@@ -113,31 +111,31 @@ func (d *duel) plan(job *limits.Job) (err error) {
 	}
 	d.Lock()
 	defer d.Unlock()
-	for i, e := range d.entries {
-		d.outcome.Names[i] = e.Name
-		faults, err := screen(job, d.contestant(i, 0), d.Analyzer, d.starts)
+	for i, c := range d.pairing(0) {
+		d.outcome.Names[i] = c.Name
+		faults, err := c.screen(job, d.Analyzer, d.starts)
 		if err != nil {
 			return err
 		}
 		if faults != nil {
-			return fmt.Errorf("%s makes no legal move: %w", e.Name, faults[0])
+			return fmt.Errorf("%s makes no legal move: %w", c.Name, faults[0])
 		}
 	}
 	return nil
 }
 
-func (d *duel) contestant(i, pair int) *contestant {
-	return &contestant{entry: d.entries[i], referee: d, seed: seedOf(d.Seed, pair)}
+// pairing has the two entrants, to be loaded afresh for the pair of games with some number.
+func (d *duel) pairing(number int) pairing {
+	seed := seedOf(d.Seed, number)
+	return pairing{d.contestant(d.entries[0], seed), d.contestant(d.entries[1], seed)}
 }
 
 // playPair gives both games the same luck, seat by seat. So two versions play alike up to where they really differ.
 func (d *duel) playPair(job *limits.Job, number int) (pair playedPair, err error) {
-	contestants := [2]*contestant{d.contestant(0, number), d.contestant(1, number)}
-	defer contestants[0].unload()
-	defer contestants[1].unload()
+	contestants := d.pairing(number)
+	defer contestants.unload()
 	for first := 0; first < 2 && err == nil; first++ {
-		seated := [2]*contestant{contestants[first], contestants[1-first]}
-		pair[first], err = playGame(job, d.Analyzer, d.starts[number%len(d.starts)], seated, gameSeeds(seedOf(d.Seed), number))
+		pair[first], err = contestants.play(job, d.Analyzer, d.starts[number%len(d.starts)], first, gameSeeds(seedOf(d.Seed), number))
 	}
 	return pair, err
 }
@@ -158,11 +156,8 @@ func (d *duel) catchUp() error {
 			d.over = d.outcome.Pairs.Stronger() != 0
 		}
 		d.seen++
-		if !d.varies && len(d.repeats) > 0 {
-			d.outcome.Repeating, d.over = true, len(d.repeats) >= max(leastRepeats, len(d.starts))
-		} else {
-			d.outcome.Repeating = false
-		}
+		d.outcome.Repeating = !d.varies && len(d.repeats) > 0
+		d.over = d.over || d.outcome.Repeating && len(d.repeats) >= max(leastRepeats, len(d.starts))
 	}
 	if d.over {
 		return errDecided

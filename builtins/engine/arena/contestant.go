@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"sync"
 
 	"nimlab/builtins/base/limits"
@@ -21,23 +20,6 @@ const (
 	// mostAudits is after how many of an entrant's failures the rules are checked.
 	mostAudits = 8
 )
-
-// An entry is an entrant with a name that no other has.
-type entry struct {
-	Entrant
-	textSeed uint64 // stands for its Source in the seeds of its games
-	failures int    // forfeits and bad moves for which the rules may have been audited
-}
-
-func enter(entrants []Entrant) []*entry {
-	named := slices.Clone(entrants)
-	distinguish(named)
-	entries := make([]*entry, len(named))
-	for i, e := range named {
-		entries[i] = &entry{Entrant: e, textSeed: seedOf(e.Source)}
-	}
-	return entries
-}
 
 // A contestant is an entry at one task: its games against one other, or one exam. Nothing
 // that happens to it there, such as a broken limit, carries over to another task.
@@ -74,14 +56,6 @@ func (c *contestant) unload() {
 	}
 }
 
-// output returns what the script has printed since the last call.
-func (c *contestant) output() string {
-	if c.instance == nil {
-		return ""
-	}
-	return c.instance.Output()
-}
-
 // countBroken counts a fault, which may be nil, if it is a broken limit. The script must
 // then be loaded again, or after too many it is out.
 func (c *contestant) countBroken(fault *Fault) {
@@ -111,27 +85,33 @@ func undisturbed(attempt func() error, contestants ...*contestant) error {
 
 // An answer is what a contestant did when it was asked for one move.
 type answer struct {
+	from    *game.Game
 	after   *game.Game // nil after a forfeit
 	forfeit *Fault
 	ran     bool // the script was run, and did not forfeit for being unable to play
 	printed string
 }
 
+// mistake is the answer as a Mistake, given the solver's view of its move.
+func (a answer) mistake(step Step) *Mistake {
+	return &Mistake{Game: a.from, Forfeit: a.forfeit, Step: step, Printed: a.printed}
+}
+
 // ask has the contestant make one move in g, which is a game that began as start.
 func (c *contestant) ask(job *limits.Job, a *solve.Analyzer, start, g *game.Game) (got answer, err error) {
 	err = undisturbed(func() error {
 		if err := c.ready(job); err != nil || c.fault != nil {
-			got = answer{forfeit: c.fault}
+			got = answer{from: g, forfeit: c.fault}
 			return err
 		}
-		c.output() // what it printed earlier is not about this position
+		c.instance.Output() // what it printed earlier is not about this position
 		m := NewMatch(a, g, c.instance, nil)
 		m.audited[g.Turn-1] = c.failures >= mostAudits
 		err := m.settle(job, g.Turn, c.instance.Start(job, a, start, g.Turn))
 		if err == nil && m.Forfeit == nil {
 			err = m.Step(job)
 		}
-		got = answer{after: m.Game, ran: true, printed: c.output()}
+		got = answer{from: g, after: m.Game, ran: true, printed: c.instance.Output()}
 		if m.Forfeit != nil {
 			got.after, got.forfeit = nil, m.Forfeit.Fault
 			c.failures++
@@ -144,7 +124,7 @@ func (c *contestant) ask(job *limits.Job, a *solve.Analyzer, start, g *game.Game
 
 // screen asks a contestant for moves until it makes a legal one: from each start, and then in
 // reply to a first move. If it never does, screen returns its faults. The contestant is used up.
-func screen(job *limits.Job, c *contestant, a *solve.Analyzer, starts []*game.Game) (faults []*Fault, _ error) {
+func (c *contestant) screen(job *limits.Job, a *solve.Analyzer, starts []*game.Game) (faults []*Fault, _ error) {
 	if c.Program == "" {
 		return nil, nil // it would remember being asked, so it is judged by its games alone
 	}
@@ -199,8 +179,17 @@ func (p playedGame) appendKey(key []byte) []byte {
 	return key
 }
 
-// playGame plays one game from start, in which seat 1 is to move. The contestants and their seeds are by seat.
-func playGame(job *limits.Job, a *solve.Analyzer, start *game.Game, seated [2]*contestant, seeds [2]uint64) (played playedGame, err error) {
+// A pairing is two contestants who play each other.
+type pairing [2]*contestant
+
+func (p pairing) unload() {
+	p[0].unload()
+	p[1].unload()
+}
+
+// play plays one game from start, in which seat 1 is to move. first indexes the contestant in that seat, and the seeds are by seat.
+func (p pairing) play(job *limits.Job, a *solve.Analyzer, start *game.Game, first int, seeds [2]uint64) (played playedGame, err error) {
+	seated := pairing{p[first], p[1-first]}
 	err = undisturbed(func() error {
 		for i, c := range seated {
 			if err := c.ready(job); err != nil {
@@ -227,7 +216,7 @@ func playGame(job *limits.Job, a *solve.Analyzer, start *game.Game, seated [2]*c
 		}
 		played = playedGame{start: start, end: m.Game, forfeit: m.Forfeit}
 		for i, c := range seated {
-			played.printed[i] = c.output()
+			played.printed[i] = c.instance.Output()
 			c.countBroken(m.Broken[i])
 		}
 		if m.Forfeit != nil {

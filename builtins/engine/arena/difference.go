@@ -21,8 +21,8 @@ type Difference struct {
 
 // A choice is what an entrant did in a position of one of its games.
 type choice struct {
-	entrant     int
-	start, from *game.Game
+	entrant int
+	start   *game.Game
 	answer
 }
 
@@ -37,20 +37,19 @@ type choiceKey struct {
 // note adds the last choices of a game, which the entrant first began.
 func (c choices) note(played playedGame, first int) {
 	const lastMoves, mostChoices = 200, 100_000
-	add := func(made choice) {
-		made.entrant, made.start = (first+made.from.Turn-1)%2, played.start
-		key := choiceKey{entrant: made.entrant, from: made.from.Key()}
+	add := func(made answer) {
+		key := choiceKey{entrant: (first + made.from.Turn - 1) % 2, from: made.from.Key()}
 		if made.after != nil {
 			key.after = made.after.Key()
 		}
-		c[key] = cmp.Or(c[key], made)
+		c[key] = cmp.Or(c[key], choice{key.entrant, played.start, made})
 	}
 	end := cmp.Or(played.end.Forfeited, played.end)
 	for _, after := range end.Line(max(played.start.Depth, end.Depth-lastMoves) + 1) {
-		add(choice{from: after.Before, answer: answer{after: after}})
+		add(answer{from: after.Before, after: after})
 	}
 	if played.forfeit != nil && !end.Over() && end.Turn == played.forfeit.Seat {
-		add(choice{from: end, answer: answer{forfeit: played.forfeit.Fault}})
+		add(answer{from: end, forfeit: played.forfeit.Fault})
 	}
 	if len(c) > mostChoices {
 		for _, key := range c.smallestFirst()[mostChoices/2:] {
@@ -67,7 +66,7 @@ func (c choices) smallestFirst() []choiceKey {
 
 // A differenceSearch asks the two entrants about single positions, and has the solver rate their moves.
 type differenceSearch struct {
-	contestants [2]*contestant
+	contestants pairing
 	solver      reviewer
 }
 
@@ -80,9 +79,8 @@ func (d *duel) smallestDifference(job *limits.Job) (*Difference, error) {
 	}
 	d.Lock()
 	defer d.Unlock()
-	s := &differenceSearch{[2]*contestant{d.contestant(0, 0), d.contestant(1, 0)}, newReviewer(d.Analyzer)}
-	defer s.contestants[0].unload()
-	defer s.contestants[1].unload()
+	s := &differenceSearch{d.pairing(0), newReviewer(d.Analyzer)}
+	defer s.contestants.unload()
 	found, err := s.inGames(job, d.choices)
 	var smaller []positions.Trial
 	if found != nil {
@@ -105,14 +103,10 @@ func (s *differenceSearch) inGames(job *limits.Job, made choices) (*Difference, 
 	mistakes := 0
 	for _, key := range made.smallestFirst() {
 		c := made[key]
-		if c.forfeit == nil {
-			step, err := s.solver.judge(job, c.after)
-			if err != nil {
-				return nil, err
-			}
-			if step.Better == nil {
-				continue
-			}
+		if step, err := s.solver.judge(job, c.answer); err != nil {
+			return nil, err
+		} else if step.Kept >= step.Had {
+			continue
 		}
 		var known [2]*answer
 		known[c.entrant] = &c.answer
@@ -128,24 +122,20 @@ func (s *differenceSearch) inGames(job *limits.Job, made choices) (*Difference, 
 func (s *differenceSearch) at(job *limits.Job, start, g *game.Game, known [2]*answer) (_ *Difference, err error) {
 	var answers [2]answer
 	var steps [2]Step
-	kept := [2]game.Outcome{-1, -1} // a forfeit is worse than any move
 	for i, c := range s.contestants {
 		if known[i] != nil {
 			answers[i] = *known[i]
 		} else if answers[i], err = c.ask(job, s.solver.analyzer, start, g); err != nil || !answers[i].ran {
 			return nil, err
 		}
-		if answers[i].forfeit == nil {
-			if steps[i], err = s.solver.judge(job, answers[i].after); err != nil {
-				return nil, err
-			}
-			kept[i] = steps[i].Kept
+		if steps[i], err = s.solver.judge(job, answers[i]); err != nil {
+			return nil, err
 		}
 	}
-	if kept[0] == kept[1] {
-		return nil, nil
+	for i, step := range steps {
+		if other := steps[1-i]; step.Kept < other.Kept {
+			return &Difference{Mistake: *answers[i].mistake(step), Wrong: i, Instead: other}, nil
+		}
 	}
-	wrong := slices.Index(kept[:], min(kept[0], kept[1]))
-	mistake := Mistake{Game: g, Forfeit: answers[wrong].forfeit, Step: steps[wrong], Printed: answers[wrong].printed}
-	return &Difference{Mistake: mistake, Wrong: wrong, Instead: steps[1-wrong]}, nil
+	return nil, nil
 }

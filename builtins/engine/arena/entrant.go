@@ -1,12 +1,6 @@
 package arena
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"hash/fnv"
-	"runtime"
-	"slices"
 	"sync"
 
 	"nimlab/builtins/base/limits"
@@ -58,65 +52,4 @@ func CloseAll(entrants []Entrant) {
 			e.Close()
 		}
 	}
-}
-
-// introduceRivals tells each entrant of the others' files.
-func introduceRivals(entrants []Entrant) {
-	files := make([]string, len(entrants))
-	for i, e := range entrants {
-		files[i] = e.File
-	}
-	for _, e := range entrants {
-		if e.Rivals != nil {
-			e.Rivals(files)
-		}
-	}
-}
-
-// inParallel calls do for each number below count, in order but on every core, until one call
-// fails. It holds referee during each call, so the calls overlap only while they wait for a
-// worker. It uses one core if an entrant is in this process, since a Lua state serves
-// one goroutine at a time.
-func inParallel(job *limits.Job, referee sync.Locker, entrants []Entrant, count int, do func(job *limits.Job, number int) error) (err error) {
-	cores := runtime.GOMAXPROCS(0)
-	if slices.ContainsFunc(entrants, func(e Entrant) bool { return !e.Apart }) {
-		cores = 1
-	}
-	begun := 0
-	work := func(job *limits.Job) {
-		referee.Lock()
-		defer referee.Unlock()
-		defer func() { // nothing else would keep a panic on this goroutine from ending the prompt
-			if panicked := recover(); panicked != nil {
-				err = fmt.Errorf("internal error: %v", panicked)
-			}
-		}()
-		for begun < count && err == nil {
-			begun++
-			if failure := do(job, begun-1); err == nil {
-				err = failure
-			}
-		}
-	}
-	var others sync.WaitGroup
-	for range min(cores, count) - 1 {
-		others.Go(func() { work(job.Fork()) })
-	}
-	work(job.Fork())
-	others.Wait()
-	return err
-}
-
-// interrupted reports whether Ctrl-C is behind an error, which may be that of a worker that it stopped.
-func interrupted(job *limits.Job, err error) bool {
-	return errors.Is(cmp.Or(job.Stopped(), err), limits.ErrInterrupted)
-}
-
-// seedOf makes a seed that depends on some texts and numbers, and on nothing else.
-func seedOf(parts ...any) uint64 {
-	hash := fnv.New64a()
-	for _, part := range parts {
-		fmt.Fprint(hash, part, "\x00")
-	}
-	return hash.Sum64()
 }

@@ -31,24 +31,24 @@ type Mistake struct {
 
 // An examinee is one entrant taking one exam.
 type examinee struct {
-	contestant
+	*contestant
 	Exam
 	*positions.Trials
 	solver reviewer
 	// answered says that the script has come back within its limits. Until it has, one
 	// broken limit ends an exam that is its lastChance: it looped all through the others.
 	answered, lastChance bool
-	// keptWins is filled, by trial, only in a loopy game.
-	keptWins map[int]keptWin
+	// keptWins has, by trial, the moves that kept a win. It is filled only in a loopy game.
+	keptWins map[int]answer
 }
 
-func newExaminee(c contestant, exam Exam) *examinee {
-	return &examinee{contestant: c, Exam: exam, solver: reviewer{analyzer: exam.Analyzer, unhurried: true}, keptWins: map[int]keptWin{}}
+func newExaminee(c *contestant, exam Exam) *examinee {
+	return &examinee{contestant: c, Exam: exam, solver: reviewer{analyzer: exam.Analyzer, unhurried: true}, keptWins: map[int]answer{}}
 }
 
 // load readies the entrant's script. If it cannot play, its fault says why.
 func (s *examinee) load(job *limits.Job) error {
-	return undisturbed(func() error { return s.ready(job) }, &s.contestant)
+	return undisturbed(func() error { return s.ready(job) }, s.contestant)
 }
 
 // try has the entrant move in one trial, and returns its mistake, or nil if the move
@@ -69,15 +69,15 @@ func (s *examinee) try(job *limits.Job, i int) (mistake *Mistake, ran bool, err 
 		}
 	}
 	if got.forfeit != nil {
-		return &Mistake{Game: t.Game, Forfeit: got.forfeit, Printed: got.printed}, got.ran, nil //nolint:nilerr // a fault is the mistake, and does not end the job
+		return got.mistake(Step{}), got.ran, nil //nolint:nilerr // a fault is the mistake, and does not end the job
 	}
-	step, err := s.solver.judge(job, got.after)
+	step, err := s.solver.judge(job, got)
 	if err != nil {
 		return nil, true, err
 	}
 	if step.Better == nil {
 		if t.Rules.Loopy && step.Had == game.Won {
-			s.keptWins[i] = keptWin{after: got.after, printed: got.printed}
+			s.keptWins[i] = got
 		}
 		return nil, true, nil
 	}
@@ -85,5 +85,5 @@ func (s *examinee) try(job *limits.Job, i int) (mistake *Mistake, ran bool, err 
 	if s.failures <= mostAudits {
 		err = auditRules(job, t.Game, nil)
 	}
-	return &Mistake{Game: t.Game, Step: step, Printed: got.printed}, true, err
+	return got.mistake(step), true, err
 }

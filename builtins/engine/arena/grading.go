@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sync"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena/positions"
@@ -108,9 +107,10 @@ func (g Grading) prepare(job *limits.Job, exam Exam) (*preparedExam, error) {
 		}
 	}
 	p.notLost, p.order = len(p.order), append(p.order, lost...)
-	p.chance = 1
 	if p.notLost > 0 {
 		p.chance = keptByChance / float64(p.notLost)
+	} else if g.WithChance {
+		p.chance = 1
 	}
 	return p, nil
 }
@@ -129,10 +129,10 @@ func shareOfGoodMoves(job *limits.Job, a *solve.Analyzer, g *game.Game, outcome 
 	return float64(good) / float64(len(children)), err
 }
 
-// A grader is a grading in progress. Its mutex is the referee's.
+// A grader is a grading in progress.
 type grader struct {
 	Grading
-	sync.Mutex
+	*referee
 	exams []*preparedExam
 	task  *limits.Task
 	tried int // trials, of all entrants
@@ -142,7 +142,7 @@ type grader struct {
 // exams, and then the next entrant's. Each core grades one entrant at a time.
 // After Ctrl-C it returns the grades of those who had finished, with the error.
 func (g Grading) Run(job *limits.Job) ([]Grade, error) {
-	r, total := &grader{Grading: g}, 0
+	r, total := &grader{Grading: g, referee: newReferee(g.Entrants)}, 0
 	for _, exam := range g.Exams {
 		p, err := g.prepare(job, exam)
 		if err != nil && len(g.Exams) > 1 && exam.Start.Rules.Name != "" && job.Stopped() == nil {
@@ -155,10 +155,10 @@ func (g Grading) Run(job *limits.Job) ([]Grade, error) {
 	}
 	r.task = job.Begin("moves graded", total)
 	defer r.task.End()
-	introduceRivals(g.Entrants)
-	entries, grades := enter(g.Entrants), make([][]Grade, len(g.Entrants))
-	err := inParallel(job, r, g.Entrants, len(entries), func(job *limits.Job, i int) (err error) {
-		grades[i], err = r.gradeEntrant(job, entries[i], i)
+	r.introduceRivals()
+	grades := make([][]Grade, len(r.entries))
+	err := r.inParallel(job, len(r.entries), func(job *limits.Job, i int) (err error) {
+		grades[i], err = r.gradeEntrant(job, i)
 		return err
 	})
 	if err != nil && !interrupted(job, err) {
@@ -168,17 +168,15 @@ func (g Grading) Run(job *limits.Job) ([]Grade, error) {
 }
 
 // gradeEntrant returns a grade for each exam, or none.
-func (r *grader) gradeEntrant(job *limits.Job, e *entry, index int) (grades []Grade, _ error) {
+func (r *grader) gradeEntrant(job *limits.Job, index int) (grades []Grade, _ error) {
+	e := r.entries[index]
 	var notLoaded *Fault // loading does not depend on the rules, so one failure is enough
 	answered := false    // it has once come back within its limits
 	for number, exam := range r.exams {
 		e.failures = 0
-		s := newExaminee(contestant{entry: e, referee: r, seed: seedOf(r.Seed), access: limits.Graded, fault: notLoaded}, exam.Exam)
+		s := newExaminee(&contestant{entry: e, referee: r, seed: seedOf(r.Seed), access: limits.Graded, fault: notLoaded}, exam.Exam)
 		s.Trials, s.lastChance = exam.Trials, number > 0 && !answered
-		grade := Grade{Name: e.Name, Entrant: index, Exam: number, NotLost: exam.notLost, Positions: exam.Positions, Read: exam.Read}
-		if r.WithChance {
-			grade.Chance = exam.chance
-		}
+		grade := Grade{Name: e.Name, Entrant: index, Exam: number, NotLost: exam.notLost, Chance: exam.chance}
 		if err := r.examine(job, s, exam, &grade); err != nil {
 			return nil, err
 		}
@@ -193,11 +191,11 @@ func (r *grader) examine(job *limits.Job, s *examinee, exam *preparedExam, grade
 	if err := s.load(job); err != nil {
 		return err
 	}
-	grade.NotLoaded = s.fault
+	grade.NotLoaded, grade.Positions, grade.Read = s.fault, exam.Positions, exam.Read
 	if s.fault == nil {
 		s.instance.Reseed(seedOf(s.seed))
 	}
-	marks := marks{worst: make([]mark, exam.Positions), smallest: map[int]*Mistake{}}
+	log := mistakeLog{worst: make([]severity, exam.Positions), smallest: map[int]*Mistake{}}
 	for done, i := range exam.order {
 		r.tried++
 		if err := r.task.Step(r.tried); err != nil {
@@ -205,12 +203,12 @@ func (r *grader) examine(job *limits.Job, s *examinee, exam *preparedExam, grade
 		}
 		position := exam.List[i].Number
 		got := brokeLimit // if it did so in the other seat, it would only do so again
-		if marks.worst[position] != brokeLimit {
+		if log.worst[position] != brokeLimit {
 			mistake, ran, err := s.try(job, i)
 			if err != nil {
 				return err
 			}
-			got = marks.add(position, mistake, ran)
+			got = log.add(position, mistake, ran)
 		}
 		if lost := done >= exam.notLost; !lost && got == noMistake {
 			grade.Kept++
@@ -220,58 +218,58 @@ func (r *grader) examine(job *limits.Job, s *examinee, exam *preparedExam, grade
 	}
 	circling, err := s.circlingMoves(job)
 	for _, i := range slices.Sorted(maps.Keys(circling)) {
-		marks.add(exam.List[i].Number, circling[i], true)
+		log.add(exam.List[i].Number, circling[i], true)
 		grade.Kept--
 	}
-	marks.sumUp(grade)
+	log.sumUp(grade)
 	return err
 }
 
-// A mark is what went wrong in a position. Of two seats' marks, the higher counts.
-type mark uint8
+// A severity says what went wrong in a position. Of the two seats', the higher counts.
+type severity uint8
 
 const (
-	noMistake mark = iota
+	noMistake severity = iota
 	badMove
 	untried
 	forfeited
 	brokeLimit
 )
 
-// marks collects an entrant's mistakes in one exam, by position.
-type marks struct {
-	worst    []mark
+// A mistakeLog collects an entrant's mistakes in one exam, by position.
+type mistakeLog struct {
+	worst    []severity
 	smallest map[int]*Mistake
 }
 
-// add notes a mistake, which may be nil, and returns its mark. ran says that the script was run in that position.
-func (m *marks) add(position int, mistake *Mistake, ran bool) mark {
-	mark := forfeited
+// add notes a mistake, which may be nil, and returns its severity. ran says that the script was run in that position.
+func (m *mistakeLog) add(position int, mistake *Mistake, ran bool) severity {
+	got := forfeited
 	switch {
 	case mistake == nil:
 		return noMistake
 	case !ran:
-		mark = untried
+		got = untried
 	case mistake.Forfeit == nil:
-		mark = badMove
+		got = badMove
 	case mistake.Forfeit.BrokeLimit():
-		mark = brokeLimit
+		got = brokeLimit
 	}
-	m.worst[position] = max(m.worst[position], mark)
+	m.worst[position] = max(m.worst[position], got)
 	if !ran || m.smallest[position] != nil {
-		return mark
+		return got
 	}
 	m.smallest[position] = mistake
 	if len(m.smallest) > keptMistakes {
 		delete(m.smallest, slices.Max(slices.Collect(maps.Keys(m.smallest))))
 	}
-	return mark
+	return got
 }
 
-func (m *marks) sumUp(grade *Grade) {
+func (m *mistakeLog) sumUp(grade *Grade) {
 	var counts [brokeLimit + 1]int
-	for _, mark := range m.worst {
-		counts[mark]++
+	for _, worst := range m.worst {
+		counts[worst]++
 	}
 	grade.Untried = counts[untried]
 	grade.Forfeits = counts[untried] + counts[forfeited] + counts[brokeLimit]

@@ -23,10 +23,13 @@ func newReviewer(a *solve.Analyzer) reviewer {
 	return reviewer{analyzer: a, allowance: 2 * time.Second}
 }
 
-// judge rates the move that led to a game.
-func (r *reviewer) judge(job *limits.Job, g *game.Game) (step Step, err error) {
+// judge rates an answer. A forfeit has no move, and keeps less than any.
+func (r *reviewer) judge(job *limits.Job, a answer) (step Step, err error) {
+	if a.forfeit != nil {
+		return Step{Had: game.Lost, Kept: game.Lost - 1}, nil
+	}
 	err = r.spend(job, 1, func(job *limits.Job) error {
-		step, err = Judge(job, r.analyzer, g)
+		step, err = Judge(job, r.analyzer, a.after)
 		return err
 	})
 	return step, err

@@ -86,7 +86,7 @@ func (r *Report) check() error {
 
 // checkStandings checks that the standings are what the games add up to.
 func (r *Report) checkStandings() error {
-	results, listed := resultsOf(r.Games), make(map[string]bool, len(r.Standings))
+	tallies, listed := talliesOf(r.Games), make(map[string]bool, len(r.Standings))
 	for _, s := range r.Standings {
 		if s.Name == "" || listed[s.Name] {
 			return fmt.Errorf("the name %q in the standings is empty or is there twice", text.Clip(s.Name, 60))
@@ -101,7 +101,7 @@ func (r *Report) checkStandings() error {
 		}
 	}
 	for _, s := range r.Standings {
-		if what := s.differsFrom(cmp.Or(results[s.Name], new(result)).tally, r.Interrupted); what != "" {
+		if what := s.differsFrom(cmp.Or(tallies[s.Name], new(tally)), r.Interrupted); what != "" {
 			return fmt.Errorf("the standings and the games differ on the %s of %q", what, text.Clip(s.Name, 60))
 		}
 	}
@@ -109,7 +109,7 @@ func (r *Report) checkStandings() error {
 }
 
 // differsFrom names the part of a row that does not fit the player's games, or returns "".
-func (s Standing) differsFrom(t tally, interrupted bool) string {
+func (s Standing) differsFrom(t *tally, interrupted bool) string {
 	if s.Wins != t.wins || s.Draws != t.draws || s.Losses != t.losses || s.SetAside && s.Games() > 0 || !s.SetAside && s.Forfeits != t.forfeits {
 		return "results"
 	}

@@ -12,6 +12,9 @@ type tally struct {
 	wins, losses, draws, forfeits int
 	// chances counts the moves from won positions, and the forfeits. kept counts the moves that kept the win.
 	chances, kept int
+	moved         bool
+	// faults are behind the forfeits, in a tournament that has just been played.
+	faults []faultNote
 }
 
 // add counts a game for the player in a seat.
@@ -27,7 +30,11 @@ func (t *tally) add(rec *Record, seat int) {
 			t.forfeits++
 			t.chances++
 		}
+		if rec.fault != nil {
+			t.faults = append(t.faults, *rec.fault)
+		}
 	}
+	t.moved = t.moved || len(rec.Moves) >= seat
 	won := game.Won.String()
 	for i := range rec.Moves {
 		m := &rec.Moves[i]
@@ -54,57 +61,30 @@ type faultNote struct {
 	message string
 }
 
-// forfeits counts an entrant's forfeits by their cause, and keeps the first message of each.
-type forfeits struct {
-	firsts []faultNote
-	counts map[Cause]int
-	total  int
-}
-
-func (f *forfeits) add(cause Cause, message string) {
-	if f.counts == nil {
-		f.counts = map[Cause]int{}
+// noteForfeits counts some faults in a row, and gives the first example of their commonest cause.
+func (s *Standing) noteForfeits(faults []faultNote) {
+	counts := map[Cause]int{}
+	for _, fault := range faults {
+		counts[fault.cause]++
 	}
-	if f.counts[cause] == 0 {
-		f.firsts = append(f.firsts, faultNote{cause, message})
-	}
-	f.counts[cause]++
-	f.total++
-}
-
-// fill puts the number of forfeits into a row, and an example of their commonest cause.
-func (f *forfeits) fill(row *Standing) {
-	if f.total > 0 {
-		commonest := slices.MaxFunc(f.firsts, func(a, b faultNote) int { return cmp.Compare(f.counts[a.cause], f.counts[b.cause]) })
-		row.Forfeits, row.Cause, row.Example = f.total, commonest.cause, commonest.message
+	if faults != nil {
+		commonest := slices.MaxFunc(faults, func(a, b faultNote) int { return counts[a.cause] - counts[b.cause] })
+		s.Forfeits, s.Cause, s.Example = len(faults), commonest.cause, commonest.message
 	}
 }
 
-// A result is all that some games show of one player.
-type result struct {
-	tally
-	faults forfeits
-	moved  bool
-}
-
-// resultsOf adds up some games, by the players' names.
-func resultsOf(games []Record) map[string]*result {
-	results := map[string]*result{}
+// talliesOf adds up some games, by the players' names.
+func talliesOf(games []Record) map[string]*tally {
+	tallies := map[string]*tally{}
 	for i := range games {
-		rec := &games[i]
-		for seat, name := range rec.Names() {
-			if results[name] == nil {
-				results[name] = new(result)
+		for seat, name := range games[i].Names() {
+			if tallies[name] == nil {
+				tallies[name] = new(tally)
 			}
-			r := results[name]
-			r.add(rec, seat+1)
-			r.moved = r.moved || len(rec.Moves) > seat
-			if rec.fault != nil && rec.OutcomeFor(seat+1) == game.Lost {
-				r.faults.add(rec.fault.cause, rec.fault.message)
-			}
+			tallies[name].add(&games[i], seat+1)
 		}
 	}
-	return results
+	return tallies
 }
 
 // report gathers the games that have been played, and ranks and rates the entrants.
@@ -113,18 +93,14 @@ func (r *roundRobin) report(interrupted bool) *Report {
 		Format: Format, Seed: r.Seed, Interrupted: interrupted, Rules: newRulesRecord(r.Start, r.RulesText),
 		Games: slices.DeleteFunc(r.recorder.records, func(rec Record) bool { return rec.First == "" }),
 	}
-	results := r.setAsideMoveless(report)
+	tallies := r.setAsideMoveless(report)
 	for i := range report.Games {
 		report.Games[i].ID = i + 1
 	}
 	for _, e := range r.entries {
-		row := Standing{Name: e.Name, SetAside: r.setAside[e] != nil}
-		if row.SetAside {
-			r.setAside[e].fill(&row)
-		} else if own := results[e.Name]; own != nil {
-			row.Wins, row.Losses, row.Draws, row.Accuracy = own.wins, own.losses, own.draws, own.accuracy()
-			own.faults.fill(&row)
-		}
+		own := cmp.Or(tallies[e.Name], &tally{faults: e.setAside})
+		row := Standing{Name: e.Name, SetAside: e.setAside != nil, Wins: own.wins, Losses: own.losses, Draws: own.draws, Accuracy: own.accuracy()}
+		row.noteForfeits(own.faults)
 		report.Standings = append(report.Standings, row)
 	}
 	if !r.recorder.reviewed {
@@ -136,17 +112,17 @@ func (r *roundRobin) report(interrupted bool) *Report {
 }
 
 // setAsideMoveless sets aside the entrants who forfeited and never made a legal move, and
-// drops their games from the report. It returns the results of the games that are left.
-func (r *roundRobin) setAsideMoveless(report *Report) map[string]*result {
+// drops their games from the report. It returns the tallies of the games that are left.
+func (r *roundRobin) setAsideMoveless(report *Report) map[string]*tally {
 	for {
-		results, moveless := resultsOf(report.Games), map[string]bool{}
+		tallies, moveless := talliesOf(report.Games), map[string]bool{}
 		for _, e := range r.entries {
-			if own := results[e.Name]; own != nil && !own.moved && own.forfeits > 0 {
-				r.setAside[e], moveless[e.Name] = &own.faults, true
+			if own := tallies[e.Name]; own != nil && !own.moved && own.forfeits > 0 {
+				e.setAside, moveless[e.Name] = own.faults, true
 			}
 		}
 		if len(moveless) == 0 {
-			return results
+			return tallies
 		}
 		report.Games = slices.DeleteFunc(report.Games, func(rec Record) bool { return moveless[rec.First] || moveless[rec.Second] })
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena/positions"
@@ -36,13 +35,11 @@ type Tournament struct {
 	RankBy Measure
 }
 
-// A roundRobin is a tournament in progress. Its mutex is the referee's.
+// A roundRobin is a tournament in progress.
 type roundRobin struct {
 	Tournament
-	sync.Mutex
+	*referee
 	starts   []*game.Game
-	entries  []*entry
-	setAside map[*entry]*forfeits
 	recorder *recorder
 	task     *limits.Task
 }
@@ -53,24 +50,24 @@ type program []*entry
 
 // Run plays the tournament. After Ctrl-C it returns the report so far, with the error.
 func (t Tournament) Run(job *limits.Job) (*Report, error) {
-	r := &roundRobin{Tournament: t, entries: enter(t.Entrants), setAside: map[*entry]*forfeits{}}
+	r := &roundRobin{Tournament: t, referee: newReferee(t.Entrants)}
 	if err := r.plan(job); err != nil {
 		return nil, err
 	}
-	introduceRivals(t.Entrants)
+	r.introduceRivals()
 	job = withSolverPatience(job)
 	programs := programsOf(r.entries)
-	err := inParallel(job, r, t.Entrants, len(programs), func(job *limits.Job, i int) error { return r.admit(job, programs[i]) })
+	err := r.inParallel(job, len(programs), func(job *limits.Job, i int) error { return r.admit(job, programs[i]) })
 	if err != nil {
 		return nil, err
 	}
-	isSetAside := func(e *entry) bool { return r.setAside[e] != nil }
+	isSetAside := func(e *entry) bool { return e.setAside != nil }
 	programs = slices.DeleteFunc(programs, func(p program) bool { return isSetAside(p[0]) })
 	r.recorder = newRecorder(t, slices.DeleteFunc(slices.Clone(r.entries), isSetAside))
 	r.task = job.Begin("games", len(r.recorder.records))
 	defer r.task.End()
 	pairs := pairsOf(programs)
-	err = inParallel(job, r, t.Entrants, len(pairs), func(job *limits.Job, i int) error { return r.playPair(job, pairs[i][0], pairs[i][1]) })
+	err = r.inParallel(job, len(pairs), func(job *limits.Job, i int) error { return r.playPair(job, pairs[i][0], pairs[i][1]) })
 	if err != nil && !interrupted(job, err) {
 		return nil, err
 	}
@@ -135,17 +132,13 @@ func pairsOf(programs []program) (pairs [][2]program) {
 // admit sets a program aside if it fails the screen. One that loops for
 // ever thus costs a few seconds in all, and not as many for each opponent.
 func (r *roundRobin) admit(job *limits.Job, p program) error {
-	faults, err := screen(job, &contestant{entry: p[0], referee: r, seed: seedOf(r.Seed, p[0].textSeed)}, r.Analyzer, r.starts)
-	if faults == nil {
-		return err
-	}
+	faults, err := r.contestant(p[0], seedOf(r.Seed, p[0].textSeed)).screen(job, r.Analyzer, r.starts)
 	for _, e := range p {
-		r.setAside[e] = new(forfeits)
 		for _, fault := range faults {
-			r.setAside[e].add(fault.Cause, e.asOwn(fault, p[0]))
+			e.setAside = append(e.setAside, faultNote{fault.Cause, e.asOwn(fault, p[0])})
 		}
 	}
-	return nil
+	return err
 }
 
 // playPair plays each start from both seats. A program against itself needs just one game for both.
@@ -155,13 +148,11 @@ func (r *roundRobin) playPair(job *limits.Job, a, b program) error {
 	if a[0] == b[0] {
 		orders = 1
 	}
-	contestants := [2]*contestant{{entry: a[0], referee: r, seed: seedOf(seed, 0)}, {entry: b[0], referee: r, seed: seedOf(seed, 1)}}
-	defer contestants[0].unload()
-	defer contestants[1].unload()
+	contestants := pairing{r.contestant(a[0], seedOf(seed, 0)), r.contestant(b[0], seedOf(seed, 1))}
+	defer contestants.unload()
 	for number := range r.Games {
 		for first := range orders {
-			seated := [2]*contestant{contestants[first], contestants[1-first]}
-			played, err := playGame(job, r.Analyzer, r.starts[number%len(r.starts)], seated, gameSeeds(seed, number))
+			played, err := contestants.play(job, r.Analyzer, r.starts[number%len(r.starts)], first, gameSeeds(seed, number))
 			if err == nil {
 				err = r.recorder.record(job, number, played, programs[first], programs[1-first])
 			}

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -53,9 +52,10 @@ func Verify(job *limits.Job, entrants []Entrant, exam Exam, sample int, seed uin
 		return v, fmt.Errorf("it takes one opponent, and that names %d", len(entrants))
 	}
 	exam.Analyzer = exam.Analyzer.Exact()
-	s := newExaminee(contestant{entry: enter(entrants)[0], referee: new(sync.Mutex), seed: seed}, exam)
-	s.referee.Lock()
-	defer s.referee.Unlock()
+	r := newReferee(entrants)
+	r.Lock()
+	defer r.Unlock()
+	s := newExaminee(r.contestant(r.entries[0], seed), exam)
 	defer s.unload()
 	if err := s.load(job); err != nil {
 		return v, err

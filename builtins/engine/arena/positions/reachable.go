@@ -38,7 +38,22 @@ type Trials struct {
 func NewTrials(list []Trial, read game.Fields) *Trials {
 	t := &Trials{List: slices.DeleteFunc(list, Trial.Over), Read: read}
 	slices.SortStableFunc(t.List, func(a, b Trial) int { return BySize(a.Game, b.Game) })
-	t.numberPositions()
+	numbers := map[string]int{}
+	var key []byte
+	for i := range t.List {
+		p := t.List[i].Position
+		if p.Turn == 2 {
+			p = p.SwapSeats()
+		}
+		key = AppendKey(key[:0], &p, read)
+		number, known := numbers[string(key)]
+		if !known {
+			number = len(numbers)
+			numbers[string(key)] = number
+		}
+		t.List[i].Number = number
+	}
+	t.Positions = len(numbers)
 	return t
 }
 
@@ -78,25 +93,6 @@ func All(job *limits.Job, start *game.Game, most int) (*Trials, error) {
 
 func tooMany(most int) error {
 	return &limits.LimitError{Message: fmt.Sprintf("there are more than %d positions", most)}
-}
-
-func (t *Trials) numberPositions() {
-	numbers := map[string]int{}
-	var key []byte
-	for i := range t.List {
-		p := t.List[i].Position
-		if p.Turn == 2 {
-			p = p.SwapSeats()
-		}
-		key = AppendKey(key[:0], &p, t.Read)
-		number, known := numbers[string(key)]
-		if !known {
-			number = len(numbers)
-			numbers[string(key)] = number
-		}
-		t.List[i].Number = number
-	}
-	t.Positions = len(numbers)
 }
 
 // AppendKey appends bytes that are equal for two positions just if they are bound to end alike.

@@ -50,11 +50,7 @@ func CheckLength(job *limits.Job, start *game.Game) error {
 	if least <= LongestGame(job) {
 		return nil
 	}
-	ends, err := endsEarly(job, start)
-	if err != nil || ends {
-		return err
-	}
-	return tooLong(job, fmt.Sprintf("a game from %s takes at least %d moves", start.Phrase(), least))
+	return unlessItEndsEarly(job, start, tooLong(job, fmt.Sprintf("a game from %s takes at least %d moves", start.Phrase(), least)))
 }
 
 // checkCount refuses a start from which more positions plainly follow than most, or than can be held.
@@ -70,15 +66,7 @@ func checkCount(job *limits.Job, start *game.Game, most int) error {
 	if err := reservePositions(job, least, most); err != nil {
 		return err
 	}
-	refusal := reservePositions(job, float64(leastMoves(start.Rules, &start.Position)), most)
-	if refusal == nil {
-		return nil
-	}
-	ends, err := endsEarly(job, start)
-	if err != nil || ends {
-		return err
-	}
-	return refusal
+	return unlessItEndsEarly(job, start, reservePositions(job, float64(leastMoves(start.Rules, &start.Position)), most))
 }
 
 func reservePositions(job *limits.Job, count float64, most int) error {
@@ -150,23 +138,25 @@ func movesToBlock(r *game.Ruleset, heaps game.Heaps, most int) (least int) {
 	return max(0, least)
 }
 
-// endsEarly plays from start for a moment, to see whether hooks or a repetition end
-// a game that the shape of the rules would not, as a judge does in a race to ten tokens.
-func endsEarly(job *limits.Job, start *game.Game) (bool, error) {
+// unlessItEndsEarly returns a refusal, which may be nil, that rests on the shape of the rules. But it first plays from
+// start for a moment, as hooks or a repetition may end the game sooner, like a judge in a race to ten tokens.
+func unlessItEndsEarly(job *limits.Job, start *game.Game, refusal error) error {
 	const mostOptions = 4
-	if !start.Rules.HasHooks() && !start.Rules.CanRecur() {
-		return false, nil
+	if refusal == nil || !start.Rules.HasHooks() && !start.Rules.CanRecur() {
+		return refusal
 	}
 	g, random := start, rand.New(rand.NewPCG(0, 0))
-	for step := 0; step < trialMoves && !g.Over(); step++ {
-		moves, err := SomeMoves(job, g, mostOptions)
-		if err != nil {
-			return false, err
+	for step := 0; !g.Over(); step++ {
+		if step == trialMoves {
+			return refusal
 		}
-		g, err = g.Play(job, moves[random.IntN(len(moves))])
+		moves, err := SomeMoves(job, g, mostOptions)
+		if err == nil {
+			g, err = g.Play(job, moves[random.IntN(len(moves))])
+		}
 		if err != nil {
-			return false, err
+			return err
 		}
 	}
-	return g.Over(), nil
+	return nil
 }

@@ -14,12 +14,6 @@ import (
 // win for ever and never collect it. Nor must it take the shortest way. It wins just
 // if the other player cannot lead it back to a position where it has been.
 
-// A keptWin is a trial in which the entrant had a win, and moved so as to keep it.
-type keptWin struct {
-	after   *game.Game
-	printed string
-}
-
 // circlingMoves returns, by trial, the moves that keep a win but let play go round for ever.
 //
 // Of the positions from which that can happen, it blames those where the move was not
@@ -47,8 +41,8 @@ func (s *examinee) circlingMoves(job *limits.Job) (map[int]*Mistake, error) {
 		if err != nil {
 			return nil, err
 		}
-		step := Step{From: g.Position, Move: win.after.Last(), Had: game.Won, Kept: game.Won, Better: &better}
-		mistakes[i] = &Mistake{Game: g, Step: step, Circles: true, Printed: win.printed}
+		mistakes[i] = win.mistake(Step{From: g.Position, Move: win.after.Last(), Had: game.Won, Kept: game.Won, Better: &better})
+		mistakes[i].Circles = true
 	}
 	return mistakes, nil
 }
