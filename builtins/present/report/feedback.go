@@ -54,17 +54,13 @@ func fileStem(name string) string {
 
 // Write writes the student's scores, their smallest mistakes and the better moves.
 func (f Feedback) Write(out io.Writer) error {
-	f.sheet.writeFeedback(out, f.student)
-	return nil
-}
-
-func (s *GradeSheet) writeFeedback(out io.Writer, student GradedStudent) {
+	s, student := f.sheet, f.student
 	text.Say(out, "Feedback for %s", student.Name)
 	s.introduce(out, student)
 	rows := student.rows
 	if !slices.ContainsFunc(rows, func(r GradeRow) bool { return r.grade.NotLoaded == nil }) {
-		text.Say(out, "\nYour script did not run, so its score is 0.\n  %s", text.Line(rows[0].grade.NotLoaded.Error(), 1000))
-		return
+		text.Say(out, "\nYour script did not run, so its score is 0.\n  %s", text.Line(rows[0].grade.NotLoaded.Error(), longestFault))
+		return nil
 	}
 	for i, row := range rows {
 		heading := "Score: " + describe.Share(&row.Score)
@@ -76,6 +72,7 @@ func (s *GradeSheet) writeFeedback(out io.Writer, student GradedStudent) {
 		text.Say(out, "\n%s\n%s", heading, strings.Repeat("=", text.Width(heading)))
 		explainGrade(out, row, s.Rules[i])
 	}
+	return nil
 }
 
 // introduce says which script was graded, and gives its mark if there is one.
@@ -96,7 +93,7 @@ func explainGrade(out io.Writer, row GradeRow, rules GradedRules) {
 	g := row.grade
 	text.Say(out, "%s", rules.Text)
 	if g.NotLoaded != nil {
-		text.Say(out, "Your script did not run.\n  %s", text.Line(g.NotLoaded.Error(), 1000))
+		text.Say(out, "Your script did not run.\n  %s", text.Line(g.NotLoaded.Error(), longestFault))
 		return
 	}
 	text.Say(out, "Your script was tested in the %s that can follow from %s, as either player.", text.Count(g.Positions, "position"), rules.Start)

@@ -76,20 +76,22 @@ func FormatOf(file string, asked Format, known []Format) (Format, error) {
 	return "", fmt.Errorf("cannot tell what to write to %q: end its name in %s", file, text.Or(endings))
 }
 
-// heapColumns names a CSV column for each heap.
-func heapColumns(heaps int) string {
+// heapHeadings names a column for each heap.
+func heapHeadings(heaps int) []string {
 	if heaps == 1 {
-		return "heap"
+		return []string{"heap"}
 	}
-	return strings.ToLower(letters(heaps))
+	return letters(heaps)
 }
 
-func letters(heaps int) string {
-	names := make([]string, heaps)
-	for i := range names {
-		names[i] = game.Letter(i)
+// heapColumns is heapHeadings for the first line of a CSV file.
+func heapColumns(heaps int) string { return strings.ToLower(strings.Join(heapHeadings(heaps), ",")) }
+
+func letters(heaps int) (names []string) {
+	for i := range heaps {
+		names = append(names, game.Letter(i))
 	}
-	return strings.Join(names, ",")
+	return names
 }
 
 func title(r *game.Ruleset) string { return text.Line(describe.Title(r), 100) }
@@ -105,4 +107,11 @@ func joined(heaps game.Heaps, separator string) string {
 func openJSON(out io.Writer, r *game.Ruleset, bounds game.Heaps) {
 	name, _ := json.Marshal(describe.Title(r)) // a string cannot fail
 	fmt.Fprintf(out, "{\"rules\": %s, \"misere\": %t, \"bounds\": [%s],\n ", name, r.Misere, joined(bounds, ", "))
+}
+
+// writeIndented writes a record that is too long for one line of JSON.
+func writeIndented(out io.Writer, record any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(record)
 }

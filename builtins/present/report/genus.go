@@ -12,9 +12,6 @@ import (
 // Genera writes the genus of every position up to some bounds, as text, CSV or JSON.
 // It leaves out those whose genus is nil.
 func Genera(out io.Writer, rules *game.Ruleset, bounds game.Heaps, genera []*genus.Genus, format Format) error {
-	if format != Text && format != CSV && format != JSON {
-		return fmt.Errorf("genera cannot be written as %s; use text, csv or json", format)
-	}
 	each := func(yield func(game.Heaps, *genus.Genus) bool) {
 		heaps := make(game.Heaps, len(bounds))
 		for i := 0; i < len(genera) && (genera[i] == nil || yield(heaps, genera[i])); i++ {
@@ -36,7 +33,7 @@ func Genera(out io.Writer, rules *game.Ruleset, bounds game.Heaps, genera []*gen
 			separator = ","
 		}
 		fmt.Fprintln(out, "]}")
-	default:
+	case Text:
 		table := text.Table{Align: "r"}
 		table.Heading(title(rules) + ": genera")
 		table.Row(heapColumns(len(bounds)), "genus")
@@ -44,6 +41,8 @@ func Genera(out io.Writer, rules *game.Ruleset, bounds game.Heaps, genera []*gen
 			table.Row(joined(heaps, ","), g.String(), map[bool]string{true: "tame", false: "wild"}[g.Tame])
 		}
 		return table.Write(out)
+	default:
+		return fmt.Errorf("genera cannot be written as %s; use text, csv or json", format)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -19,34 +18,28 @@ var GradeFormats = []Format{Text, CSV, JSON, LaTeX, Gradescope}
 
 // Write writes the sheet in one of the GradeFormats.
 func (s *GradeSheet) Write(_ *limits.Job, out io.Writer, format Format) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", " ")
 	switch {
 	case format == JSON:
-		return encoder.Encode(s)
+		return writeIndented(out, s)
 	case format == Gradescope:
-		return encoder.Encode(s.gradescopeResults())
+		return writeIndented(out, s.gradescopeResults())
 	case format == CSV:
-		return csv.NewWriter(out).WriteAll(s.cells())
+		return csv.NewWriter(out).WriteAll(s.csvRows())
 	case format == LaTeX:
 		s.writeLaTeX(out)
 		return nil
 	case s.marked() && len(s.Students) == 1 && !s.Interrupted: // a student's own check
-		s.writeFeedback(out, s.Students[0])
-		return nil
+		return Feedback{sheet: s, student: s.Students[0]}.Write(out)
 	}
 	return s.writeText(out)
 }
 
 func markText(mark *float64) string { return strconv.FormatFloat(*mark, 'f', 2, 64) }
 
-// fromCourse reports whether a course system, or a choice between files, has something to say of any student.
-func (s *GradeSheet) fromCourse() bool {
-	return slices.ContainsFunc(s.Students, func(s GradedStudent) bool { return s.ID != "" || s.Note != "" })
-}
-
-func (s *GradeSheet) cells() [][]string {
-	header, fromCourse := []string{"name", "rules", "score", "forfeits", "problem", "same_as"}, s.fromCourse() || s.marked()
+// csvRows has further columns if there are marks, or if a course system or a choice between files has something to say of any student.
+func (s *GradeSheet) csvRows() [][]string {
+	header := []string{"name", "rules", "score", "forfeits", "problem", "same_as"}
+	fromCourse := s.marked() || slices.ContainsFunc(s.Students, func(s GradedStudent) bool { return s.ID != "" || s.Note != "" })
 	if fromCourse {
 		header = append(header, "id", "late", "note")
 	}
@@ -105,12 +98,11 @@ func (s *GradeSheet) writeLaTeX(out io.Writer) {
 
 // writeText lists the copies below the table, so that the problems have room on a terminal.
 func (s *GradeSheet) writeText(out io.Writer) error {
-	var table *text.Table
+	tabulate := s.tableOfScores
 	if s.marked() {
-		table = s.tableOfMarks(out)
-	} else {
-		table = s.tableOfScores(out)
+		tabulate = s.tableOfMarks
 	}
+	table := tabulate(out)
 	if s.Interrupted {
 		text.Say(out, "The grading was stopped early, so some students are missing.")
 	}
@@ -147,18 +139,14 @@ func (student GradedStudent) remark(problem string) string {
 
 // tableOfScores introduces the rules, and returns a row for each student and rules. With one set, it needs no column for them.
 func (s *GradeSheet) tableOfScores(out io.Writer) *text.Table {
-	table := &text.Table{Align: "lrrl", WrapLast: true}
-	addRow := func(name, _ string, more ...string) { table.Row(append([]string{name}, more...)...) }
-	if len(s.Rules) > 1 {
-		table.Align = "llrrl"
-		addRow = func(name, rules string, more ...string) { table.Row(append([]string{name, rules}, more...)...) }
+	table := &text.Table{Align: "llrrl", WrapLast: true}
+	addRow, introduction := table.Row, "%s: %s Graded in %s from %s."
+	if len(s.Rules) == 1 {
+		table.Align, introduction = "lrrl", "%[2]s Graded in %s from %s."
+		addRow = func(cells ...string) { table.Row(slices.Delete(cells, 1, 2)...) }
 	}
 	for _, rules := range s.Rules {
-		title := ""
-		if len(s.Rules) > 1 {
-			title = rules.Name + ": "
-		}
-		text.Say(out, "%s%s Graded in %s from %s.", title, rules.Text, text.Count(rules.Positions, "position"), rules.Start)
+		text.Say(out, introduction, rules.Name, rules.Text, text.Count(rules.Positions, "position"), rules.Start)
 	}
 	table.Heading("")
 	addRow("name", "rules", "score", "forfeits", "problem")

@@ -147,7 +147,7 @@ func describeExams(exams []arena.Exam) []GradedRules {
 	described, uses := make([]GradedRules, len(exams)), map[string]int{}
 	for i, exam := range exams {
 		g := exam.Start
-		described[i] = GradedRules{Name: text.Line(describe.Title(g.Rules), 100), Text: describe.Rules(g.Rules, len(g.Heaps)), Start: g.Phrase()}
+		described[i] = GradedRules{Name: title(g.Rules), Text: describe.Rules(g.Rules, len(g.Heaps)), Start: g.Phrase()}
 		uses[described[i].Name]++
 	}
 	taken := map[string]int{}

@@ -24,11 +24,11 @@ type grid struct {
 func newGrid(t *solve.Table) grid {
 	last := len(t.Bounds) - 1
 	if t.Of == method.Canonicals {
-		return grid{Table: t, corner: map[bool]string{true: "heap", false: letters(last + 1)}[last == 0], columns: []string{"value"}}
+		return grid{Table: t, corner: strings.Join(heapHeadings(last+1), ","), columns: []string{"value"}}
 	}
 	g, count, plus := grid{Table: t, corner: "heap"}, min(t.Bounds[0]+1, 10), "+"
 	if last > 0 {
-		g.corner, count, plus = letters(last)+`\`+game.Letter(last), t.Bounds[last]+1, ""
+		g.corner, count, plus = strings.Join(letters(last), ",")+`\`+game.Letter(last), t.Bounds[last]+1, ""
 	}
 	for column := range count {
 		g.columns = append(g.columns, plus+strconv.Itoa(column))

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -69,5 +68,5 @@ func periodJSON(out io.Writer, r solve.Repetition) error {
 	if r.Length > 0 {
 		fields.Period, fields.Preperiod, fields.Saltus = &r.Length, &r.Preperiod, &r.Saltus
 	}
-	return json.NewEncoder(out).Encode(fields)
+	return WriteJSON(out, fields)
 }

@@ -19,12 +19,11 @@ func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted
 	if t.HasValues() {
 		what = fmt.Sprint("positions of Grundy value ", entry)
 	}
-	list := positionList{out: out, separator: " ", after: "\n"}
-	write := list.write
+	write := punctuated(out, "", "", " ", "\n")
 	switch format {
 	case CSV:
 		fmt.Fprintln(out, heapColumns(len(t.Bounds)))
-		list.separator = ","
+		write = punctuated(out, "", "", ",", "\n")
 	case JSON:
 		openJSON(out, t.Rules, t.Bounds)
 		if t.HasValues() {
@@ -32,15 +31,11 @@ func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted
 		}
 		fmt.Fprint(out, `"positions": [`)
 		defer fmt.Fprintln(out, "]}")
-		list = positionList{out: out, between: ",", before: "\n  [", separator: ", ", after: "]"}
+		write = punctuated(out, "\n  [", ",\n  [", ", ", "]")
 	case BFile:
 		write = positionsBFile(out, t, what)
 	case LaTeX:
-		heading := strings.Split(letters(len(t.Bounds)), ",")
-		if len(heading) == 1 {
-			heading[0] = "heap"
-		}
-		table := beginLaTeX(out, title(t.Rules)+": "+what, strings.Repeat("r", len(heading)), heading...)
+		table := beginLaTeX(out, title(t.Rules)+": "+what, strings.Repeat("r", len(t.Bounds)), heapHeadings(len(t.Bounds))...)
 		defer table.end()
 		write = func(heaps game.Heaps) error {
 			table.row(text.Numbers(heaps)...)
@@ -50,26 +45,20 @@ func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted
 	return t.EachWith(job, entry, sorted, write)
 }
 
-// A positionList writes positions with some punctuation. There may be millions, so it allocates for none.
-type positionList struct {
-	out                               io.Writer
-	between, before, separator, after string
-	line                              []byte // nil until the first position
-}
-
-func (l *positionList) write(heaps game.Heaps) error {
-	line := l.line[:0]
-	if l.line != nil {
-		line = append(line, l.between...)
+// punctuated returns what writes positions with some punctuation. There may be millions, so it allocates for none.
+func punctuated(out io.Writer, beforeFirst, beforeOthers, betweenHeaps, after string) func(game.Heaps) error {
+	var line []byte
+	before := beforeFirst
+	return func(heaps game.Heaps) error {
+		line = line[:0]
+		for _, heap := range heaps {
+			line = strconv.AppendInt(append(line, before...), int64(heap), 10)
+			before = betweenHeaps
+		}
+		line, before = append(line, after...), beforeOthers
+		_, err := out.Write(line)
+		return err
 	}
-	punctuation := l.before
-	for _, heap := range heaps {
-		line = strconv.AppendInt(append(line, punctuation...), int64(heap), 10)
-		punctuation = l.separator
-	}
-	l.line = append(line, l.after...)
-	_, err := l.out.Write(l.line)
-	return err
 }
 
 // positionsBFile returns what writes a position as the next terms of one sequence. That is

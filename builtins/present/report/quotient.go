@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
@@ -112,7 +111,5 @@ func quotientJSON(out io.Writer, rules *game.Ruleset, q misere.Quotient) error {
 	for _, class := range q.Classes {
 		record.Classes = append(record.Classes, names.Of(class))
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", " ")
-	return encoder.Encode(record)
+	return writeIndented(out, record)
 }
