@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"nimlab/builtins/base/text"
@@ -197,12 +198,9 @@ func (d *gameData) countMistake(p *game.Position, rec *arena.Record, moveNumber 
 }
 
 // commonMistakes returns the few positions in which the most players went wrong.
-func (d *gameData) commonMistakes() (list []commonMistake) {
+func (d *gameData) commonMistakes() []*commonMistake {
 	const shown = 6
-	for _, c := range d.mistakes {
-		list = append(list, *c)
-	}
-	slices.SortFunc(list, func(a, b commonMistake) int {
+	list := slices.SortedFunc(maps.Values(d.mistakes), func(a, b *commonMistake) int {
 		return cmp.Or(b.Players()-a.Players(), b.Times-a.Times, a.Game-b.Game, a.Move-b.Move)
 	})
 	return list[:min(shown, len(list))]

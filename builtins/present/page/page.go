@@ -47,7 +47,7 @@ type contents struct {
 	Playing  []player
 	Faulty   bool
 	Axis     []tick
-	Mistakes []commonMistake
+	Mistakes []*commonMistake
 	Games    *gameData
 
 	Style      template.CSS
@@ -64,7 +64,8 @@ func Write(out io.Writer, r *arena.Report) error {
 	if err != nil {
 		return err
 	}
-	page, err := template.New("page").Funcs(template.FuncMap{"plain": text.Plain, "count": text.Count}).Parse(layout)
+	spellers := template.FuncMap{"plain": text.Plain, "count": text.Count, "points": describe.Points, "share": describe.Share}
+	page, err := template.New("page").Funcs(spellers).Parse(layout)
 	if err != nil {
 		return err
 	}

@@ -5,13 +5,11 @@ import (
 
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
-	"nimlab/builtins/present/describe"
 )
 
 // A player is a row of the standings and of the cross-table.
 type player struct {
 	arena.Standing
-	PointsText, AccuracyText string
 	// Problem says in a line why it forfeited, if it did.
 	Problem          string
 	LostFromTheStart int
@@ -21,17 +19,14 @@ type player struct {
 
 // A cell is one player's result against another.
 type cell struct {
-	points float64
+	Points float64
 	Games  int
 }
-
-// Points spells the points that the player scored.
-func (c cell) Points() string { return describe.Points(c.points) }
 
 // Shade numbers the cell's colour, from 0 for all games lost to 8 for all games won.
 // The middle colour, 4, is kept for an even score.
 func (c cell) Shade() int {
-	lead := 8*c.points/float64(c.Games) - 4
+	lead := 8*c.Points/float64(c.Games) - 4
 	return 4 + int(math.Copysign(math.Ceil(math.Abs(lead)), lead))
 }
 
@@ -52,18 +47,18 @@ func playersOf(r *arena.Report, scale ratingScale, lostFromTheStart map[string]i
 		columns--
 	}
 	for i, s := range r.Standings {
-		players[i] = player{
-			Standing: s, PointsText: describe.Points(s.Points()), AccuracyText: describe.Share(s.Accuracy),
-			Interval: scale.intervalOf(s), Against: make([]cell, columns), Problem: problemOf(s), LostFromTheStart: lostFromTheStart[s.Name],
-		}
+		players[i] = player{Standing: s, Problem: problemOf(s), LostFromTheStart: lostFromTheStart[s.Name], Against: make([]cell, columns)}
 		players[i].Name = text.Line(s.Name, longestName)
+		if s.RatingLow != nil {
+			players[i].Interval = &interval{scale.percent(*s.RatingLow), scale.percent(*s.Rating), scale.percent(*s.RatingHigh)}
+		}
 	}
 	rows := rowsByName(r)
 	for i := range r.Games {
 		names := r.Games[i].Names()
 		for seat, name := range names {
 			result := &players[rows[name]].Against[rows[names[1-seat]]]
-			result.points += r.Games[i].PointsFor(seat + 1)
+			result.Points += r.Games[i].PointsFor(seat + 1)
 			result.Games++
 		}
 	}
@@ -125,11 +120,4 @@ func (s ratingScale) ticks() (ticks []tick) {
 		ticks = append(ticks, tick{rating, s.percent(rating)})
 	}
 	return ticks
-}
-
-func (s ratingScale) intervalOf(row arena.Standing) *interval {
-	if row.RatingLow == nil {
-		return nil
-	}
-	return &interval{s.percent(*row.RatingLow), s.percent(*row.Rating), s.percent(*row.RatingHigh)}
 }
