@@ -47,18 +47,14 @@ func (l *Lesson) Say(prose string) {
 	l.remark(prose)
 }
 
-// columns is the width of the lesson's prose, which is hard to read in longer lines.
-func (l *Lesson) columns() int {
-	const widest = 80
-	return min(cmp.Or(text.Columns(l.Console), widest), widest)
-}
-
 // remark is Say without the empty line.
 func (l *Lesson) remark(prose string) {
+	const widest = 80 // prose is hard to read in longer lines
+	columns := text.Columns(l.Console)
 	var page, paragraph strings.Builder
 	endParagraph := func() {
 		if paragraph.Len() > 0 {
-			page.WriteString(text.Paragraph(paragraph.String(), "", l.columns()))
+			page.WriteString(text.Paragraph(paragraph.String(), "", min(cmp.Or(columns, widest), widest)))
 		}
 		paragraph.Reset()
 	}
@@ -72,7 +68,7 @@ func (l *Lesson) remark(prose string) {
 			continue
 		}
 		endParagraph()
-		page.WriteString(text.Wrap(line, text.Columns(l.Console)) + "\n")
+		page.WriteString(text.Wrap(line, columns) + "\n")
 	}
 	endParagraph()
 	fmt.Fprint(l.Console, page.String())
@@ -112,6 +108,7 @@ const helpText = `Type your answer and press Enter, or one of these:
 // question, that is q.Answer. If they quit, the error is play.ErrLeftLesson.
 func (l *Lesson) Ask(job *limits.Job, q Question) (string, error) {
 	const missesBeforeOffer = 2
+	q.Hint = cmp.Or(q.Hint, "This question has no hint. Make a guess, or type skip to see the answer.")
 	l.Say(q.Text)
 	if q.Lines {
 		l.remark("Type it line by line, and end with an empty line.")
@@ -182,7 +179,7 @@ func (l *Lesson) readAnswer(job *limits.Job, q Question, latest draft) (typed st
 		case plain == "skip":
 			return "", true, nil
 		case plain == "hint" || plain == "why":
-			l.showHint(q)
+			l.remark(q.Hint)
 		case plain == "help" || plain == "?":
 			l.remark(helpText)
 		case asksForTerm:
@@ -203,10 +200,6 @@ func (l *Lesson) readAnswer(job *limits.Job, q Question, latest draft) (typed st
 	}
 }
 
-func (l *Lesson) showHint(q Question) {
-	l.remark(cmp.Or(q.Hint, "This question has no hint. Make a guess, or type skip to see the answer."))
-}
-
 // readRest adds lines to the first of an answer, up to an empty one.
 func (l *Lesson) readRest(job *limits.Job, q Question, first string) (string, error) {
 	lines := []string{first}
@@ -216,7 +209,7 @@ func (l *Lesson) readRest(job *limits.Job, q Question, first string) (string, er
 			return strings.Join(lines, "\n"), err
 		}
 		if simplify(line) == "hint" {
-			l.showHint(q)
+			l.remark(q.Hint)
 		} else {
 			lines = append(lines, line)
 		}

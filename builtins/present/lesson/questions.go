@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -117,13 +118,9 @@ func (l *Lesson) AskLosses(job *limits.Job, a *solve.Analyzer, largest int, hint
 		return err
 	}
 	lost = slices.DeleteFunc(lost, func(heap int) bool { return heap == 0 })
-	answer := strings.Join(text.Numbers(lost), " ")
-	if answer == "" {
-		answer = "none"
-	}
 	_, err = l.Ask(job, Question{
 		Text:   fmt.Sprintf("Which heaps from 1 to %d are lost for the player to move? Type them all on one line.", largest),
-		Answer: answer, Hint: hint,
+		Answer: cmp.Or(strings.Join(text.Numbers(lost), " "), "none"), Hint: hint,
 		Check: func(typed string) (Mark, string, error) { return checkLosses(job, a, lost, largest, typed) },
 	})
 	return err

@@ -23,13 +23,6 @@ func wholeAxis(label string, least, most int) axis {
 	return axis{label: label, first: least, last: most - least, step: (most-least)/mostCells + 1}
 }
 
-// namedAxis has a place for each name.
-func namedAxis(label string, names []string) axis {
-	a := wholeAxis(label, 0, len(names)-1)
-	a.names = names
-	return a
-}
-
 // fittedAxis returns an axis for some finite numbers. It starts at 0 unless that would
 // leave over half of it empty. Fractions get enough places to tell their cells apart.
 func fittedAxis(label string, numbers []float64) axis {

@@ -48,30 +48,29 @@ func Draw(job *limits.Job, a *solve.Analyzer, bounds game.Heaps, o Options) (_ *
 	if o.Value != nil {
 		marked, label = *o.Value, fmt.Sprint("value ", *o.Value)
 	}
-	switch {
-	case p.scatter:
-		err = p.drawScatter(job, marked, label)
-	case p.heat:
-		err = p.drawHeat(job)
-	default:
-		err = p.drawMap(job, marked, label)
+	if p.scatter {
+		return p, p.drawScatter(job, marked, label)
 	}
-	return p, err
+	p.frame(wholeAxis("heap A", 0, p.Table.Bounds[0]), wholeAxis("heap B", 0, p.Table.Bounds[1]))
+	if p.heat {
+		return p, p.drawHeat(job)
+	}
+	return p, p.drawMap(job, marked, label)
 }
 
-// entryWords has, for each kind of table, the name of one entry and of several.
-var entryWords = map[method.Quantity][2]string{
-	method.Values:   {"Grundy value", "Grundy values"},
-	method.Outcomes: {"outcome", "outcomes"},
-	method.Classes:  {"class", "classes"},
-	method.Margins:  {"margin", "margins"},
+// entryWords has, for each kind of table, the name of one entry and of several, and what goes before one in a legend.
+var entryWords = map[method.Quantity]struct{ one, many, inLegend string }{
+	method.Values:   {"Grundy value", "Grundy values", "value "},
+	method.Outcomes: {"outcome", "outcomes", ""},
+	method.Classes:  {"class", "classes", "class "},
+	method.Margins:  {"margin", "margins", "margin "},
 }
 
 // surveyEntries completes the title, and returns an axis with a place for each entry of the table.
 // If some are undecided, its last place is for those.
 func (p *TablePicture) surveyEntries(job *limits.Job) (axis, error) {
 	t, least, most := p.Table, 0, 0
-	p.title += entryWords[t.Of][1]
+	p.title += entryWords[t.Of].many
 	err := t.Each(job, func(_ game.Heaps, entry int) error {
 		if entry != solve.Undecided {
 			least, most = min(least, entry), max(most, entry)
@@ -80,7 +79,7 @@ func (p *TablePicture) surveyEntries(job *limits.Job) (axis, error) {
 	})
 	names := slices.Clone(t.Names())
 	if names == nil {
-		return wholeAxis(entryWords[t.Of][0], least, most), err
+		return wholeAxis(entryWords[t.Of].one, least, most), err
 	}
 	if t.Of == method.Classes && most < len(names)-1 { // no class is missing for a draw
 		names = names[:len(names)-1]
@@ -88,7 +87,9 @@ func (p *TablePicture) surveyEntries(job *limits.Job) (axis, error) {
 	if t.Shortfall() != nil {
 		names = append(names, "undecided")
 	}
-	return namedAxis(entryWords[t.Of][0], names), err
+	named := wholeAxis(entryWords[t.Of].one, 0, len(names)-1)
+	named.names = names
+	return named, err
 }
 
 // placeOf returns the place of an entry on an axis from surveyEntries.
@@ -108,26 +109,18 @@ func (p *TablePicture) drawScatter(job *limits.Job, marked int, label string) er
 	p.frame(wholeAxis("heap size", 0, p.Table.Bounds[0]), entries)
 	p.inks, p.legend = color.Palette{background, blue, orange}, []Key{{markedInk, label, "●"}, {plainInk, "other heaps", "○"}}
 	return p.Table.Each(job, func(heaps game.Heaps, entry int) error {
-		isMarked := entry == marked
-		if p.Table.Of == method.Margins {
-			isMarked = entry < 0
+		ink, isMargin := uint8(plainInk), p.Table.Of == method.Margins
+		if isMargin && entry < 0 || !isMargin && entry == marked {
+			ink = markedInk
 		}
-		p.mark(heaps[0], placeOf(entries, entry), plainInk)
-		if isMarked {
-			p.mark(heaps[0], placeOf(entries, entry), markedInk)
-		}
+		p.mark(heaps[0], placeOf(entries, entry), ink)
 		return nil
 	})
-}
-
-func (p *TablePicture) frameHeaps() {
-	p.frame(wholeAxis("heap A", 0, p.Table.Bounds[0]), wholeAxis("heap B", 0, p.Table.Bounds[1]))
 }
 
 func (p *TablePicture) drawMap(job *limits.Job, marked int, label string) error {
 	const undecidedInk, drawInk, markedInk = 1, 2, 3
 	t := p.Table
-	p.frameHeaps()
 	if t.HasValues() {
 		p.title += "positions of " + label
 	} else {
@@ -164,18 +157,16 @@ func (p *TablePicture) drawHeat(job *limits.Job) error {
 	if err != nil {
 		return err
 	}
-	p.frameHeaps()
 	top := min(entries.last, mostShades-1)
 	inkOf := func(place int) uint8 { return uint8(1 + place*top/max(1, entries.last)) }
 	p.inks = color.Palette{background}
 	for shade := range top + 1 {
 		p.inks = append(p.inks, heatColour(float64(shade)/float64(max(1, top))))
 	}
-	prefix := map[method.Quantity]string{method.Values: "value ", method.Margins: "margin ", method.Classes: "class "}[p.Table.Of]
 	keys := min(entries.last, mostKeys-1)
 	for i := keys; i >= 0; i-- {
 		place := i * entries.last / max(1, keys)
-		p.legend = append(p.legend, Key{Ink: inkOf(place), Label: prefix + entries.name(place)})
+		p.legend = append(p.legend, Key{Ink: inkOf(place), Label: entryWords[p.Table.Of].inLegend + entries.name(place)})
 	}
 	return p.Table.Each(job, func(heaps game.Heaps, entry int) error {
 		if p.cells[p.cellAt(heaps[0], heaps[1])] == 0 { // a cell shows its first valid position
