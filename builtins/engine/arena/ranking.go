@@ -141,17 +141,14 @@ const MostRatedPlayers = 2000
 // Rate works out the ratings from the games, in whole Elo points. A player who has played no game has none.
 func (r *Report) Rate() {
 	var rated []*Standing
-	for i := range r.Standings {
-		if r.Standings[i].Games() > 0 {
-			rated = append(rated, &r.Standings[i])
+	index := map[string]int{}
+	for i, s := range r.Standings {
+		if s.Games() > 0 {
+			index[s.Name], rated = len(rated), append(rated, &r.Standings[i])
 		}
 	}
 	if len(rated) < 2 || len(rated) > MostRatedPlayers {
 		return
-	}
-	index := map[string]int{}
-	for i, s := range rated {
-		index[s.Name] = i
 	}
 	var groups [][]rating.Game
 	for _, games := range r.gamesByStart() {

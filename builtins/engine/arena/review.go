@@ -2,6 +2,7 @@ package arena
 
 import (
 	"slices"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -53,4 +54,39 @@ func Steps(job *limits.Job, a *solve.Analyzer, g *game.Game, depth int) (steps [
 		steps = append(steps, step)
 	}
 	return steps, nil
+}
+
+// A reviewer has the solver rate moves, for as long as that costs little beside the games.
+type reviewer struct {
+	analyzer  *solve.Analyzer
+	unhurried bool          // it waits for as long as the solver takes
+	allowance time.Duration // of the processor's time, that is left
+}
+
+func newReviewer(a *solve.Analyzer) reviewer {
+	return reviewer{analyzer: a, allowance: 2 * time.Second}
+}
+
+// judge rates an answer. A forfeit has no move, and keeps less than any.
+func (r *reviewer) judge(job *limits.Job, a answer) (step Step, err error) {
+	if a.forfeit != nil {
+		return Step{Had: game.Lost, Kept: game.Lost - 1}, nil
+	}
+	err = r.spend(job, 1, func(job *limits.Job) error {
+		step, err = Judge(job, r.analyzer, a.after)
+		return err
+	})
+	return step, err
+}
+
+// spend runs the solver's work on so many positions, which stops with a *limits.LimitError once the allowance is gone.
+func (r *reviewer) spend(job *limits.Job, positions int, work func(*limits.Job) error) error {
+	const perPosition = time.Millisecond
+	if r.unhurried {
+		return work(job)
+	}
+	r.allowance = max(r.allowance, 0) + time.Duration(positions)*perPosition
+	stopwatch := limits.StartStopwatch()
+	defer func() { r.allowance -= stopwatch.Elapsed() }()
+	return job.Timed(r.allowance, work)
 }

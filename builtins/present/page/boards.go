@@ -29,23 +29,24 @@ type part struct {
 
 // A reading is what a tournament's rules can read of a position, besides its heaps and its state.
 type reading struct {
-	turn, last, taken, points bool
-	partNames                 []string
+	fields    game.Fields
+	points    bool
+	partNames []string
 }
+
+func (r reading) has(field game.Fields) bool { return r.fields&field != 0 }
 
 // readingOf goes by what the report says. An older file does not say, so there
 // it is everything, unless the rules are plainly of the usual kind.
 func readingOf(r *arena.Report) reading {
-	points := len(r.Games) > 0 && r.Games[0].Points != nil
-	reads := r.Rules.Reads
+	read := reading{points: len(r.Games) > 0 && r.Games[0].Points != nil, partNames: r.Rules.Parts}
 	usual := strings.Contains(r.Rules.Text, " the last ") && !strings.Contains(r.Rules.Text, "the rules")
-	if reads == nil && !usual && !points {
-		reads = []string{"turn", "last", "taken"}
+	for name, field := range map[string]game.Fields{"turn": game.Turn, "last": game.Last, "taken": game.Taken} {
+		if slices.Contains(r.Rules.Reads, name) || r.Rules.Reads == nil && !usual && !read.points {
+			read.fields |= field
+		}
 	}
-	return reading{
-		turn: slices.Contains(reads, "turn"), last: slices.Contains(reads, "last"), taken: slices.Contains(reads, "taken"),
-		points: points, partNames: r.Rules.Parts,
-	}
+	return read
 }
 
 // partName gives "part 2 (wythoff)" for the index 1.
@@ -65,14 +66,14 @@ func (r reading) board(p *game.Position) board {
 	for i := range p.Parts {
 		own, _ := p.PartAt(i)
 		notes := []string{r.note(&own)}
-		if r.taken {
+		if r.has(game.Taken) {
 			notes = append(notes, fmt.Sprintf("taken here: %d by the first player, %d by the second", own.Taken[0], own.Taken[1]))
 		}
 		b.Parts = append(b.Parts, part{Name: r.partName(i), Heaps: own.Heaps, Note: joinFacts(notes, "; ")})
 	}
 	for seat := range 2 {
 		var counts []string
-		if r.taken {
+		if r.has(game.Taken) {
 			counts = append(counts, "holds "+text.Count(p.Taken[seat], "token"))
 		}
 		if r.points {
@@ -100,7 +101,7 @@ func (r reading) note(p *game.Position) string {
 
 func (r reading) lastMove(p *game.Position) string {
 	switch {
-	case !r.last:
+	case !r.has(game.Last):
 		return ""
 	case !p.Moved:
 		return "no move has been made"
@@ -122,10 +123,10 @@ func (r reading) lastMove(p *game.Position) string {
 func (r reading) details(p *game.Position) string {
 	mine, theirs := p.Turn-1, 2-p.Turn
 	var facts []string
-	if r.turn {
+	if r.has(game.Turn) {
 		facts = append(facts, "you are the "+[]string{"first", "second"}[mine]+" player")
 	}
-	if r.taken {
+	if r.has(game.Taken) {
 		facts = append(facts, fmt.Sprintf("you hold %d against %d", p.Taken[mine], p.Taken[theirs]))
 	}
 	if r.points {
@@ -133,7 +134,7 @@ func (r reading) details(p *game.Position) string {
 	}
 	facts = append(facts, r.lastMove(p))
 	for i := range p.Parts {
-		if own, _ := p.PartAt(i); r.last && own.Moved && i+1 != p.LastPart {
+		if own, _ := p.PartAt(i); r.has(game.Last) && own.Moved && i+1 != p.LastPart {
 			facts = append(facts, "in "+r.partName(i)+" "+r.lastMove(&own))
 		}
 	}

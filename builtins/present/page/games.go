@@ -149,13 +149,7 @@ func (d *gameData) addText(s string) int {
 }
 
 func (d *gameData) addBoard(p *game.Position) int {
-	var shown game.Fields
-	if d.last {
-		shown |= game.Last
-	}
-	if d.taken {
-		shown |= game.Taken
-	}
+	shown := d.fields &^ game.Turn // a board does not say who is to move
 	return intern(&d.Boards, d.boardIndex, fmt.Sprint(p.Points, string(p.AppendKey(nil, shown))), func() board { return d.board(p) })
 }
 
