@@ -130,10 +130,12 @@ func (s *search) periodBase() *numeration.System {
 }
 
 // round extends the table to a bound. It tries a period first, and then what each system makes of the table.
+// The dozens of systems Q(p,q) are not needed if a familiar one gives a theorem.
 func (s *search) round(job *limits.Job, bound int) (*check.Theorem, error) {
 	if err := s.table.Cover(job, bound); err != nil {
 		return nil, err
 	}
+	s.checking = nil
 	if base := s.periodBase(); base != nil {
 		periodic, err := s.table.GuessPeriods(job, base)
 		if err != nil {
@@ -143,10 +145,18 @@ func (s *search) round(job *limits.Job, bound int) (*check.Theorem, error) {
 			return theorem, err
 		}
 	}
+	if theorem, err := s.learn(job, bound, true); theorem != nil || err != nil {
+		return theorem, err
+	}
+	return s.learn(job, bound, false)
+}
+
+// learn guesses in each system that is due, among the familiar ones or else the others, and checks the guesses.
+func (s *search) learn(job *limits.Job, bound int, familiar bool) (*check.Theorem, error) {
 	var guesses []claims
 	tried := maps.Clone(s.tried)
 	for _, system := range s.systems {
-		if !s.isDue(system, bound) {
+		if system.IsFamiliar() != familiar || !s.isDue(system, bound) {
 			continue
 		}
 		guessed, err := s.table.Guess(job, system)
@@ -186,7 +196,6 @@ func (s *search) isDue(system *numeration.System, bound int) bool {
 func (s *search) tryEach(job *limits.Job, guesses ...claims) (_ *check.Theorem, postponed []*numeration.System, err error) {
 	guesses = slices.DeleteFunc(guesses, func(c claims) bool { return c == nil || slices.ContainsFunc(s.refuted, c.equal) })
 	slices.SortStableFunc(guesses, func(a, b claims) int { return cmp.Compare(a.cost(), b.cost()) })
-	s.checking = nil
 	for _, guessed := range guesses {
 		s.checking = guessed
 		theorem, err := s.verify(job, guessed)

@@ -16,6 +16,11 @@ type graph struct {
 	ends    []int32 // where each state's edges end
 }
 
+// newGraph returns a graph with no states yet, but with room for some.
+func newGraph(states, edges int) *graph {
+	return &graph{make([]bool, 0, states), make([]Edge, 0, edges), make([]int32, 0, states)}
+}
+
 // States returns the number of states.
 func (g *graph) States() int { return len(g.accepts) }
 
@@ -121,7 +126,7 @@ func (g *graph) live() []bool {
 
 // trimmed returns the graph without the edges into states from which nothing is accepted.
 func (g *graph) trimmed(live []bool) *graph {
-	kept := new(graph)
+	kept := newGraph(g.States(), len(g.edges))
 	for state := range int32(g.States()) {
 		for _, edge := range g.Edges(state) {
 			if live[edge.To] {
@@ -145,14 +150,15 @@ func (g *graph) minimal(job *limits.Job, colours []int32) (_ *graph, _ []int32, 
 	live[0] = true
 	class := slices.Clone(colours)
 	var firsts []int32
+	var signatures numbering
 	for before := -1; len(firsts) != before; {
 		before = len(firsts)
-		class, firsts, err = g.split(job, live, class)
+		class, firsts, err = g.split(job, live, class, &signatures)
 		if err != nil {
 			return nil, nil, err
 		}
 	}
-	merged, kept := new(graph), make([]int32, len(firsts))
+	merged, kept := newGraph(len(firsts), 0), make([]int32, len(firsts))
 	for i, state := range firsts {
 		for _, edge := range g.Edges(state) {
 			merged.edges = append(merged.edges, Edge{edge.Symbol, class[edge.To]})
@@ -164,9 +170,9 @@ func (g *graph) minimal(job *limits.Job, colours []int32) (_ *graph, _ []int32, 
 }
 
 // split is one round of minimal. It returns the finer classes, and the first member of each.
-func (g *graph) split(job *limits.Job, live []bool, class []int32) (finer, firsts []int32, err error) {
+func (g *graph) split(job *limits.Job, live []bool, class []int32, signatures *numbering) (finer, firsts []int32, err error) {
 	finer = make([]int32, len(class))
-	var signatures numbering
+	signatures.reset()
 	var signature []int32
 	for state := range int32(g.States()) {
 		if !live[state] {

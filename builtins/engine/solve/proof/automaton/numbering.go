@@ -18,6 +18,12 @@ type slot struct {
 
 func (n *numbering) count() int { return len(n.ends) }
 
+// reset forgets the lists, and keeps their room.
+func (n *numbering) reset() {
+	n.items, n.ends = n.items[:0], n.ends[:0]
+	clear(n.slots)
+}
+
 // key returns the list with some number. It stays valid.
 func (n *numbering) key(number int32) []int32 {
 	if number == 0 {

@@ -87,7 +87,7 @@ func (t *Table) predicts(system *numeration.System, states []automaton.State, l 
 		word = automaton.AppendWord(word[:0], system, places, position)
 		state := states[0]
 		for _, column := range word {
-			i := edgeFor(state.Edges, column)
+			i := slices.IndexFunc(state.Edges, func(e automaton.Edge) bool { return e.Symbol == column })
 			if i < 0 {
 				return false
 			}

@@ -11,15 +11,12 @@ import (
 // maxStates is the size at which a guess is given up, since it could hardly be checked.
 const maxStates = 5000
 
-func edgeFor(edges []automaton.Edge, column int32) int {
-	return slices.IndexFunc(edges, func(e automaton.Edge) bool { return e.Symbol == column })
-}
-
-// A trie has a node for each prefix of the columns of a set's positions below some size. Its root loops on leading zeros.
+// A trie has a node for each prefix of the columns of a set's positions below some size. Node 0 is the
+// root, which loops on leading zeros. A search builds hundreds of tries, so they hold no pointers.
 type trie struct {
-	nodes      []automaton.State
-	depths     []int
-	firstEdges []automaton.Edge
+	nodes []node
+	// hashes has, for each node and each length that it has room for, a hash of its endings of at most that length, or 0 if it has none.
+	hashes []uint64
 
 	system  *numeration.System
 	weights []int // of the entries, in a size
@@ -27,11 +24,21 @@ type trie struct {
 	places  []int
 }
 
+type node struct {
+	// column leads to it from its parent. weight is the size of that column's digits, once fold has got so far.
+	column, weight int32
+	// child is its first child, and sibling its parent's next, by rising column. Each is 0 if there is none.
+	parent, child, sibling int32
+	// room is how many more columns can follow it, and its hashes start at firstHash.
+	room      uint8
+	accepts   bool
+	firstHash int
+}
+
 // newTrie takes positions in order of size.
 func newTrie(system *numeration.System, weights []int, limit int, positions [][]int) *trie {
-	t := &trie{nodes: []automaton.State{{Edges: []automaton.Edge{{}}}}, depths: []int{0}, system: system, weights: weights, limit: limit}
-	t.places = system.SmallPlaces(max(1, limit))
-	t.nodes, t.depths, t.firstEdges = slices.Grow(t.nodes, 3*len(positions)), slices.Grow(t.depths, 3*len(positions)), make([]automaton.Edge, 0, 3*len(positions))
+	t := &trie{system: system, weights: weights, limit: limit, places: system.SmallPlaces(max(1, limit))}
+	t.nodes = append(make([]node, 0, 3*len(positions)), node{room: uint8(len(t.places))})
 	var word []int32
 	for _, position := range positions {
 		if linear.Dot(weights, position) >= limit {
@@ -40,122 +47,118 @@ func newTrie(system *numeration.System, weights []int, limit int, positions [][]
 		word = automaton.AppendWord(word[:0], system, t.places, position)
 		at := int32(0)
 		for _, column := range word {
-			at = t.child(at, column)
+			if at != 0 || column != 0 {
+				at = t.child(at, column)
+			}
 		}
-		t.nodes[at].Accepts = true
+		t.nodes[at].accepts = true
 	}
+	t.hashEndings()
 	return t
 }
 
 // child returns the node one column on, which it adds if need be.
-func (t *trie) child(at, column int32) int32 {
-	if i := edgeFor(t.nodes[at].Edges, column); i >= 0 {
-		return t.nodes[at].Edges[i].To
+func (t *trie) child(parent, column int32) int32 {
+	link := &t.nodes[parent].child
+	for *link != 0 && t.nodes[*link].column < column {
+		link = &t.nodes[*link].sibling
 	}
-	added := int32(len(t.nodes))
-	if t.nodes[at].Edges == nil { // most nodes have one edge, and share the room for it
-		t.firstEdges = append(t.firstEdges, automaton.Edge{})
-		t.nodes[at].Edges = t.firstEdges[len(t.firstEdges)-1 : len(t.firstEdges)-1 : len(t.firstEdges)]
+	if *link != 0 && t.nodes[*link].column == column {
+		return *link
 	}
-	t.nodes[at].Edges = append(t.nodes[at].Edges, automaton.Edge{Symbol: column, To: added})
-	t.nodes, t.depths = append(t.nodes, automaton.State{}), append(t.depths, t.depths[at]+1)
-	return added
+	added := node{column: column, parent: parent, sibling: *link, room: t.nodes[parent].room - 1, firstHash: t.hashCount()}
+	*link = int32(len(t.nodes))
+	t.nodes = append(t.nodes, added)
+	return int32(len(t.nodes) - 1)
 }
 
-// endings returns, for each node and each length that it has room for, a hash of its endings of at
-// most that length, or 0 if it has none. A node's children come after it, but for the root's loop.
-func (t *trie) endings() [][]uint64 {
-	hashes, cells := make([][]uint64, len(t.nodes)), 0
-	for _, depth := range t.depths {
-		cells += len(t.places) - depth + 1
-	}
-	room := make([]uint64, cells)
-	for i, node := range slices.Backward(t.nodes) {
-		count := len(t.places) - t.depths[i] + 1
-		hashes[i], room = room[:count], room[count:]
-		for length := range hashes[i] {
-			if node.Accepts {
-				hashes[i][length] = 1
+func (t *trie) hashCount() int {
+	last := &t.nodes[len(t.nodes)-1]
+	return last.firstHash + int(last.room) + 1
+}
+
+// hashEndings makes each hash the sum of a share from each child. Children come after their parents, so it goes backward.
+func (t *trie) hashEndings() {
+	t.hashes = make([]uint64, t.hashCount())
+	for _, n := range slices.Backward(t.nodes) {
+		parent := t.nodes[n.parent] // the root is its own, by its loop
+		for length := range int(n.room) + 1 {
+			if n.accepts {
+				t.hashes[n.firstHash+length]++
 			}
-			for k := 0; k < len(node.Edges) && length > 0; k++ {
-				if below := hashes[node.Edges[k].To][length-1]; below != 0 {
-					mixed := (below + uint64(node.Edges[k].Symbol+1)*0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9
-					hashes[i][length] += (mixed ^ mixed>>31) * 0x94d049bb133111eb
-				}
+			if hash := t.hashes[n.firstHash+length]; hash != 0 && length < int(parent.room) {
+				mixed := (hash + uint64(n.column+1)*0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9
+				t.hashes[parent.firstHash+length+1] += (mixed ^ mixed>>31) * 0x94d049bb133111eb
 			}
 		}
 	}
-	return hashes
 }
 
-// A prefix is a node that an edge of the automaton leads to.
-type prefix struct {
-	node int32
-	edge *automaton.Edge
-	// sizes[m] is the size of its columns if m columns of zeros follow.
-	sizes []int
-}
-
-// after returns the prefix that an edge leads to from another.
-func (t *trie) after(p prefix, edge *automaton.Edge) prefix {
-	weight, rest := 0, int(edge.Symbol)
-	for _, entryWeight := range slices.Backward(t.weights) {
-		weight, rest = weight+entryWeight*(rest%t.system.Digits), rest/t.system.Digits
+// known returns the greatest length for which the trie has all the endings of a node. Its parent must have been asked about.
+func (t *trie) known(at int32) (length int) {
+	n, rest := &t.nodes[at], int(t.nodes[at].column)
+	for _, weight := range slices.Backward(t.weights) {
+		n.weight, rest = n.weight+int32(weight*(rest%t.system.Digits)), rest/t.system.Digits
 	}
-	sizes := make([]int, len(p.sizes)-1)
-	for m := range sizes {
-		sizes[m] = p.sizes[m+1] + weight*t.places[m]
-	}
-	return prefix{edge.To, edge, sizes}
-}
-
-// known returns the greatest length for which the trie has all the endings of a prefix.
-func (t *trie) known(p prefix) (length int) {
-	for length+1 < min(len(p.sizes), len(t.places)) && p.sizes[length+1]+sum(t.weights)*(t.places[length+1]-1) < t.limit {
-		length++
+	for ; length < min(int(n.room), len(t.places)-1); length++ {
+		largest := sum(t.weights) * (t.places[length+1] - 1) // the size of the largest position with an ending one longer
+		for above, place := at, length+1; above != 0; above, place = t.nodes[above].parent, place+1 {
+			largest += int(t.nodes[above].weight) * t.places[place]
+		}
+		if largest >= t.limit {
+			break
+		}
 	}
 	return length
 }
 
-// fold turns the trie into an automaton, as Trakhtenbrot and Barzdin do. Prefixes are taken in
+// fold turns the trie into an automaton, as Trakhtenbrot and Barzdin do. Nodes are taken in
 // order of how much is known of them. Each joins the first state that has the same endings, as far
-// as the trie knows the prefix's, or else becomes a state. It returns nil past maxStates,
+// as the trie knows the node's, or else becomes a state. It returns nil past maxStates,
 // or if the automaton is not much smaller than the trie.
 func (t *trie) fold() (states []automaton.State) {
-	type class struct {
-		length int
-		hash   uint64
-	}
-	hashes, firstWith := t.endings(), map[class]int32{}
-	root := prefix{edge: new(automaton.Edge), sizes: make([]int, len(t.places)+1)}
-	waiting := make([][]prefix, t.known(root)+1)
-	waiting[t.known(root)] = []prefix{root}
+	// waiting has the edges that still lead to a node, by how much is known of that.
+	waiting := append(make([][]*automaton.Edge, t.known(0)), []*automaton.Edge{{}})
+	firstWith := map[uint64]int32{} // by classOf
 	for known := len(waiting) - 1; known >= 0; known-- {
 		for i := 0; i < len(waiting[known]); i++ {
-			p := waiting[known][i]
-			if state, ok := firstWith[class{known, hashes[p.node][known]}]; ok {
-				p.edge.To = state
+			edge := waiting[known][i]
+			at, hashes := edge.To, t.hashes[t.nodes[edge.To].firstHash:][:known+1]
+			if state, ok := firstWith[classOf(known, hashes[known])]; ok {
+				edge.To = state
 				continue
 			}
-			if p.edge.To = int32(len(states)); len(states) == min(maxStates, 40+len(t.nodes)/8) {
+			if edge.To = int32(len(states)); len(states) == min(maxStates, 40+len(t.nodes)/8) {
 				return nil
 			}
-			for length, hash := range hashes[p.node][:known+1] {
-				if _, taken := firstWith[class{length, hash}]; !taken {
-					firstWith[class{length, hash}] = p.edge.To
+			for length, hash := range hashes {
+				if _, taken := firstWith[classOf(length, hash)]; !taken {
+					firstWith[classOf(length, hash)] = edge.To
 				}
 			}
-			edges := t.nodes[p.node].Edges
-			slices.SortFunc(edges, func(a, b automaton.Edge) int { return int(a.Symbol - b.Symbol) })
-			states = append(states, automaton.State{Accepts: t.nodes[p.node].Accepts, Edges: edges})
-			for k := range edges {
-				if edges[k].To != 0 {
-					next := t.after(p, &edges[k])
-					level := min(known, t.known(next))
-					waiting[level] = append(waiting[level], next)
+			edges := t.edgesFrom(at)
+			states = append(states, automaton.State{Accepts: t.nodes[at].accepts, Edges: edges})
+			for k, next := range edges {
+				if next.To != 0 {
+					level := min(known, t.known(next.To))
+					waiting[level] = append(waiting[level], &edges[k])
 				}
 			}
 		}
 	}
 	return states
+}
+
+// classOf is the same for the nodes that have the same endings up to some length.
+func classOf(length int, hash uint64) uint64 { return hash + uint64(length)<<56 }
+
+// edgesFrom returns the edges to a node's children, and the root's loop.
+func (t *trie) edgesFrom(at int32) (edges []automaton.Edge) {
+	if at == 0 {
+		edges = append(edges, automaton.Edge{})
+	}
+	for child := t.nodes[at].child; child != 0; child = t.nodes[child].sibling {
+		edges = append(edges, automaton.Edge{Symbol: t.nodes[child].column, To: child})
+	}
+	return edges
 }

@@ -61,6 +61,9 @@ func Tribonacci() *System {
 	return &System{Name: "Tribonacci", Digits: 2, Recurrence: []int{1, 1, 1}, First: []int{1, 2, 4}, top: []int{1, 1, 0}}
 }
 
+// IsFamiliar reports whether the system is a base, Zeckendorf's or Tribonacci.
+func (s *System) IsFamiliar() bool { return len(s.Recurrence) == 1 || s.Digits == 2 }
+
 // Follow reads one more digit of a string, most significant first. A string starts
 // at count 0. ok is false if no greedy string goes on like that.
 func (s *System) Follow(count, digit int) (next int, ok bool) {
