@@ -31,10 +31,6 @@ func (h *HeapPeriod) proof(job *limits.Job, value int, system *numeration.System
 	case len(system.Recurrence) > 1:
 		return nil, &rules.OutOfReach{Key: "this numeration", Why: errors.New("the period of a game with splits is written in a base; name one, or none")}
 	}
-	all, err := automaton.All(job, system, 1)
-	if err != nil {
-		return nil, err
-	}
-	set, err := all.Select(job, guess.Periodic(system, h.Period, func(heap int) bool { return h.Entries[heap] == value }))
+	set, err := automaton.Drawn(job, system, 1, guess.Periodic(system, h.Period, func(heap int) bool { return h.Entries[heap] == value }))
 	return &Proof{Set: set, value: value}, err
 }

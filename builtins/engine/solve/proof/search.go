@@ -107,7 +107,7 @@ func (s *search) run(job *limits.Job, most int) (_ *check.Theorem, err error) {
 		if err := s.game.Descends(job); err != nil {
 			return nil, err
 		}
-		s.table, err = guess.NewTable(job, s.game, s.value)
+		s.table, err = automaton.Run(job, func(w *automaton.Work) *guess.Table { return guess.NewTable(w, s.game, s.value) })
 		if err != nil {
 			return nil, err
 		}
@@ -137,7 +137,7 @@ func (s *search) round(job *limits.Job, bound int) (*check.Theorem, error) {
 	}
 	s.checking = nil
 	if base := s.periodBase(); base != nil {
-		periodic, err := s.table.GuessPeriods(job, base)
+		periodic, err := automaton.Run(job, func(w *automaton.Work) claims { return s.table.GuessPeriods(w, base) })
 		if err != nil {
 			return nil, err
 		}
@@ -159,7 +159,7 @@ func (s *search) learn(job *limits.Job, bound int, familiar bool) (*check.Theore
 		if system.IsFamiliar() != familiar || !s.isDue(system, bound) {
 			continue
 		}
-		guessed, err := s.table.Guess(job, system)
+		guessed, err := automaton.Run(job, func(w *automaton.Work) claims { return s.table.Guess(w, system) })
 		if err != nil {
 			return nil, err
 		}

@@ -58,8 +58,8 @@ var recent struct {
 	automata map[string]*atomAutomaton
 }
 
-// automatonOf returns the automaton of an atom. A congruence may accept more remainders than its own.
-func automatonOf(job *limits.Job, system *numeration.System, atom linear.Atom, moreRemainders ...int) (*atomAutomaton, error) {
+// automatonOf returns the automaton of an atom, or nil if the work fails. A congruence may accept more remainders than its own.
+func automatonOf(w *Work, system *numeration.System, atom linear.Atom, moreRemainders ...int) *atomAutomaton {
 	const mostKept, mostCells = 256, 1 << 13
 	atom.Weights = slices.DeleteFunc(slices.Sorted(slices.Values(atom.Weights)), func(weight int) bool { return weight == 0 })
 	key := fmt.Sprint(system.Name, atom, moreRemainders)
@@ -67,10 +67,10 @@ func automatonOf(job *limits.Job, system *numeration.System, atom linear.Atom, m
 	known := recent.automata[key]
 	recent.Unlock()
 	if known != nil {
-		return known, nil
+		return known
 	}
-	built, err := newAtomAutomaton(job, system, atom, moreRemainders)
-	if err == nil && len(built.next) <= mostCells {
+	built := newAtomAutomaton(w, system, atom, moreRemainders)
+	if built != nil && len(built.next) <= mostCells {
 		recent.Lock()
 		defer recent.Unlock()
 		if len(recent.automata)%mostKept == 0 {
@@ -78,12 +78,12 @@ func automatonOf(job *limits.Job, system *numeration.System, atom linear.Atom, m
 		}
 		recent.automata[key] = built
 	}
-	return built, err
+	return built
 }
 
-func newAtomAutomaton(job *limits.Job, system *numeration.System, atom linear.Atom, moreRemainders []int) (*atomAutomaton, error) {
-	if err := CheckAtom(atom); err != nil {
-		return nil, err
+func newAtomAutomaton(w *Work, system *numeration.System, atom linear.Atom, moreRemainders []int) *atomAutomaton {
+	if w.Fail(CheckAtom(atom)); w.Failed() {
+		return nil
 	}
 	r := &atomBuilder{System: system, Atom: atom}
 	for _, weight := range atom.Weights {
@@ -107,15 +107,12 @@ func newAtomAutomaton(job *limits.Job, system *numeration.System, atom linear.At
 			r.remainders[linear.Mod(remainder, atom.Modulus)] = true
 		}
 	}
-	states, err := construct(job, g)
-	switch {
-	case err != nil:
-		return nil, err
-	case r.overflowed || states.States() > maxCells/int(g.width):
-		return nil, &limits.LimitError{Message: "a condition's numbers are too large for " + system.Name}
+	states := construct(w, g)
+	if r.overflowed || states.States() > maxCells/int(g.width) {
+		w.Fail(&limits.LimitError{Message: "a condition's numbers are too large for " + system.Name})
 	}
-	if err := job.Reserve("this automaton", 4*limits.Bytes(states.States())*limits.Bytes(g.width)); err != nil {
-		return nil, err
+	if w.Reserve("this automaton", 4*limits.Bytes(states.States())*limits.Bytes(g.width)); w.Failed() {
+		return nil
 	}
 	g.accepts, g.next = states.accepts, slices.Repeat([]int32{dead}, states.States()*int(g.width))
 	for state := range int32(states.States()) {
@@ -123,7 +120,7 @@ func newAtomAutomaton(job *limits.Job, system *numeration.System, atom linear.At
 			g.next[state*g.width+edge.Symbol] = edge.To
 		}
 	}
-	return g, nil
+	return g
 }
 
 // add returns the tally after one more column, which is worth weight*U(m) if m columns follow it.
@@ -148,9 +145,9 @@ func (r *atomBuilder) add(before []int32, weight int) (after tally) {
 }
 
 // congruence keeps the tally modulo the modulus, which leaves finitely many.
-func (r *atomBuilder) congruence(job *limits.Job, g *atomAutomaton) (*graph, error) {
+func (r *atomBuilder) congruence(w *Work, g *atomAutomaton) *graph {
 	var next tally
-	return build(job, next[:], func(key []int32, edge func(int32, []int32)) bool {
+	return build(w, next[:], func(key []int32, edge func(int32, []int32)) bool {
 		for _, symbol := range r.symbols {
 			next = r.add(key, int(g.least+symbol))
 			edge(symbol, next[:])
@@ -180,7 +177,7 @@ func (r *atomBuilder) endsAboveZero(t tally, sign, pull int) bool {
 // Which digit of the constant belongs under a column depends on how many columns are
 // left, and that is not known yet. A state therefore has one entry for each answer:
 // entry m supposes that m are left, and the last entry that the constant has yet to begin.
-func (r *atomBuilder) comparison(job *limits.Job, g *atomAutomaton) (*graph, error) {
+func (r *atomBuilder) comparison(w *Work, g *atomAutomaton) *graph {
 	size := new(big.Int).Abs(big.NewInt(int64(r.Constant)))
 	digits, sign := numeration.Write(size, r.PlacesUpTo(size)), 1
 	if r.Constant < 0 {
@@ -194,7 +191,7 @@ func (r *atomBuilder) comparison(job *limits.Job, g *atomAutomaton) (*graph, err
 	for left := last - 1; left >= 0; left-- { // as if columns of zeros came first
 		next[left] = openTallies.step(next[left+1], -under(left))
 	}
-	return build(job, next, func(key []int32, edge func(int32, []int32)) bool {
+	return build(w, next, func(key []int32, edge func(int32, []int32)) bool {
 		for _, symbol := range r.symbols {
 			weight := int(g.least + symbol)
 			for left := range last {

@@ -24,8 +24,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// run returns the result of some work that must not fail.
+func run[T any](steps func(*Work) T) T { return must(Run(job, steps)) }
+
+func relate(from, to *Set, family linear.Family) *Relation {
+	return run(func(w *Work) *Relation { return Relate(w, from, to, family) })
+}
+
 func where(system *numeration.System, tracks int, atoms ...linear.Atom) *Set {
-	return must(must(All(job, system, tracks)).Where(job, linear.Condition{atoms}))
+	return run(func(w *Work) *Set { return All(w, system, tracks).Restrict(w, linear.Condition{atoms}) })
 }
 
 func randomAtom(r *rand.Rand, variables, mostWeight, constantBits int) linear.Atom {
@@ -78,17 +85,17 @@ func TestAtomsAgreeWithArithmetic(t *testing.T) {
 func TestAdditionIsTotal(t *testing.T) { // which needs a second tuple that is longer than the first
 	for _, system := range []*numeration.System{numeration.Base(2), numeration.Zeckendorf(), numeration.Tribonacci(), numeration.Quadratic(4, -2)} {
 		pairs := where(system, 2)
-		sums := must(Relate(job, pairs, where(system, 1), linear.Family{{Weights: []int{1, 1, -1}, Relation: linear.Equal}}))
-		if !must(sums.Firsts(job)).Equal(pairs) {
+		sums := relate(pairs, where(system, 1), linear.Family{{Weights: []int{1, 1, -1}, Relation: linear.Equal}})
+		if !run(sums.Firsts).Equal(pairs) {
 			t.Errorf("in %s, some pair has no sum", system.Name)
 		}
 	}
 }
 
 // plainFirsts is the subset construction of the textbooks.
-func plainFirsts(r *Relation) *Set {
+func plainFirsts(w *Work, r *Relation) *Set {
 	subset := func(states []int32) []int32 { return slices.Compact(slices.Sorted(slices.Values(states))) }
-	return must(r.from.similar(job, subset(r.starts()), func(key []int32, edge func(int32, []int32)) bool {
+	return r.from.similar(w, subset(r.starts()), func(key []int32, edge func(int32, []int32)) bool {
 		for column := range columns(r.from.System, r.from.Tracks) {
 			var next []int32
 			for _, state := range key {
@@ -101,7 +108,7 @@ func plainFirsts(r *Relation) *Set {
 			edge(column, subset(next))
 		}
 		return slices.ContainsFunc(key, r.Accepts)
-	}))
+	})
 }
 
 func randomSet(r *rand.Rand, system *numeration.System, tracks int) *Set {
@@ -114,7 +121,7 @@ func randomSet(r *rand.Rand, system *numeration.System, tracks int) *Set {
 			}
 		}
 	}
-	return must(where(system, tracks).Select(job, states))
+	return must(Drawn(job, system, tracks, states))
 }
 
 func TestFirstsAgreesWithThePlainSubsetConstruction(t *testing.T) {
@@ -127,9 +134,9 @@ func TestFirstsAgreesWithThePlainSubsetConstruction(t *testing.T) {
 		}
 		family := linear.Family{randomAtom(r, from.Tracks+1, 1, 2), randomAtom(r, from.Tracks+1, 1, 1)}
 		family[0].Relation, family[0].Modulus = linear.AtMost, 0
-		relation := must(Relate(job, from, randomSet(r, system, 1), family[:1+round%4/3]))
-		got := must(relation.Firsts(job))
-		if !got.Equal(plainFirsts(relation)) {
+		relation := relate(from, randomSet(r, system, 1), family[:1+round%4/3])
+		got := run(relation.Firsts)
+		if !got.Equal(run(func(w *Work) *Set { return plainFirsts(w, relation) })) {
 			t.Fatalf("round %d: the two constructions differ for %v in %s", round, family, system.Name)
 		}
 		if !got.IsEmpty() && !got.Equal(from) {
@@ -147,7 +154,8 @@ func TestQuestionsAgreeWithLookingAtEveryTuple(t *testing.T) {
 	for round := range 24 {
 		system := numeration.Catalogue()[round%3]
 		a, b := randomSet(r, system, 2), randomSet(r, system, 2)
-		minus, either, listed := must(a.Minus(job, b)), must(a.Or(job, b)), map[[2]int]bool{}
+		minus := run(func(w *Work) *Set { return a.Minus(w, b) })
+		either, listed := run(func(w *Work) *Set { return a.Or(w, b) }), map[[2]int]bool{}
 		minus.Each(bound, func(tuple []int) bool {
 			listed[[2]int(tuple)] = true
 			return true
@@ -171,7 +179,7 @@ func TestQuestionsAgreeWithLookingAtEveryTuple(t *testing.T) {
 func TestPartnersAreCountedAndListed(t *testing.T) {
 	numbers := where(numeration.Quadratic(2, 1), 1)
 	smallerOdd := linear.Family{{Weights: []int{-1, 1}, Constant: -1}, {Weights: []int{0, 1}, Relation: linear.Congruent, Constant: 1, Modulus: 2}}
-	partners, next := must(must(Relate(job, numbers, numbers, smallerOdd)).Partners(job, numeration.Bigs(1000), big.NewInt(1000))), int64(1)
+	partners, next := must(relate(numbers, numbers, smallerOdd).Partners(job, numeration.Bigs(1000), big.NewInt(1000))), int64(1)
 	partners.Each(func(second []*big.Int) bool {
 		if second[0].Int64() != next {
 			t.Fatalf("got %v, want %d", second, next)
@@ -196,5 +204,18 @@ func TestConstructionsStop(t *testing.T) {
 	small.Memory = limits.Adjustable(4 * limits.MiB)
 	if _, err := triples.Where(small, huge); !small.Refused(err) {
 		t.Errorf("a small memory limit gave %v", err)
+	}
+}
+
+func TestFailedWorkGivesOnlyItsFirstError(t *testing.T) {
+	first, pairs := errors.New("first"), where(numeration.Zeckendorf(), 2)
+	got, err := Run(job, func(w *Work) *Set {
+		w.Fail(first)
+		sum := Comparison{Atom: linear.Is([]int{1, 1, -1}, 0)}
+		Join(w, pairs.System, 40, nil, nil).Project(w, 39) // which is too wide, and so would fail too
+		return Join(w, pairs.System, 3, []Member{{Set: pairs, Tracks: []int{0, 1}}}, []Comparison{sum}).Project(w, 2).Or(w, pairs)
+	})
+	if got != nil || !errors.Is(err, first) {
+		t.Errorf("got %v and the error %v", got, err)
 	}
 }

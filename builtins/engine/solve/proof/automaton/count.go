@@ -118,7 +118,7 @@ func (s *Set) List(job *limits.Job, box Box, visit func(member []*big.Int) bool)
 	const mostSorted = 1 << 14
 	for boxes := []Box{box.filled()}; len(boxes) > 0; {
 		box, boxes = boxes[len(boxes)-1], boxes[:len(boxes)-1]
-		members, complete, err := s.collect(job, box, mostSorted)
+		members, complete, err := s.Collect(job, box, mostSorted)
 		if err != nil {
 			return err
 		}
@@ -127,7 +127,6 @@ func (s *Set) List(job *limits.Job, box Box, visit func(member []*big.Int) bool)
 			boxes = append(boxes, upper, lower)
 			continue
 		}
-		slices.SortFunc(members, func(a, b []*big.Int) int { return slices.CompareFunc(a, b, (*big.Int).Cmp) })
 		if slices.ContainsFunc(members, func(member []*big.Int) bool { return !visit(member) }) {
 			return nil
 		}
@@ -148,10 +147,10 @@ func (b Box) halves() (lower, upper Box) {
 	return lower, upper
 }
 
-// collect returns the members in a box, in any order, unless there are more than most.
-func (s *Set) collect(job *limits.Job, box Box, most int64) (members [][]*big.Int, complete bool, err error) {
+// Collect returns the members in a box, in lexicographic order, unless there are more than most.
+func (s *Set) Collect(job *limits.Job, box Box, most int) (members [][]*big.Int, complete bool, err error) {
 	count, _, err := s.Count(job, box)
-	if err != nil || count.Sign() == 0 || count.Cmp(big.NewInt(most)) > 0 {
+	if err != nil || count.Sign() == 0 || count.Cmp(big.NewInt(int64(most))) > 0 {
 		return nil, err == nil && count.Sign() == 0, err
 	}
 	w, start := s.walk(box)
@@ -180,5 +179,6 @@ func (s *Set) collect(job *limits.Job, box Box, most int64) (members [][]*big.In
 		barren[i][from] = len(members) == before
 	}
 	extend(0, start)
+	slices.SortFunc(members, func(a, b []*big.Int) int { return slices.CompareFunc(a, b, (*big.Int).Cmp) })
 	return members, true, job.Stopped()
 }

@@ -21,6 +21,9 @@ func newGraph(states, edges int) *graph {
 	return &graph{make([]bool, 0, states), make([]Edge, 0, edges), make([]int32, 0, states)}
 }
 
+// rejecting returns the graph that accepts nothing.
+func rejecting() *graph { return &graph{accepts: []bool{false}, ends: []int32{0}} }
+
 // States returns the number of states.
 func (g *graph) States() int { return len(g.accepts) }
 
@@ -64,38 +67,31 @@ type visitor func(key []int32, edge func(symbol int32, to []int32)) (accepts boo
 const maxCells = 1 << 30
 
 // explore builds the states that can be reached from start, breadth first. It also returns their keys.
-func explore(job *limits.Job, start []int32, visit visitor) (*graph, *numbering, error) {
+func explore(w *Work, start []int32, visit visitor) (*graph, *numbering) {
 	g, keys := new(graph), new(numbering)
 	keys.number(start)
 	edge := func(symbol int32, to []int32) { g.edges = append(g.edges, Edge{symbol, keys.number(to)}) }
 	reserved := 1 << 16
-	for state := int32(0); int(state) < keys.count(); state++ {
-		if err := job.Stopped(); err != nil {
-			return nil, nil, err
+	for state := int32(0); !w.Failed(); state++ {
+		if int(state) == keys.count() {
+			return g, keys
 		}
 		g.endState(visit(keys.key(state), edge))
-		cells := 2*len(g.edges) + len(keys.items) + 6*keys.count()
-		if cells > maxCells {
-			return nil, nil, &limits.LimitError{Message: "an automaton passed the limit of 4 GiB"}
-		}
-		if cells > reserved {
+		if cells := 2*len(g.edges) + len(keys.items) + 6*keys.count(); cells > maxCells {
+			w.Fail(&limits.LimitError{Message: "an automaton passed the limit of 4 GiB"})
+		} else if cells > reserved {
 			reserved = cells + cells/4
-			if err := job.Reserve("this automaton", 4*limits.Bytes(reserved)); err != nil {
-				return nil, nil, err
-			}
+			w.Reserve("this automaton", 4*limits.Bytes(reserved))
 		}
 	}
-	return g, keys, nil
+	return rejecting(), keys
 }
 
 // build returns the minimal graph of the states that can be reached from start.
-func build(job *limits.Job, start []int32, visit visitor) (*graph, error) {
-	g, _, err := explore(job, start, visit)
-	if err != nil {
-		return nil, err
-	}
-	g, _, err = g.minimal(job, make([]int32, g.States()))
-	return g, err
+func build(w *Work, start []int32, visit visitor) *graph {
+	g, _ := explore(w, start, visit)
+	g, _ = g.minimal(w, make([]int32, g.States()))
+	return g
 }
 
 // live marks the states from which some string is accepted.
@@ -144,7 +140,7 @@ func (g *graph) trimmed(live []bool) *graph {
 // This is Moore's algorithm: split classes by where their edges lead, until none splits.
 // Classes are numbered by their first members. So a breadth-first graph stays breadth
 // first, and with a single colour, graphs for the same strings come out the same.
-func (g *graph) minimal(job *limits.Job, colours []int32) (_ *graph, _ []int32, err error) {
+func (g *graph) minimal(w *Work, colours []int32) (*graph, []int32) {
 	live := g.live()
 	g = g.trimmed(live)
 	live[0] = true
@@ -153,9 +149,9 @@ func (g *graph) minimal(job *limits.Job, colours []int32) (_ *graph, _ []int32, 
 	var signatures numbering
 	for before := -1; len(firsts) != before; {
 		before = len(firsts)
-		class, firsts, err = g.split(job, live, class, &signatures)
-		if err != nil {
-			return nil, nil, err
+		class, firsts = g.split(w, live, class, &signatures)
+		if w.Failed() {
+			return rejecting(), colours[:1]
 		}
 	}
 	merged, kept := newGraph(len(firsts), 0), make([]int32, len(firsts))
@@ -166,20 +162,17 @@ func (g *graph) minimal(job *limits.Job, colours []int32) (_ *graph, _ []int32, 
 		merged.endState(g.accepts[state])
 		kept[i] = colours[state]
 	}
-	return merged, kept, nil
+	return merged, kept
 }
 
 // split is one round of minimal. It returns the finer classes, and the first member of each.
-func (g *graph) split(job *limits.Job, live []bool, class []int32, signatures *numbering) (finer, firsts []int32, err error) {
+func (g *graph) split(w *Work, live []bool, class []int32, signatures *numbering) (finer, firsts []int32) {
 	finer = make([]int32, len(class))
 	signatures.reset()
 	var signature []int32
 	for state := range int32(g.States()) {
-		if !live[state] {
+		if !live[state] || w.Failed() {
 			continue
-		}
-		if err := job.Stopped(); err != nil {
-			return nil, nil, err
 		}
 		signature = append(signature[:0], class[state])
 		if g.accepts[state] {
@@ -193,5 +186,5 @@ func (g *graph) split(job *limits.Job, live []bool, class []int32, signatures *n
 			firsts = append(firsts, state)
 		}
 	}
-	return finer, firsts, nil
+	return finer, firsts
 }

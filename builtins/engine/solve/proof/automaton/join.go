@@ -34,16 +34,17 @@ const maxColumns = 1 << 22
 //
 // It runs all their automata side by side. It never tries each column: the sets' own edges
 // supply the digits, track by track, and each other requirement is tested once its tracks have theirs.
-func Join(job *limits.Job, system *numeration.System, tracks int, members []Member, comparisons []Comparison) (*Set, error) {
+func Join(w *Work, system *numeration.System, tracks int, members []Member, comparisons []Comparison) *Set {
 	if tracks > maxPacked || math.Pow(float64(system.Digits), float64(tracks)) > maxColumns {
-		return nil, &limits.LimitError{Message: fmt.Sprintf("a condition ties %d numbers together, which is too many for %s", tracks, system.Name)}
+		w.Fail(&limits.LimitError{Message: fmt.Sprintf("a condition ties %d numbers together, which is too many for %s", tracks, system.Name)})
 	}
-	j := &join{shape: &Set{System: system, Tracks: tracks}}
-	if err := j.plan(job, members, comparisons); err != nil {
-		return nil, err
+	j := &join{shape: None(system, tracks)}
+	if w.Failed() {
+		return j.shape
 	}
+	j.plan(j.stagesOf(w, members, comparisons), All(w, system, 1))
 	j.next = make([]int32, len(j.stages))
-	return j.shape.similar(job, j.next, j.visit)
+	return j.shape.similar(w, j.next, j.visit)
 }
 
 // packed is a column with four bits for each track's digit.
@@ -90,15 +91,8 @@ type join struct {
 }
 
 // plan orders the stages. The sets that supply digits come with the fewest new tracks first.
-func (j *join) plan(job *limits.Job, members []Member, comparisons []Comparison) error {
-	waiting, err := j.stagesOf(job, members, comparisons)
-	if err != nil {
-		return err
-	}
-	anyNumber, err := All(job, j.shape.System, 1)
-	if err != nil {
-		return err
-	}
+// anyNumber supplies the tracks that no other set does.
+func (j *join) plan(waiting []stage, anyNumber *Set) {
 	var known packed
 	unknown := func(s stage) []int {
 		return slices.DeleteFunc(slices.Clone(s.tracks), func(track int) bool { return known.digit(track) != 0 })
@@ -129,15 +123,11 @@ func (j *join) plan(job *limits.Job, members []Member, comparisons []Comparison)
 			j.stages = append(j.stages, s)
 		}
 	}
-	return nil
 }
 
-func (j *join) stagesOf(job *limits.Job, members []Member, comparisons []Comparison) (stages []stage, err error) {
+func (j *join) stagesOf(w *Work, members []Member, comparisons []Comparison) (stages []stage) {
 	for _, c := range comparisons {
-		s := stage{negated: c.Negated}
-		if s.atom, err = automatonOf(job, j.shape.System, c.Atom, c.MoreRemainders...); err != nil {
-			return nil, err
-		}
+		s := stage{atom: automatonOf(w, j.shape.System, c.Atom, c.MoreRemainders...), negated: c.Negated}
 		for track, weight := range c.Weights {
 			if weight != 0 {
 				s.tracks, s.weights = append(s.tracks, track), append(s.weights, int32(weight))
@@ -152,7 +142,7 @@ func (j *join) stagesOf(job *limits.Job, members []Member, comparisons []Compari
 		}
 		stages = append(stages, s)
 	}
-	return stages, nil
+	return stages
 }
 
 // supply makes the stage give digits to those of its tracks that are not known before it.

@@ -31,8 +31,12 @@ func (s *Set) tuple(word []int32, places []*big.Int) []*big.Int {
 
 // Has reports whether a tuple is in the set. It must have a number, 0 or more, for each track.
 func (s *Set) Has(tuple []*big.Int) bool {
+	return s.acceptsWord(s.word(tuple, s.System.PlacesUpTo(numeration.Total(tuple))))
+}
+
+func (s *Set) acceptsWord(word []int32) bool {
 	state := int32(0)
-	for _, column := range s.word(tuple, s.System.PlacesUpTo(numeration.Total(tuple))) {
+	for _, column := range word {
 		state = s.step(state, column)
 	}
 	return s.Accepts(state)
@@ -43,11 +47,7 @@ func (s *Set) Tester(bound int) func(tuple []int) bool {
 	places, word := s.System.SmallPlaces(bound), []int32(nil)
 	return func(tuple []int) bool {
 		word = AppendWord(word[:0], s.System, places, tuple)
-		state := int32(0)
-		for _, column := range word {
-			state = s.step(state, column)
-		}
-		return s.Accepts(state)
+		return s.acceptsWord(word)
 	}
 }
 

@@ -1,21 +1,13 @@
 package automaton
 
-import (
-	"slices"
-
-	"nimlab/builtins/base/limits"
-)
+import "slices"
 
 // Project returns the tuples of the first so many tracks that the other tracks can complete to a member.
-func (s *Set) Project(job *limits.Job, tracks int) (*Set, error) {
+func (s *Set) Project(w *Work, tracks int) *Set {
 	if tracks == s.Tracks {
-		return s, nil
+		return s
 	}
-	relation, err := s.Split(job, tracks)
-	if err != nil {
-		return nil, err
-	}
-	return relation.Firsts(job)
+	return s.Split(w, tracks).Firsts(w)
 }
 
 // Firsts returns the first tuples of the relation's pairs.
@@ -25,10 +17,10 @@ func (s *Set) Project(job *limits.Job, tracks int) (*Set, error) {
 // would differ only in members that no longer matter, because other members already
 // accept everything. So a state also records the lengths for which every ending is
 // sure to be accepted, and forgets each member that can add nothing to that.
-func (r *Relation) Firsts(job *limits.Job) (*Set, error) {
-	endings, err := r.endings(job)
-	if err != nil {
-		return nil, err
+func (r *Relation) Firsts(w *Work) *Set {
+	endings := r.endings(w)
+	if w.Failed() {
+		return None(r.from.System, r.from.Tracks)
 	}
 	// A key is a state of from, the two halves of the sure lengths, and the members in order.
 	var key []int32
@@ -46,7 +38,7 @@ func (r *Relation) Firsts(job *limits.Job) (*Set, error) {
 		return key[:3+len(slices.Compact(key[3:]))]
 	}
 	next := make([][]int32, columns(r.from.System, r.from.Tracks))
-	return r.from.similar(job, pack(0, 0, r.starts()), func(key []int32, edge func(int32, []int32)) bool {
+	return r.from.similar(w, pack(0, 0, r.starts()), func(key []int32, edge func(int32, []int32)) bool {
 		sure := lengths(uint32(key[1]))<<32 | lengths(uint32(key[2]))
 		accepts := sure&1 == 1 && r.from.accepts[key[0]]
 		for _, member := range key[3:] {
@@ -95,28 +87,25 @@ func (p *endings) shorter(l lengths) lengths { return l>>1 | l>>p.loop&1<<(p.cou
 
 // endings works out one length after another. Each follows from the one before in
 // the same way, so once a length is like an earlier one, they repeat from there.
-func (r *Relation) endings(job *limits.Job) (*endings, error) {
+func (r *Relation) endings(w *Work) *endings {
 	p := &endings{sure: make([]lengths, r.States()), possible: make([]lengths, r.States())}
 	for state, accepts := range r.accepts {
 		if accepts {
 			p.sure[state], p.possible[state] = 1, 1
 		}
 	}
-	for p.count = 1; p.count < 64; p.count++ {
-		if err := job.Stopped(); err != nil {
-			return nil, err
-		}
+	for p.count = 1; p.count < 64 && !w.Failed(); p.count++ {
 		for state := range int32(r.States()) {
 			r.extend(p, state)
 		}
 		if p.repeats() {
-			return p, nil
+			return p
 		}
 	}
 	// With no repetition in sight, nothing is sure and everything is possible.
 	clear(p.sure)
 	p.possible, p.loop, p.count = slices.Repeat([]lengths{1}, r.States()), 0, 1
-	return p, nil
+	return p
 }
 
 // extend sets a state's bits for the length p.count.

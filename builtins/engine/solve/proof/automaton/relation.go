@@ -35,18 +35,16 @@ func (s *Set) weigh(weights []int) []int32 {
 // Relate returns the pairs of a member of from and a member of to that are in a
 // family, whose variables are the first tuple and then the second. It runs the two
 // automata and one for each atom side by side.
-func Relate(job *limits.Job, from, to *Set, family linear.Family) (*Relation, error) {
+func Relate(w *Work, from, to *Set, family linear.Family) *Relation {
 	var readings []reading
 	for _, atom := range family {
-		g, err := automatonOf(job, from.System, atom)
-		if err != nil {
-			return nil, err
+		if g := automatonOf(w, from.System, atom); !w.Failed() {
+			readings = append(readings, reading{g, from.weigh(atom.Weights), to.weigh(atom.Weights[from.Tracks:])})
 		}
-		readings = append(readings, reading{g, from.weigh(atom.Weights), to.weigh(atom.Weights[from.Tracks:])})
 	}
 	r := &Relation{from: from, to: to, split: columns(to.System, to.Tracks)}
 	next := make([]int32, 2+len(readings))
-	return r, r.build(job, next, func(key []int32, edge func(int32, []int32)) bool {
+	return r.build(w, next, func(key []int32, edge func(int32, []int32)) bool {
 		for _, first := range from.Edges(key[0]) {
 			for _, second := range to.Edges(key[1]) {
 				next[0], next[1] = first.To, second.To
@@ -63,18 +61,15 @@ func Relate(job *limits.Job, from, to *Set, family linear.Family) (*Relation, er
 	})
 }
 
-// build makes the relation's automaton, from keys that start with the state of from.
-func (r *Relation) build(job *limits.Job, start []int32, visit visitor) error {
-	g, keys, err := explore(job, start, visit)
-	if err != nil {
-		return err
-	}
+// build makes the relation's automaton, from keys that start with the state of from, and returns the relation.
+func (r *Relation) build(w *Work, start []int32, visit visitor) *Relation {
+	g, keys := explore(w, start, visit)
 	fromState := make([]int32, g.States())
 	for state := range fromState {
 		fromState[state] = keys.key(int32(state))[0]
 	}
-	r.graph, r.fromState, err = g.minimal(job, fromState)
-	return err
+	r.graph, r.fromState = g.minimal(w, fromState)
+	return r
 }
 
 // advance steps each atom's automaton over two columns, and reports whether all are still alive.
@@ -90,14 +85,11 @@ func advance(readings []reading, states, next []int32, first, second int32) bool
 }
 
 // Split returns the set as a relation between its first so many tracks and the rest.
-func (s *Set) Split(job *limits.Job, firsts int) (*Relation, error) {
-	from, err := All(job, s.System, firsts)
-	if err != nil {
-		return nil, err
-	}
+func (s *Set) Split(w *Work, firsts int) *Relation {
+	from := All(w, s.System, firsts)
 	r := &Relation{from: from, to: &Set{System: s.System, Tracks: s.Tracks - firsts}, split: columns(s.System, s.Tracks-firsts)}
 	next := make([]int32, 2)
-	return r, r.build(job, next, func(key []int32, edge func(int32, []int32)) bool {
+	return r.build(w, next, func(key []int32, edge func(int32, []int32)) bool {
 		for _, e := range s.Edges(key[1]) {
 			next[0], next[1] = from.step(key[0], e.Symbol/r.split), e.To
 			edge(e.Symbol, next)
@@ -107,34 +99,21 @@ func (s *Set) Split(job *limits.Job, firsts int) (*Relation, error) {
 }
 
 // Pairs returns the relation as a set of tuples, each a first tuple followed by a second.
-func (r *Relation) Pairs(job *limits.Job) (*Set, error) {
-	g, _, err := r.minimal(job, make([]int32, r.States()))
-	if err != nil {
-		return nil, err
-	}
-	return &Set{r.from.System, r.from.Tracks + r.to.Tracks, g}, nil
+func (r *Relation) Pairs(w *Work) *Set {
+	g, _ := r.minimal(w, make([]int32, r.States()))
+	return &Set{r.from.System, r.from.Tracks + r.to.Tracks, g}
 }
 
-// Where returns the members of s that satisfy a condition.
-func (s *Set) Where(job *limits.Job, condition linear.Condition) (*Set, error) {
-	nothing, err := All(job, s.System, 0) // the one tuple of no numbers
-	if err != nil {
-		return nil, err
-	}
-	union := None(s.System, s.Tracks)
+// Restrict returns the members of s that satisfy a condition.
+func (s *Set) Restrict(w *Work, condition linear.Condition) *Set {
+	union, nothing := None(s.System, s.Tracks), All(w, s.System, 0) // which is the one tuple of no numbers
 	for _, family := range condition {
-		relation, err := Relate(job, s, nothing, family)
-		if err != nil {
-			return nil, err
-		}
-		members, err := relation.Pairs(job)
-		if err != nil {
-			return nil, err
-		}
-		union, err = union.Or(job, members)
-		if err != nil {
-			return nil, err
-		}
+		union = union.Or(w, Relate(w, s, nothing, family).Pairs(w))
 	}
-	return union, nil
+	return union
+}
+
+// Where is Restrict, for a set that is needed by itself.
+func (s *Set) Where(job *limits.Job, condition linear.Condition) (*Set, error) {
+	return Run(job, func(w *Work) *Set { return s.Restrict(w, condition) })
 }

@@ -39,24 +39,32 @@ func (s *Set) Bound() *big.Int {
 	return s.System.Places(longest[0])[longest[0]-1]
 }
 
+// endingCounts returns how many strings are accepted, by their length up to some length, and then by the state that they start from.
+func (s *Set) endingCounts(longest int) [][]float64 {
+	counts := make([][]float64, longest+1)
+	for length := range counts {
+		counts[length] = make([]float64, s.States())
+		for state := range int32(s.States()) {
+			if length > 0 {
+				for _, edge := range s.Edges(state) {
+					counts[length][state] += counts[length-1][edge.To]
+				}
+			} else if s.accepts[state] {
+				counts[0][state] = 1
+			}
+		}
+	}
+	return counts
+}
+
+// RoughCount counts the members that have up to so many digits. It is rounded if it passes 2^53.
+func (s *Set) RoughCount(digits int) float64 { return s.endingCounts(digits)[digits][0] }
+
 // Samples draws members at random, with equal chances for all that have no more digits
 // than a bound has. It returns nil if there are none such.
 func (s *Set) Samples(random *rand.Rand, bound, count int) (members [][]int) {
 	places := s.System.SmallPlaces(bound)
-	ways := make([][]float64, len(places)+1) // by the columns that are left, and then by state
-	for left := range ways {
-		ways[left] = make([]float64, s.States())
-		for state := range int32(s.States()) {
-			if left == 0 && s.accepts[state] {
-				ways[0][state] = 1
-			}
-			for _, edge := range s.Edges(state) {
-				if left > 0 {
-					ways[left][state] += ways[left-1][edge.To]
-				}
-			}
-		}
-	}
+	ways := s.endingCounts(len(places))
 	for len(members) < count && ways[len(places)][0] > 0 {
 		member, state := make([]int, s.Tracks), int32(0)
 		for left, place := range slices.Backward(places) {

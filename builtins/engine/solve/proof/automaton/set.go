@@ -3,7 +3,7 @@
 //
 // An automaton reads a tuple of numbers written one under the other, a column of
 // digits at a time, most significant first. The package knows nothing of games.
-// Every construction stops when its job does, or at the memory limit.
+// Every construction is part of some Work, which fails when its job stops, or at the memory limit.
 package automaton
 
 import (
@@ -46,18 +46,14 @@ func (s *Set) Digits(column int32) []int {
 }
 
 // similar builds a set in the system and on the tracks of s.
-func (s *Set) similar(job *limits.Job, start []int32, visit visitor) (*Set, error) {
-	g, err := build(job, start, visit)
-	if err != nil {
-		return nil, err
-	}
-	return &Set{s.System, s.Tracks, g}, nil
+func (s *Set) similar(w *Work, start []int32, visit visitor) *Set {
+	return &Set{s.System, s.Tracks, build(w, start, visit)}
 }
 
 // All returns the set of all tuples.
-func All(job *limits.Job, system *numeration.System, tracks int) (*Set, error) {
+func All(w *Work, system *numeration.System, tracks int) *Set {
 	shape, next := &Set{System: system, Tracks: tracks}, make([]int32, tracks)
-	return shape.similar(job, next, func(counts []int32, edge func(int32, []int32)) bool {
+	return shape.similar(w, next, func(counts []int32, edge func(int32, []int32)) bool {
 		for column := range columns(system, tracks) {
 			greedy := true
 			for track, digit := range shape.Digits(column) {
@@ -74,7 +70,7 @@ func All(job *limits.Job, system *numeration.System, tracks int) (*Set, error) {
 
 // None returns the empty set.
 func None(system *numeration.System, tracks int) *Set {
-	return &Set{system, tracks, &graph{accepts: []bool{false}, ends: []int32{0}}}
+	return &Set{system, tracks, rejecting()}
 }
 
 // State is a state of an automaton that someone else has drawn.
@@ -86,9 +82,9 @@ type State struct {
 // Select returns the members of s whose digits, without leading columns of zeros, are
 // accepted by an automaton that starts in states[0]. So the result is a proper Set,
 // whatever that automaton does with strings that are not greedy or start with zeros.
-func (s *Set) Select(job *limits.Job, states []State) (*Set, error) {
+func (s *Set) Select(w *Work, states []State) *Set {
 	const leading = -1 // in place of a state, while only zeros have been read
-	return s.similar(job, []int32{0, leading}, func(key []int32, edge func(int32, []int32)) bool {
+	return s.similar(w, []int32{0, leading}, func(key []int32, edge func(int32, []int32)) bool {
 		state := states[max(key[1], 0)]
 		for _, e := range s.Edges(key[0]) {
 			i := slices.IndexFunc(state.Edges, func(drawn Edge) bool { return drawn.Symbol == e.Symbol })
@@ -102,6 +98,11 @@ func (s *Set) Select(job *limits.Job, states []State) (*Set, error) {
 	})
 }
 
+// Drawn is Select among all tuples, for an automaton that is needed by itself.
+func Drawn(job *limits.Job, system *numeration.System, tracks int, states []State) (*Set, error) {
+	return Run(job, func(w *Work) *Set { return All(w, system, tracks).Select(w, states) })
+}
+
 // IsEmpty reports whether the set has no member.
 func (s *Set) IsEmpty() bool { return !s.accepts[0] && len(s.edges) == 0 }
 
@@ -112,29 +113,29 @@ func (s *Set) Equal(other *Set) bool {
 }
 
 // Minus returns the members of s that are not in another set, of the same system and tracks.
-func (s *Set) Minus(job *limits.Job, other *Set) (*Set, error) {
-	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst && !inSecond })
+func (s *Set) Minus(w *Work, other *Set) *Set {
+	return s.combine(w, other, func(inFirst, inSecond bool) bool { return inFirst && !inSecond })
 }
 
 // And returns the tuples that are in both of two sets.
-func (s *Set) And(job *limits.Job, other *Set) (*Set, error) {
-	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst && inSecond })
+func (s *Set) And(w *Work, other *Set) *Set {
+	return s.combine(w, other, func(inFirst, inSecond bool) bool { return inFirst && inSecond })
 }
 
 // Or returns the tuples that are in either of two sets.
-func (s *Set) Or(job *limits.Job, other *Set) (*Set, error) {
-	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst || inSecond })
+func (s *Set) Or(w *Work, other *Set) *Set {
+	return s.combine(w, other, func(inFirst, inSecond bool) bool { return inFirst || inSecond })
 }
 
 // Difference returns the tuples that are in just one of two sets.
-func (s *Set) Difference(job *limits.Job, other *Set) (*Set, error) {
-	return s.combine(job, other, func(inFirst, inSecond bool) bool { return inFirst != inSecond })
+func (s *Set) Difference(w *Work, other *Set) *Set {
+	return s.combine(w, other, func(inFirst, inSecond bool) bool { return inFirst != inSecond })
 }
 
 // combine runs two automata side by side. keep must be false of a tuple that is in neither set.
-func (s *Set) combine(job *limits.Job, other *Set, keep func(inFirst, inSecond bool) bool) (*Set, error) {
+func (s *Set) combine(w *Work, other *Set, keep func(inFirst, inSecond bool) bool) *Set {
 	pair, needsFirst := make([]int32, 2), !keep(false, true)
-	return s.similar(job, pair, func(key []int32, edge func(int32, []int32)) bool {
+	return s.similar(w, pair, func(key []int32, edge func(int32, []int32)) bool {
 		edges := [2][]Edge{s.Edges(key[0]), other.Edges(key[1])}
 		for len(edges[0]) > 0 || len(edges[1]) > 0 && !needsFirst {
 			column := min(firstSymbol(edges[0]), firstSymbol(edges[1]))

@@ -62,49 +62,35 @@ func (l *Layers) Verify(job *limits.Job, claims []Positions) (*Theorem, error) {
 	if err := l.Descends(job); err != nil {
 		return nil, err
 	}
-	valid, domain, err := l.Domain(job, claims[0][0].System)
-	if err != nil {
-		return nil, err
-	}
-	theorem := &Theorem{layers: l, sets: slices.Clone(claims)}
-	for _, claim := range claims {
-		rest, err := l.verify(job, valid, domain, claim)
-		if err != nil {
-			return nil, err
+	return automaton.Run(job, func(w *automaton.Work) *Theorem {
+		valid, domain := l.Domain(w, claims[0][0].System)
+		theorem := &Theorem{Moves: l.movesInto(valid, claims[len(claims)-1]), layers: l, sets: slices.Clone(claims)}
+		for value, claim := range claims {
+			if value > 0 {
+				domain = domain.minus(w, claims[value-1])
+			}
+			w.Fail(l.refute(w, valid, domain, claim))
+			theorem.starts = append(theorem.starts, l.join(w, claim, l.Heaps))
 		}
-		domain, theorem.Moves = rest, l.movesInto(valid, claim)
-	}
-	if err := theorem.findStarts(job); err != nil {
-		return nil, err
-	}
-	return theorem, nil
+		return theorem
+	})
 }
 
-// verify proves that a claim is just the members of domain with no move into it, and returns the other members.
-func (l *Layers) verify(job *limits.Job, valid, domain, claim Positions) (Positions, error) {
-	outside, err := claim.minus(job, domain)
-	if err != nil {
-		return nil, err
-	}
-	if at := l.member(outside); at != nil {
-		return nil, &Refutation{At: at, Claimed: true}
+// refute returns a *Refutation, unless a claim is just the members of domain with no move into it.
+func (l *Layers) refute(w *automaton.Work, valid, domain, claim Positions) error {
+	if at := l.member(claim.minus(w, domain)); at != nil {
+		return &Refutation{At: at, Claimed: true}
 	}
 	// This comes first, since the subsets in the next step can grow without measure on a claim that fails it.
-	if from, _, err := l.moveBetween(job, claim, claim); from != nil {
-		return nil, &Refutation{At: from, Claimed: true}
-	} else if err != nil {
-		return nil, err
+	if from, _ := l.moveBetween(w, claim, claim); from != nil {
+		return &Refutation{At: from, Claimed: true}
 	}
 	for layer := range l.List {
-		missed, err := l.withoutMoveInto(job, layer, valid[layer], domain[layer], claim[layer], claim)
-		if err != nil {
-			return nil, err
-		}
-		if !missed.IsEmpty() {
-			return nil, &Refutation{At: l.position(layer, missed.Smallest())}
+		if missed := l.withoutMoveInto(w, layer, valid[layer], domain[layer], claim[layer], claim); !missed.IsEmpty() {
+			return &Refutation{At: l.position(layer, missed.Smallest())}
 		}
 	}
-	return domain.minus(job, claim)
+	return nil
 }
 
 // member returns a smallest of some positions in the first layer that has any, or nil.
@@ -119,39 +105,25 @@ func (l *Layers) member(p Positions) []*big.Int {
 
 // moveBetween returns a move from a member of one set to a member of another, or nil if
 // there is none. It is a smallest move of the first family that has one.
-func (l *Layers) moveBetween(job *limits.Job, starts, ends Positions) (from, to []*big.Int, err error) {
+func (l *Layers) moveBetween(w *automaton.Work, starts, ends Positions) (from, to []*big.Int) {
 	for i, layer := range l.List {
 		for _, moves := range layer.Moves {
-			relation, err := moves.between(job, starts[i], ends[moves.To])
-			if err != nil {
-				return nil, nil, err
-			}
-			pairs, err := relation.Pairs(job)
-			if err != nil {
-				return nil, nil, err
-			}
-			if move := pairs.Smallest(); move != nil {
-				return l.position(i, move[:len(l.Free)]), l.position(moves.To, move[len(l.Free):]), nil
+			if move := moves.between(w, starts[i], ends[moves.To]).Pairs(w).Smallest(); move != nil {
+				return l.position(i, move[:len(l.Free)]), l.position(moves.To, move[len(l.Free):])
 			}
 		}
 	}
-	return nil, nil, nil
+	return nil, nil
 }
 
 // between returns those of the moves that lead from one set to another.
-func (m Moves) between(job *limits.Job, from, to *automaton.Set) (*automaton.Relation, error) {
-	relation, err := automaton.Relate(job, from, to, m.Family)
-	if err != nil || m.Filter == nil {
-		return relation, err
+func (m Moves) between(w *automaton.Work, from, to *automaton.Set) *automaton.Relation {
+	relation := automaton.Relate(w, from, to, m.Family)
+	if m.Filter == nil {
+		return relation
 	}
-	pairs, err := relation.Pairs(job)
-	if err == nil {
-		pairs, err = logic.Compile(job, from.System, logic.And{logic.Known(pairs, nil).HasVariables(0), m.Filter}, pairs.Tracks)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return pairs.Split(job, from.Tracks)
+	pairs := logic.Known(relation.Pairs(w), nil)
+	return logic.Build(w, from.System, logic.And{pairs.HasVariables(0), m.Filter}, pairs.Arity).Split(w, from.Tracks)
 }
 
 // Descends proves that play must end, or returns an *EndlessError.
@@ -175,80 +147,67 @@ func (g *Game) Descends(job *limits.Job) error {
 		return nil
 	}
 	l := endless.Layers()
-	valid, err := l.where(job, numeration.Base(2), validOf) // any system decides this, so it uses the cheapest
-	if err != nil {
-		return err
-	}
-	from, to, err := l.moveBetween(job, valid, valid)
-	if from != nil {
-		return &EndlessError{from[:g.Heaps], to[:g.Heaps]}
-	}
-	return err
+	found, err := automaton.Run(job, func(w *automaton.Work) error {
+		valid := l.where(w, numeration.Base(2), validOf) // any system decides this, so it uses the cheapest
+		if from, to := l.moveBetween(w, valid, valid); from != nil {
+			return &EndlessError{from[:g.Heaps], to[:g.Heaps]}
+		}
+		return nil
+	})
+	return cmp.Or(err, found)
 }
 
 func validOf(layer *Layer) linear.Condition { return layer.Valid }
+func wonOf(layer *Layer) linear.Condition   { return layer.Won }
+func lostOf(layer *Layer) linear.Condition  { return layer.Lost }
 
 // where returns the positions that satisfy one of each layer's conditions.
-func (l *Layers) where(job *limits.Job, system *numeration.System, condition func(*Layer) linear.Condition) (Positions, error) {
-	all, err := automaton.All(job, system, len(l.Free))
-	sets := make(Positions, len(l.List))
-	for i := 0; i < len(sets) && err == nil; i++ {
-		sets[i], err = all.Where(job, condition(l.List[i]))
+func (l *Layers) where(w *automaton.Work, system *numeration.System, condition func(*Layer) linear.Condition) (sets Positions) {
+	all := automaton.All(w, system, len(l.Free))
+	for _, layer := range l.List {
+		sets = append(sets, all.Restrict(w, condition(layer)))
 	}
-	return sets, err
+	return sets
 }
 
-func (p Positions) minus(job *limits.Job, others Positions) (left Positions, err error) {
-	left = make(Positions, len(p))
-	for i := 0; i < len(p) && err == nil; i++ {
-		left[i], err = p[i].Minus(job, others[i])
+func (p Positions) minus(w *automaton.Work, others Positions) (left Positions) {
+	for layer, set := range p {
+		left = append(left, set.Minus(w, others[layer]))
 	}
-	return left, err
+	return left
 }
 
 // Domain returns the valid positions, and those of them that can be P-positions.
-func (l *Layers) Domain(job *limits.Job, system *numeration.System) (valid, domain Positions, err error) {
-	valid, err = l.where(job, system, validOf)
+func (l *Layers) Domain(w *automaton.Work, system *numeration.System) (valid, domain Positions) {
+	valid = l.where(w, system, validOf)
 	domain = valid
-	if err == nil && l.Won != nil {
-		domain, err = l.without(job, domain, func(layer *Layer) linear.Condition { return layer.Won })
+	if l.Won != nil {
+		domain = domain.minus(w, l.where(w, system, wonOf))
 	}
-	if err != nil || !l.Misere {
-		return valid, domain, err
+	if l.Misere {
+		stuck := l.ends(w, valid, domain)
+		if l.Lost != nil {
+			stuck = stuck.minus(w, l.where(w, system, lostOf))
+		}
+		domain = domain.minus(w, stuck)
 	}
-	stuck, err := l.ends(job, valid, domain)
-	if err == nil && l.Lost != nil {
-		stuck, err = l.without(job, stuck, func(layer *Layer) linear.Condition { return layer.Lost })
-	}
-	if err == nil {
-		domain, err = domain.minus(job, stuck)
-	}
-	return valid, domain, err
-}
-
-// without returns those of some positions that do not satisfy one of each layer's conditions.
-func (l *Layers) without(job *limits.Job, p Positions, condition func(*Layer) linear.Condition) (Positions, error) {
-	satisfying, err := l.where(job, p[0].System, condition)
-	if err != nil {
-		return nil, err
-	}
-	return p.minus(job, satisfying)
+	return valid, domain
 }
 
 // ends returns those of some positions that have no move.
-func (l *Layers) ends(job *limits.Job, valid, among Positions) (ends Positions, err error) {
-	ends = make(Positions, len(among))
-	for layer := 0; layer < len(ends) && err == nil; layer++ {
-		ends[layer], err = l.withoutMoveInto(job, layer, valid[layer], among[layer], automaton.None(valid[0].System, len(l.Free)), valid)
+func (l *Layers) ends(w *automaton.Work, valid, among Positions) (ends Positions) {
+	for layer, set := range among {
+		ends = append(ends, l.withoutMoveInto(w, layer, valid[layer], set, automaton.None(set.System, set.Tracks), valid))
 	}
-	return ends, err
+	return ends
 }
 
 // withoutMoveInto returns those of some positions of a layer that have no move into target, but for some that are known to have none.
 //
 // A congruence multiplies the states that are needed to tell where a family has such a move. So those
 // families come last, after those that leave the layer, and once the others have left few positions, they are asked only about those.
-func (l *Layers) withoutMoveInto(job *limits.Job, layer int, valid, left, known *automaton.Set, target Positions) (_ *automaton.Set, err error) {
+func (l *Layers) withoutMoveInto(w *automaton.Work, layer int, valid, left, known *automaton.Set, target Positions) *automaton.Set {
+	const digits = 24 // of the positions that are counted
 	families, few := slices.Clone(l.List[layer].Moves), false
 	cost := func(m Moves) int {
 		if m.To == layer {
@@ -261,29 +220,16 @@ func (l *Layers) withoutMoveInto(job *limits.Job, layer int, valid, left, known 
 		if left.Equal(known) || left.IsEmpty() {
 			break
 		}
-		if !few && (cost(moves) > 0 || known.IsEmpty()) && 1000*members(left) < members(valid) {
-			if left, err = left.Minus(job, known); err != nil {
-				return nil, err
-			}
-			few = true
+		if !few && (cost(moves) > 0 || known.IsEmpty()) && 1000*left.RoughCount(digits) < valid.RoughCount(digits) {
+			left, few = left.Minus(w, known), true
 		}
 		from := valid
 		if few {
 			from = left
 		}
-		relation, err := moves.between(job, from, target[moves.To])
-		if err != nil {
-			return nil, err
-		}
-		movers, err := relation.Firsts(job)
-		if err == nil {
-			left, err = left.Minus(job, movers)
-		}
-		if err != nil {
-			return nil, err
-		}
+		left = left.Minus(w, moves.between(w, from, target[moves.To]).Firsts(w))
 	}
-	return left.Minus(job, known)
+	return left.Minus(w, known)
 }
 
 // modulus returns the largest of the family's congruences, or 1.
@@ -293,22 +239,4 @@ func (m Moves) modulus() int {
 		largest = max(largest, atom.Modulus)
 	}
 	return largest
-}
-
-// members counts, roughly, those of a set that have up to 24 digits.
-func members(set *automaton.Set) float64 {
-	const digits = 24
-	endings, longer := make([]float64, set.States()), make([]float64, set.States())
-	for length := range digits + 1 {
-		for state := range int32(set.States()) {
-			if longer[state] = 0; length == 0 && set.Accepts(state) {
-				longer[state] = 1
-			}
-			for _, edge := range set.Edges(state) {
-				longer[state] += endings[edge.To]
-			}
-		}
-		endings, longer = longer, endings
-	}
-	return endings[0]
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -56,10 +57,11 @@ func pairStates() []automaton.State {
 	return states
 }
 
-var (
-	all   = must(automaton.All(job, numeration.Zeckendorf(), 2))
-	pairs = must(all.Select(job, pairStates()))
-)
+func drawn(states []automaton.State) *automaton.Set {
+	return must(automaton.Drawn(job, numeration.Zeckendorf(), 2, states))
+}
+
+var pairs = drawn(pairStates())
 
 func TestWythoffsPairsAreProved(t *testing.T) {
 	if _, err := wythoff().Verify(job, []*automaton.Set{pairs}); err != nil {
@@ -102,7 +104,7 @@ func spoiled() (variants [][]automaton.State) {
 func TestEachSpoiledAutomatonIsRefutedWithACounterExample(t *testing.T) {
 	refuted := map[bool]int{}
 	for _, states := range spoiled() {
-		claim := must(all.Select(job, states))
+		claim := drawn(states)
 		if claim.Equal(pairs) {
 			continue
 		}
@@ -121,8 +123,10 @@ func TestEachSpoiledAutomatonIsRefutedWithACounterExample(t *testing.T) {
 func TestOneWrongDetailIsFoundHoweverFar(t *testing.T) {
 	// These are Wythoff's pairs for n = 10^6 and 10^15, from the digits of phi.
 	const x, y, farX, farY = 1618033, 2618033, 1618033988749894, 2618033988749894
-	point := func(x, y int) *automaton.Set {
-		return must(all.Where(job, linear.Condition{{equal(x, 1, 0), equal(y, 0, 1)}}))
+	toggled := func(x, y int) *automaton.Set {
+		return must(automaton.Run(job, func(w *automaton.Work) *automaton.Set {
+			return pairs.Difference(w, automaton.All(w, pairs.System, 2).Restrict(w, linear.Condition{{equal(x, 1, 0), equal(y, 0, 1)}}))
+		}))
 	}
 	misere := wythoff()
 	misere.Misere = true
@@ -133,15 +137,34 @@ func TestOneWrongDetailIsFoundHoweverFar(t *testing.T) {
 	}{
 		"a far move":          {wythoff(taking(x, y)), []*automaton.Set{pairs}, [2]int{x, y}},
 		"a very far move":     {wythoff(taking(farX, farY)), []*automaton.Set{pairs}, [2]int{farX, farY}},
-		"a missing position":  {wythoff(), []*automaton.Set{must(pairs.Minus(job, point(farX, farY)))}, [2]int{farX, farY}},
-		"an extra position":   {wythoff(), []*automaton.Set{must(pairs.Or(job, point(x+1, y)))}, [2]int{x + 1, y}},
-		"no positions":        {wythoff(), []*automaton.Set{must(pairs.Minus(job, pairs))}, [2]int{}},
+		"a missing position":  {wythoff(), []*automaton.Set{toggled(farX, farY)}, [2]int{farX, farY}},
+		"an extra position":   {wythoff(), []*automaton.Set{toggled(x+1, y)}, [2]int{x + 1, y}},
+		"no positions":        {wythoff(), []*automaton.Set{automaton.None(pairs.System, 2)}, [2]int{}},
 		"an end of misère":    {misere, []*automaton.Set{pairs}, [2]int{}},
 		"a value given twice": {wythoff(), []*automaton.Set{pairs, pairs}, [2]int{}},
 	} {
 		_, err := c.game.Verify(job, c.claims)
 		if refutation, ok := errors.AsType[*Refutation](err); !ok || fmt.Sprint(refutation.At) != fmt.Sprint(c.at) {
 			t.Errorf("%s: got %v, want a refutation at %v", name, err, c.at)
+		}
+	}
+}
+
+// A check that is cut short sees only empty sets from then on, and so finds no fault.
+func TestACheckThatIsCutShortProvesNothing(t *testing.T) {
+	wrong := wythoff(taking(1618033, 2618033))
+	for limit := time.Microsecond; ; limit += limit / 4 {
+		var theorem *Theorem
+		err := job.Timed(limit, func(job *limits.Job) (err error) {
+			theorem, err = wrong.Verify(job, []*automaton.Set{pairs})
+			return err
+		})
+		refutation, refuted := errors.AsType[*Refutation](err)
+		if theorem != nil || refuted && fmt.Sprint(refutation.At) != "[1618033 2618033]" || !refuted && !job.Refused(err) {
+			t.Fatalf("after %v, got the theorem %v and the error %v", limit, theorem, err)
+		}
+		if refuted {
+			return
 		}
 	}
 }

@@ -2,11 +2,10 @@ package check
 
 import (
 	"math/big"
-	"slices"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
@@ -25,7 +24,7 @@ func (t *Theorem) Set(value int) *automaton.Set { return t.starts[value] }
 
 // Whole returns all the positions of some value, with a track for each entry.
 func (t *Theorem) Whole(job *limits.Job, value int) (*automaton.Set, error) {
-	return t.layers.join(job, t.sets[value], t.layers.Entries())
+	return automaton.Run(job, func(w *automaton.Work) *automaton.Set { return t.layers.join(w, t.sets[value], t.layers.Entries()) })
 }
 
 // Has reports whether a position, with all its entries, has some value.
@@ -36,71 +35,36 @@ func (t *Theorem) Has(value int, position []*big.Int) bool {
 
 // FinalMoves returns the moves that end the game at a P-position.
 func (t *Theorem) FinalMoves(job *limits.Job) (*MovesInto, error) {
-	valid, domain, err := t.layers.Domain(job, numeration.Base(2))
-	if err != nil {
-		return nil, err
-	}
-	ends, err := t.layers.ends(job, valid, domain)
-	if err != nil {
-		return nil, err
-	}
-	return t.layers.movesInto(valid, ends), nil
-}
-
-func (t *Theorem) findStarts(job *limits.Job) (err error) {
-	t.starts = make([]*automaton.Set, len(t.sets))
-	for value := 0; value < len(t.sets) && err == nil; value++ {
-		t.starts[value], err = t.layers.join(job, t.sets[value], t.layers.Heaps)
-	}
-	return err
+	return automaton.Run(job, func(w *automaton.Work) *MovesInto {
+		valid, domain := t.layers.Domain(w, numeration.Base(2))
+		return t.layers.movesInto(valid, t.layers.ends(w, valid, domain))
+	})
 }
 
 // join returns, as one set, the first entries of those of some positions whose later entries are as at a start.
-func (l *Layers) join(job *limits.Job, p Positions, tracks int) (*automaton.Set, error) {
+func (l *Layers) join(w *automaton.Work, p Positions, tracks int) *automaton.Set {
 	if l.Fixed == nil && tracks == l.Entries() {
-		return p[0], nil
+		return p[0]
 	}
-	all, err := automaton.All(job, p[0].System, tracks)
-	if err != nil {
-		return nil, err
+	terms := func(entries []int) (terms []logic.Term) {
+		for _, entry := range entries {
+			if entry < tracks {
+				terms = append(terms, logic.Variable(entry))
+			} else {
+				terms = append(terms, logic.Term{Constant: l.Start[entry-l.Heaps]})
+			}
+		}
+		return terms
 	}
-	union := automaton.None(all.System, tracks)
-	for layer := 0; layer < len(p) && err == nil; layer++ {
-		family, possible := l.placing(layer, tracks)
-		if !possible {
-			continue
+	var inSome logic.Or
+	for i, layer := range l.List {
+		var inLayer logic.And
+		for k, term := range terms(l.Fixed) {
+			inLayer = append(inLayer, logic.Equal(term, logic.Term{Constant: layer.Values[k]}))
 		}
-		relation, failure := automaton.Relate(job, all, p[layer], family)
-		if failure != nil {
-			return nil, failure
-		}
-		var placed *automaton.Set
-		if placed, err = relation.Firsts(job); err == nil {
-			union, err = union.Or(job, placed)
-		}
+		inSome = append(inSome, append(inLayer, logic.Known(p[i], nil).Has(terms(l.Free)...)))
 	}
-	return union, err
-}
-
-// placing relates the first entries of a position in a layer to its free entries, if its later entries are as at a start.
-func (l *Layers) placing(layer, tracks int) (_ linear.Family, possible bool) {
-	variables := tracks + len(l.Free)
-	var atoms linear.Family
-	for entry := range l.Entries() {
-		difference := linear.Is(make([]int, variables), 0) // between the entry as it is shown, and as the layer has it
-		if entry < tracks {
-			difference.Weights[entry] = 1
-		} else {
-			difference.Constant = -l.Start[entry-l.Heaps]
-		}
-		if i := slices.Index(l.Fixed, entry); i >= 0 {
-			difference.Constant += l.List[layer].Values[i]
-		} else {
-			difference.Weights[tracks+slices.Index(l.Free, entry)] = -1
-		}
-		atoms = append(atoms, difference)
-	}
-	return linear.Family{}.With(atoms...)
+	return logic.Build(w, p[0].System, inSome, tracks)
 }
 
 // position returns all the entries of a position in a layer.
@@ -162,7 +126,9 @@ func (m *MovesInto) From(job *limits.Job, position []*big.Int) (options []Option
 	most := numeration.Total(position) // no free entry gains more than the heaps lose
 	for i, moves := range m.layers.List[layer].Moves {
 		if i == len(m.relations[layer]) {
-			relation, err := moves.between(job, m.valid[layer], m.target[moves.To])
+			relation, err := automaton.Run(job, func(w *automaton.Work) *automaton.Relation {
+				return moves.between(w, m.valid[layer], m.target[moves.To])
+			})
 			if err != nil {
 				return nil, err
 			}

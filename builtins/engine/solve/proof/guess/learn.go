@@ -11,23 +11,20 @@ import (
 )
 
 // Guess learns the set of each value from most of the table. It returns nil unless the sets also get the rest right.
-func (t *Table) Guess(job *limits.Job, system *numeration.System) ([]check.Positions, error) {
+func (t *Table) Guess(w *automaton.Work, system *numeration.System) []check.Positions {
 	const trieBytes = 500 // for each position
 	for _, layer := range t.layers {
-		if err := job.Reserve("this table", trieBytes*limits.Bytes(len(layer.listings[0].positions))); err != nil {
-			return nil, err
-		}
+		w.Reserve("this table", trieBytes*limits.Bytes(len(layer.listings[0].positions)))
 	}
-	first := t.fitted[system]
-	sets, failed, err := t.guessEach(job, system, first, func(l *listing) []automaton.State {
+	sets, failed := t.guessEach(w, system, t.fitted[system], func(l *listing) []automaton.State {
 		states := newTrie(system, t.weights, t.learnedFrom(t.sizes-l.offset), l.positions).fold()
 		if states == nil || !t.predicts(system, states, l) {
 			return nil
 		}
 		return states
 	})
-	t.fitted[system] = max(first, failed)
-	return sets, err
+	t.fitted[system] = max(t.fitted[system], failed)
+	return sets
 }
 
 // learnedFrom says which of some sizes are learned from. While the table is cheap, it keeps more of them to refute a guess with.
@@ -51,8 +48,8 @@ func (t *Table) Leads(system *numeration.System) bool {
 
 // guessEach makes a set of the automaton that is drawn for each listing. They are numbered value by value, and
 // it goes round from the first. If one has none, or has too much, it returns no sets but the number of that.
-func (t *Table) guessEach(job *limits.Job, system *numeration.System, first int, draw func(*listing) []automaton.State) (
-	sets []check.Positions, failed int, err error,
+func (t *Table) guessEach(w *automaton.Work, system *numeration.System, first int, draw func(*listing) []automaton.State) (
+	sets []check.Positions, failed int,
 ) {
 	var all *automaton.Set
 	for range t.layers[0].listings {
@@ -62,21 +59,21 @@ func (t *Table) guessEach(job *limits.Job, system *numeration.System, first int,
 		number := (first + i) % (len(sets) * len(t.layers))
 		value, layer := number/len(t.layers), number%len(t.layers)
 		listing := t.layers[layer].listings[value]
+		if w.Failed() {
+			return nil, number
+		}
 		states := draw(listing)
-		if err := job.Stopped(); states == nil || err != nil {
-			return nil, number, err
+		if states == nil {
+			return nil, number
 		}
 		if all == nil {
-			all, err = automaton.All(job, system, len(t.weights))
+			all = automaton.All(w, system, len(t.weights))
 		}
-		if err == nil {
-			sets[value][layer], err = all.Select(job, states)
-		}
-		if err != nil || !t.hasNoOthers(sets[value][layer], listing) {
-			return nil, number, err
+		if sets[value][layer] = all.Select(w, states); !t.hasNoOthers(sets[value][layer], listing) {
+			return nil, number
 		}
 	}
-	return sets, 0, nil
+	return sets, 0
 }
 
 // predicts reports whether an automaton accepts every position of a listing. It tries the largest first.

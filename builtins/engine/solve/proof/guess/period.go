@@ -3,7 +3,6 @@ package guess
 import (
 	"slices"
 
-	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/solve/period"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
@@ -23,8 +22,8 @@ func (t *Table) MustRepeat() bool {
 
 // GuessPeriods is Guess for one free entry and a base, where each set repeats through the
 // later half of the table at least. That needs a far shorter table than to learn the automaton.
-func (t *Table) GuessPeriods(job *limits.Job, base *numeration.System) ([]check.Positions, error) {
-	sets, _, err := t.guessEach(job, base, 0, func(l *listing) []automaton.State {
+func (t *Table) GuessPeriods(w *automaton.Work, base *numeration.System) []check.Positions {
+	sets, _ := t.guessEach(w, base, 0, func(l *listing) []automaton.State {
 		members := make([]int, max(0, t.sizes-l.offset))
 		for _, position := range l.positions {
 			members[position[0]] = 1
@@ -35,7 +34,7 @@ func (t *Table) GuessPeriods(job *limits.Job, base *numeration.System) ([]check.
 		}
 		return Periodic(base, seen, func(n int) bool { return members[n] == 1 })
 	})
-	return sets, err
+	return sets
 }
 
 // Periodic draws the automaton, in a base, of a set of numbers that repeats. A state is the

@@ -52,11 +52,8 @@ type listing struct {
 }
 
 // NewTable returns an empty table for the values 0 to value of a game in which play must end.
-func NewTable(job *limits.Job, g *check.Layers, value int) (*Table, error) {
-	_, domain, err := g.Domain(job, numeration.Base(2))
-	if err != nil {
-		return nil, err
-	}
+func NewTable(w *automaton.Work, g *check.Layers, value int) *Table {
+	_, domain := g.Domain(w, numeration.Base(2))
 	t := &Table{space: newSpace(g), fitted: map[*numeration.System]int{}}
 	for i, of := range g.List {
 		l := &layer{domain: domain[i]}
@@ -67,48 +64,48 @@ func NewTable(job *limits.Job, g *check.Layers, value int) (*Table, error) {
 	}
 	for i, of := range g.List {
 		for _, moves := range of.Moves {
-			if err := t.connect(job, t.layers[i], moves); err != nil {
-				return nil, err
+			if moves.Filter == nil {
+				t.connect(t.layers[i], moves)
+			} else {
+				t.connectFiltered(w, t.layers[i], moves)
 			}
 		}
 	}
-	return t, job.Stopped()
+	return t
 }
 
 // connect tells the listings of each value of some moves from a layer.
-func (t *Table) connect(job *limits.Job, from *layer, moves check.Moves) error {
+func (t *Table) connect(from *layer, moves check.Moves) {
 	targets := t.layers[moves.To].listings
-	if moves.Filter == nil {
-		for _, family := range t.strands(moves.Family) {
-			isRay := t.rayOf(family)
-			for value, l := range from.listings {
-				if isRay != nil {
-					own := *isRay
-					own.attach(l, &t.space)
-					targets[value].rays = append(targets[value].rays, &own)
-					continue
-				}
-				found := newPredecessors(family, &t.space)
-				l.moves, targets[value].arrivals = append(l.moves, found), append(targets[value].arrivals, found)
+	for _, family := range t.strands(moves.Family) {
+		asRay := t.rayOf(family)
+		for value, l := range from.listings {
+			if asRay != nil {
+				own := *asRay
+				own.attach(l, &t.space)
+				targets[value].rays = append(targets[value].rays, &own)
+				continue
 			}
+			found := newPredecessors(family, &t.space)
+			l.moves, targets[value].arrivals = append(l.moves, found), append(targets[value].arrivals, found)
 		}
-		return nil
 	}
-	filter, err := logic.Compile(job, numeration.Base(2), moves.Filter, 2*len(t.weights))
-	if err != nil {
-		return err
-	}
+}
+
+// connectFiltered is connect for moves with a filter, which are tried target by target.
+func (t *Table) connectFiltered(w *automaton.Work, from *layer, moves check.Moves) {
 	const largestEntry = 1 << 24
-	passes, move := filter.Tester(largestEntry), []int(nil)
+	passes := logic.Build(w, numeration.Base(2), moves.Filter, 2*len(t.weights)).Tester(largestEntry)
+	var move []int
 	for value, l := range from.listings {
+		targets := t.layers[moves.To].listings[value]
 		l.filtered = append(l.filtered, func(position []int) bool {
-			return slices.ContainsFunc(targets[value].positions, func(target []int) bool {
+			return slices.ContainsFunc(targets.positions, func(target []int) bool {
 				move = append(append(move[:0], position...), target...)
 				return moves.Holds(move) && passes(move)
 			})
 		})
 	}
-	return nil
 }
 
 // Cover extends the table until it has the positions whose free entries are below a bound,

@@ -12,7 +12,12 @@ import (
 // Compile returns the values of the variables 0 to tracks-1 that satisfy a formula, which
 // must have no other free variables. Its sets must suit the system.
 func Compile(job *limits.Job, system *numeration.System, f Formula, tracks int) (*automaton.Set, error) {
-	c := &compiler{job: job, system: system, tables: map[string]table{}, unused: tracks}
+	return automaton.Run(job, func(w *automaton.Work) *automaton.Set { return Build(w, system, f, tracks) })
+}
+
+// Build is Compile, as one step of some work.
+func Build(w *automaton.Work, system *numeration.System, f Formula, tracks int) *automaton.Set {
+	c := &compiler{work: w, system: system, tables: map[string]table{}, unused: tracks}
 	Walk(f, func(part Formula) {
 		if exists, ok := part.(Exists); ok {
 			for _, variable := range exists.Variables {
@@ -20,11 +25,7 @@ func Compile(job *limits.Job, system *numeration.System, f Formula, tracks int) 
 			}
 		}
 	})
-	t, err := c.compile(f)
-	if err == nil {
-		t, err = c.join(linear.Run(0, tracks), []factor{t.factor()})
-	}
-	return t.set, err
+	return c.join(linear.Run(0, tracks), c.compile(f).factor()).set
 }
 
 // A table is a set with the variable of each of its tracks.
@@ -35,7 +36,7 @@ type table struct {
 
 // A compiler keeps each automaton on as few tracks as it can, since its edges grow as a power of them.
 type compiler struct {
-	job    *limits.Job
+	work   *automaton.Work
 	system *numeration.System
 	// tables holds the formulas that are compiled already, by their Key.
 	tables map[string]table
@@ -44,20 +45,17 @@ type compiler struct {
 }
 
 // compile returns a table on the formula's free variables, in order.
-func (c *compiler) compile(f Formula) (t table, err error) {
+func (c *compiler) compile(f Formula) table {
 	key := Key(f)
 	if known, ok := c.tables[key]; ok {
-		return known, nil
+		return known
 	}
 	if exists, ok := f.(Exists); ok {
-		t, err = c.exists(exists.Variables, exists.Body, mostCases)
+		c.tables[key] = c.exists(exists.Variables, exists.Body, mostCases)
 	} else {
-		t, err = c.satisfy(Free(f), nil, f)
+		c.tables[key] = c.satisfy(Free(f), nil, f)
 	}
-	if err == nil {
-		c.tables[key] = t
-	}
-	return t, err
+	return c.tables[key]
 }
 
 // mostCases is how many cases a quantifier is taken into, one at a time. The subset
@@ -65,79 +63,57 @@ func (c *compiler) compile(f Formula) (t table, err error) {
 const mostCases = 64
 
 // exists compiles a quantifier. It may split its body into so many cases.
-func (c *compiler) exists(bound []int, body Formula, cases int) (table, error) {
+func (c *compiler) exists(bound []int, body Formula, cases int) table {
 	free, parts := without(Free(body), bound), conjuncts(body)
 	for i, part := range parts {
 		either, ok := part.(Or)
 		if !ok || len(parts) > 1 && (len(either) > cases || isOneCongruence(either) || len(without(Free(part), free)) == 0) {
 			continue
 		}
-		return c.union(free, either, func(choice Formula) (table, error) {
+		return c.union(free, either, func(choice Formula) table {
 			return c.exists(bound, And(slices.Replace(slices.Clone(parts), i, i+1, choice)), cases/len(either))
 		})
 	}
-	factors, extra, err := c.factors(parts)
-	if err != nil {
-		return table{}, err
-	}
+	factors, extra := c.factors(parts)
 	return c.eliminate(free, slices.Concat(bound, extra), factors)
 }
 
 // satisfy returns the values of some variables that meet some factors and satisfy a formula.
 // The factors go along into each case of the formula, since they keep its automata small.
-func (c *compiler) satisfy(variables []int, given []factor, f Formula) (table, error) {
+func (c *compiler) satisfy(variables []int, given []factor, f Formula) table {
 	parts := conjuncts(f)
 	if len(parts) == 1 && isCompound(parts[0]) {
 		return c.narrow(variables, given, parts[0])
 	}
-	factors, extra, err := c.factors(parts)
-	if err != nil {
-		return table{}, err
-	}
+	factors, extra := c.factors(parts)
 	return c.eliminate(variables, extra, slices.Concat(given, factors))
 }
 
 // narrow is satisfy for an Or, or the Not of a compound formula.
-func (c *compiler) narrow(variables []int, given []factor, f Formula) (table, error) {
+func (c *compiler) narrow(variables []int, given []factor, f Formula) table {
 	if either, ok := f.(Or); ok {
-		return c.union(variables, either, func(choice Formula) (table, error) { return c.satisfy(variables, given, choice) })
+		return c.union(variables, either, func(choice Formula) table { return c.satisfy(variables, given, choice) })
 	}
-	all, err := c.join(variables, given)
-	if err != nil {
-		return table{}, err
-	}
-	excluded, err := c.satisfy(variables, given, f.(Not).Body)
-	if err != nil {
-		return table{}, err
-	}
-	all.set, err = all.set.Minus(c.job, excluded.set)
-	return all, err
+	all, excluded := c.join(variables, given...), c.satisfy(variables, given, f.(Not).Body)
+	return table{variables, all.set.Minus(c.work, excluded.set)}
 }
 
 // union returns the values of some variables that are in the table of any choice.
-func (c *compiler) union(variables []int, choices Or, tableOf func(choice Formula) (table, error)) (t table, err error) {
-	switch len(choices) {
-	case 0:
-		return table{variables, automaton.None(c.system, len(variables))}, nil
-	case 1:
-		if t, err = tableOf(choices[0]); err != nil {
-			return t, err
-		}
-		return c.join(variables, []factor{t.factor()})
+func (c *compiler) union(variables []int, choices Or, tableOf func(choice Formula) table) table {
+	switch {
+	case len(choices) == 0 || c.work.Failed():
+		return table{variables, automaton.None(c.system, len(variables))}
+	case len(choices) == 1:
+		return c.join(variables, tableOf(choices[0]).factor())
 	}
-	first, err := c.union(variables, choices[:len(choices)/2], tableOf)
-	if err != nil {
-		return t, err
-	}
-	if t, err = c.union(variables, choices[len(choices)/2:], tableOf); err == nil {
-		t.set, err = t.set.Or(c.job, first.set)
-	}
-	return t, err
+	half := len(choices) / 2
+	first, second := c.union(variables, choices[:half], tableOf), c.union(variables, choices[half:], tableOf)
+	return table{variables, second.set.Or(c.work, first.set)}
 }
 
 // eliminate returns the values of the kept variables for which the bound ones can meet some factors.
 // It joins only the factors that speak of one bound variable, and drops that before it goes on to the next.
-func (c *compiler) eliminate(kept, bound []int, factors []factor) (table, error) {
+func (c *compiler) eliminate(kept, bound []int, factors []factor) table {
 	for {
 		tied := smallestTie(bound, factors)
 		if tied == nil {
@@ -153,14 +129,7 @@ func (c *compiler) eliminate(kept, bound []int, factors []factor) (table, error)
 		}
 		dropped := without(without(tied, without(tied, bound)), variablesOf(outside))
 		staying := without(tied, dropped)
-		t, err := c.meet(slices.Concat(staying, dropped), inside)
-		if err != nil {
-			return table{}, err
-		}
-		projected, err := t.set.Project(c.job, len(staying))
-		if err != nil {
-			return table{}, err
-		}
+		projected := c.meet(slices.Concat(staying, dropped), inside).set.Project(c.work, len(staying))
 		factors = append(outside, table{staying, projected}.factor())
 	}
 }
@@ -178,7 +147,7 @@ func smallestTie(bound []int, factors []factor) (smallest []int) {
 
 // meet returns the values of some variables that meet factors of any kind. A compound
 // factor on fewer variables is compiled by itself, and the others narrow the join of the rest.
-func (c *compiler) meet(variables []int, factors []factor) (t table, err error) {
+func (c *compiler) meet(variables []int, factors []factor) table {
 	var plain []factor
 	var compounds []Formula
 	for _, f := range factors {
@@ -188,25 +157,22 @@ func (c *compiler) meet(variables []int, factors []factor) (t table, err error) 
 		case len(f.variables) == len(variables):
 			compounds = append(compounds, f.compound)
 		default:
-			if t, err = c.compile(f.compound); err != nil {
-				return t, err
-			}
-			plain = append(plain, t.factor())
+			plain = append(plain, c.compile(f.compound).factor())
 		}
 	}
-	t, err = c.join(variables, plain)
+	t := c.join(variables, plain...)
 	for _, compound := range compounds {
-		if err == nil && !t.set.IsEmpty() {
-			t, err = c.narrow(variables, []factor{t.factor()}, compound)
+		if !t.set.IsEmpty() {
+			t = c.narrow(variables, []factor{t.factor()}, compound)
 		}
 	}
-	return t, err
+	return t
 }
 
 // join is meet for factors that are not compound. The tracks are in the order of the variables.
-func (c *compiler) join(variables []int, factors []factor) (table, error) {
+func (c *compiler) join(variables []int, factors ...factor) table {
 	if len(factors) == 1 && factors[0].set != nil && !factors[0].negated && slices.Equal(factors[0].entries, variables) {
-		return table{variables, factors[0].set}, nil
+		return table{variables, factors[0].set}
 	}
 	var members []automaton.Member
 	var comparisons []automaton.Comparison
@@ -226,6 +192,5 @@ func (c *compiler) join(variables []int, factors []factor) (table, error) {
 		}
 		comparisons = append(comparisons, comparison)
 	}
-	set, err := automaton.Join(c.job, c.system, len(variables), members, comparisons)
-	return table{variables, set}, err
+	return table{variables, automaton.Join(c.work, c.system, len(variables), members, comparisons)}
 }

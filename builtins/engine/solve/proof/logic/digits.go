@@ -57,10 +57,6 @@ func drawn(name string, system *numeration.System, arity int, states []automaton
 		if wanted.Name != system.Name {
 			return nil, nil
 		}
-		all, err := automaton.All(job, system, arity)
-		if err != nil {
-			return nil, err
-		}
-		return all.Select(job, states)
+		return automaton.Drawn(job, system, arity, states)
 	}}
 }

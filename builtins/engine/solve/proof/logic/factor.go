@@ -76,21 +76,14 @@ func isOneCongruence(choices Or) bool {
 }
 
 // factors turns conjuncts into factors. They may speak of extra variables, for which some values must exist.
-func (c *compiler) factors(parts []Formula) (factors []factor, extra []int, err error) {
+func (c *compiler) factors(parts []Formula) (factors []factor, extra []int) {
 	for _, part := range parts {
 		in, ok := part.(In)
 		if !ok {
-			f, err := c.factor(part)
-			if err != nil {
-				return nil, nil, err
-			}
-			factors = append(factors, f)
+			factors = append(factors, c.factor(part))
 			continue
 		}
-		var t table
-		if t.set, err = in.Set.In(c.job, c.system); err != nil {
-			return nil, nil, err
-		}
+		t := table{set: c.automatonOf(in.Set)}
 		for _, entry := range in.Entries {
 			variable, plain := entry.AsVariable()
 			if !plain {
@@ -101,7 +94,17 @@ func (c *compiler) factors(parts []Formula) (factors []factor, extra []int, err 
 		}
 		factors = append(factors, t.factor())
 	}
-	return factors, extra, nil
+	return factors, extra
+}
+
+func (c *compiler) automatonOf(s *Set) *automaton.Set {
+	if !c.work.Failed() {
+		set, err := s.In(c.work.Job, c.system)
+		if c.work.Fail(err); err == nil {
+			return set
+		}
+	}
+	return automaton.None(c.system, s.Arity)
 }
 
 // AsVariable returns the variable that a term consists of, if it is no more than that.
@@ -114,9 +117,9 @@ func (t Term) AsVariable() (variable int, ok bool) {
 }
 
 // factor is factors for one conjunct that is not an In.
-func (c *compiler) factor(part Formula) (factor, error) {
+func (c *compiler) factor(part Formula) factor {
 	if isCompound(part) {
-		return factor{variables: Free(part), compound: part}, nil
+		return factor{variables: Free(part), compound: part}
 	}
 	not, negated := part.(Not)
 	if negated {
@@ -124,18 +127,17 @@ func (c *compiler) factor(part Formula) (factor, error) {
 	}
 	switch part := part.(type) {
 	case Atom:
-		return comparisonFactor(part, negated), nil
+		return comparisonFactor(part, negated)
 	case Or:
 		f := comparisonFactor(part[0].(Atom), negated)
 		for _, choice := range part[1:] {
 			f.comparison.MoreRemainders = append(f.comparison.MoreRemainders, choice.(Atom).Constant)
 		}
-		return f, nil
+		return f
 	}
-	t, err := c.compile(part)
-	f := t.factor()
+	f := c.compile(part).factor()
 	f.negated = negated
-	return f, err
+	return f
 }
 
 func comparisonFactor(atom Atom, negated bool) factor {

@@ -44,33 +44,29 @@ func (c Case) meaning() logic.Formula {
 
 // cases covers the set piece by piece. A far member that is not yet covered lies deep inside some piece,
 // so its neighbours show the piece's equations and congruences. Inequalities then cut off what is not in the set.
-func (f *finder) cases() (*Description, error) {
+func (f *finder) cases() *Description {
 	var forward, backward Cases // the same pieces, as lattice.through states them each way
 	for left := f.set; ; {
-		if _, done, err := few(f.job, left, mostExceptions); err != nil {
-			return nil, err
-		} else if done {
+		if _, done := f.few(left, mostExceptions); done {
 			break
 		}
 		members := left.Samples(f.random, far, 1)
 		if members == nil || len(forward) == mostPieces {
-			return nil, nil
+			return nil
 		}
 		steps := f.latticeAt(members[0])
 		equations := steps.through(members[0], false)
-		piece, covered, err := f.pieceAt(members[0], slices.Clone(equations))
+		piece, covered := f.pieceAt(members[0], slices.Clone(equations))
 		if covered == nil {
-			return nil, err
+			return nil
 		}
-		if left, err = left.Minus(f.job, covered); err != nil {
-			return nil, err
-		}
+		left = left.Minus(f.work, covered)
 		cuts := slices.SortedFunc(slices.Values(piece[len(equations):]), compareCuts)
 		forward, backward = append(forward, slices.Concat(equations, cuts)), append(backward, slices.Concat(steps.through(members[0], true), cuts))
 	}
 	pieces := slices.MinFunc([]Cases{merged(forward), merged(backward)}, func(a, b Cases) int { return a.clauses() - b.clauses() })
 	if pieces == nil || pieces.clauses() > mostClauses {
-		return nil, nil
+		return nil
 	}
 	var either logic.Or
 	for _, piece := range pieces {
@@ -83,47 +79,36 @@ func (c Cases) clauses() int { return len(slices.Concat(c...)) }
 
 // pieceAt adds inequalities to a case around a member, until it is within the set but for
 // a few tuples. It returns the case's automaton too, which is nil if that fails.
-func (f *finder) pieceAt(member []int, piece Case) (Case, *automaton.Set, error) {
+func (f *finder) pieceAt(member []int, piece Case) (Case, *automaton.Set) {
 	const mostRounds = 24
 	if slices.ContainsFunc(piece, func(c Clause) bool { return norm(c.Values) > mostConstant }) {
-		return nil, nil, nil
+		return nil, nil
 	}
 	fixed := len(piece)
 	for range mostRounds {
-		set, strays, err := f.strays(piece)
-		if err != nil {
-			return nil, nil, err
-		}
+		set, strays := f.strays(piece)
 		if strays == nil {
 			return f.loosened(piece, set, fixed)
 		}
-		inside, err := set.And(f.job, f.set)
-		if err != nil {
-			return nil, nil, err
-		}
+		inside := set.And(f.work, f.set)
 		cut, found := bestCut(member, slices.Concat(inside.Samples(f.random, far, 100), inside.Samples(f.random, near, 100)), strays)
 		if !found {
 			break
 		}
 		piece = append(slices.DeleteFunc(piece, func(c Clause) bool { return c.Relation == linear.AtMost && slices.Equal(c.Weights, cut.Weights) }), cut)
 	}
-	return nil, nil, nil
+	return nil, nil
 }
 
 // strays returns a case's automaton, and some of its tuples that are not in the set. Those are nil if there are few enough to be exceptions.
-func (f *finder) strays(piece Case) (set *automaton.Set, strays [][]int, err error) {
+func (f *finder) strays(piece Case) (set *automaton.Set, strays [][]int) {
 	const fewEnough = 4
-	if set, err = f.compile(piece.meaning()); err != nil {
-		return nil, nil, err
+	set = f.compile(piece.meaning())
+	outside := set.Minus(f.work, f.set)
+	if _, ok := f.few(outside, fewEnough); ok {
+		return set, nil
 	}
-	outside, err := set.Minus(f.job, f.set)
-	if err != nil {
-		return nil, nil, err
-	}
-	if _, ok, err := few(f.job, outside, fewEnough); ok || err != nil {
-		return set, nil, err
-	}
-	return set, append([][]int{}, outside.Samples(f.random, far, 64)...), nil
+	return set, append([][]int{}, outside.Samples(f.random, far, 64)...)
 }
 
 // bestCut returns a short inequality that keeps one member, and nearly all of some others, but cuts off
@@ -153,40 +138,25 @@ func bestCut(member []int, others, strays [][]int) (best Clause, found bool) {
 }
 
 // loosened drops or weakens, as far as it can, the inequalities of a piece, which follow so many other clauses.
-func (f *finder) loosened(piece Case, set *automaton.Set, fixed int) (Case, *automaton.Set, error) {
+func (f *finder) loosened(piece Case, set *automaton.Set, fixed int) (Case, *automaton.Set) {
 	for i := len(piece) - 1; i >= fixed; i-- {
 		shorter := slices.Delete(slices.Clone(piece), i, i+1)
-		wider, strays, err := f.strays(shorter)
-		if err != nil {
-			return nil, nil, err
-		}
-		if strays == nil {
+		if wider, strays := f.strays(shorter); strays == nil {
 			piece, set = shorter, wider
-		} else if set, err = f.raise(piece, &piece[i].Values[0], set); err != nil {
-			return nil, nil, err
+		} else {
+			set = f.raise(piece, &piece[i].Values[0], set)
 		}
 	}
-	return piece, set, nil
+	return piece, set
 }
 
 // raise makes one of a piece's bounds as high as it can while the piece gains only members, and returns its new automaton.
-func (f *finder) raise(piece Case, bound *int, set *automaton.Set) (*automaton.Set, error) {
+func (f *finder) raise(piece Case, bound *int, set *automaton.Set) *automaton.Set {
 	for step, rising := 1, true; step > 0 && step <= mostConstant; {
 		*bound += step
-		wider, err := f.compile(piece.meaning())
-		var gained *automaton.Set
-		if err == nil {
-			gained, err = wider.Minus(f.job, set)
-		}
-		if err == nil {
-			gained, err = gained.Minus(f.job, f.set)
-		}
-		switch {
-		case err != nil:
-			return nil, err
-		case gained.IsEmpty():
+		if wider := f.compile(piece.meaning()); wider.Minus(f.work, set).Minus(f.work, f.set).IsEmpty() {
 			set = wider
-		default:
+		} else {
 			*bound, rising = *bound-step, false
 		}
 		if rising {
@@ -195,7 +165,7 @@ func (f *finder) raise(piece Case, bound *int, set *automaton.Set) (*automaton.S
 			step /= 2
 		}
 	}
-	return set, nil
+	return set
 }
 
 // compareForms orders clauses by all but their values.

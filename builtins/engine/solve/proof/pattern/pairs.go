@@ -44,17 +44,18 @@ func mirrored(of func(a, b logic.Term) logic.Formula) logic.Formula {
 }
 
 // rising returns the first pairs a <= b, by rising a. It returns fewer than count if they are sparse.
-func (f *finder) rising(count int) (pairs [][2]int, err error) {
+func (f *finder) rising(count int) (pairs [][2]int) {
 	box := automaton.Box{Most: numeration.Bigs(4*count, far)}
 	seen := 0
-	err = f.set.List(f.job, box, func(pair []*big.Int) bool {
+	err := f.set.List(f.work.Job, box, func(pair []*big.Int) bool {
 		if pair[0].Cmp(pair[1]) <= 0 {
 			pairs = append(pairs, [2]int{int(pair[0].Int64()), int(pair[1].Int64())})
 		}
 		seen++
 		return len(pairs) < count && seen < 8*count
 	})
-	return pairs, err
+	f.work.Fail(err)
+	return pairs
 }
 
 // isThin reports whether the set seems to be pairs with their mirror images, in which each number has one partner.
@@ -64,19 +65,19 @@ func (f *finder) isThin() bool {
 	})
 }
 
-func (f *finder) shiftedDigits() (*Description, error) {
+func (f *finder) shiftedDigits() *Description {
 	if !f.isThin() {
-		return nil, nil
+		return nil
 	}
 	shift, even := logic.Shift(f.set.System), logic.EndsInEvenZeros(f.set.System)
 	return f.decide(ShiftedDigits{f.set.System}, mirrored(func(a, b logic.Term) logic.Formula { return logic.And{even.Has(a), shift.Has(a, b)} }), mostExceptions)
 }
 
 // beatty takes alpha from the ratio in a far pair, which is nearly beta/alpha, or 1/(alpha - 1).
-func (f *finder) beatty() (*Description, error) {
+func (f *finder) beatty() *Description {
 	const mostShift = 8
 	if !f.isThin() {
-		return nil, nil
+		return nil
 	}
 	largest := slices.MaxFunc(f.samples, func(p, q []int) int { return slices.Min(p) - slices.Min(q) })
 	alpha, found := surdNear(1+float64(slices.Min(largest))/float64(slices.Max(largest)), f.set.System)
@@ -86,7 +87,7 @@ func (f *finder) beatty() (*Description, error) {
 		floors, err = logic.BeattyFloors(pairs)
 	}
 	if !found || err != nil {
-		return nil, nil //nolint:nilerr // that alpha was only a guess
+		return nil // that alpha was only a guess
 	}
 	pair := func(n int) []int {
 		exact, _ := pairs.Pair(big.NewInt(int64(n))) // a quadratic settles every floor
@@ -111,7 +112,7 @@ func (f *finder) beatty() (*Description, error) {
 			}}
 		}), mostExceptions)
 	}
-	return nil, nil
+	return nil
 }
 
 // surdNear finds small numbers for a surd that is close to x, with the square root of a system's own root.
@@ -138,14 +139,14 @@ func surdNear(x float64, system *numeration.System) (s Surd, found bool) {
 }
 
 // recurrence fits S, T and C to the last of the first few hundred pairs.
-func (f *finder) recurrence() (*Description, error) {
+func (f *finder) recurrence() *Description {
 	const listed, mostFactor = 200, 16
 	if !f.isThin() {
-		return nil, nil
+		return nil
 	}
-	pairs, err := f.rising(listed)
-	if err != nil || len(pairs) < listed {
-		return nil, err
+	pairs := f.rising(listed)
+	if len(pairs) < listed {
+		return nil
 	}
 	for s := 1; s <= mostFactor; s++ {
 		last, before := pairs[listed-1], pairs[listed-2]
@@ -168,7 +169,7 @@ func (f *finder) recurrence() (*Description, error) {
 			return f.proveRecurrence(r, pairs[irregular], gap)
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // proveRecurrence decides a recurrence, given the first pair that follows its rule and a bound on a(n+1) - a(n).
@@ -176,21 +177,14 @@ func (f *finder) recurrence() (*Description, error) {
 // Call the members with start[0] <= a <= b regular. Each must be followed by just the one that the rule
 // gives, as far as b goes. As for a, it is the least unused number if every number is in some pair,
 // which for a smaller number is an earlier pair, and if a itself is in no earlier pair.
-func (f *finder) proveRecurrence(r Recurrence, start [2]int, gap int) (*Description, error) {
+func (f *finder) proveRecurrence(r Recurrence, start [2]int, gap int) *Description {
 	constant := func(n int) logic.Term { return logic.Term{Constant: n} }
 	is := func(pair [2]int) logic.Formula {
 		return logic.And{logic.Equal(left, constant(pair[0])), logic.Equal(right, constant(pair[1]))}
 	}
 	member, other := f.known.Has(left, right), logic.Variable(2)
-	regularSet, err := f.compile(logic.And{member, logic.AtMost(constant(start[0]), left), logic.AtMost(left, right)})
-	if err != nil {
-		return nil, err
-	}
-	smallerSet, err := regularSet.Project(f.job, 1)
-	if err != nil {
-		return nil, err
-	}
-	regular, smaller := logic.Known(regularSet, nil), logic.Known(smallerSet, nil)
+	regularSet := f.compile(logic.And{member, logic.AtMost(constant(start[0]), left), logic.AtMost(left, right)})
+	regular, smaller := logic.Known(regularSet, nil), logic.Known(regularSet.Project(f.work, 1), nil)
 	listed := logic.Or{regular.Has(left, right)}
 	for _, pair := range r.First {
 		listed = append(listed, is(pair))
@@ -209,9 +203,9 @@ func (f *finder) proveRecurrence(r Recurrence, start [2]int, gap int) (*Descript
 		noneYet = logic.And{noneYet, logic.Not{Body: next}}
 	}
 	for _, fault := range append(faults, noneYet) {
-		if never, err := f.never(fault); !never {
-			return nil, err
+		if !f.compile(fault).IsEmpty() {
+			return nil
 		}
 	}
-	return f.exactly(r), nil
+	return f.exactly(r)
 }

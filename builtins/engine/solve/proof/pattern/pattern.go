@@ -45,8 +45,9 @@ const far, near = 1 << 40, 100
 
 // A finder looks for the descriptions of one set.
 type finder struct {
-	job *limits.Job
-	set *automaton.Set
+	// work is that of the template in hand.
+	work *automaton.Work
+	set  *automaton.Set
 	// known is the same set, for formulas, and valid is as for Find.
 	known *logic.Set
 	valid linear.Condition
@@ -57,12 +58,12 @@ type finder struct {
 }
 
 // A template returns a proved description, or nil.
-type template func(*finder) (*Description, error)
+type template func(*finder) *Description
 
 // Find returns the descriptions that it can prove, the plainest first. valid is nil, or the
 // tuples that can occur at all. If the job stops, it returns those that it has, and why.
 func Find(job *limits.Job, set *automaton.Set, valid linear.Condition) (found []*Description, err error) {
-	f := newFinder(job, set, valid)
+	f := newFinder(set, valid)
 	// The templates in one group say different things about the same kind of set, so each gets its turn.
 	for _, group := range [][]template{
 		{(*finder).finite}, {(*finder).remainders}, {(*finder).placeValues}, {(*finder).plainXor},
@@ -70,11 +71,14 @@ func Find(job *limits.Job, set *automaton.Set, valid linear.Condition) (found []
 		{(*finder).cases}, {(*finder).shiftedXorOfTwo}, {(*finder).divided}, {(*finder).period},
 	} {
 		for _, propose := range group {
-			d, err := propose(f)
+			d, err := automaton.Run(job, func(w *automaton.Work) *Description {
+				f.work = w
+				return propose(f)
+			})
 			if err != nil && !job.Refused(err) {
 				return found, err
 			}
-			if d != nil && err == nil {
+			if d != nil {
 				found = append(found, d)
 			}
 		}
@@ -92,8 +96,8 @@ func (d *Description) length() int {
 	return len(d.Added) + len(d.Removed) + 3*len(recurrence.First)
 }
 
-func newFinder(job *limits.Job, set *automaton.Set, valid linear.Condition) *finder {
-	f := &finder{job: job, set: set, known: logic.Known(set, nil), valid: valid, random: rand.New(rand.NewPCG(1, 1)), tester: set.Tester(64 * far)}
+func newFinder(set *automaton.Set, valid linear.Condition) *finder {
+	f := &finder{set: set, known: logic.Known(set, nil), valid: valid, random: rand.New(rand.NewPCG(1, 1)), tester: set.Tester(64 * far)}
 	f.samples = set.Samples(f.random, far, 32)
 	return f
 }
@@ -101,31 +105,19 @@ func newFinder(job *limits.Job, set *automaton.Set, valid linear.Condition) *fin
 // has reports whether a tuple, whose entries may be negative, is in the set.
 func (f *finder) has(tuple []int) bool { return slices.Min(tuple) >= 0 && f.tester(tuple) }
 
-func (f *finder) compile(formula logic.Formula) (*automaton.Set, error) {
-	return logic.Compile(f.job, f.set.System, formula, f.set.Tracks)
-}
-
-// never decides that no tuple satisfies a formula.
-func (f *finder) never(formula logic.Formula) (bool, error) {
-	set, err := f.compile(formula)
-	return err == nil && set.IsEmpty(), err
+func (f *finder) compile(formula logic.Formula) *automaton.Set {
+	return logic.Build(f.work, f.set.System, formula, f.set.Tracks)
 }
 
 // few lists a set, unless it has more than so many members.
-func few(job *limits.Job, set *automaton.Set, most int) (members [][]*big.Int, ok bool, err error) {
+func (f *finder) few(set *automaton.Set, most int) (members [][]*big.Int, ok bool) {
 	bound := set.Bound()
 	if bound == nil {
-		return nil, false, nil
+		return nil, false
 	}
-	box := automaton.Box{Most: slices.Repeat([]*big.Int{bound}, set.Tracks)}
-	if count, _, err := set.Count(job, box); err != nil || count.Cmp(big.NewInt(int64(most))) > 0 {
-		return nil, false, err
-	}
-	err = set.List(job, box, func(member []*big.Int) bool {
-		members = append(members, member)
-		return true
-	})
-	return members, err == nil, err
+	members, ok, err := set.Collect(f.work.Job, automaton.Box{Most: slices.Repeat([]*big.Int{bound}, set.Tracks)}, most)
+	f.work.Fail(err)
+	return members, ok
 }
 
 // exactly returns the description of a shape that is proved to have no exceptions.
@@ -134,17 +126,10 @@ func (f *finder) exactly(shape any) *Description {
 }
 
 // decide describes the set by a shape with some meaning, or returns nil if they differ in more than so many tuples.
-func (f *finder) decide(shape any, meaning logic.Formula, most int) (*Description, error) {
-	difference, err := f.compile(meaning)
-	if err == nil {
-		difference, err = f.set.Difference(f.job, difference)
-	}
-	if err != nil {
-		return nil, err
-	}
-	exceptions, ok, err := few(f.job, difference, most)
+func (f *finder) decide(shape any, meaning logic.Formula, most int) *Description {
+	exceptions, ok := f.few(f.set.Difference(f.work, f.compile(meaning)), most)
 	if !ok {
-		return nil, err
+		return nil
 	}
 	d := f.exactly(shape)
 	for _, tuple := range exceptions {
@@ -154,42 +139,40 @@ func (f *finder) decide(shape any, meaning logic.Formula, most int) (*Descriptio
 			d.Removed = append(d.Removed, tuple)
 		}
 	}
-	return d, nil
+	return d
 }
 
-func (f *finder) finite() (*Description, error) { return f.decide(nil, logic.False, mostListed) }
+func (f *finder) finite() *Description { return f.decide(nil, logic.False, mostListed) }
 
 // PlaceValues is the numbers that are a place value of some system, such as the powers of 2.
 type PlaceValues struct{ System *numeration.System }
 
-func (f *finder) placeValues() (*Description, error) {
+func (f *finder) placeValues() *Description {
 	if f.set.Tracks > 1 {
-		return nil, nil
+		return nil
 	}
 	return f.decide(PlaceValues{f.set.System}, logic.PlaceValues(f.set.System).HasVariables(0), mostExceptions)
 }
 
 // divided describes a set in which only each entry's quotient by some number matters.
-func (f *finder) divided() (*Description, error) {
+func (f *finder) divided() *Description {
 	for divisor := mostDivisor; divisor > 1; divisor-- {
 		if slices.ContainsFunc(f.samples, func(member []int) bool { return !f.fillsBlock(member, divisor) }) {
 			continue
 		}
-		quotients, err := f.quotients(divisor)
-		if err != nil {
-			return nil, err
-		}
+		quotients := f.quotients(divisor)
 		if quotients == nil {
 			continue
 		}
-		found, err := Find(f.job, quotients, nil)
+		found, err := Find(f.work.Job, quotients, nil)
 		if found == nil {
-			return nil, err
+			f.work.Fail(err)
+			return nil
 		}
 		found[0].Divisor *= divisor // dividing twice is dividing by the product
-		return found[0], nil
+		return found[0]
 	}
-	return nil, nil
+	return nil
 }
 
 // fillsBlock reports whether the two corners of the tuples with a member's quotients are in the set.
@@ -202,7 +185,7 @@ func (f *finder) fillsBlock(member []int, divisor int) bool {
 }
 
 // quotients returns the members divided by a number, or nil if the set is not just the tuples with those quotients.
-func (f *finder) quotients(divisor int) (*automaton.Set, error) {
+func (f *finder) quotients(divisor int) *automaton.Set {
 	arity := f.set.Tracks
 	var multiples []logic.Term
 	var divides logic.And
@@ -211,13 +194,10 @@ func (f *finder) quotients(divisor int) (*automaton.Set, error) {
 		multiples = append(multiples, entry.Times(divisor))
 		divides = append(divides, logic.AtMost(quotient.Times(divisor), entry), logic.Less(entry, quotient.Shifted(1).Times(divisor)))
 	}
-	quotients, err := f.compile(f.known.Has(multiples...))
-	if err != nil || quotients.Equal(f.set) {
-		return nil, err
+	quotients := f.compile(f.known.Has(multiples...))
+	blocks := logic.Exists{Variables: linear.Run(arity, arity), Body: append(divides, logic.Known(quotients, nil).HasVariables(arity))}
+	if quotients.Equal(f.set) || !f.compile(blocks).Equal(f.set) || f.work.Failed() {
+		return nil
 	}
-	blocks, err := f.compile(logic.Exists{Variables: linear.Run(arity, arity), Body: append(divides, logic.Known(quotients, nil).HasVariables(arity))})
-	if err != nil || !blocks.Equal(f.set) {
-		return nil, err
-	}
-	return quotients, nil
+	return quotients
 }

@@ -24,7 +24,7 @@ func (f *finder) seemsPeriodic(step []int) bool {
 }
 
 // provePeriod returns the least period that it can prove, with a nil Step if there is none.
-func (f *finder) provePeriod() (Period, error) {
+func (f *finder) provePeriod() Period {
 	const mostTries = 4
 	tries := 0
 	steps := slices.Clip(smallVectors(f.set.Tracks))
@@ -39,21 +39,15 @@ func (f *finder) provePeriod() (Period, error) {
 		for i, n := range step {
 			later = append(later, logic.Variable(i).Shifted(n))
 		}
-		breaks, err := f.compile(f.known.Has(later...))
-		if err == nil {
-			breaks, err = breaks.Difference(f.job, f.set)
-		}
-		if err != nil {
-			return Period{}, err
-		}
+		breaks := f.compile(f.known.Has(later...)).Difference(f.work, f.set)
 		if from, ok := beyond(breaks); ok {
-			return Period{step, from}, nil
+			return Period{step, from}
 		}
 		if tries++; tries == mostTries {
 			break
 		}
 	}
-	return Period{}, nil
+	return Period{}
 }
 
 // beyond returns the least number that is above the total of each member, if the set is small.
@@ -70,25 +64,25 @@ func beyond(set *automaton.Set) (total int, ok bool) {
 	return total, count < mostMembers
 }
 
-func (f *finder) period() (*Description, error) {
+func (f *finder) period() *Description {
 	if f.set.Bound() != nil {
-		return nil, nil
+		return nil
 	}
-	period, err := f.provePeriod()
+	period := f.provePeriod()
 	if period.Step == nil {
-		return nil, err
+		return nil
 	}
-	return f.exactly(period), nil
+	return f.exactly(period)
 }
 
 // remainders describes a periodic set of numbers by its remainders, from some number on if need be.
-func (f *finder) remainders() (*Description, error) {
+func (f *finder) remainders() *Description {
 	if f.set.Tracks > 1 || f.set.Bound() != nil {
-		return nil, nil
+		return nil
 	}
-	period, err := f.provePeriod()
+	period := f.provePeriod()
 	if period.Step == nil || period.Step[0] > automaton.MaxWeight && period.From > 0 {
-		return nil, err
+		return nil
 	}
 	var all Case
 	if modulus := period.Step[0]; modulus > 1 {
@@ -99,15 +93,14 @@ func (f *finder) remainders() (*Description, error) {
 			}
 		}
 		if len(Runs(all[0].Values)) > mostListed {
-			return nil, nil
+			return nil
 		}
 	}
 	if period.From == 0 { // so the first period says it all
-		return f.exactly(Cases{all}), nil
+		return f.exactly(Cases{all})
 	}
-	d, err := f.decide(Cases{all}, all.meaning(), mostExceptions)
-	if d != nil || err != nil {
-		return d, err
+	if d := f.decide(Cases{all}, all.meaning(), mostExceptions); d != nil {
+		return d
 	}
 	later := append(all, Clause{Weights: []int{-1}, Values: []int{-period.From}})
 	return f.decide(Cases{later}, later.meaning(), mostListed)

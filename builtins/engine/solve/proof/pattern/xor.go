@@ -44,16 +44,16 @@ func (x Xor) of(tuple []int) (value int) {
 }
 
 // plainXor leaves out the shifts of two entries, whose XOR is usually plainer as a few equations.
-func (f *finder) plainXor() (*Description, error) {
+func (f *finder) plainXor() *Description {
 	if f.set.Tracks == 2 {
 		return f.xor([][]int{{0, 0}})
 	}
 	return f.xor(shiftsFor(f.set.Tracks))
 }
 
-func (f *finder) shiftedXorOfTwo() (*Description, error) {
+func (f *finder) shiftedXorOfTwo() *Description {
 	if f.set.Tracks != 2 {
-		return nil, nil
+		return nil
 	}
 	return f.xor(shiftsFor(2)[1:])
 }
@@ -69,10 +69,10 @@ func (f *finder) fits(x Xor) bool {
 	})
 }
 
-func (f *finder) xor(choices [][]int) (*Description, error) {
+func (f *finder) xor(choices [][]int) *Description {
 	const mostValue = 1 << 10
 	if f.set.Tracks < 2 || f.set.System.Name != logic.BitXor.System.Name || f.samples == nil {
-		return nil, nil
+		return nil
 	}
 	for _, shifts := range choices {
 		x := Xor{Shifts: shifts}
@@ -86,12 +86,12 @@ func (f *finder) xor(choices [][]int) (*Description, error) {
 			variants = append(variants, Xor{shifts, x.Value, false, f.valid})
 		}
 		for _, x := range variants {
-			if d, err := f.decide(x, x.meaning(), mostExceptions); d != nil || err != nil {
-				return d, err
+			if d := f.decide(x, x.meaning(), mostExceptions); d != nil {
+				return d
 			}
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // shiftsFor lists the shifts worth trying: the same for all entries, and then small ones that differ.
