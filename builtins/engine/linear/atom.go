@@ -38,7 +38,7 @@ func (a Atom) Holds(values []int) bool {
 }
 
 // size returns the number of bits in n, without its sign.
-func size(n int) int { return bits.Len(uint(max(n, -n))) }
+func size(n int) int { return bits.Len(uint(abs(n))) }
 
 func (a Atom) holdsOfLarge(values []int) bool {
 	excess := big.NewInt(int64(-a.Constant))
@@ -80,21 +80,16 @@ const (
 	never
 )
 
-func truthIf(holds bool) truth {
-	if holds {
-		return always
-	}
-	return never
-}
-
 // reduced divides the atom by the common factor of its weights.
 func (a Atom) reduced() (Atom, truth) {
 	factor := a.Modulus
 	for _, weight := range a.Weights {
 		factor = GCD(factor, weight)
 	}
-	if factor == 0 {
-		return a, truthIf(a.Constant == 0 || a.Relation == AtMost && a.Constant > 0)
+	if factor == 0 && a.holdsAt(0) {
+		return a, always
+	} else if factor == 0 {
+		return a, never
 	}
 	remainder := Mod(a.Constant, factor)
 	if remainder != 0 && a.Relation != AtMost {
@@ -155,8 +150,13 @@ func GCD(a, b int) int {
 	for b != 0 {
 		a, b = b, a%b
 	}
-	return max(a, -a)
+	return abs(a)
 }
+
+// LCM returns the least common multiple of two positive numbers.
+func LCM(a, b int) int { return a / GCD(a, b) * b }
+
+func abs(n int) int { return max(n, -n) }
 
 func isNonzero(n int) bool { return n != 0 }
 

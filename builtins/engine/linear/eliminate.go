@@ -88,8 +88,7 @@ func (c Condition) Covers(f Family) bool {
 // the condition. few is false if they are more than most, or too much work to find.
 func (c Condition) Values(weights []int, most int) (values []int, few bool) {
 	count := len(weights)
-	isSum := Atom{Weights: append(slices.Clone(weights), -1), Relation: Equal}
-	withSum, err := c.Renumbered(count+1, Run(0, count)).And(Condition{{isSum}})
+	withSum, err := c.Resized(count, count+1).And(Condition{{Is(append(slices.Clone(weights), -1), 0)}})
 	if err == nil {
 		withSum, err = withSum.Without(Run(0, count)...)
 	}
@@ -204,7 +203,7 @@ func (f Family) without(variable int) (Condition, error) {
 			return nil, ErrTooManyCases
 		}
 		for slack := range size(bound) * m.period {
-			solved, err := f.solved(variable, Atom{Weights: bound.Weights, Relation: Equal, Constant: bound.Constant - slack})
+			solved, err := f.solved(variable, Is(bound.Weights, bound.Constant-slack))
 			if err != nil {
 				return nil, err
 			}
@@ -272,8 +271,3 @@ func (a Atom) cancelling(variable int, other Atom) (Atom, error) {
 	}
 	return sum, nil
 }
-
-func abs(n int) int { return max(n, -n) }
-
-// LCM returns the least common multiple of two positive numbers.
-func LCM(a, b int) int { return a / GCD(a, b) * b }

@@ -47,6 +47,9 @@ func (l *Layout) Before(entry int) []int { return Unit(2*l.Entries, entry) }
 // After returns the weights of an entry after a move.
 func (l *Layout) After(entry int) []int { return Unit(2*l.Entries, l.Entries+entry) }
 
+// Keeps returns the atom that says that a move leaves an entry as it is.
+func (l *Layout) Keeps(entry int) Atom { return Is(Plus(l.Before(entry), -1, l.After(entry)), 0) }
+
 // Count returns the weights of the tokens that a move takes.
 func (l *Layout) Count() []int {
 	weights := make([]int, 2*l.Entries)

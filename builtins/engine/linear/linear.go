@@ -136,21 +136,3 @@ func (c Condition) And(other Condition) (both Condition, err error) {
 	}
 	return both, nil
 }
-
-// Substitute returns the condition on new variables, where old variable i is the sum
-// of sums[i][j] times new variable j. It is right only where no such sum is negative.
-func (c Condition) Substitute(sums [][]int) (changed Condition) {
-	for _, f := range c {
-		atoms := slices.Clone(f)
-		for k, atom := range f {
-			atoms[k].Weights = make([]int, len(sums[0]))
-			for i, weight := range atom.Weights {
-				for j, factor := range sums[i] {
-					atoms[k].Weights[j] += weight * factor
-				}
-			}
-		}
-		changed = append(changed, Union(atoms)...)
-	}
-	return changed
-}

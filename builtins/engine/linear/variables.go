@@ -20,6 +20,16 @@ func Run(first, count int) []int {
 	return variables
 }
 
+// Weighted returns, in order, the variables whose weights are not 0.
+func Weighted(weights []int) (variables []int) {
+	for variable, weight := range weights {
+		if weight != 0 {
+			variables = append(variables, variable)
+		}
+	}
+	return variables
+}
+
 // Is returns the atom that says that a weighted sum has some value.
 func Is(weights []int, value int) Atom {
 	return Atom{Weights: weights, Relation: Equal, Constant: value}
@@ -79,8 +89,35 @@ func (c Condition) Renumbered(count int, places []int) Condition {
 	return changed
 }
 
+// PlacesAmong returns the places for Renumbered that keep just some of so many entries, before a move and after it.
+func PlacesAmong(kept []int, entries int) []int {
+	places := slices.Repeat([]int{-1}, 2*entries)
+	for i, entry := range kept {
+		places[entry], places[entries+entry] = i, len(kept)+i
+	}
+	return places
+}
+
 // Resized adds variables at the end, or drops some there that the condition does not mention.
 func (c Condition) Resized(from, to int) Condition { return c.Renumbered(to, Run(0, from)) }
+
+// Substitute returns the condition on new variables, where old variable i is the sum
+// of sums[i][j] times new variable j. It is right only where no such sum is negative.
+func (c Condition) Substitute(sums [][]int) (changed Condition) {
+	for _, f := range c {
+		atoms := slices.Clone(f)
+		for k, atom := range f {
+			atoms[k].Weights = make([]int, len(sums[0]))
+			for i, weight := range atom.Weights {
+				for j, factor := range sums[i] {
+					atoms[k].Weights[j] += weight * factor
+				}
+			}
+		}
+		changed = append(changed, Union(atoms)...)
+	}
+	return changed
+}
 
 // Given returns the condition on the other variables where some have given values, which must be
 // small enough for their terms not to overflow. Those variables keep their places, with weights of 0.

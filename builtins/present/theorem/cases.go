@@ -40,14 +40,7 @@ func clauses(c pattern.Case) (words []string) {
 }
 
 // entriesOf returns the entries that a clause speaks of.
-func entriesOf(clause pattern.Clause) (entries []int) {
-	for i, weight := range clause.Weights {
-		if weight != 0 {
-			entries = append(entries, i)
-		}
-	}
-	return entries
-}
+func entriesOf(clause pattern.Clause) []int { return linear.Weighted(clause.Weights) }
 
 // isEquality reports whether a clause says that two entries are equal.
 func isEquality(clause pattern.Clause) bool {
@@ -100,13 +93,8 @@ func equation(clause pattern.Clause) string {
 	weights, values, entries := clause.Weights, clause.Values, entriesOf(clause)
 	negatives := len(slices.DeleteFunc(slices.Clone(weights), func(weight int) bool { return weight >= 0 }))
 	if negatives == 1 && (len(entries) > 2 || slices.Min(weights) == -1 || slices.Max(weights) > 1) {
-		weights, values = linear.Plus(weights, -2, weights), linear.Plus(values, -2, values)
+		weights, values = linear.Negated(weights), linear.Negated(values)
 		slices.Reverse(values)
-	}
-	var choices []string
-	for _, value := range values {
-		_, right, _ := sides(weights, value, "")
-		choices = append(choices, "$"+right+"$")
 	}
 	left, right, _ := sides(weights, values[0], "")
 	switch {
@@ -115,7 +103,8 @@ func equation(clause pattern.Clause) string {
 	case len(values) > 2:
 		return "$" + sum(weights, "") + "$ is " + numbers(values)
 	}
-	return "$" + left + "$ is " + text.Or(choices)
+	_, other, _ := sides(weights, values[1], "")
+	return "$" + left + "$ is $" + right + "$ or $" + other + "$"
 }
 
 // predicate says what a congruence asks of its sum.

@@ -243,7 +243,7 @@ func sum(weights []int, times string) string {
 // The left side has the entries of positive weight, or if there are none, the sides change places.
 func sides(weights []int, constant int, times string) (left, right string, swapped bool) {
 	if swapped = slices.Max(weights) <= 0; swapped {
-		weights, constant = linear.Plus(weights, -2, weights), -constant
+		weights, constant = linear.Negated(weights), -constant
 	}
 	gains, losses := slices.Clone(weights), slices.Clone(weights)
 	for i, weight := range weights {

@@ -129,8 +129,9 @@ func (q quotientCounter) multisets() (census, error) {
 		for x := range stretch {
 			q.choose(chosen, monoid.Element(x), &stretch[x])
 		}
-		for needed += size; needed > 0 && size > 0; size-- { // by now, at least those of the groups so far must be chosen
-			clear(chosen[needed-size])
+		needed += size
+		for _, tooFew := range chosen[needed-size : needed] { // by now, at least those of the groups so far must be chosen
+			clear(tooFew)
 		}
 	}
 	return chosen[q.heaps], q.job.Stopped()

@@ -111,7 +111,7 @@ func (p *Prover) confirm(job *limits.Job, wanted goal, request Request) (*Proof,
 	} else if err != nil {
 		return nil, err
 	}
-	found := &Proof{Rules: p.rules, Set: set, linear: l, theorem: theorem, value: wanted.value}
+	found := newProof(p.rules, l, theorem, wanted.value)
 	if wanted.value == 0 && p.lost[wanted.heaps] == nil {
 		p.lost[wanted.heaps] = found
 	}

@@ -37,6 +37,10 @@ type Proof struct {
 	triedJoining bool
 }
 
+func newProof(r *game.Ruleset, l *rules.Linear, theorem *check.Theorem, value int) *Proof {
+	return &Proof{Rules: r, Set: theorem.Set(value), linear: l, theorem: theorem, value: value}
+}
+
 // Phrase writes a position as "(3, 5)", or one heap as "3".
 func Phrase(position []*big.Int) string {
 	if len(position) == 1 {

@@ -81,7 +81,7 @@ func shortProof(t *testing.T, job *limits.Job, r *game.Ruleset, value, most int)
 	if theorem == nil {
 		return nil
 	}
-	return &Proof{Rules: r, Set: theorem.Set(value), linear: linear, theorem: theorem, value: value}
+	return newProof(r, linear, theorem, value)
 }
 
 func TestProvedSetsAgreeWithSearch(t *testing.T) {

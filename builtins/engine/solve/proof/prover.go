@@ -153,7 +153,7 @@ func (p *Prover) find(job *limits.Job, wanted goal, request Request) (err error)
 	if err != nil {
 		return err
 	}
-	p.proofs[wanted] = &Proof{Rules: p.rules, Set: theorem.Set(wanted.value), linear: linear, theorem: theorem, value: wanted.value}
+	p.proofs[wanted] = newProof(p.rules, linear, theorem, wanted.value)
 	if wanted.value == 0 {
 		p.lost[wanted.heaps] = p.proofs[wanted]
 	}
@@ -205,21 +205,20 @@ func (s *search) progress() string {
 // a goroutine of its own, since a single construction can take all of that time.
 func showProgress(job *limits.Job, limit time.Duration) (stop func()) {
 	task := job.Begin("looking for a proof", int(limit.Milliseconds()))
-	ticker, stopped := time.NewTicker(100*time.Millisecond), make(chan struct{})
+	ticks, stopped := time.Tick(100*time.Millisecond), make(chan struct{})
 	var showing sync.WaitGroup
 	showing.Go(func() {
 		for {
 			select {
 			case <-stopped:
 				return
-			case <-ticker.C:
+			case <-ticks:
 				left, _ := job.TimeLeft()
 				_ = task.Step(int((limit - left).Milliseconds())) // the search sees for itself when the job stops
 			}
 		}
 	})
 	return func() {
-		ticker.Stop()
 		close(stopped)
 		showing.Wait()
 		task.End()

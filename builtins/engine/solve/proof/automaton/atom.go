@@ -48,6 +48,9 @@ type atomBuilder struct {
 	symbols []int32
 	// remainders marks those that a congruence accepts.
 	remainders []bool
+	// open numbers the tallies of a comparison, starting with the tally of no columns. Those whose verdict is already
+	// sure become dead or settled. In the systems of package numeration, finitely many others can be reached.
+	open numbering
 	// overflowed says that a tally did not fit its type, which spoils the automaton.
 	overflowed bool
 }
@@ -85,30 +88,30 @@ func newAtomAutomaton(w *Work, system *numeration.System, atom linear.Atom, more
 	if w.Fail(CheckAtom(atom)); w.Failed() {
 		return nil
 	}
-	r := &atomBuilder{System: system, Atom: atom}
+	b := &atomBuilder{System: system, Atom: atom}
 	for _, weight := range atom.Weights {
-		r.gain, r.loss = r.gain+max(weight, 0), r.loss+max(-weight, 0)
+		b.gain, b.loss = b.gain+max(weight, 0), b.loss+max(-weight, 0)
 	}
-	g := &atomAutomaton{least: int32(-r.loss * (system.Digits - 1)), width: int32((r.gain+r.loss)*(system.Digits-1) + 1)}
-	r.symbols = []int32{-g.least}
+	g := &atomAutomaton{least: int32(-b.loss * (system.Digits - 1)), width: int32((b.gain+b.loss)*(system.Digits-1) + 1)}
+	b.symbols = []int32{-g.least}
 	for _, weight := range atom.Weights {
-		for _, symbol := range slices.Clone(r.symbols) {
+		for _, symbol := range slices.Clone(b.symbols) {
 			for digit := 1; digit < system.Digits; digit++ {
-				r.symbols = append(r.symbols, symbol+int32(digit*weight))
+				b.symbols = append(b.symbols, symbol+int32(digit*weight))
 			}
 		}
-		slices.Sort(r.symbols)
-		r.symbols = slices.Compact(r.symbols)
+		slices.Sort(b.symbols)
+		b.symbols = slices.Compact(b.symbols)
 	}
-	construct := r.comparison
+	construct := b.comparison
 	if atom.Relation == linear.Congruent {
-		construct, r.remainders = r.congruence, make([]bool, atom.Modulus)
+		construct, b.remainders = b.congruence, make([]bool, atom.Modulus)
 		for _, remainder := range append([]int{atom.Constant}, moreRemainders...) {
-			r.remainders[linear.Mod(remainder, atom.Modulus)] = true
+			b.remainders[linear.Mod(remainder, atom.Modulus)] = true
 		}
 	}
 	states := construct(w, g)
-	if r.overflowed || states.States() > maxCells/int(g.width) {
+	if b.overflowed || states.States() > maxCells/int(g.width) {
 		w.Fail(&limits.LimitError{Message: "a condition's numbers are too large for " + system.Name})
 	}
 	if w.Reserve("this automaton", 4*limits.Bytes(states.States())*limits.Bytes(g.width)); w.Failed() {
@@ -124,44 +127,44 @@ func newAtomAutomaton(w *Work, system *numeration.System, atom linear.Atom, more
 }
 
 // add returns the tally after one more column, which is worth weight*U(m) if m columns follow it.
-func (r *atomBuilder) add(before []int32, weight int) (after tally) {
-	order := len(r.Recurrence)
-	for m, place := range r.First {
+func (b *atomBuilder) add(before []int32, weight int) (after tally) {
+	order := len(b.Recurrence)
+	for m, place := range b.First {
 		worth := weight * place
 		if m+1 < order {
 			worth += int(before[m+1])
 		} else {
-			for i, factor := range r.Recurrence {
+			for i, factor := range b.Recurrence {
 				worth += factor * int(before[order-1-i])
 			}
 		}
-		if r.Relation == linear.Congruent {
-			worth = linear.Mod(worth, r.Modulus)
+		if b.Relation == linear.Congruent {
+			worth = linear.Mod(worth, b.Modulus)
 		}
 		after[m] = int32(worth)
-		r.overflowed = r.overflowed || int(after[m]) != worth
+		b.overflowed = b.overflowed || int(after[m]) != worth
 	}
 	return after
 }
 
 // congruence keeps the tally modulo the modulus, which leaves finitely many.
-func (r *atomBuilder) congruence(w *Work, g *atomAutomaton) *graph {
+func (b *atomBuilder) congruence(w *Work, g *atomAutomaton) *graph {
 	var next tally
 	return build(w, next[:], func(key []int32, edge func(int32, []int32)) bool {
-		for _, symbol := range r.symbols {
-			next = r.add(key, int(g.least+symbol))
+		for _, symbol := range b.symbols {
+			next = b.add(key, int(g.least+symbol))
 			edge(symbol, next[:])
 		}
-		return r.remainders[key[0]]
+		return b.remainders[key[0]]
 	})
 }
 
 // endsAboveZero reports whether sign times the sum is sure to end above 0, if later columns
 // can pull it back by less than pull*U(m). The margin sign*t[m] - pull*U(m) obeys the
 // recurrence, so once its first entries are positive and do not fall, all of them are positive.
-func (r *atomBuilder) endsAboveZero(t tally, sign, pull int) bool {
+func (b *atomBuilder) endsAboveZero(t tally, sign, pull int) bool {
 	least := 1
-	for m, place := range r.First {
+	for m, place := range b.First {
 		margin := sign*int(t[m]) - pull*place
 		if margin < least {
 			return false
@@ -177,68 +180,56 @@ func (r *atomBuilder) endsAboveZero(t tally, sign, pull int) bool {
 // Which digit of the constant belongs under a column depends on how many columns are
 // left, and that is not known yet. A state therefore has one entry for each answer:
 // entry m supposes that m are left, and the last entry that the constant has yet to begin.
-func (r *atomBuilder) comparison(w *Work, g *atomAutomaton) *graph {
-	size := new(big.Int).Abs(big.NewInt(int64(r.Constant)))
-	digits, sign := numeration.Write(size, r.PlacesUpTo(size)), 1
-	if r.Constant < 0 {
-		sign, r.gain = -1, r.gain+1
-	} else if r.Constant > 0 {
-		r.loss++
+func (b *atomBuilder) comparison(w *Work, g *atomAutomaton) *graph {
+	size := new(big.Int).Abs(big.NewInt(int64(b.Constant)))
+	digits, sign := numeration.Write(size, b.PlacesUpTo(size)), 1
+	if b.Constant < 0 {
+		sign, b.gain = -1, b.gain+1
+	} else if b.Constant > 0 {
+		b.loss++
 	}
-	last, openTallies := len(digits), newOpenTallies(r)
+	b.open.number(new(tally)[:])
+	last := len(digits)
 	under := func(left int) int { return sign * digits[last-1-left] }
 	next := make([]int32, last+1)
 	for left := last - 1; left >= 0; left-- { // as if columns of zeros came first
-		next[left] = openTallies.step(next[left+1], -under(left))
+		next[left] = b.step(next[left+1], -under(left))
 	}
 	return build(w, next, func(key []int32, edge func(int32, []int32)) bool {
-		for _, symbol := range r.symbols {
+		for _, symbol := range b.symbols {
 			weight := int(g.least + symbol)
 			for left := range last {
-				next[left] = openTallies.step(key[left+1], weight-under(left))
+				next[left] = b.step(key[left+1], weight-under(left))
 			}
-			next[last] = openTallies.step(key[last], weight)
+			next[last] = b.step(key[last], weight)
 			edge(symbol, next)
 		}
-		return openTallies.accepts(key[0])
+		return b.accepts(key[0])
 	})
-}
-
-// openTallies numbers the tallies of a sum that is compared with 0, starting with the
-// tally of no columns. Those whose verdict is already sure become dead or settled.
-// In the systems of package numeration, finitely many others can be reached.
-type openTallies struct {
-	*atomBuilder
-	tallies numbering
 }
 
 // settled stands for the tallies whose atom will be true whatever follows.
 const settled = -2
 
-func newOpenTallies(r *atomBuilder) *openTallies {
-	b := &openTallies{atomBuilder: r}
-	b.tallies.number(new(tally)[:])
-	return b
-}
-
-func (b *openTallies) step(number int32, weight int) int32 {
+// step returns the number of an open tally after one more column.
+func (b *atomBuilder) step(number int32, weight int) int32 {
 	if number == dead || number == settled {
 		return number
 	}
-	next := b.add(b.tallies.key(number), weight)
+	next := b.add(b.open.key(number), weight)
 	switch below := b.endsAboveZero(next, -1, b.gain); {
 	case below && b.Relation == linear.AtMost:
 		return settled
 	case below || b.endsAboveZero(next, 1, b.loss):
 		return dead
 	}
-	return b.tallies.number(next[:])
+	return b.open.number(next[:])
 }
 
-func (b *openTallies) accepts(number int32) bool {
+func (b *atomBuilder) accepts(number int32) bool {
 	if number == dead || number == settled {
 		return number == settled
 	}
-	sum := b.tallies.key(number)[0]
+	sum := b.open.key(number)[0]
 	return sum == 0 || sum < 0 && b.Relation == linear.AtMost
 }

@@ -27,11 +27,9 @@ import (
 
 // Refutation is the error for a claim that is false.
 type Refutation struct {
-	// At is a position at which the claim contradicts itself or the rules.
+	// At is a position that the claim has, although it has a move into the claimed set or
+	// cannot belong to it. Or else the claim lacks it, although it has no such move.
 	At []*big.Int
-	// Claimed says that the claim has this position, although it has a move into the
-	// claimed set or cannot belong to it. Otherwise it lacks it, although it has no such move.
-	Claimed bool
 }
 
 func (r *Refutation) Error() string { return fmt.Sprint("the claim fails at ", r.At) }
@@ -79,11 +77,11 @@ func (l *Layers) Verify(job *limits.Job, claims []Positions) (*Theorem, error) {
 // refute returns a *Refutation, unless a claim is just the members of domain with no move into it.
 func (l *Layers) refute(w *automaton.Work, valid, domain, claim Positions) error {
 	if at := l.member(claim.minus(w, domain)); at != nil {
-		return &Refutation{At: at, Claimed: true}
+		return &Refutation{At: at}
 	}
 	// This comes first, since the subsets in the next step can grow without measure on a claim that fails it.
 	if from, _ := l.moveBetween(w, claim, claim); from != nil {
-		return &Refutation{At: from, Claimed: true}
+		return &Refutation{At: from}
 	}
 	for layer := range l.List {
 		if missed := l.withoutMoveInto(w, layer, valid[layer], domain[layer], claim[layer], claim); !missed.IsEmpty() {

@@ -69,7 +69,7 @@ func TestWythoffsPairsAreProved(t *testing.T) {
 	}
 }
 
-// contradicts looks at every move from a position, to see that a claim is wrong there in the way that was said.
+// contradicts looks at every move from a position, to see that a claim is wrong there.
 func contradicts(claim *automaton.Set, r *Refutation) bool {
 	x, y := int(r.At[0].Int64()), int(r.At[1].Int64())
 	claimed, canMove := claim.Tester(x+y), false
@@ -78,7 +78,7 @@ func contradicts(claim *automaton.Set, r *Refutation) bool {
 			canMove = canMove || slices.Min(to) >= 0 && claimed(to)
 		}
 	}
-	return r.Claimed == claimed([]int{x, y}) && r.Claimed == canMove
+	return claimed([]int{x, y}) == canMove
 }
 
 // spoiled returns every automaton that differs from pairStates in one edge, or in whether one state accepts.
@@ -113,7 +113,7 @@ func TestEachSpoiledAutomatonIsRefutedWithACounterExample(t *testing.T) {
 		if !ok || !contradicts(claim, refutation) {
 			t.Fatalf("%v gave %v", states, err)
 		}
-		refuted[refutation.Claimed]++
+		refuted[claim.Has(refutation.At)]++
 	}
 	if refuted[true] < 50 || refuted[false] < 10 {
 		t.Errorf("%d claims had too much and %d too little", refuted[true], refuted[false])

@@ -111,15 +111,12 @@ func (g *Game) Layers() *Layers {
 // cut makes the layers in which some entries have each of some choices of value.
 func (g *Game) cut(fixed []int, choices [][]int) *Layers {
 	l, entries := &Layers{Game: g, Fixed: fixed}, g.Entries()
-	places := slices.Repeat([]int{-1}, 2*entries) // of the entries among the free ones, before a move and after it
 	for entry := range entries {
 		if !slices.Contains(fixed, entry) {
 			l.Free = append(l.Free, entry)
 		}
 	}
-	for i, entry := range l.Free {
-		places[entry], places[entries+entry] = i, len(l.Free)+i
-	}
+	places := linear.PlacesAmong(l.Free, entries)
 	eachChoice(g.Valid, fixed, choices, nil, func(values []int, valid linear.Condition) {
 		onFree := func(c linear.Condition) linear.Condition {
 			return c.Given(fixed, values).Renumbered(len(l.Free), places)

@@ -44,24 +44,22 @@ type atomOnLine struct {
 func (a *atomOnLine) quotient(n int) int { return int((float64(n) + 0.5) * a.inverse) }
 
 func newPredecessors(family linear.Family, space *space) *predecessors {
-	s := &predecessors{entries: len(space.weights), reach: reachOf(family, space.weights), targets: map[int]*targetList{}}
-	stride := 1
+	p := &predecessors{stride: 1, entries: len(space.weights), reach: reachOf(family, space.weights), targets: map[int]*targetList{}}
 	for _, atom := range family {
 		slope := linear.Dot(atom.Weights, space.step)
-		s.atoms = append(s.atoms, atomOnLine{Atom: atom, slope: slope, inverse: math.Abs(1 / float64(slope))})
+		p.atoms = append(p.atoms, atomOnLine{Atom: atom, slope: slope, inverse: math.Abs(1 / float64(slope))})
 		if atom.Relation != linear.Congruent {
-			s.bounds++
+			p.bounds++
 		} else {
-			stride = min(linear.LCM(stride, atom.Modulus), 1<<40) // no line is that long, so it is as good as a period
+			p.stride = min(linear.LCM(p.stride, atom.Modulus), 1<<40) // no line is that long, so it is as good as a period
 		}
 	}
-	s.stride = stride
 	order := [...]int{linear.Equal: 0, linear.AtMost: 1, linear.Congruent: 2} // an equation rules out the most
-	slices.SortStableFunc(s.atoms, func(a, b atomOnLine) int { return cmp.Compare(order[a.Relation], order[b.Relation]) })
-	if s.entries > 2 || s.reach > shortReach {
-		s.key = keyOf(s.atoms)
+	slices.SortStableFunc(p.atoms, func(a, b atomOnLine) int { return cmp.Compare(order[a.Relation], order[b.Relation]) })
+	if p.entries > 2 || p.reach > shortReach {
+		p.key = keyOf(p.atoms)
 	}
-	return s
+	return p
 }
 
 // keyOf mixes a family's equations into one that has no slope, as a hash function would. Its sums may wrap around.
@@ -105,45 +103,45 @@ func reachOf(family linear.Family, weights []int) int {
 }
 
 // add notes a target, whose size is no less than that of any before it.
-func (s *predecessors) add(target []int, size int) {
+func (p *predecessors) add(target []int, size int) {
 	part := 0
-	if s.key != nil {
-		part = linear.Dot(s.key.Weights[s.entries:], target)
+	if p.key != nil {
+		part = linear.Dot(p.key.Weights[p.entries:], target)
 	}
-	list := s.targets[part]
+	list := p.targets[part]
 	if list == nil {
 		list = new(targetList)
-		s.targets[part] = list
+		p.targets[part] = list
 	}
-	for _, atom := range s.atoms {
-		list.parts = append(list.parts, linear.Dot(atom.Weights[s.entries:], target))
+	for _, atom := range p.atoms {
+		list.parts = append(list.parts, linear.Dot(atom.Weights[p.entries:], target))
 	}
 	list.sizes = append(list.sizes, size)
 }
 
 // find appends the cells of a line that have a move to a target.
-func (s *predecessors) find(l line, spans []span) []span {
+func (p *predecessors) find(l line, spans []span) []span {
 	part := 0
-	if s.key != nil {
-		part = s.key.Constant - linear.Dot(s.key.Weights, l.first)
+	if p.key != nil {
+		part = p.key.Constant - linear.Dot(p.key.Weights, l.first)
 	}
-	list := s.targets[part]
+	list := p.targets[part]
 	if list == nil {
 		return spans
 	}
-	for i := range s.atoms {
-		s.atoms[i].room = s.atoms[i].Constant - linear.Dot(s.atoms[i].Weights, l.first)
+	for i := range p.atoms {
+		p.atoms[i].room = p.atoms[i].Constant - linear.Dot(p.atoms[i].Weights, l.first)
 	}
-	first, _ := slices.BinarySearch(list.sizes, l.size-s.reach)
-	if len(s.atoms) > 0 && s.bounds == len(s.atoms) && s.atoms[0].Relation == linear.Equal && s.atoms[0].slope*s.atoms[0].slope == 1 {
-		return s.appendSingles(spans, list.parts[first*len(s.atoms):], l.cells)
+	first, _ := slices.BinarySearch(list.sizes, l.size-p.reach)
+	if len(p.atoms) > 0 && p.bounds == len(p.atoms) && p.atoms[0].Relation == linear.Equal && p.atoms[0].slope*p.atoms[0].slope == 1 {
+		return p.appendSingles(spans, list.parts[first*len(p.atoms):], l.cells)
 	}
 	for target := first; target < len(list.sizes); target++ {
-		parts := list.parts[target*len(s.atoms):][:len(s.atoms)]
-		switch low, high := s.interval(parts, l.cells-1); {
+		parts := list.parts[target*len(p.atoms):][:len(p.atoms)]
+		switch low, high := p.interval(parts, l.cells-1); {
 		case low > high:
-		case s.bounds < len(s.atoms):
-			spans = s.appendCongruent(spans, parts, low, high)
+		case p.bounds < len(p.atoms):
+			spans = p.appendCongruent(spans, parts, low, high)
 		default:
 			spans = append(spans, span{low, high, 1})
 		}
@@ -152,8 +150,8 @@ func (s *predecessors) find(l line, spans []span) []span {
 }
 
 // appendSingles is the quick way for a family without congruences whose first equation gives each target one cell.
-func (s *predecessors) appendSingles(spans []span, parts []int, cells int) []span {
-	for atoms := s.atoms; len(parts) > 0; parts = parts[len(atoms):] {
+func (p *predecessors) appendSingles(spans []span, parts []int, cells int) []span {
+	for atoms := p.atoms; len(parts) > 0; parts = parts[len(atoms):] {
 		cell := (atoms[0].room - parts[0]) * atoms[0].slope
 		fits := cell >= 0 && cell < cells
 		for i := 1; fits && i < len(atoms); i++ {
@@ -168,10 +166,10 @@ func (s *predecessors) appendSingles(spans []span, parts []int, cells int) []spa
 }
 
 // interval returns the cells up to high that satisfy the equations and inequalities, for one target.
-func (s *predecessors) interval(parts []int, high int) (int, int) {
+func (p *predecessors) interval(parts []int, high int) (int, int) {
 	low := 0
-	for i := range s.bounds {
-		atom := &s.atoms[i]
+	for i := range p.bounds {
+		atom := &p.atoms[i]
 		room, atLow, atHigh := atom.room-parts[i], atom.slope*low, atom.slope*high
 		switch isEquation := atom.Relation == linear.Equal; {
 		case room < min(atLow, atHigh) || isEquation && room > max(atLow, atHigh):
@@ -192,15 +190,15 @@ func (s *predecessors) interval(parts []int, high int) (int, int) {
 }
 
 // appendCongruent appends the cells from low to high that satisfy the congruences.
-func (s *predecessors) appendCongruent(spans []span, parts []int, low, high int) []span {
-	for cell := low; cell <= high && cell < low+s.stride; cell++ {
+func (p *predecessors) appendCongruent(spans []span, parts []int, low, high int) []span {
+	for cell := low; cell <= high && cell < low+p.stride; cell++ {
 		fits := true
-		for i := s.bounds; fits && i < len(s.atoms); i++ {
-			atom := &s.atoms[i]
+		for i := p.bounds; fits && i < len(p.atoms); i++ {
+			atom := &p.atoms[i]
 			fits = (atom.room-parts[i]-atom.slope*cell)%atom.Modulus == 0
 		}
 		if fits {
-			spans = append(spans, span{cell, high - (high-cell)%s.stride, s.stride})
+			spans = append(spans, span{cell, high - (high-cell)%p.stride, p.stride})
 		}
 	}
 	return spans

@@ -85,7 +85,7 @@ func (c *compiler) factors(parts []Formula) (factors []factor, extra []int) {
 		}
 		t := table{set: c.automatonOf(in.Set)}
 		for _, entry := range in.Entries {
-			variable, plain := entry.AsVariable()
+			variable, plain := entry.asVariable()
 			if !plain {
 				variable, extra, c.unused = c.unused, append(extra, c.unused), c.unused+1
 				factors = append(factors, comparisonFactor(Equal(Variable(variable).Times(max(entry.Divisor, 1)), entry), false))
@@ -107,9 +107,9 @@ func (c *compiler) automatonOf(s *Set) *automaton.Set {
 	return automaton.None(c.system, s.Arity)
 }
 
-// AsVariable returns the variable that a term consists of, if it is no more than that.
-func (t Term) AsVariable() (variable int, ok bool) {
-	variables := weighted(t.Weights)
+// asVariable returns the variable that a term consists of, if it is no more than that.
+func (t Term) asVariable() (variable int, ok bool) {
+	variables := linear.Weighted(t.Weights)
 	if len(variables) != 1 || t.Constant != 0 {
 		return 0, false
 	}
@@ -145,5 +145,5 @@ func comparisonFactor(atom Atom, negated bool) factor {
 	if negated && atom.Relation == linear.AtMost { // the opposite inequality rejects sooner
 		comparison = automaton.Comparison{Atom: comparison.Opposites()[0]}
 	}
-	return factor{variables: weighted(atom.Weights), comparison: comparison}
+	return factor{variables: linear.Weighted(atom.Weights), comparison: comparison}
 }

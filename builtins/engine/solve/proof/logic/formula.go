@@ -182,25 +182,16 @@ func partsOf(f Formula) []Formula {
 func Free(f Formula) (variables []int) {
 	switch f := f.(type) {
 	case Atom:
-		return weighted(f.Weights)
+		return linear.Weighted(f.Weights)
 	case In:
 		for _, entry := range f.Entries {
-			variables = union(variables, weighted(entry.Weights))
+			variables = union(variables, linear.Weighted(entry.Weights))
 		}
 	case Exists:
 		return without(Free(f.Body), f.Variables)
 	}
 	for _, part := range partsOf(f) {
 		variables = union(variables, Free(part))
-	}
-	return variables
-}
-
-func weighted(weights []int) (variables []int) {
-	for variable, weight := range weights {
-		if weight != 0 {
-			variables = append(variables, variable)
-		}
 	}
 	return variables
 }

@@ -42,7 +42,7 @@ func Known(set *automaton.Set, elsewhere Builder) *Set {
 // Define returns the set of the values of the variables 0 to arity-1 that satisfy a formula.
 // It chooses the numeration, but leaves the automaton until that is asked for.
 func Define(job *limits.Job, f Formula, arity int) (*Set, error) {
-	system, err := SystemFor(job, f)
+	system, err := systemFor(job, f)
 	return &Set{Arity: arity, System: system, Definition: f, build: func(job *limits.Job, system *numeration.System) (*automaton.Set, error) {
 		return Compile(job, system, f, arity)
 	}}, err
@@ -95,9 +95,9 @@ func (s *Set) HasVariables(first int) Formula {
 	return In{s, entries}
 }
 
-// SystemFor returns a numeration that suits all the sets in a formula, or nil if every one does.
+// systemFor returns a numeration that suits all the sets in a formula, or nil if every one does.
 // It tries each set's own. If none will do, the error is a *MixError.
-func SystemFor(job *limits.Job, f Formula) (_ *numeration.System, err error) {
+func systemFor(job *limits.Job, f Formula) (_ *numeration.System, err error) {
 	var sets []*Set
 	Walk(f, func(part Formula) {
 		if in, ok := part.(In); ok && in.Set.System != nil && !slices.Contains(sets, in.Set) {

@@ -59,10 +59,7 @@ func (h *reading) withExtras(job *limits.Job) (*Linear, error) {
 		}
 		kept, l.Extras, l.Start = append(kept, e.place), append(l.Extras, e.name), append(l.Start, e.reduce(e.of(&start)))
 	}
-	places := slices.Repeat([]int{-1}, 2*h.Entries)
-	for i, place := range kept {
-		places[place], places[h.Entries+place] = i, len(kept)+i
-	}
+	places := linear.PlacesAmong(kept, h.Entries)
 	l.Game = check.Game{
 		Heaps: h.Heaps, Extras: l.Extras, Start: l.Start, Misere: h.rules.Misere,
 		Valid: valid.Renumbered(len(kept), places), Moves: h.moves.Renumbered(2*len(kept), places),
@@ -142,20 +139,19 @@ func (h *reading) extras(said linear.Condition) (extras []extra) {
 // lastHeap is the one heap that the last move changed, or else 0.
 func (h *reading) lastHeap() extra {
 	e := extra{name: "last.heap", place: h.LastHeap, values: linear.Run(0, h.Heaps+1), of: func(p *game.Position) int { return p.LastHeap }}
-	stays := func(heap int) linear.Atom { return linear.Is(linear.Plus(h.Before(heap), -1, h.After(heap)), 0) }
 	var earlierStay linear.Family
 	for heap := range h.Heaps {
-		for _, changes := range stays(heap).Opposites() {
+		for _, changes := range h.Keeps(heap).Opposites() {
 			family := append(slices.Clip(earlierStay), changes)
 			for later := heap + 1; later < h.Heaps; later++ {
-				for _, changesToo := range stays(later).Opposites() {
+				for _, changesToo := range h.Keeps(later).Opposites() {
 					e.update = append(e.update, append(slices.Clip(family), changesToo, linear.Is(h.After(e.place), 0)))
 				}
-				family = append(family, stays(later))
+				family = append(family, h.Keeps(later))
 			}
 			e.update = append(e.update, append(family, linear.Is(h.After(e.place), heap+1)))
 		}
-		earlierStay = append(earlierStay, stays(heap))
+		earlierStay = append(earlierStay, h.Keeps(heap))
 	}
 	return e
 }
@@ -183,9 +179,8 @@ func (h *reading) lastCount(said linear.Condition) extra {
 func (h *reading) taken(seat int, said linear.Condition) extra {
 	e := extra{name: fmt.Sprintf("taken[%d]", seat), place: h.Taken + seat - 1, of: func(p *game.Position) int { return p.Taken[seat-1] }}
 	e.findPeriod(said)
-	before, after := h.Before(e.place), h.After(e.place)
-	e.update = linear.Condition{{linear.Is(h.Before(h.Turn), 3-seat), linear.Is(linear.Plus(before, -1, after), 0)}}
-	for _, family := range e.becoming(after, linear.Plus(before, 1, h.Count())) {
+	e.update = linear.Condition{{linear.Is(h.Before(h.Turn), 3-seat), h.Keeps(e.place)}}
+	for _, family := range e.becoming(h.After(e.place), linear.Plus(h.Before(e.place), 1, h.Count())) {
 		e.update = append(e.update, append(family, linear.Is(h.Before(h.Turn), seat)))
 	}
 	return e
@@ -196,12 +191,11 @@ func (h *reading) taken(seat int, said linear.Condition) extra {
 func (e *extra) findPeriod(said linear.Condition) {
 	threshold, period := 0, 1
 	for _, atom := range slices.Concat(said...) {
-		weight, others := atom.Weights[e.place], slices.Delete(slices.Clone(atom.Weights), e.place, e.place+1)
-		switch {
+		switch weight := atom.Weights[e.place]; {
 		case weight == 0:
 		case atom.Relation == linear.Congruent:
 			period = linear.LCM(period, atom.Modulus)
-		case slices.ContainsFunc(others, func(other int) bool { return other != 0 }):
+		case len(linear.Weighted(atom.Weights)) > 1:
 			return
 		case atom.Relation == linear.AtMost && weight < 0:
 			threshold = max(threshold, -atom.Constant)
@@ -227,16 +221,4 @@ func (e *extra) becoming(next, sum []int) linear.Condition {
 			linear.AtLeast(sum, e.threshold), linear.AtLeast(next, e.threshold), {Weights: next, Constant: e.threshold + e.period - 1},
 			{Weights: same.Weights, Relation: linear.Congruent, Modulus: e.period},
 		})
-}
-
-// oneOf says that a sum has one of some values. It has a family for each run of them.
-func oneOf(weights, values []int) (condition linear.Condition) {
-	values = slices.Compact(slices.Sorted(slices.Values(values)))
-	for first, last := 0, 0; last < len(values); last++ {
-		if last+1 == len(values) || values[last+1] != values[last]+1 {
-			run := linear.Family{linear.AtLeast(weights, values[first]), {Weights: weights, Constant: values[last]}}
-			condition, first = append(condition, linear.Union(run)...), last+1
-		}
-	}
-	return condition
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"math"
 	"slices"
 
 	"nimlab/builtins/base/limits"
@@ -63,7 +62,7 @@ func sourcesOf(job *limits.Job, r *game.Ruleset, layout *linear.Layout) (sources
 func keepingState(layout *linear.Layout, onHeaps linear.Condition) linear.Condition {
 	moves := onHeaps.Renumbered(2*layout.Entries, slices.Concat(linear.Run(0, layout.Heaps), linear.Run(layout.Entries, layout.Heaps)))
 	for i := 0; i < len(moves) && layout.State != 0; i++ {
-		moves[i] = append(moves[i], linear.Is(linear.Plus(layout.Before(layout.State), -1, layout.After(layout.State)), 0))
+		moves[i] = append(moves[i], layout.Keeps(layout.State))
 	}
 	return moves
 }
@@ -121,12 +120,10 @@ func oneHeapMoves(job *limits.Job, r *game.Ruleset) (moves linear.Condition, err
 		return linear.CodeOf(job, r.Moves.Code).HeapMoves()
 	}
 	const v = variables(1)
-	for _, span := range amountsOf(r) {
-		family := linear.Family{v.takesAtLeast(0, span.least)}
-		if span.most != endless {
-			family = append(family, linear.Atom{Weights: v.amount(0, 1), Constant: span.most})
-		}
-		moves = append(moves, family)
+	if r.Any || r.Except != nil {
+		moves = allBut(v.amount(0, 1), r.Except)
+	} else {
+		moves = oneOf(v.amount(0, 1), r.Amounts)
 	}
 	emptied := linear.Atom{Weights: []int{0, 1}}
 	for count, digit := range r.Octal {
@@ -143,31 +140,29 @@ func oneHeapMoves(job *limits.Job, r *game.Ruleset) (moves linear.Condition, err
 	return moves, nil
 }
 
-// A span is the amounts from least to most.
-type span struct{ least, most int }
-
-const endless = math.MaxInt
-
-// amountsOf returns what moves or except lets a player take from one heap.
-func amountsOf(r *game.Ruleset) (spans []span) {
-	if r.Any || r.Except != nil {
-		least := 1
-		for _, amount := range r.Except {
-			if amount > least {
-				spans = append(spans, span{least, amount - 1})
-			}
-			least = amount + 1
-		}
-		return append(spans, span{least, endless})
-	}
-	for _, amount := range r.Amounts {
-		if last := len(spans) - 1; last >= 0 && spans[last].most == amount-1 {
-			spans[last].most = amount
-		} else {
-			spans = append(spans, span{amount, amount})
+// oneOf says that a sum has one of some values. It has a family for each run of them.
+func oneOf(weights, values []int) (condition linear.Condition) {
+	values = slices.Compact(slices.Sorted(slices.Values(values)))
+	for first, last := 0, 0; last < len(values); last++ {
+		if last+1 == len(values) || values[last+1] != values[last]+1 {
+			condition, first = append(condition, between(weights, values[first], values[last])...), last+1
 		}
 	}
-	return spans
+	return condition
+}
+
+// allBut says that a sum is positive, and has none of some rising values.
+func allBut(weights, values []int) (condition linear.Condition) {
+	least := 1
+	for _, value := range values {
+		condition, least = append(condition, between(weights, least, value-1)...), value+1
+	}
+	return append(condition, linear.Family{linear.AtLeast(weights, least)})
+}
+
+// between says that a sum is from least to most. It has no family if that cannot be.
+func between(weights []int, least, most int) linear.Condition {
+	return linear.Union(linear.Family{linear.AtLeast(weights, least), {Weights: weights, Constant: most}})
 }
 
 // tested returns the moves that a vectors function allows. It is only ever asked about amounts of 0 or
@@ -227,7 +222,7 @@ func (v variables) along(ray []int) linear.Condition {
 		if heap != pivot {
 			weights := v.amount(heap, ray[pivot])
 			weights[pivot], weights[int(v)+pivot] = -amount, amount
-			family = append(family, linear.Atom{Weights: weights, Relation: linear.Equal})
+			family = append(family, linear.Is(weights, 0))
 		}
 	}
 	return linear.Union(family)
