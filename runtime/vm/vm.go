@@ -1,90 +1,97 @@
-// Package vm is a Lua 5.1 that can be trusted, built on gopher-lua. It has a Lua
-// state, the protected calls into it, its coroutines, and its errors.
+// Package vm is a Lua 5.1 that can be trusted, built on gopher-lua.
 //
 // The packages below it each do one part: compile turns text into code, thread
-// runs that code, table keeps tables small, and stdlib is the standard library
-// and the sandbox. A host needs only this one.
+// runs that code, table keeps tables small, core is a Lua state with its protected
+// calls, and stdlib is the standard library and the sandbox. This one offers a
+// host all that it needs of them, under one import.
 //
 // It knows no game. A VM must be used by one goroutine at a time.
 package vm
 
 import (
-	"io"
-	"math/rand/v2"
+	"os"
 
 	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/runtime/vm/coerce"
+	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/core"
+	"nimlab/runtime/vm/fault"
+	"nimlab/runtime/vm/show"
 	"nimlab/runtime/vm/stdlib"
 	"nimlab/runtime/vm/thread"
 )
 
-// Config is the world that a VM sees.
-type Config struct {
-	Stdout io.Writer
-	// Seed starts math.random.
-	Seed uint64
-	// Drew, if set, is told of every number taken from the random stream.
-	Drew func(n uint64)
-	// System, if set, opens io, os, debug and package. Without it the VM is a sandbox.
-	System *System
-	// Module finds what a sandbox may require.
-	Module func(job *limits.Job, name string) (*Chunk, error)
-}
+type (
+	// VM is one Lua state, with its own globals and its own random stream.
+	VM = core.VM
+	// Config is the world that a VM sees.
+	Config = core.Config
+	// Source is Lua text and where it came from.
+	Source = compile.Source
+	// Chunk is compiled Lua. Any number of VMs may load it.
+	Chunk = compile.Chunk
+	// Syntax is a Lua function as its author wrote it.
+	Syntax = compile.Syntax
+	// Error is a script's failure, in loading or in running.
+	Error = fault.Error
+	// Exit is the cause of the error with which os.exit ends a script.
+	Exit = fault.Exit
+	// System is what a VM outside the sandbox needs besides the file system.
+	System = core.System
+)
 
-// VM is one Lua state, with its own globals and its own random stream.
-type VM struct {
-	root    *thread.Thread // owns the globals, and runs no script
-	library *stdlib.Library
-	sources map[string][]*Source // what has been loaded under each name, for excerpts
-
-	active   []*thread.Thread // those of the protected calls and coroutines now running, innermost last
-	idle     []*thread.Thread
-	current  *coroutine // nil outside any
-	epoch    uint64
-	caught   *Error // what a script caught last, in case it is raised again
-	lastCall ending
-
-	stream stream
-	random *rand.Rand
-	pure   int // above 0 while math.random is forbidden
-}
-
-// New makes a VM.
+// New makes a VM with the standard library.
 func New(config Config) *VM {
-	vm := &VM{root: thread.NewRoot(), sources: map[string][]*Source{}}
-	vm.stream.report = config.Drew
-	vm.random = rand.New(&vm.stream)
-	vm.Seed(config.Seed)
-	vm.library = stdlib.Open(vm, stdlib.Config{Stdout: config.Stdout, System: config.System, Module: config.Module})
+	vm := core.New(config)
+	stdlib.Open(vm)
 	return vm
 }
 
-// State gives access to the globals and to constructors. Run nothing on it: use Call.
-func (vm *VM) State() *lua.LState { return &vm.root.LState }
+// MaxSource is the longest script that loads.
+const MaxSource = compile.MaxSource
 
-// Preload makes require(name) return a module that the host has built.
-func (vm *VM) Preload(name string, module lua.LValue) { vm.library.Preload(name, module) }
+// ReadFile reads a script, or as much of it as shows that it is too long.
+func ReadFile(path string) (Source, error) { return compile.ReadFile(path) }
 
-// Prints counts the calls of print so far.
-func (vm *VM) Prints() int { return vm.library.Prints }
+// ReadCapped is ReadFile for the results of opening a file. It closes the file.
+func ReadCapped(file *os.File, err error) ([]byte, error) { return compile.ReadCapped(file, err) }
 
-// Load makes a function of a chunk, and remembers its lines for error messages.
-func (vm *VM) Load(chunk *Chunk) *lua.LFunction {
-	earlier := vm.sources[chunk.Name]
-	if chunk.FirstLine == 1 {
-		earlier = nil // the file was read afresh
+// Compile is the one way from text to code. Unless job ends, any error is an *Error.
+func Compile(job *limits.Job, source Source) (*Chunk, error) { return compile.Compile(job, source) }
+
+// Outline spells a script in words that its copies share, as compile.Outline describes.
+func Outline(script string) []string { return compile.Outline(script) }
+
+// SyntaxOf returns the source of a Lua function, as compile.SyntaxOf describes.
+func SyntaxOf(fn *lua.LFunction) (syntax Syntax, ok bool) { return compile.SyntaxOf(fn) }
+
+// Walk visits every node of a syntax tree, as compile.Walk describes.
+func Walk(tree []ast.Stmt, visit func(ast.PositionHolder) bool) { compile.Walk(tree, visit) }
+
+// Excerpt returns the source line at which err first arose, and the calls that led there, or "".
+func Excerpt(err error) string { return fault.Excerpt(err) }
+
+// ParseNumber reads a number as Lua 5.1 does.
+func ParseNumber(text string) (n float64, ok bool) { return coerce.ParseNumber(text) }
+
+// Fields lists the names that can follow a dot after v, without running any Lua.
+func Fields(L *lua.LState, v lua.LValue) []string { return thread.Fields(L, v) }
+
+// StandardName returns the name under which the standard library has a Go
+// function, such as "math.min" or "ipairs", or "" for any other function.
+func StandardName(fn *lua.LFunction) string {
+	if builtin := thread.BuiltinOf(fn); builtin != nil {
+		return builtin.Name
 	}
-	source := chunk.Source // a copy, so that the code can be freed
-	vm.sources[chunk.Name] = append(earlier, &source)
-	return chunk.Function(vm.State())
+	return ""
 }
 
-// Run compiles source and calls it.
-func (vm *VM) Run(job *limits.Job, source Source, in ...lua.LValue) ([]lua.LValue, error) {
-	chunk, err := Compile(job, source)
-	if err != nil {
-		return nil, err
-	}
-	return vm.Call(job, vm.Load(chunk), in...)
+// Show shows values as the prompt echoes them, and tables by their contents. For
+// a terminal it quotes strings and breaks wide tables into lines.
+func Show(job *limits.Job, machine *VM, values []lua.LValue, terminal bool) (shown string, err error) {
+	err = machine.Protect(job, func(t *thread.Thread) { shown = show.Values(t, values, terminal) })
+	return shown, err
 }

@@ -4,19 +4,20 @@ import (
 	"fmt"
 	"math"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"nimlab/runtime/vm/coerce"
+	"nimlab/runtime/vm/core"
 	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/table"
 	"nimlab/runtime/vm/thread"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 // args is a call to a function of the standard library. Its methods convert
 // arguments, and complain, as Lua 5.1 does.
 type args struct {
 	*thread.Thread
-	lib  *Library
+	vm   *core.VM
 	name string
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/runtime/vm/coerce"
+	"nimlab/runtime/vm/core"
 	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/show"
 	"nimlab/runtime/vm/table"
@@ -27,7 +28,7 @@ var baseLibrary = functions{
 	{"getmetatable", func(a args) int { return a.Give(a.GetMetatable(a.any(1))) }},
 	{"load", baseLoad},
 	{"loadstring", func(a args) int { return a.loadText(a.text(1), a.optText(2, a.text(1)), nil) }},
-	{"pcall", func(a args) int { return a.report(a.lib.host.Catch(a.Job(), nil, a.any(1), a.from(2))) }},
+	{"pcall", func(a args) int { return a.report(a.vm.Catch(a.Job(), nil, a.any(1), a.from(2))) }},
 	{"print", basePrint},
 	{"rawequal", func(a args) int { return a.Give(lua.LBool(a.any(1) == a.any(2))) }},
 	{"rawget", func(a args) int { return a.Give(table.Get(a.table(1), a.any(2))) }},
@@ -42,23 +43,23 @@ var baseLibrary = functions{
 	{"tostring", func(a args) int { return a.Give(a.toString(a.any(1))) }},
 	{"type", func(a args) int { return a.Give(typeNames[a.any(1).Type()]) }},
 	{"unpack", baseUnpack},
-	{"xpcall", func(a args) int { return a.report(a.lib.host.Catch(a.Job(), a.any(2), a.any(1), a.from(3))) }},
+	{"xpcall", func(a args) int { return a.report(a.vm.Catch(a.Job(), a.any(2), a.any(1), a.from(3))) }},
 }
 
-func (lib *Library) openBase() {
-	globals := lib.install("", lib.openStock(lua.OpenBase), baseLibrary)
+func openBase(vm *core.VM) {
+	globals := install(vm, "", openStock(vm, lua.OpenBase), baseLibrary)
 	globals.RawSetString("_printregs", lua.LNil)
 	globals.RawSetString("_GOPHER_LUA_VERSION", lua.LNil)
-	lib.loaded = lib.root.G.Registry.RawGetString("_LOADED").(*lua.LTable)
+	vm.Loaded = vm.State().G.Registry.RawGetString("_LOADED").(*lua.LTable)
 
 	iterator := func(name string, kind thread.Iterator, run func(args) int) *lua.LFunction {
-		fn := lib.function("", name, run)
+		fn := function(vm, "", name, run)
 		thread.BuiltinOf(fn).Iterates = kind
 		return fn
 	}
 	globals.RawSetString("next", iterator("next", thread.Pairs, baseNext))
 	pairsStep, ipairsStep := iterator("next", thread.Pairs, baseNext), iterator("(for generator)", thread.IPairs, nextItem)
-	lib.install("", globals, functions{
+	install(vm, "", globals, functions{
 		{"pairs", func(a args) int { return a.Give(pairsStep, a.table(1), lua.LNil) }},
 		{"ipairs", func(a args) int { return a.Give(ipairsStep, a.table(1), lua.LNumber(0)) }},
 	})
@@ -156,10 +157,10 @@ func baseSetEnvironment(a args) int {
 func baseCollect(a args) int {
 	switch option := a.optText(1, "collect"); option {
 	case "count":
-		fault.Check(a.lib.host.CheckChance(`collectgarbage("count")`))
+		fault.Check(a.vm.CheckChance(`collectgarbage("count")`))
 		return a.Give(lua.LNumber(limits.InUse() / limits.KiB))
 	case "collect", "step":
-		if a.lib.config.System != nil {
+		if a.vm.Config.System != nil {
 			runtime.GC()
 		}
 		if option == "step" {
@@ -173,8 +174,7 @@ func baseCollect(a args) int {
 }
 
 func basePrint(a args) int {
-	a.lib.Prints++
-	a.lib.LastPrinted = a.Get(1)
+	a.vm.NotePrint(a.Get(1))
 	count := a.GetTop()
 	if count == 0 {
 		a.write("\n")
@@ -199,14 +199,14 @@ func (a args) printed(v lua.LValue) lua.LValue {
 	if replaced, ok := a.Env.RawGetString("tostring").(*lua.LFunction); ok && !replaced.IsG {
 		return a.CallOne(replaced, v)
 	}
-	if v.Type() == lua.LTTable && a.lib.config.System == nil && a.GetMetaField(v, "__tostring") == lua.LNil {
+	if v.Type() == lua.LTTable && a.vm.Config.System == nil && a.GetMetaField(v, "__tostring") == lua.LNil {
 		return lua.LString(show.Values(a.Thread, []lua.LValue{v}, false))
 	}
 	return a.toString(v)
 }
 
 func (a args) write(text string) {
-	_, err := io.WriteString(a.lib.config.Stdout, text)
+	_, err := io.WriteString(a.vm.Config.Stdout, text)
 	fault.Check(err)
 }
 

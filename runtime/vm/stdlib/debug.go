@@ -9,6 +9,7 @@ import (
 
 	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/core"
 	"nimlab/runtime/vm/table"
 	"nimlab/runtime/vm/thread"
 )
@@ -48,16 +49,16 @@ func (a args) rawMetatable(v lua.LValue) lua.LValue {
 
 // optionalCoroutine returns the coroutine that may come before a debug function's
 // other arguments, or nil, and the number of the first of those.
-func (a args) optionalCoroutine() (coroutine *lua.LState, first int) {
-	if coroutine, ok := a.Get(1).(*lua.LState); ok {
+func (a args) optionalCoroutine() (coroutine *core.Coroutine, first int) {
+	if coroutine := core.CoroutineOf(a.Get(1)); coroutine != nil {
 		return coroutine, 2
 	}
 	return nil, 1
 }
 
 // level finds a call by its depth. The running library function is level 0.
-func (a args) level(coroutine *lua.LState, depth int) (level thread.Level, found bool) {
-	for level := range a.lib.host.Levels(coroutine) {
+func (a args) level(coroutine *core.Coroutine, depth int) (level thread.Level, found bool) {
+	for level := range a.vm.Levels(coroutine) {
 		if depth == 0 {
 			return level, true
 		}
@@ -194,13 +195,13 @@ func debugTraceback(a args) int {
 		return a.Give(a.Get(n))
 	}
 	skip := 0
-	if coroutine == nil || coroutine == a.lib.host.Running() {
+	if coroutine == nil || coroutine == a.vm.Running() {
 		skip = 1 // traceback itself
 	}
 	skip = a.optInt(n+1, skip)
 	var levels []thread.Level
 	leftOut := -1 // the line that stands for those in the middle
-	for level := range a.lib.host.Levels(coroutine) {
+	for level := range a.vm.Levels(coroutine) {
 		if skip > 0 {
 			skip--
 			continue

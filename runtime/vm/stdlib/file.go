@@ -124,7 +124,7 @@ func (a args) writeTo(f *file, first int) int {
 
 func (a args) source(f *file) *bufio.Reader {
 	if f.stdin {
-		return a.lib.config.System.Stdin(a.Job())
+		return a.vm.Config.System.Stdin(a.Job())
 	}
 	return f.reader
 }
@@ -220,9 +220,9 @@ func readNumber(in *bufio.Reader) lua.LValue {
 
 // lines returns an iterator over the lines of a file.
 func (a args) lines(f *file, closeAtEnd bool) int {
-	lib := a.lib
+	vm := a.vm
 	return a.Give(a.NewFunction(func(L *lua.LState) int {
-		a := args{thread.Of(L), lib, "lines"}
+		a := args{thread.Of(L), vm, "lines"}
 		in := a.source(f)
 		if f.closed || in == nil {
 			a.fail("file is already closed, or not open for reading")

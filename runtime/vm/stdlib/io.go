@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/runtime/vm/core"
 )
 
 // files is the state of the io library. gopher-lua's would read and write the
@@ -19,11 +21,11 @@ type files struct {
 	input, output *lua.LUserData
 }
 
-func (lib *Library) openIO() {
-	f := &files{meta: lib.install("file:", lib.root.CreateTable(0, len(fileMethods)+1), fileMethods)}
+func openIO(vm *core.VM) {
+	f := &files{meta: install(vm, "file:", vm.State().CreateTable(0, len(fileMethods)+1), fileMethods)}
 	f.meta.RawSetString("__index", f.meta)
-	f.input, f.output = f.wrap(&file{stdin: true}), f.wrap(&file{writer: lib.config.Stdout})
-	module := lib.module("io", functions{
+	f.input, f.output = f.wrap(&file{stdin: true}), f.wrap(&file{writer: vm.Config.Stdout})
+	library := module(vm, "io", functions{
 		{"close", func(a args) int {
 			if a.Get(1) == lua.LNil {
 				return onto(a, f.output, fileClose)
@@ -41,9 +43,9 @@ func (lib *Library) openIO() {
 		{"type", ioType},
 		{"write", func(a args) int { return a.writeTo(a.usable(f.output), 1) }},
 	})
-	module.RawSetString("stdin", f.input)
-	module.RawSetString("stdout", f.output)
-	module.RawSetString("stderr", f.wrap(&file{writer: lib.config.System.Stderr}))
+	library.RawSetString("stdin", f.input)
+	library.RawSetString("stdout", f.output)
+	library.RawSetString("stderr", f.wrap(&file{writer: vm.Config.System.Stderr}))
 }
 
 func (f *files) wrap(opened *file) *lua.LUserData {
@@ -134,7 +136,7 @@ func (f *files) tmpfile(a args) int {
 
 func (f *files) popen(a args) int {
 	command := shellCommand(a.text(1))
-	command.Stderr = a.lib.config.System.Stderr
+	command.Stderr = a.vm.Config.System.Stderr
 	opened := &file{}
 	var pipe io.Closer
 	var err error
@@ -145,7 +147,7 @@ func (f *files) popen(a args) int {
 		pipe, opened.reader = out, bufio.NewReader(out)
 	case "w":
 		var in io.WriteCloser
-		command.Stdout = a.lib.config.Stdout
+		command.Stdout = a.vm.Config.Stdout
 		in, err = command.StdinPipe()
 		pipe, opened.writer = in, in
 	default:

@@ -20,7 +20,7 @@ func baseLoad(a args) int {
 	reader := a.function(1)
 	var text strings.Builder
 	for text.Len() <= compile.MaxSource {
-		out, failure := a.lib.host.Catch(a.Job(), nil, reader, nil)
+		out, failure := a.vm.Catch(a.Job(), nil, reader, nil)
 		if failure != nil {
 			return a.loadFailed(failure)
 		}

@@ -3,9 +3,10 @@ package stdlib
 import (
 	"math"
 
-	"nimlab/runtime/vm/fault"
-
 	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/runtime/vm/core"
+	"nimlab/runtime/vm/fault"
 )
 
 var mathLibrary = functions{
@@ -29,7 +30,7 @@ var mathLibrary = functions{
 	{"modf", mathModf},
 	{"random", mathRandom},
 	{"randomseed", func(a args) int {
-		a.lib.host.Seed(uint64(a.int(1)))
+		a.vm.Seed(uint64(a.int(1)))
 		return 0
 	}},
 	{"tointeger", func(a args) int {
@@ -40,8 +41,8 @@ var mathLibrary = functions{
 	}},
 }
 
-func (lib *Library) openMath() {
-	t := lib.module("math", mathLibrary)
+func openMath(vm *core.VM) {
+	t := module(vm, "math", mathLibrary)
 	t.RawSetString("pi", lua.LNumber(math.Pi))
 	t.RawSetString("huge", lua.LNumber(math.Inf(1)))
 }
@@ -91,7 +92,7 @@ func mathModf(a args) int {
 }
 
 func mathRandom(a args) int {
-	random, err := a.lib.host.Random()
+	random, err := a.vm.Random()
 	fault.Check(err)
 	low, high := 1, 0
 	switch a.GetTop() {

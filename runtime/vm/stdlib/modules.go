@@ -9,27 +9,28 @@ import (
 
 	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/core"
 	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/table"
 )
 
 // openPackage adds the ways to load a file, which all go through package compile.
-func (lib *Library) openPackage() {
-	earlier := lib.loaded
-	pack := lib.openStock(lua.OpenPackage) // which starts a new table of loaded modules
-	lib.loaded = pack.RawGetString("loaded").(*lua.LTable)
-	earlier.ForEach(lib.loaded.RawSet)
+func openPackage(vm *core.VM) {
+	earlier := vm.Loaded
+	pack := openStock(vm, lua.OpenPackage) // which starts a new table of loaded modules
+	vm.Loaded = pack.RawGetString("loaded").(*lua.LTable)
+	earlier.ForEach(vm.Loaded.RawSet)
 	if os.Getenv(lua.LuaPath) == "" {
 		folder := strings.Join([]string{".", "?", "init.lua"}, lua.LuaDirSep)
 		pack.RawSetString("path", lua.LString(pack.RawGetString("path").String()+lua.LuaPathSep+folder))
 	}
-	pack.RawSetString("loadlib", lib.function("package.", "loadlib", func(a args) int {
+	pack.RawSetString("loadlib", function(vm, "package.", "loadlib", func(a args) int {
 		return a.Give(lua.LNil, lua.LString("C modules cannot be loaded"), lua.LString("absent"))
 	}))
 	loaders := pack.RawGetString("loaders").(*lua.LTable)
-	loaders.RawSetInt(1, lib.function("package.", "preload", func(a args) int { return a.searchPreload(pack) }))
-	loaders.RawSetInt(2, lib.function("package.", "path", func(a args) int { return a.searchPath(pack) }))
-	lib.install("", lib.root.G.Global, functions{
+	loaders.RawSetInt(1, function(vm, "package.", "preload", func(a args) int { return a.searchPreload(pack) }))
+	loaders.RawSetInt(2, function(vm, "package.", "path", func(a args) int { return a.searchPath(pack) }))
+	install(vm, "", vm.State().G.Global, functions{
 		{"dofile", doFile},
 		{"loadfile", loadFile},
 		{"require", func(a args) int { return a.require(func(name string) lua.LValue { return a.askLoaders(pack, name) }) }},
@@ -41,7 +42,7 @@ var beingLoaded = &lua.LUserData{Metatable: lua.LNil}
 
 // require returns a module. The first time, it runs the function that find gives for its name.
 func (a args) require(find func(name string) lua.LValue) int {
-	name, loaded := a.text(1), a.lib.loaded
+	name, loaded := a.text(1), a.vm.Loaded
 	switch module := loaded.RawGetString(name); {
 	case module == beingLoaded:
 		a.fail("loop or previous error loading module '%s'", name)
@@ -111,7 +112,7 @@ func (a args) readScript() (compile.Source, error) {
 	if a.Get(1) != lua.LNil {
 		return compile.ReadFile(a.text(1))
 	}
-	script, err := io.ReadAll(io.LimitReader(a.lib.config.System.Stdin(a.Job()), compile.MaxSource+1))
+	script, err := io.ReadAll(io.LimitReader(a.vm.Config.System.Stdin(a.Job()), compile.MaxSource+1))
 	return compile.Source{Name: "stdin", Text: string(script)}, err
 }
 
@@ -124,7 +125,7 @@ func (a args) loadSource(source compile.Source, err error) (*lua.LFunction, erro
 	if err != nil {
 		return nil, err
 	}
-	return a.lib.host.Load(chunk), nil
+	return a.vm.Load(chunk), nil
 }
 
 func loadFile(a args) int {

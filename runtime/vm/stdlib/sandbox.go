@@ -3,6 +3,7 @@ package stdlib
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/runtime/vm/core"
 	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/thread"
 )
@@ -12,20 +13,20 @@ var closedNames = []string{"debug", "dofile", "io", "loadfile", "module", "os", 
 
 // openSandbox takes away what reaches outside, and adds a require that finds
 // only what the host offers.
-func (lib *Library) openSandbox() {
-	globals := lib.root.G.Global
+func openSandbox(vm *core.VM) {
+	globals := vm.State().G.Global
 	for _, name := range closedNames {
 		globals.RawSetString(name, lua.LNil)
-		thread.Of(lib.root).ExplainAbsence(name, "opponents and rules run in a sandbox, which has no "+name)
+		thread.Of(vm.State()).ExplainAbsence(name, "opponents and rules run in a sandbox, which has no "+name)
 	}
-	lib.install("", globals, functions{{"require", func(a args) int { return a.require(a.sandboxLoader) }}})
+	install(vm, "", globals, functions{{"require", func(a args) int { return a.require(a.sandboxLoader) }}})
 }
 
 func (a args) sandboxLoader(name string) lua.LValue {
-	if a.lib.config.Module == nil {
+	if a.vm.Config.Module == nil {
 		a.fail("module '%s' not found", name)
 	}
-	chunk, err := a.lib.config.Module(a.Job(), name)
+	chunk, err := a.vm.Config.Module(a.Job(), name)
 	fault.Check(err)
-	return a.lib.host.Load(chunk)
+	return a.vm.Load(chunk)
 }

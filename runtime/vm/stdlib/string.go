@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"nimlab/runtime/vm/coerce"
+	"nimlab/runtime/vm/core"
 	"nimlab/runtime/vm/table"
 	"nimlab/runtime/vm/thread"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 var stringLibrary = functions{
@@ -31,12 +32,12 @@ var stringLibrary = functions{
 	{"upper", shiftCase('a', 'A')},
 }
 
-func (lib *Library) openString() {
+func openString(vm *core.VM) {
 	meta := table.New(0, 1)
-	module := lib.module("string", stringLibrary)
-	module.RawSetString("gfind", module.RawGetString("gmatch"))
-	meta.RawSetString("__index", module)
-	lib.root.SetMetatable(lua.LString(""), meta)
+	library := module(vm, "string", stringLibrary)
+	library.RawSetString("gfind", library.RawGetString("gmatch"))
+	meta.RawSetString("__index", library)
+	vm.State().SetMetatable(lua.LString(""), meta)
 }
 
 // bytes copies a string argument.

@@ -133,12 +133,12 @@ type Return struct {
 	FellOff bool
 }
 
-// LastReturn describes the last Lua function to have returned to Go on this
-// thread since Begin. After a tail call, that is the function called last.
-func (t *Thread) LastReturn() (last Return, ok bool) {
-	proto, pc := t.lastReturn.proto, t.lastReturn.pc
-	if proto == nil {
-		return last, false
+// LastReturn describes the last Lua function to have returned to Go on this thread
+// since Begin, or is zero. After a tail call, that is the function called last.
+func (t *Thread) LastReturn() Return {
+	last := t.lastReturn
+	if last.proto == nil {
+		return Return{}
 	}
-	return Return{t.lastReturn.place(), pc == len(proto.Code)-1}, true
+	return Return{last.place(), last.pc == len(last.proto.Code)-1}
 }

@@ -1,4 +1,4 @@
-package vm
+package core
 
 import (
 	"errors"
@@ -16,14 +16,14 @@ const maxNesting = 200
 
 var errNesting = errors.New("stack overflow: protected calls or coroutines are nested 200 deep")
 
-// Call calls fn protected. Any error is an *Error.
+// Call calls fn protected. Any error is a *fault.Error.
 func (vm *VM) Call(job *limits.Job, fn lua.LValue, in ...lua.LValue) (out []lua.LValue, err error) {
-	prints := vm.Prints()
-	failure := vm.protect(job, nil, func(t *thread.Thread) {
+	prints := vm.prints
+	err = vm.Protect(job, func(t *thread.Thread) {
 		out = t.CallAll(fn, in...)
-		vm.noteEnding(t, out, vm.Prints() > prints)
+		vm.lastCall = ending{Return: t.LastReturn(), results: len(out), printed: vm.prints > prints}
 	})
-	return out, asError(failure)
+	return out, err
 }
 
 // Pure runs body protected, on a thread that it may call Lua on as often as it
@@ -33,13 +33,13 @@ func (vm *VM) Pure(job *limits.Job, body func(*lua.LState)) error {
 		defer job.BeginRules()()
 	}
 	vm.pure++
-	failure := vm.protect(job, nil, func(t *thread.Thread) { body(&t.LState) })
+	err := vm.Protect(job, func(t *thread.Thread) { body(&t.LState) })
 	vm.pure--
-	return asError(failure)
+	return err
 }
 
 // Catch is a script's pcall or, with a handler, its xpcall.
-func (vm *VM) Catch(job *limits.Job, handler, fn lua.LValue, in []lua.LValue) (out []lua.LValue, failure *Error) {
+func (vm *VM) Catch(job *limits.Job, handler, fn lua.LValue, in []lua.LValue) (out []lua.LValue, failure *fault.Error) {
 	failure = vm.protect(job, handler, func(t *thread.Thread) { out = t.CallAll(fn, in...) })
 	if failure != nil {
 		vm.caught = failure
@@ -48,27 +48,27 @@ func (vm *VM) Catch(job *limits.Job, handler, fn lua.LValue, in []lua.LValue) (o
 }
 
 // Raise turns err into a Lua error at the line that is running. If no script
-// catches it, it is the cause of the *Error that Call returns.
+// catches it, it is the cause of the *fault.Error that Call returns.
 func (*VM) Raise(err error) { fault.Raise(err) }
 
 // Epoch returns the address of a counter that moves whenever a protected call
 // ends or a coroutine gives way.
 func (vm *VM) Epoch() *uint64 { return &vm.epoch }
 
-// asError keeps a nil *Error from becoming an error that is not nil.
-func asError(failure *Error) error {
-	if failure == nil {
-		return nil
+// Protect runs body on a thread that it may call Lua on, and returns the failure of any such call.
+func (vm *VM) Protect(job *limits.Job, body func(*thread.Thread)) error {
+	if failure := vm.protect(job, nil, body); failure != nil {
+		return failure
 	}
-	return failure
+	return nil
 }
 
-// protect runs body and returns its failure, if any.
+// protect runs body and returns its failure, if any, as a handler that is not nil has changed it.
 //
 // When gopher-lua raises an error it detaches every closure on that thread from
 // its locals, those of the callers too. So each protected call gets a thread
 // with no callers on it.
-func (vm *VM) protect(job *limits.Job, handler lua.LValue, body func(*thread.Thread)) (failure *Error) {
+func (vm *VM) protect(job *limits.Job, handler lua.LValue, body func(*thread.Thread)) (failure *fault.Error) {
 	if len(vm.active) >= maxNesting {
 		return fault.At(fault.Place{}, errNesting)
 	}
@@ -90,7 +90,7 @@ func (vm *VM) protect(job *limits.Job, handler lua.LValue, body func(*thread.Thr
 }
 
 // handle passes a failure through xpcall's handler, while the failed calls still stand.
-func (vm *VM) handle(job *limits.Job, handler lua.LValue, failure *Error) *Error {
+func (vm *VM) handle(job *limits.Job, handler lua.LValue, failure *fault.Error) *fault.Error {
 	if handler == nil || failure.Fatal {
 		return failure
 	}

@@ -1,4 +1,4 @@
-package vm
+package core
 
 import (
 	"errors"
@@ -13,13 +13,9 @@ type stream struct {
 	report    func(n uint64) // may be nil
 }
 
-func (s *stream) next() uint64 {
-	return s.generator.Uint64()
-}
-
 // Uint64 implements rand.Source.
 func (s *stream) Uint64() uint64 {
-	n := s.next()
+	n := s.generator.Uint64()
 	if s.report != nil {
 		s.report(n)
 	}
@@ -41,7 +37,7 @@ func (vm *VM) SeedForAnother() uint64 {
 	if vm.pure > 0 {
 		return 0
 	}
-	return vm.stream.next()
+	return vm.stream.generator.Uint64()
 }
 
 // SaveRandom returns a function that puts the random stream back as it is now.

@@ -1,4 +1,4 @@
-package vm
+package core
 
 import (
 	"fmt"
@@ -18,15 +18,13 @@ import (
 type ending struct {
 	thread.Return
 	results int
-	printed lua.LValue // what it printed last, or Go's nil
+	printed bool
 }
 
-func (vm *VM) noteEnding(t *thread.Thread, results []lua.LValue, printed bool) {
-	vm.lastCall = ending{results: len(results)}
-	vm.lastCall.Return, _ = t.LastReturn()
-	if printed {
-		vm.lastCall.printed = vm.library.LastPrinted
-	}
+// NotePrint is told the first value of each call of print, which a beginner may mistake for return.
+func (vm *VM) NotePrint(first lua.LValue) {
+	vm.prints++
+	vm.lastPrinted = first
 }
 
 // Blame puts the file and first line of fn before err.
@@ -34,7 +32,7 @@ func (vm *VM) Blame(fn *lua.LFunction, err error) error {
 	if fn.IsG {
 		return err
 	}
-	return vm.BlameLine(fn.Proto.SourceName, fn.Proto.LineDefined, err)
+	return vm.blameLine(fn.Proto.SourceName, fn.Proto.LineDefined, err)
 }
 
 // ReturnPlace is the return statement that ended the latest Call, which must have
@@ -50,11 +48,11 @@ func (vm *VM) ReturnPlace(fn *lua.LFunction) (file string, line int) {
 // BlameReturn is Blame at the ReturnPlace.
 func (vm *VM) BlameReturn(fn *lua.LFunction, err error) error {
 	file, line := vm.ReturnPlace(fn)
-	return vm.BlameLine(file, line, err)
+	return vm.blameLine(file, line, err)
 }
 
-// BlameLine puts a file and line before err, unless the file is "".
-func (vm *VM) BlameLine(file string, line int, err error) error {
+// blameLine puts a file and line before err, unless the file is "".
+func (vm *VM) blameLine(file string, line int, err error) error {
 	if file == "" {
 		return err
 	}
@@ -71,12 +69,12 @@ func (vm *VM) WhyNoResult() string {
 	case last.results == 0:
 		why = "it returned nothing"
 	}
-	if last.printed == nil || table.IsNil(last.printed) {
+	if !last.printed || table.IsNil(vm.lastPrinted) {
 		return why
 	}
-	printed, isText := coerce.ToText(last.printed)
+	printed, isText := coerce.ToText(vm.lastPrinted)
 	if !isText {
-		printed = "a " + last.printed.Type().String()
+		printed = "a " + vm.lastPrinted.Type().String()
 	}
 	return fmt.Sprintf("%s; it printed %s, but print only shows a value, and return gives it", why, text.Line(printed, 40))
 }

@@ -1,6 +1,7 @@
-package vm
+package core
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -18,11 +19,11 @@ import (
 
 // Levels yields the calls of a coroutine or, for nil, those of the coroutine or
 // main program that is running. They come innermost first, across protected calls.
-func (vm *VM) Levels(handle *lua.LState) iter.Seq[thread.Level] {
+func (vm *VM) Levels(co *Coroutine) iter.Seq[thread.Level] {
 	const mostTailCalls = 1000 // a loop of them can have replaced any number
-	threads, co := vm.active, vm.current
-	if handle != nil && handle != vm.Running() {
-		co = coroutineOf(handle)
+	co = cmp.Or(co, vm.current)
+	threads := vm.active
+	if co != vm.current {
 		threads = []*thread.Thread{co.thread}
 	}
 	return func(yield func(thread.Level) bool) {
@@ -69,9 +70,9 @@ const usualDepth = 200
 func (vm *VM) RunningFile() string { return append(vm.places(1, usualDepth), fault.Place{})[0].File }
 
 // capture turns a panic in running Lua into an Error. The failed calls must still stand.
-func (vm *VM) capture(job *limits.Job, panicked any) *Error {
+func (vm *VM) capture(job *limits.Job, panicked any) *fault.Error {
 	const longestChain = 10
-	if failure, ok := panicked.(*Error); ok {
+	if failure, ok := panicked.(*fault.Error); ok {
 		return failure
 	}
 	var at fault.Place
@@ -91,9 +92,9 @@ func (vm *VM) capture(job *limits.Job, panicked any) *Error {
 }
 
 // classify makes the Error for each kind of panic. Once the job has stopped, that is the only error.
-func (vm *VM) classify(job *limits.Job, at fault.Place, panicked any) *Error {
+func (vm *VM) classify(job *limits.Job, at fault.Place, panicked any) *fault.Error {
 	if stop := job.Stopped(); stop != nil {
-		if raised, ok := panicked.(fault.Raised); ok && errors.Is(raised.Err, stop) && Excerpt(raised.Err) != "" {
+		if raised, ok := panicked.(fault.Raised); ok && errors.Is(raised.Err, stop) && fault.Excerpt(raised.Err) != "" {
 			stop = raised.Err // it knows the line in the script that was called
 		}
 		failure := fault.At(at, stop)
@@ -103,7 +104,7 @@ func (vm *VM) classify(job *limits.Job, at fault.Place, panicked any) *Error {
 	switch p := panicked.(type) {
 	case fault.Raised:
 		failure := fault.At(at, p.Err)
-		_, failure.Fatal = errors.AsType[*Exit](p.Err)
+		_, failure.Fatal = errors.AsType[*fault.Exit](p.Err)
 		if operand, ok := p.Err.(*thread.OperandError); ok { //nolint:errorlint // a wrapped one arose in another script
 			failure.NilGlobal = operand.NilGlobal
 		}
@@ -115,13 +116,13 @@ func (vm *VM) classify(job *limits.Job, at fault.Place, panicked any) *Error {
 }
 
 // fromThrown makes the Error for a value that a script has raised.
-func (vm *VM) fromThrown(at fault.Place, thrown fault.Thrown) *Error {
+func (vm *VM) fromThrown(at fault.Place, thrown fault.Thrown) *fault.Error {
 	text, isText := thrown.Value.(lua.LString)
 	if !isText {
-		return &Error{Value: thrown.Value, Message: at.Prefix() + describeObject(thrown.Value), Place: at}
+		return &fault.Error{Value: thrown.Value, Message: at.Prefix() + describeObject(thrown.Value), Place: at}
 	}
 	message := thrown.Blamed.Prefix() + string(text)
-	failure := &Error{Value: lua.LString(message), Message: message, Place: at}
+	failure := &fault.Error{Value: lua.LString(message), Message: message, Place: at}
 	switch {
 	case vm.caught != nil && isSameString(text, vm.caught.Value):
 		failure.Cause = vm.caught // so it is still the failure that it was
@@ -139,9 +140,10 @@ func isSameString(text lua.LString, v lua.LValue) bool {
 	return ok && len(text) == len(other) && unsafe.StringData(string(text)) == unsafe.StringData(string(other))
 }
 
+// describeObject is the message for a raised value that is no string.
 func describeObject(value lua.LValue) string {
-	if n, ok := value.(lua.LNumber); ok {
-		return coerce.FormatNumber(float64(n))
+	if number, ok := coerce.ToText(value); ok {
+		return number
 	}
 	if t, ok := value.(*lua.LTable); ok {
 		if message, ok := t.RawGetString("message").(lua.LString); ok {
@@ -152,7 +154,7 @@ func describeObject(value lua.LValue) string {
 }
 
 // quote lets a failure show the lines of source that the VM has loaded.
-func (vm *VM) quote(failure *Error) *Error {
+func (vm *VM) quote(failure *fault.Error) *fault.Error {
 	failure.SourceLine = func(at fault.Place) string {
 		for _, source := range slices.Backward(vm.sources[at.File]) {
 			if source.FirstLine <= at.Line {
