@@ -15,7 +15,6 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
 	"nimlab/builtins/base/limits"
@@ -53,26 +52,19 @@ func Compile(job *limits.Job, source Source) (*Chunk, error) {
 	if job.ReadScript != nil && chunk.ChunkName == "" {
 		job.ReadScript(source.Name)
 	}
-	var w rewriter
-	if job.Profile != nil {
-		w.profiler = &profiler{profile: job.Profile, chunk: chunk}
-	}
-	var failure *fault.Error
-	switch size := len(source.Text); {
-	case size > MaxSource:
+	if len(source.Text) > MaxSource {
 		chunk.Text = ""
-		failure = chunk.ErrorAt(chunk.FirstLine, errors.New("the source is longer than the limit of 16 MiB"))
-	case size < quick:
-		failure = chunk.compile(&w)
-	default:
-		var err error
-		failure, err = limits.Detach(job, func() *fault.Error { return chunk.compile(&w) })
-		if err != nil {
-			return nil, err
-		}
+		return nil, chunk.ErrorAt(chunk.FirstLine, errors.New("the source is longer than the limit of 16 MiB"))
 	}
-	if failure != nil {
-		return nil, failure
+	w := &rewriter{chunk: chunk, profile: job.Profile}
+	var failure, stopped error
+	if len(source.Text) < quick {
+		failure = chunk.compile(w)
+	} else {
+		failure, stopped = limits.Detach(job, func() error { return chunk.compile(w) })
+	}
+	if err := cmp.Or(stopped, failure); err != nil {
+		return nil, err
 	}
 	return chunk, nil
 }
@@ -87,7 +79,7 @@ type syntaxError struct {
 
 func (e *syntaxError) Error() string { return e.message }
 
-func (c *Chunk) compile(w *rewriter) (failure *fault.Error) {
+func (c *Chunk) compile(w *rewriter) (failure error) {
 	defer func() {
 		if r := recover(); r != nil {
 			failure = c.failure(r, w.tags)
@@ -104,12 +96,11 @@ func (c *Chunk) compile(w *rewriter) (failure *fault.Error) {
 	}
 	c.Locals, c.IsData, c.IsEmpty = onlyLocals(tree), isData(tree), len(tree) == 0
 	c.original = parseLater(c.Name, script, c.FirstLine)
-	c.proto, err = lua.Compile(w.chunk(tree), c.Name)
+	c.proto, err = lua.Compile(w.script(tree), c.Name)
 	if err != nil {
 		return c.failure(err, w.tags)
 	}
-	finisher := linker{tags: w.tags, hasGoto: w.hasGoto, chunk: c}
-	finisher.link(c.proto)
+	w.link(c.proto)
 	return nil
 }
 
@@ -138,17 +129,6 @@ func (c *Chunk) failure(wrong any, tags tags) *fault.Error {
 // lastLine is the number of the last line that is not blank.
 func lastLine(script string) int {
 	return strings.Count(strings.TrimRight(script, " \t\r\n"), "\n") + 1
-}
-
-func onlyLocals(tree []ast.Stmt) (names []string) {
-	for _, statement := range tree {
-		local, ok := statement.(*ast.LocalAssignStmt)
-		if !ok {
-			return nil
-		}
-		names = append(names, local.Names...)
-	}
-	return names
 }
 
 // Emptiness is the error for a chunk that IsEmpty, where a script is wanted.

@@ -143,12 +143,9 @@ func (n *nesting) unfinished(lastLine int) string {
 // unclosed says that the innermost construct is still open, and why that may be.
 func (n *nesting) unclosed() string {
 	top := n.innermost()
-	if top.awaits != "" {
-		return fmt.Sprintf("%s has no '%s'", n.describe(top), top.awaits)
-	}
-	reason := fmt.Sprintf("%s has no '%s'", n.describe(top), top.closer)
+	reason := fmt.Sprintf("%s has no '%s'", n.describe(top), cmp.Or(top.awaits, top.closer))
 	switch {
-	case top.closer != "end":
+	case top.awaits != "" || top.closer != "end":
 	case n.elseIf > 0:
 		reason += fmt.Sprintf("; the 'else if' on line %d needs an 'end' of its own, so write 'elseif' as one word", n.elseIf+n.shift)
 	case n.misclosed != nil:

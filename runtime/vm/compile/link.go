@@ -10,17 +10,11 @@ import (
 	"nimlab/runtime/vm/bytecode"
 )
 
-// A linker finishes the functions of a chunk that gopher-lua has compiled.
-type linker struct {
-	tags    tags
-	hasGoto bool
-	chunk   *Chunk
-}
-
-func (l *linker) link(proto *lua.FunctionProto) {
-	l.fillPlaceholders(proto)
-	l.restoreLines(proto)
-	if l.hasGoto {
+// link finishes a function that gopher-lua has compiled from the rewritten tree, and those inside it.
+func (w *rewriter) link(proto *lua.FunctionProto) {
+	w.fillPlaceholders(proto)
+	w.restoreLines(proto)
+	if w.hasGoto {
 		mendGotos(proto.Code)
 	}
 	mendInstructions(proto)
@@ -31,7 +25,7 @@ func (l *linker) link(proto *lua.FunctionProto) {
 	proto.DbgLocals, proto.DbgUpvalues = exact(proto.DbgLocals), exact(proto.DbgUpvalues)
 	proto.DbgCalls = nil // package thread finds a call's name in the code
 	for _, inner := range proto.FunctionPrototypes {
-		l.link(inner)
+		w.link(inner)
 	}
 }
 
@@ -39,10 +33,10 @@ func (l *linker) link(proto *lua.FunctionProto) {
 func exact[T any](list []T) []T { return append([]T(nil), list...) }
 
 // fillPlaceholders makes each read of a placeholder load its constant.
-func (l *linker) fillPlaceholders(proto *lua.FunctionProto) {
+func (w *rewriter) fillPlaceholders(proto *lua.FunctionProto) {
 	indexes := map[lua.LValue]int{}
 	for pc, word := range proto.Code {
-		i, t := bytecode.Instruction(word), l.tags.at(proto.DbgSourcePositions[pc])
+		i, t := bytecode.Instruction(word), w.tags.at(proto.DbgSourcePositions[pc])
 		if t == nil || t.constant == nil || i.Op() != lua.OP_GETGLOBAL {
 			continue
 		}
@@ -61,15 +55,15 @@ func (l *linker) fillPlaceholders(proto *lua.FunctionProto) {
 
 // restoreLines replaces tags by true lines, counted from the chunk's first, and
 // records where the function came from.
-func (l *linker) restoreLines(proto *lua.FunctionProto) {
-	shift, lines := l.chunk.FirstLine-1, proto.DbgSourcePositions
+func (w *rewriter) restoreLines(proto *lua.FunctionProto) {
+	shift, lines := w.chunk.FirstLine-1, proto.DbgSourcePositions
 	for pc, line := range lines {
-		lines[pc] = l.tags.line(line) + shift
+		lines[pc] = w.tags.line(line) + shift
 	}
-	from := &provenance{original: l.chunk.original, index: wholeChunk, chunkName: cmp.Or(l.chunk.ChunkName, "@"+l.chunk.Name)}
-	if t := l.tags.at(proto.LineDefined); t != nil {
+	from := &provenance{original: w.chunk.original, index: wholeChunk, chunkName: cmp.Or(w.chunk.ChunkName, "@"+w.chunk.Name)}
+	if t := w.tags.at(proto.LineDefined); t != nil {
 		from.index = t.function
-		proto.LineDefined, proto.LastLineDefined = t.line+shift, l.tags.line(proto.LastLineDefined)+shift
+		proto.LineDefined, proto.LastLineDefined = t.line+shift, w.tags.line(proto.LastLineDefined)+shift
 	} else {
 		proto.LastLineDefined = 0
 		if len(lines) > 1 { // a chunk's last return is put past its end

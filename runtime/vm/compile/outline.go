@@ -15,17 +15,33 @@ import (
 // function and then by its arguments, and a string is in quotes. A script that
 // does not parse keeps its names, and what is no Lua at all has no outline.
 func Outline(script string) []string {
-	words, ok := tokensOf(script)
-	if !ok {
-		return nil
-	}
-	tree, err := parse.Parse(strings.NewReader(screen(withoutShebang(tidy(script), true))), "")
+	defer func() { _ = recover() }() // screen has refused it
+	script = screen(withoutShebang(tidy(script), true))
+	tree, err := parse.Parse(strings.NewReader(script), "")
 	if err != nil {
-		return words
+		return tokensOf(script)
 	}
 	o := outliner{locals: map[string][]int{}, globals: assignedNames(tree)}
 	o.block(tree)
 	return o.words
+}
+
+// tokensOf lists the words and symbols of a script, with its strings spelt one
+// way. It returns nil if the script has something that is no token at all.
+func tokensOf(script string) (tokens []string) {
+	scanner, lexer := parse.NewScanner(strings.NewReader(script), ""), &parse.Lexer{}
+	for {
+		switch token, err := scanner.Scan(lexer); {
+		case err != nil:
+			return nil
+		case token.Type == parse.EOF:
+			return tokens
+		case token.Type == parse.TString:
+			tokens = append(tokens, strconv.Quote(token.Str))
+		default:
+			tokens = append(tokens, token.Str)
+		}
+	}
 }
 
 // assignedNames returns the names to which a script assigns. Where one is a global, it is the script's own.
@@ -119,7 +135,7 @@ func (o *outliner) node(n node) {
 	o.say(fmt.Sprintf("%T %s", n, detailOf(n)))
 	switch n := n.(type) {
 	case *ast.LocalAssignStmt:
-		if slices.ContainsFunc(n.Exprs, func(e ast.Expr) bool { _, is := e.(*ast.FunctionExpr); return is }) { // it may call itself
+		if slices.ContainsFunc(n.Exprs, func(e ast.Expr) bool { return is[*ast.FunctionExpr](e) }) { // it may call itself
 			o.declare(n.Names...)
 			o.nodes(appendParts(nil, n))
 		} else {

@@ -6,23 +6,22 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
-// returns lists the return statements of the chunk itself, and not of its functions.
-func (o *original) returns() (found []*ast.ReturnStmt) {
-	Walk(o.tree, func(n node) bool {
+// lastReturn finds the last return statement of the chunk itself, and not of its functions, or nil.
+func (c *Chunk) lastReturn() (last *ast.ReturnStmt) {
+	Walk(c.original().tree, func(n node) bool {
 		if statement, ok := n.(*ast.ReturnStmt); ok {
-			found = append(found, statement)
+			last = statement
 		}
-		_, isStatement := n.(ast.Stmt)
-		return isStatement
+		return is[ast.Stmt](n)
 	})
-	return found
+	return last
 }
 
 // LastReturnLine is the line of the chunk's last return, outside its functions.
 // Without one, it is the last line that is not blank.
 func (c *Chunk) LastReturnLine() int {
-	if returns := c.original().returns(); len(returns) > 0 {
-		return returns[len(returns)-1].Line()
+	if last := c.lastReturn(); last != nil {
+		return last.Line()
 	}
 	return c.FirstLine - 1 + lastLine(c.Text)
 }
@@ -34,14 +33,12 @@ func (c *Chunk) LastReturnLine() int {
 // returned there, and assignments to that variable's fields. Failing those, it
 // takes the first field, global or function of that name anywhere.
 func (c *Chunk) KeyLine(key string) int {
-	o := c.original()
 	search := keySearch{key: key}
-	if returns := o.returns(); len(returns) > 0 && len(returns[len(returns)-1].Exprs) > 0 {
-		result := returns[len(returns)-1].Exprs[0]
-		search.variable = nameOf(result)
-		search.inTable(result)
+	if last := c.lastReturn(); last != nil && len(last.Exprs) > 0 {
+		search.variable = nameOf(last.Exprs[0])
+		search.inTable(last.Exprs[0])
 	}
-	Walk(o.tree, search.visit)
+	Walk(c.original().tree, search.visit)
 	return cmp.Or(search.returned, search.anywhere)
 }
 
@@ -91,7 +88,7 @@ func (s *keySearch) inTable(value ast.Expr) {
 
 func (s *keySearch) fieldLine(table *ast.TableExpr) (line int) {
 	for _, field := range table.Fields {
-		if s.isKey(field.Key) {
+		if isString(field.Key, s.key) {
 			line = field.Key.Line()
 		}
 	}
@@ -99,7 +96,7 @@ func (s *keySearch) fieldLine(table *ast.TableExpr) (line int) {
 }
 
 func (s *keySearch) assigned(target ast.Expr) {
-	if field, ok := target.(*ast.AttrGetExpr); ok && s.isKey(field.Key) {
+	if field, ok := target.(*ast.AttrGetExpr); ok && isString(field.Key, s.key) {
 		s.found(field.Object, field.Line())
 	} else if name := nameOf(target); name != "" && name == s.key {
 		s.found(nil, target.Line())
@@ -114,16 +111,3 @@ func (s *keySearch) found(table ast.Expr, line int) {
 }
 
 func (s *keySearch) isVariable(e ast.Expr) bool { return s.variable != "" && nameOf(e) == s.variable }
-
-func (s *keySearch) isKey(e ast.Expr) bool {
-	text, ok := e.(*ast.StringExpr)
-	return ok && text.Value == s.key
-}
-
-// nameOf returns the name that an expression consists of, or "".
-func nameOf(e ast.Expr) string {
-	if name, ok := e.(*ast.IdentExpr); ok {
-		return name.Value
-	}
-	return ""
-}

@@ -4,30 +4,35 @@ import (
 	"slices"
 	"strconv"
 
-	"nimlab/runtime/vm/bytecode"
-
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"nimlab/builtins/base/profile"
+	"nimlab/runtime/vm/bytecode"
 )
 
 // A rewriter turns a syntax tree into one that means the same and avoids the
 // shapes that gopher-lua v1.1.2 compiles wrongly. Each rule names its fault.
-// This file has the statements, and rewrite_expr.go the expressions.
+// This file has the statements, and rewrite_expr.go the expressions. Once the
+// tree is compiled, link.go finishes the code by what the rewriter has noted.
 type rewriter struct {
+	chunk     *Chunk
 	depth     int
 	temps     int
 	functions int // function expressions seen so far
 	breaks    int // break statements seen so far
 	hasGoto   bool
 	tags      tags
-	profiler  *profiler           // or nil
 	literals  map[lua.LValue]bool // those that the compiler will see in the function being rewritten
+
+	profile      *profile.Profile // or nil
+	functionLine int              // the first line of the function being rewritten, or 0
 }
 
-// chunk rewrites a whole script.
-func (w *rewriter) chunk(tree []ast.Stmt) []ast.Stmt {
+// script rewrites a whole script.
+func (w *rewriter) script(tree []ast.Stmt) []ast.Stmt {
 	Walk(tree, func(n node) bool {
-		if _, ok := n.(*ast.FunctionExpr); ok {
+		if is[*ast.FunctionExpr](n) {
 			w.tags.attach(n, tag{function: len(w.tags)})
 		}
 		return true
@@ -78,9 +83,9 @@ func (w *rewriter) declare(n, line int, values ...ast.Expr) (ast.Stmt, []ast.Exp
 // landingName is the local that a landing declares.
 const landingName = "(landing)"
 
-// landing is a statement that does nothing, and that the linker removes. It has
+// landing is a statement that does nothing, and that linking removes. It has
 // two uses. The compiler sends a backward jump astray if it lands on another
-// jump, so it lands here. And it shows the linker which locals are in scope,
+// jump, so it lands here. And it shows linking which locals are in scope,
 // so one follows every statement that has a block.
 func landing(line int) ast.Stmt {
 	return scope(line, at(&ast.LocalAssignStmt{Names: []string{landingName}}, line))
@@ -98,7 +103,7 @@ func (w *rewriter) enter(line int) {
 // such as an until, can see their locals.
 func (w *rewriter) block(body []ast.Stmt, closed bool) []ast.Stmt {
 	end := len(body)
-	for closed && end > 0 && isLabel(body[end-1]) {
+	for closed && end > 0 && is[*ast.LabelStmt](body[end-1]) {
 		end--
 	}
 	out := make([]ast.Stmt, 0, len(body))
@@ -106,8 +111,8 @@ func (w *rewriter) block(body []ast.Stmt, closed bool) []ast.Stmt {
 		if i == end { // goto may skip locals to reach a final label, which a landing would forbid
 			out = []ast.Stmt{scope(s.Line(), out...)}
 		}
-		if w.profiler != nil && !isLabel(s) {
-			out = append(out, w.profiler.before(s.Line(), &w.tags))
+		if w.profile != nil && !is[*ast.LabelStmt](s) {
+			out = append(out, w.reportToProfile(s.Line()))
 		}
 		w.enter(s.Line())
 		s = w.statement(s)
@@ -121,45 +126,47 @@ func (w *rewriter) block(body []ast.Stmt, closed bool) []ast.Stmt {
 	return out
 }
 
-func isLabel(s ast.Stmt) bool {
-	_, ok := s.(*ast.LabelStmt)
-	return ok
+// parts rewrites the expressions and the blocks directly inside a node.
+func (w *rewriter) parts(parent node) {
+	for _, part := range partsOf(parent) {
+		switch part := part.(type) {
+		case *ast.Expr:
+			*part = w.expr(*part)
+		case *[]ast.Expr:
+			for i, e := range *part {
+				(*part)[i] = w.expr(e)
+			}
+		case *[]ast.Stmt:
+			*part = w.block(*part, !is[*ast.RepeatStmt](parent))
+		}
+	}
 }
 
 func (w *rewriter) statement(stmt ast.Stmt) ast.Stmt {
+	if definition, ok := stmt.(*ast.FuncDefStmt); ok { // its name stays as it is
+		w.expr(definition.Func)
+		return stmt
+	}
+	functions, breaks := w.functions, w.breaks
+	w.parts(stmt)
 	switch s := stmt.(type) {
 	case *ast.AssignStmt:
-		w.exprs(s.Lhs)
-		w.exprs(s.Rhs)
 		return w.assignment(s)
 	case *ast.LocalAssignStmt:
-		w.exprs(s.Exprs)
 		// "local f = function" is compiled as "local function f", which sees
 		// itself. Only the latter has a last line. A spare value tells them apart.
-		if len(s.Exprs) == 1 && s.LastLine() == 0 {
-			if _, ok := s.Exprs[0].(*ast.FunctionExpr); ok {
-				s.Exprs = append(s.Exprs, at(&ast.NilExpr{}, s.Line()))
-			}
+		if len(s.Exprs) == 1 && s.LastLine() == 0 && is[*ast.FunctionExpr](s.Exprs[0]) {
+			s.Exprs = append(s.Exprs, at(&ast.NilExpr{}, s.Line()))
 		}
-	case *ast.FuncCallStmt:
-		s.Expr = w.expr(s.Expr)
-	case *ast.DoBlockStmt:
-		s.Stmts = w.block(s.Stmts, true)
 	case *ast.IfStmt:
-		s.Condition, s.Then, s.Else = w.expr(s.Condition), w.block(s.Then, true), w.block(s.Else, true)
 		if len(s.Else) > 0 {
 			s.Else = slices.Insert(s.Else, 0, landing(s.Line()))
 		}
-	case *ast.FuncDefStmt:
-		w.expr(s.Func)
-	case *ast.ReturnStmt:
-		w.exprs(s.Exprs)
 	case *ast.BreakStmt:
 		w.breaks++
 	case *ast.GotoStmt:
 		w.hasGoto = true
 	case *ast.WhileStmt, *ast.RepeatStmt, *ast.NumberForStmt, *ast.GenericForStmt:
-		functions, breaks := w.functions, w.breaks
 		stmt = w.loop(stmt)
 		if w.functions > functions && w.breaks > breaks {
 			return w.closing(stmt)
@@ -181,7 +188,7 @@ func (w *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 		if !ok {
 			continue
 		}
-		if _, named := field.Key.(*ast.StringExpr); named {
+		if is[*ast.StringExpr](field.Key) {
 			local, t := w.declare(1, line, field.Object)
 			out, field.Object = append(out, local), t[0]
 		} else {
@@ -211,15 +218,8 @@ func safeTarget(target ast.Expr) bool {
 // safeValue reports whether an expression can be compiled straight into a local.
 // "and" may leave the old value, and (f()) and (...) clear the locals above it.
 func safeValue(value ast.Expr) bool {
-	switch e := value.(type) {
-	case *ast.LogicalOpExpr:
-		return false
-	case *ast.FuncCallExpr:
-		return !e.AdjustRet
-	case *ast.Comma3Expr:
-		return !e.AdjustRet
-	}
-	return true
+	cut := cutToOne(value)
+	return !is[*ast.LogicalOpExpr](value) && (cut == nil || !*cut)
 }
 
 // loop keeps a loop from starting with a jump, and gives a generic for all three of its values.
@@ -227,47 +227,29 @@ func (w *rewriter) loop(stmt ast.Stmt) ast.Stmt {
 	line := stmt.Line()
 	switch s := stmt.(type) {
 	case *ast.WhileStmt:
-		s.Condition, s.Stmts = w.expr(s.Condition), w.block(s.Stmts, true)
 		if startsWithConstant(s.Condition) { // which may compile to a jump, or to nothing
 			always := at(&ast.RelationalOpExpr{Operator: "==", Lhs: number(0, line), Rhs: number(0, line)}, line)
 			s.Condition = at(&ast.LogicalOpExpr{Operator: "and", Lhs: always, Rhs: s.Condition}, line)
 		}
 	case *ast.RepeatStmt:
-		s.Stmts, s.Condition = slices.Insert(w.block(s.Stmts, false), 0, landing(line)), w.expr(s.Condition)
-	case *ast.NumberForStmt:
-		s.Init, s.Limit, s.Step, s.Stmts = w.expr(s.Init), w.expr(s.Limit), w.expr(s.Step), w.block(s.Stmts, true)
+		s.Stmts = slices.Insert(s.Stmts, 0, landing(line))
 	case *ast.GenericForStmt:
 		// The loop's three hidden locals are filled by the count of its names, not by three.
-		w.exprs(s.Exprs)
 		var local ast.Stmt
 		local, s.Exprs = w.declare(3, line, s.Exprs...)
-		s.Stmts = slices.Insert(w.block(s.Stmts, true), 0, landing(line))
+		s.Stmts = slices.Insert(s.Stmts, 0, landing(line))
 		return scope(line, local, s)
 	}
 	return stmt
 }
 
-func startsWithConstant(condition ast.Expr) bool {
-	switch e := condition.(type) {
-	case *ast.LogicalOpExpr:
-		return startsWithConstant(e.Lhs)
-	case *ast.RelationalOpExpr:
-		return startsWithConstant(e.Lhs)
-	case *ast.ArithmeticOpExpr:
-		return startsWithConstant(e.Lhs)
-	case *ast.UnaryNotOpExpr:
-		return startsWithConstant(e.Expr)
-	case *ast.UnaryMinusOpExpr:
-		return startsWithConstant(e.Expr)
-	case *ast.UnaryLenOpExpr:
-		return startsWithConstant(e.Expr)
-	case *ast.AttrGetExpr:
-		return startsWithConstant(e.Object)
-	case *ast.FuncCallExpr:
-		return startsWithConstant(e.Func) || startsWithConstant(e.Receiver)
+func startsWithConstant(e ast.Expr) bool {
+	for _, part := range partsOf(e) {
+		if first, ok := part.(*ast.Expr); ok && *first != nil {
+			return startsWithConstant(*first)
+		}
 	}
-	_, constant := condition.(ast.ConstExpr)
-	return constant
+	return is[ast.ConstExpr](e)
 }
 
 // closing wraps a loop in a block that closes upvalues on the way out, which a

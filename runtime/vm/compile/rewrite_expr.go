@@ -12,12 +12,6 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
-func (w *rewriter) exprs(list []ast.Expr) {
-	for i, e := range list {
-		list[i] = w.expr(e)
-	}
-}
-
 func (w *rewriter) expr(expr ast.Expr) ast.Expr {
 	if expr == nil {
 		return nil
@@ -38,58 +32,30 @@ func (w *rewriter) expr(expr ast.Expr) ast.Expr {
 		if !w.admit(lua.LString(e.Value)) {
 			return w.tags.placeholder(lua.LString(e.Value), e.Line())
 		}
-	case *ast.AttrGetExpr:
-		e.Object, e.Key = w.expr(e.Object), w.expr(e.Key)
-	case *ast.FuncCallExpr:
-		e.Func, e.Receiver = w.expr(e.Func), w.expr(e.Receiver)
-		w.exprs(e.Args)
-	case *ast.LogicalOpExpr:
-		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
-	case *ast.RelationalOpExpr:
-		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
-	case *ast.ArithmeticOpExpr:
-		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
-	case *ast.UnaryMinusOpExpr:
-		e.Expr = w.expr(e.Expr)
-	case *ast.UnaryNotOpExpr:
-		e.Expr = w.expr(e.Expr)
-	case *ast.UnaryLenOpExpr:
-		e.Expr = w.expr(e.Expr)
 	case *ast.FunctionExpr:
 		w.functions++
-		if p := w.profiler; p != nil {
-			defer func(outer int) { p.function = outer }(p.function)
-			p.function = w.tags.line(e.Line())
-		}
+		outer := w.functionLine
+		w.functionLine = w.tags.line(e.Line()) + w.chunk.FirstLine - 1
 		e.Stmts = w.function(e.Stmts)
-	case *ast.StringConcatOpExpr:
-		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
+		w.functionLine = outer
 	case *ast.TableExpr:
 		return w.constructor(e)
+	default:
+		w.parts(e)
 	}
 	return expr
 }
 
-// single cuts a call or ... down to one value.
-func single(expr ast.Expr) ast.Expr {
+// cutToOne points to the flag that cuts a call or ... down to one value, as
+// brackets do. Any other expression has one value anyway, and no flag.
+func cutToOne(expr ast.Expr) *bool {
 	switch e := expr.(type) {
 	case *ast.FuncCallExpr:
-		e.AdjustRet = true
+		return &e.AdjustRet
 	case *ast.Comma3Expr:
-		e.AdjustRet = true
+		return &e.AdjustRet
 	}
-	return expr
-}
-
-// isMultiple reports whether an expression can have any number of values.
-func isMultiple(expr ast.Expr) bool {
-	switch e := expr.(type) {
-	case *ast.FuncCallExpr:
-		return !e.AdjustRet
-	case *ast.Comma3Expr:
-		return !e.AdjustRet
-	}
-	return false
+	return nil
 }
 
 // admit reports whether the compiler may see a literal. It searches all of a
@@ -111,21 +77,19 @@ const longestRun = 25000
 // list items have been stored, a keyed field or a final call overwrites some.
 // Such a table is built from plain runs, which Go joins.
 func (w *rewriter) constructor(e *ast.TableExpr) ast.Expr {
-	items := 0
-	for _, f := range e.Fields {
+	items, last := 0, len(e.Fields)-1
+	open := false // it ends with any number of values
+	for i, f := range e.Fields {
 		f.Key, f.Value = w.expr(f.Key), w.expr(f.Value)
 		if f.Key == nil {
 			items++
-		} else {
-			single(f.Value) // else a final keyed call lands in the list too
+		}
+		if cut := cutToOne(f.Value); cut != nil {
+			*cut = *cut || i < last || f.Key != nil // else a final keyed call lands in the list too
+			open = !*cut
 		}
 	}
-	if items < lua.FieldsPerFlush {
-		return e
-	}
-	last := len(e.Fields) - 1
-	open := isMultiple(e.Fields[last].Value)
-	if items == len(e.Fields) && items <= longestRun && !open {
+	if items < lua.FieldsPerFlush || items == len(e.Fields) && items <= longestRun && !open {
 		return e
 	}
 	line, stored := e.Line(), 0
@@ -139,9 +103,6 @@ func (w *rewriter) constructor(e *ast.TableExpr) ast.Expr {
 			}
 			run = at(&ast.TableExpr{}, line)
 			runs.Fields = append(runs.Fields, &ast.Field{Value: w.tags.placeholder(lua.LNumber(offset), line)}, &ast.Field{Value: run})
-		}
-		if i < last {
-			single(f.Value)
 		}
 		run.Fields = append(run.Fields, f)
 		if f.Key == nil {
@@ -161,8 +122,10 @@ const keyedRun = -1
 var joinRuns = &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
 	runs, joined := table.List(L.CheckTable(1)), table.New(0, 0)
 	for pair := range slices.Chunk(runs, 2) {
-		if pair[0] == lua.LNumber(keyedRun) {
-			copyFields(pair[1].(*lua.LTable), joined)
+		if run := pair[1].(*lua.LTable); pair[0] == lua.LNumber(keyedRun) {
+			for key, value := run.Next(lua.LNil); key != lua.LNil; key, value = run.Next(key) {
+				table.Set(joined, key, value)
+			}
 		}
 	}
 	for pair := range slices.Chunk(runs, 2) {
@@ -173,9 +136,3 @@ var joinRuns = &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
 	L.Push(joined)
 	return 1
 }}
-
-func copyFields(from, to *lua.LTable) {
-	for key, value := from.Next(lua.LNil); key != lua.LNil; key, value = from.Next(key) {
-		table.Set(to, key, value)
-	}
-}

@@ -53,23 +53,15 @@ type Doubt struct {
 
 // Doubts finds a ^ that was probably meant as XOR, and lists of heaps that are read from index 0.
 func (c *Chunk) Doubts() (doubts []Doubt) {
-	tree, err := parse.Parse(strings.NewReader(screen(withoutShebang(c.Text, true))), c.Name)
-	if err != nil {
-		return nil
-	}
-	isNumber := func(e ast.Expr) bool {
-		_, is := e.(*ast.NumberExpr)
-		return is
-	}
 	mayMeanXor := strings.Contains(c.Text, "heaps") && !strings.Contains(c.Text, "bxor")
-	Walk(tree, func(n node) bool {
+	Walk(c.original().tree, func(n node) bool {
 		switch n := n.(type) {
 		case *ast.ArithmeticOpExpr:
-			if n.Operator == "^" && mayMeanXor && !isNumber(n.Lhs) && !isNumber(n.Rhs) {
+			if n.Operator == "^" && mayMeanXor && !is[*ast.NumberExpr](n.Lhs) && !is[*ast.NumberExpr](n.Rhs) {
 				doubts = append(doubts, Doubt{n.Line(), "a ^ b is a to the power b; for the XOR of heaps, write bit.bxor(a, b)"})
 			}
 		case *ast.AttrGetExpr:
-			if index, ok := n.Key.(*ast.NumberExpr); ok && index.Value == "0" && lastName(n.Object) == "heaps" {
+			if index, ok := n.Key.(*ast.NumberExpr); ok && index.Value == "0" && isHeaps(n.Object) {
 				doubts = append(doubts, Doubt{n.Line(), "Lua's lists start at 1, so heaps[0] is nil; the first heap is g.heaps[1]"})
 			}
 		}
@@ -78,14 +70,10 @@ func (c *Chunk) Doubts() (doubts []Doubt) {
 	return doubts
 }
 
-// lastName returns the name of a variable, or of the field that an expression reads.
-func lastName(e ast.Expr) string {
-	if field, ok := e.(*ast.AttrGetExpr); ok {
-		if key, ok := field.Key.(*ast.StringExpr); ok {
-			return key.Value
-		}
-	}
-	return nameOf(e)
+// isHeaps reports whether an expression is a variable or a field named heaps.
+func isHeaps(e ast.Expr) bool {
+	field, isField := e.(*ast.AttrGetExpr)
+	return isField && isString(field.Key, "heaps") || nameOf(e) == "heaps"
 }
 
 // EachGlobal visits every place where the chunk reads or sets a global.

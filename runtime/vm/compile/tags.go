@@ -7,7 +7,7 @@ import (
 
 // tags carries facts about syntax nodes through gopher-lua's compiler, which
 // passes on nothing of a node but its line. A tagged node has a negative line,
-// which numbers its tag. The linker reads the tag, and puts the true line back.
+// which numbers its tag. Linking reads the tag, and puts the true line back.
 type tags []tag
 
 type tag struct {
@@ -43,7 +43,7 @@ func (list tags) line(line int) int {
 }
 
 // placeholderName is a global that no script can write. Reading it compiles to
-// one instruction, which the linker changes to load a constant.
+// one instruction, which linking changes to load a constant.
 const placeholderName = "(constant)"
 
 // placeholder makes an expression for any Go value, unseen by the compiler.

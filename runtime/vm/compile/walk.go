@@ -38,53 +38,94 @@ func appendNodes[T node](list []node, nodes ...T) []node {
 
 // appendParts appends the statements and expressions directly inside a node.
 func appendParts(list []node, parent node) []node {
-	switch n := parent.(type) {
-	case *ast.AssignStmt:
-		return appendNodes(appendNodes(list, n.Lhs...), n.Rhs...)
-	case *ast.LocalAssignStmt:
-		return appendNodes(list, n.Exprs...)
-	case *ast.FuncCallStmt:
-		return appendNodes(list, n.Expr)
-	case *ast.DoBlockStmt:
-		return appendNodes(list, n.Stmts...)
-	case *ast.WhileStmt:
-		return appendNodes(appendNodes(list, n.Condition), n.Stmts...)
-	case *ast.RepeatStmt:
-		return appendNodes(appendNodes(list, n.Stmts...), n.Condition)
-	case *ast.IfStmt:
-		return appendNodes(appendNodes(appendNodes(list, n.Condition), n.Then...), n.Else...)
-	case *ast.NumberForStmt:
-		return appendNodes(appendNodes(list, n.Init, n.Limit, n.Step), n.Stmts...)
-	case *ast.GenericForStmt:
-		return appendNodes(appendNodes(list, n.Exprs...), n.Stmts...)
-	case *ast.FuncDefStmt:
-		return appendNodes(list, n.Name.Func, n.Name.Receiver, ast.Expr(n.Func))
-	case *ast.ReturnStmt:
-		return appendNodes(list, n.Exprs...)
-	case *ast.AttrGetExpr:
-		return appendNodes(list, n.Object, n.Key)
-	case *ast.TableExpr:
-		for _, field := range n.Fields {
-			list = appendNodes(list, field.Key, field.Value)
+	for _, part := range partsOf(parent) {
+		switch part := part.(type) {
+		case *ast.Expr:
+			list = appendNodes(list, *part)
+		case *[]ast.Expr:
+			list = appendNodes(list, *part...)
+		case *[]ast.Stmt:
+			list = appendNodes(list, *part...)
+		case *[]*ast.Field:
+			for _, field := range *part {
+				list = appendNodes(list, field.Key, field.Value)
+			}
+		case *ast.FunctionExpr:
+			list = append(list, part)
 		}
-	case *ast.FuncCallExpr:
-		return appendNodes(appendNodes(list, n.Func, n.Receiver), n.Args...)
-	case *ast.LogicalOpExpr:
-		return appendNodes(list, n.Lhs, n.Rhs)
-	case *ast.RelationalOpExpr:
-		return appendNodes(list, n.Lhs, n.Rhs)
-	case *ast.StringConcatOpExpr:
-		return appendNodes(list, n.Lhs, n.Rhs)
-	case *ast.ArithmeticOpExpr:
-		return appendNodes(list, n.Lhs, n.Rhs)
-	case *ast.UnaryMinusOpExpr:
-		return appendNodes(list, n.Expr)
-	case *ast.UnaryNotOpExpr:
-		return appendNodes(list, n.Expr)
-	case *ast.UnaryLenOpExpr:
-		return appendNodes(list, n.Expr)
-	case *ast.FunctionExpr:
-		return appendNodes(list, n.Stmts...)
 	}
 	return list
+}
+
+// parts points to the fields of a node that hold other nodes, in the order of the source. Spare slots are nil.
+type parts [4]any
+
+func partsOf(parent node) parts {
+	switch n := parent.(type) {
+	case *ast.AssignStmt:
+		return parts{&n.Lhs, &n.Rhs}
+	case *ast.LocalAssignStmt:
+		return parts{&n.Exprs}
+	case *ast.FuncCallStmt:
+		return parts{&n.Expr}
+	case *ast.DoBlockStmt:
+		return parts{&n.Stmts}
+	case *ast.WhileStmt:
+		return parts{&n.Condition, &n.Stmts}
+	case *ast.RepeatStmt:
+		return parts{&n.Stmts, &n.Condition}
+	case *ast.IfStmt:
+		return parts{&n.Condition, &n.Then, &n.Else}
+	case *ast.NumberForStmt:
+		return parts{&n.Init, &n.Limit, &n.Step, &n.Stmts}
+	case *ast.GenericForStmt:
+		return parts{&n.Exprs, &n.Stmts}
+	case *ast.FuncDefStmt:
+		return parts{&n.Name.Func, &n.Name.Receiver, n.Func}
+	case *ast.ReturnStmt:
+		return parts{&n.Exprs}
+	case *ast.AttrGetExpr:
+		return parts{&n.Object, &n.Key}
+	case *ast.TableExpr:
+		return parts{&n.Fields}
+	case *ast.FuncCallExpr:
+		return parts{&n.Func, &n.Receiver, &n.Args}
+	case *ast.LogicalOpExpr:
+		return parts{&n.Lhs, &n.Rhs}
+	case *ast.RelationalOpExpr:
+		return parts{&n.Lhs, &n.Rhs}
+	case *ast.StringConcatOpExpr:
+		return parts{&n.Lhs, &n.Rhs}
+	case *ast.ArithmeticOpExpr:
+		return parts{&n.Lhs, &n.Rhs}
+	case *ast.UnaryMinusOpExpr:
+		return parts{&n.Expr}
+	case *ast.UnaryNotOpExpr:
+		return parts{&n.Expr}
+	case *ast.UnaryLenOpExpr:
+		return parts{&n.Expr}
+	case *ast.FunctionExpr:
+		return parts{&n.Stmts}
+	}
+	return parts{}
+}
+
+// nameOf returns the name that an expression consists of, or "".
+func nameOf(e ast.Expr) string {
+	if name, ok := e.(*ast.IdentExpr); ok {
+		return name.Value
+	}
+	return ""
+}
+
+// isString reports whether an expression is a literal for this very string.
+func isString(e ast.Expr, text string) bool {
+	literal, ok := e.(*ast.StringExpr)
+	return ok && literal.Value == text
+}
+
+// is reports whether a node is of the type T.
+func is[T any](n node) bool {
+	_, ok := n.(T)
+	return ok
 }

@@ -11,12 +11,23 @@ func isData(tree []ast.Stmt) bool {
 		case *ast.ReturnStmt, ast.ConstExpr, *ast.TableExpr, *ast.UnaryMinusOpExpr, *ast.ArithmeticOpExpr:
 			return plain
 		case *ast.AttrGetExpr:
-			key, ok := n.Key.(*ast.StringExpr)
-			plain = plain && ok && key.Value == "huge" && nameOf(n.Object) == "math"
+			plain = plain && isString(n.Key, "huge") && nameOf(n.Object) == "math"
 		default:
 			plain = false
 		}
 		return false
 	})
 	return plain
+}
+
+// onlyLocals lists the locals that a chunk declares, if it does nothing else.
+func onlyLocals(tree []ast.Stmt) (names []string) {
+	for _, statement := range tree {
+		local, ok := statement.(*ast.LocalAssignStmt)
+		if !ok {
+			return nil
+		}
+		names = append(names, local.Names...)
+	}
+	return names
 }
