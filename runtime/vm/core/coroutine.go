@@ -89,8 +89,8 @@ func (vm *VM) advance(co *Coroutine, in []lua.LValue) (out []lua.LValue, finishe
 // Yield is coroutine.yield, called on the thread t.
 func (vm *VM) Yield(t *thread.Thread) int {
 	if vm.current == nil || vm.current.thread != t || !t.CanSuspend() {
-		fault.Raise(errors.New("attempt to yield across metamethod/C-call boundary: " +
-			"yield works inside a coroutine, and not under pcall or another library function"))
+		fault.Fail("attempt to yield across metamethod/C-call boundary: " +
+			"yield works inside a coroutine, and not under pcall or another library function")
 	}
 	return t.Suspend()
 }

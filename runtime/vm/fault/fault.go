@@ -104,6 +104,9 @@ type Raised struct{ Err error }
 // Raise makes err a Lua error at the line that is running. It does not return.
 func Raise(err error) { panic(Raised{err}) }
 
+// Fail raises an error that is formatted as by fmt.Errorf. It does not return.
+func Fail(format string, values ...any) { Raise(fmt.Errorf(format, values...)) }
+
 // Check raises err, if there is one.
 func Check(err error) {
 	if err != nil {

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"fmt"
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
@@ -38,21 +37,16 @@ func (a args) from(n int) []lua.LValue {
 // giveNumber returns one number as the result.
 func (a args) giveNumber(n float64) int { return a.Give(a.Number(n)) }
 
-// fail raises an error. Its result only lets a caller write "return".
-func (a args) fail(format string, values ...any) int {
-	panic(fault.Raised{Err: fmt.Errorf(format, values...)})
-}
-
 // bad raises the error for argument n. As in Lua 5.1, the object of a method is not counted.
-func (a args) bad(n int, why string) int {
+func (a args) bad(n int, why string) {
 	level, _ := a.level(nil, 0)
 	if _, kind := level.Name(); kind == "method" {
 		n--
 	}
 	if n == 0 {
-		return a.fail("calling '%s' on bad self (%s)", a.name, why)
+		fault.Fail("calling '%s' on bad self (%s)", a.name, why)
 	}
-	return a.fail("bad argument #%d to '%s' (%s)", n, a.name, why)
+	fault.Fail("bad argument #%d to '%s' (%s)", n, a.name, why)
 }
 
 func (a args) expected(n int, kind string) {
@@ -138,6 +132,6 @@ func (a args) optInt(n, otherwise int) int {
 func (a args) checkResults(n int) {
 	const most = 250000
 	if n > most {
-		a.fail("too many results to %s: the limit is %d", a.name, most)
+		fault.Fail("too many results to %s: the limit is %d", a.name, most)
 	}
 }

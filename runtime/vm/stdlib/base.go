@@ -129,7 +129,7 @@ func (a args) environmentOwner() *lua.LFunction {
 		a.bad(1, "invalid level")
 	}
 	if level.Function() == nil {
-		a.fail("no function environment for tail call at level %d", depth)
+		fault.Fail("no function environment for tail call at level %d", depth)
 	}
 	return level.Function()
 }
@@ -148,7 +148,7 @@ func baseSetEnvironment(a args) int {
 		a.Env = environment
 		return 0
 	case fn.IsG:
-		a.fail("'setfenv' cannot change environment of given object")
+		fault.Fail("'setfenv' cannot change environment of given object")
 	}
 	fn.Env = environment
 	return a.Give(fn)
@@ -182,7 +182,7 @@ func basePrint(a args) int {
 	for n := 1; n <= count; n++ {
 		text, ok := coerce.ToText(a.printed(a.Get(n)))
 		if !ok {
-			a.fail("'tostring' must return a string to 'print'")
+			fault.Fail("'tostring' must return a string to 'print'")
 		}
 		if n < count {
 			a.write(text + "\t")
@@ -238,7 +238,7 @@ func baseSelect(a args) int {
 func baseSetMetatable(a args) int {
 	t, meta := a.table(1), a.metatable(2)
 	if a.GetMetaField(t, "__metatable") != lua.LNil {
-		a.fail("cannot change a protected metatable")
+		fault.Fail("cannot change a protected metatable")
 	}
 	table.NoteWrite(t)
 	t.Metatable = meta

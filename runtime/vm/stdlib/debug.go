@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -198,36 +199,21 @@ func debugTraceback(a args) int {
 	if coroutine == nil || coroutine == a.vm.Running() {
 		skip = 1 // traceback itself
 	}
-	skip = a.optInt(n+1, skip)
-	var levels []thread.Level
-	leftOut := -1 // the line that stands for those in the middle
-	for level := range a.vm.Levels(coroutine) {
-		if skip > 0 {
-			skip--
-			continue
-		}
-		levels = append(levels, level)
-	}
-	if len(levels) > innermost+outermost+1 {
-		levels = slices.Delete(levels, innermost+1, len(levels)-outermost)
-		leftOut = innermost
-	}
+	levels := slices.Collect(a.vm.Levels(coroutine))
+	levels = levels[min(max(0, a.optInt(n+1, skip)), len(levels)):]
 	lines := []string{message + "stack traceback:"}
 	for i, level := range levels {
-		if i == leftOut {
-			lines = append(lines, "...")
-		} else {
+		if i < innermost || i >= len(levels)-outermost || len(levels) == innermost+1+outermost {
 			lines = append(lines, traceLine(level))
+		} else if i == innermost {
+			lines = append(lines, "...")
 		}
 	}
 	return a.Give(lua.LString(strings.Join(lines, "\n\t")))
 }
 
 func traceLine(level thread.Level) string {
-	fn, where := level.Function(), level.Place().Prefix()
-	if where == "" {
-		where = "[C]: "
-	}
+	fn, where := level.Function(), cmp.Or(level.Place().Prefix(), "[C]: ")
 	switch name, kind := level.Name(); {
 	case fn == nil:
 		return "(tail call): ?"

@@ -32,13 +32,13 @@ func diskFile(handle *os.File) *file {
 }
 
 var fileMethods = functions{
-	{"close", fileClose},
+	{"close", func(a args) int { return a.close(a.self()) }},
 	{"flush", fileNothing},
-	{"lines", func(a args) int { return a.lines(a.usable(a.Get(1)), false) }},
-	{"read", func(a args) int { return a.read(a.usable(a.Get(1)), 2) }},
+	{"lines", func(a args) int { return a.lines(a.self(), false) }},
+	{"read", func(a args) int { return a.read(a.self(), 2) }},
 	{"seek", fileSeek},
 	{"setvbuf", fileNothing},
-	{"write", func(a args) int { return a.writeTo(a.usable(a.Get(1)), 2) }},
+	{"write", func(a args) int { return a.writeTo(a.self(), 2) }},
 	{"__tostring", func(a args) int {
 		if f := fileOf(a.Get(1)); f != nil && !f.closed {
 			return a.Give(lua.LString(fmt.Sprintf("file (%p)", f)))
@@ -47,12 +47,12 @@ var fileMethods = functions{
 	}},
 }
 
-func fileOf(v lua.LValue) *file {
+// fileOf returns the file that v is, or nil.
+func fileOf(v lua.LValue) (f *file) {
 	if data, ok := v.(*lua.LUserData); ok {
-		f, _ := data.Value.(*file)
-		return f
+		f, _ = data.Value.(*file)
 	}
-	return nil
+	return f
 }
 
 // usable returns the open file that v must be.
@@ -61,18 +61,21 @@ func (a args) usable(v lua.LValue) *file {
 	if f == nil {
 		a.expected(1, "FILE*")
 	} else if f.closed {
-		a.fail("attempt to use a closed file")
+		fault.Fail("attempt to use a closed file")
 	}
 	return f
 }
 
+// self returns the open file that a method is called on.
+func (a args) self() *file { return a.usable(a.Get(1)) }
+
+// fileNothing is a method that an unbuffered file has no use for.
 func fileNothing(a args) int {
-	a.usable(a.Get(1))
+	a.self()
 	return a.Give(lua.LTrue)
 }
 
-func fileClose(a args) int {
-	f := a.usable(a.Get(1))
+func (a args) close(f *file) int {
 	if f.close == nil {
 		return a.Give(lua.LNil, lua.LString("cannot close standard file"))
 	}
@@ -96,7 +99,7 @@ func (f *file) seek(offset int64, whence int) (int64, error) {
 }
 
 func fileSeek(a args) int {
-	f, name := a.usable(a.Get(1)), a.optText(2, "cur")
+	f, name := a.self(), a.optText(2, "cur")
 	whence, ok := map[string]int{"set": io.SeekStart, "cur": io.SeekCurrent, "end": io.SeekEnd}[name]
 	if !ok {
 		a.bad(2, "invalid option '"+name+"'")
@@ -225,7 +228,7 @@ func (a args) lines(f *file, closeAtEnd bool) int {
 		a := args{thread.Of(L), vm, "lines"}
 		in := a.source(f)
 		if f.closed || in == nil {
-			a.fail("file is already closed, or not open for reading")
+			fault.Fail("file is already closed, or not open for reading")
 		}
 		line, err := a.readLine(in)
 		if !errors.Is(err, io.EOF) {

@@ -6,9 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"nimlab/runtime/vm/coerce"
-
 	lua "github.com/yuin/gopher-lua"
+
+	"nimlab/runtime/vm/coerce"
+	"nimlab/runtime/vm/fault"
 )
 
 // A conversion is one %... of a format string.
@@ -46,12 +47,12 @@ func (a args) conversion(text string) (c conversion, rest string) {
 	rest = strings.TrimLeft(text, "-+ #0")
 	c.flags = text[:len(text)-len(rest)]
 	if len(c.flags) > 5 {
-		a.fail("invalid format (repeated flags)")
+		fault.Fail("invalid format (repeated flags)")
 	}
 	digits := func() int {
 		after := strings.TrimLeft(rest, "0123456789")
 		if len(rest)-len(after) > 2 {
-			a.fail("invalid format (width or precision too long)")
+			fault.Fail("invalid format (width or precision too long)")
 		}
 		n, _ := strconv.Atoi(rest[:len(rest)-len(after)]) // no digits mean 0
 		rest = after
@@ -63,7 +64,7 @@ func (a args) conversion(text string) (c conversion, rest string) {
 		c.precision = digits()
 	}
 	if rest == "" {
-		a.fail("invalid option '%%' to 'format'")
+		fault.Fail("invalid option '%%' to 'format'")
 	}
 	c.verb = rest[0]
 	return c, rest[1:]
@@ -107,7 +108,7 @@ func (a args) convert(c conversion, n int) string {
 		}
 		return c.pad(text)
 	}
-	a.fail("invalid option '%%%c' to 'format'", c.verb)
+	fault.Fail("invalid option '%%%c' to 'format'", c.verb)
 	return ""
 }
 

@@ -28,9 +28,9 @@ func openIO(vm *core.VM) {
 	library := module(vm, "io", functions{
 		{"close", func(a args) int {
 			if a.Get(1) == lua.LNil {
-				return onto(a, f.output, fileClose)
+				return a.close(a.usable(f.output))
 			}
-			return fileClose(a)
+			return a.close(a.self())
 		}},
 		{"flush", func(a args) int { return a.Give(lua.LTrue) }},
 		{"input", func(a args) int { return f.choose(a, &f.input, "r") }},
@@ -50,13 +50,6 @@ func openIO(vm *core.VM) {
 
 func (f *files) wrap(opened *file) *lua.LUserData {
 	return &lua.LUserData{Value: opened, Metatable: f.meta}
-}
-
-// onto calls a method on the default file.
-func onto(a args, self lua.LValue, method func(args) int) int {
-	a.SetTop(0)
-	a.Push(self)
-	return method(a)
 }
 
 // outcome returns true, or nil, a message and an error number.
@@ -112,7 +105,7 @@ func (f *files) choose(a args, current **lua.LUserData, mode string) int {
 	if lua.LVCanConvToString(a.Get(1)) {
 		*current = f.wrap(a.mustOpen(mode))
 	} else if a.Get(1) != lua.LNil {
-		a.usable(a.Get(1))
+		a.self()
 		*current = a.Get(1).(*lua.LUserData)
 	}
 	return a.Give(*current)

@@ -103,7 +103,7 @@ func mathRandom(a args) int {
 	case 2:
 		low, high = a.int(1), a.int(2)
 	default:
-		a.fail("wrong number of arguments")
+		fault.Fail("wrong number of arguments")
 	}
 	if low > high {
 		a.bad(a.GetTop(), "interval is empty")

@@ -45,7 +45,7 @@ func (a args) require(find func(name string) lua.LValue) int {
 	name, loaded := a.text(1), a.vm.Loaded
 	switch module := loaded.RawGetString(name); {
 	case module == beingLoaded:
-		a.fail("loop or previous error loading module '%s'", name)
+		fault.Fail("loop or previous error loading module '%s'", name)
 	case lua.LVAsBool(module):
 		return a.Give(module)
 	}
@@ -63,7 +63,7 @@ func (a args) require(find func(name string) lua.LValue) int {
 func (a args) askLoaders(pack *lua.LTable, name string) lua.LValue {
 	loaders, ok := pack.RawGetString("loaders").(*lua.LTable)
 	if !ok {
-		a.fail("'package.loaders' must be a table")
+		fault.Fail("'package.loaders' must be a table")
 	}
 	var tried strings.Builder
 	for i := 1; table.GetInt(loaders, i) != lua.LNil; i++ {
@@ -74,7 +74,7 @@ func (a args) askLoaders(pack *lua.LTable, name string) lua.LValue {
 		reason, _ := coerce.ToText(found)
 		tried.WriteString(reason)
 	}
-	a.fail("module '%s' not found:%s", name, tried.String())
+	fault.Fail("module '%s' not found:%s", name, tried.String())
 	return nil
 }
 
@@ -92,7 +92,7 @@ func (a args) searchPath(pack *lua.LTable) int {
 	name := strings.ReplaceAll(a.text(1), ".", string(os.PathSeparator))
 	path, ok := pack.RawGetString("path").(lua.LString)
 	if !ok {
-		a.fail("'package.path' must be a string")
+		fault.Fail("'package.path' must be a string")
 	}
 	var tried strings.Builder
 	for template := range strings.SplitSeq(string(path), lua.LuaPathSep) {

@@ -80,7 +80,7 @@ func osTime(a args) int {
 			return int(n)
 		}
 		if otherwise == required {
-			a.fail("field '%s' missing in date table", name)
+			fault.Fail("field '%s' missing in date table", name)
 		}
 		return otherwise
 	}

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"errors"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -32,12 +31,15 @@ type matcher struct {
 
 type capture struct{ start, end int }
 
-func badPattern(why string) { fault.Raise(errors.New(why)) }
-
-// matchAt returns the end of a match that begins at start, or -1.
-func (m *matcher) matchAt(start int) int {
-	m.captures = m.captures[:0]
-	return m.match(start, 0, 0)
+// find returns the first match that starts at from or, unless it is anchored, later. Without one, end is -1.
+func (m *matcher) find(from int, anchored bool) (start, end int) {
+	for start = from; start <= len(m.subject); start++ {
+		m.captures = m.captures[:0]
+		if end = m.match(start, 0, 0); end >= 0 || anchored {
+			return start, end
+		}
+	}
+	return start, -1
 }
 
 // captured returns the captures of the last match.
@@ -54,9 +56,9 @@ func (m *matcher) result(i, start, end int) lua.LValue {
 	switch {
 	case i == 0 && len(m.captures) == 0:
 	case i >= len(m.captures):
-		badPattern("invalid capture index")
+		fault.Fail("invalid capture index")
 	case m.captures[i].end == stillOpen:
-		badPattern("unfinished capture")
+		fault.Fail("unfinished capture")
 	case m.captures[i].end == positionOnly:
 		return lua.LNumber(m.captures[i].start + 1)
 	default:
@@ -77,7 +79,7 @@ func (m *matcher) results(start, end int) []lua.LValue {
 func (m *matcher) match(s, p, depth int) int {
 	limits.Descend(depth)
 	if depth > maxPatternDepth {
-		badPattern("pattern too complex")
+		fault.Fail("pattern too complex")
 	}
 	for s >= 0 && p < len(m.pattern) {
 		m.steps++
@@ -120,7 +122,7 @@ func (m *matcher) match(s, p, depth int) int {
 
 func (m *matcher) open(c capture, p, depth int) int {
 	if len(m.captures) == maxCaptures {
-		badPattern("too many captures")
+		fault.Fail("too many captures")
 	}
 	m.captures = append(m.captures, c)
 	end := m.match(c.start, p, depth+1)
@@ -136,7 +138,7 @@ func (m *matcher) close(s, p, depth int) int {
 		i--
 	}
 	if i < 0 {
-		badPattern("invalid pattern capture")
+		fault.Fail("invalid pattern capture")
 	}
 	m.captures[i].end = s
 	end := m.match(s, p, depth+1)
@@ -174,7 +176,7 @@ func (m *matcher) repeat(s int, item string, p, depth int) int {
 // balanced matches %bxy.
 func (m *matcher) balanced(s int, item string) int {
 	if len(item) < 4 {
-		badPattern("unbalanced pattern")
+		fault.Fail("unbalanced pattern")
 	}
 	if s >= len(m.subject) || m.subject[s] != item[2] {
 		return -1
@@ -196,7 +198,7 @@ func (m *matcher) balanced(s int, item string) int {
 // frontier matches %f[set].
 func (m *matcher) frontier(s int, set string) int {
 	if !strings.HasPrefix(set, "[") {
-		badPattern("missing '[' after '%f' in pattern")
+		fault.Fail("missing '[' after '%%f' in pattern")
 	}
 	var before, after byte
 	if s > 0 {
@@ -214,7 +216,7 @@ func (m *matcher) frontier(s int, set string) int {
 // again matches a copy of an earlier capture.
 func (m *matcher) again(s, i int) int {
 	if i < 0 || i >= len(m.captures) || m.captures[i].end == stillOpen {
-		badPattern("invalid capture index")
+		fault.Fail("invalid capture index")
 	}
 	c := m.captures[i]
 	if c.end == positionOnly || !strings.HasPrefix(m.subject[s:], m.subject[c.start:c.end]) {
@@ -229,7 +231,7 @@ func firstItem(pattern string) string {
 	case pattern == "":
 		return ""
 	case pattern == "%":
-		badPattern("malformed pattern (ends with '%')")
+		fault.Fail("malformed pattern (ends with '%%')")
 	case pattern[0] == '%':
 		return pattern[:2]
 	case pattern[0] == '[':
@@ -241,7 +243,7 @@ func firstItem(pattern string) string {
 				return pattern[:i+1]
 			}
 		}
-		badPattern("malformed pattern (missing ']')")
+		fault.Fail("malformed pattern (missing ']')")
 	}
 	return pattern[:1]
 }

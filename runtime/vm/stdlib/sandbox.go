@@ -24,7 +24,7 @@ func openSandbox(vm *core.VM) {
 
 func (a args) sandboxLoader(name string) lua.LValue {
 	if a.vm.Config.Module == nil {
-		a.fail("module '%s' not found", name)
+		fault.Fail("module '%s' not found", name)
 	}
 	chunk, err := a.vm.Config.Module(a.Job(), name)
 	fault.Check(err)

@@ -8,6 +8,7 @@ import (
 
 	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/core"
+	"nimlab/runtime/vm/fault"
 	"nimlab/runtime/vm/table"
 	"nimlab/runtime/vm/thread"
 )
@@ -120,18 +121,14 @@ func stringSearch(a args, positions bool) int {
 	}
 	pattern, anchored := strings.CutPrefix(pattern, "^")
 	m := &matcher{job: a.Job(), subject: subject, pattern: pattern}
-	for ; start <= len(subject); start++ {
-		end := m.matchAt(start)
-		switch {
-		case end >= 0 && positions:
-			return a.Give(lua.LNumber(start+1), lua.LNumber(end)) + a.Give(m.captured()...)
-		case end >= 0:
-			return a.Give(m.results(start, end)...)
-		case anchored:
-			return a.Give(lua.LNil)
-		}
+	start, end := m.find(start, anchored)
+	switch {
+	case end < 0:
+		return a.Give(lua.LNil)
+	case positions:
+		return a.Give(lua.LNumber(start+1), lua.LNumber(end)) + a.Give(m.captured()...)
 	}
-	return a.Give(lua.LNil)
+	return a.Give(m.results(start, end)...)
 }
 
 func stringGmatch(a args) int {
@@ -139,13 +136,12 @@ func stringGmatch(a args) int {
 	return a.Give(a.NewFunction(func(L *lua.LState) int {
 		caller := thread.Of(L)
 		m.job = caller.Job()
-		for start := next; start <= len(m.subject); start++ {
-			if end := m.matchAt(start); end >= 0 {
-				next = max(end, start+1)
-				return caller.Give(m.results(start, end)...)
-			}
+		start, end := m.find(next, false)
+		if end < 0 {
+			return 0
 		}
-		return 0
+		next = max(end, start+1)
+		return caller.Give(m.results(start, end)...)
 	}))
 }
 
@@ -157,26 +153,21 @@ func stringGsub(a args) int {
 	}
 	m := &matcher{job: a.Job(), subject: subject, pattern: pattern}
 	out := builder{thread: a.Thread}
-	start, count := 0, 0
-	for most := a.optInt(4, len(subject)+1); count < most; {
-		end := m.matchAt(start)
-		if end >= 0 {
-			count++
-			replace(&out, m, with, start, end)
-		}
-		if end <= start {
-			if start == len(subject) {
-				break
-			}
-			end = start + 1
-			out.add(subject[start:end])
-		}
-		start = end
-		if anchored {
+	most := a.optInt(4, len(subject)+1)
+	if anchored {
+		most = min(most, 1)
+	}
+	count, copied := 0, 0
+	for next := 0; count < most; count++ {
+		start, end := m.find(next, anchored)
+		if end < 0 {
 			break
 		}
+		out.add(subject[copied:start])
+		replace(&out, m, with, start, end)
+		copied, next = end, max(end, start+1)
 	}
-	out.add(subject[start:])
+	out.add(subject[copied:])
 	return a.Give(lua.LString(out.text.String()), lua.LNumber(count))
 }
 
@@ -198,7 +189,7 @@ func replace(out *builder, m *matcher, with lua.LValue, start, end int) {
 	} else if text, ok := coerce.ToText(value); ok {
 		out.add(text)
 	} else {
-		badPattern("invalid replacement value (a " + value.Type().String() + ")")
+		fault.Fail("invalid replacement value (a %s)", value.Type())
 	}
 }
 

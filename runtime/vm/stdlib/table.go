@@ -35,7 +35,7 @@ func tableConcat(a args) int {
 	for i := first; i <= last; i++ {
 		value := table.GetInt(t, i)
 		if !lua.LVCanConvToString(value) {
-			a.fail("invalid value (%s) at index %d in table for 'concat'", value.Type(), i)
+			fault.Fail("invalid value (%s) at index %d in table for 'concat'", value.Type(), i)
 		}
 		if !inList {
 			parts = append(parts, value)
@@ -85,7 +85,7 @@ func tableInsert(a args) int {
 		}
 		table.SetInt(t, position, a.Get(3))
 	default:
-		a.fail("wrong number of arguments to 'insert'")
+		fault.Fail("wrong number of arguments to 'insert'")
 	}
 	return 0
 }

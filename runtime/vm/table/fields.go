@@ -61,12 +61,17 @@ func (l *layout) store(key, value lua.LValue) {
 	l.dict[key] = value
 }
 
-// putLast gives a new key the last place in the order of traversal.
-func (l *layout) putLast(key lua.LValue) {
+// order returns the index of each key in keys, ready to be written.
+func (l *layout) order() map[lua.LValue]int {
 	if l.k2i == nil {
 		l.k2i = map[lua.LValue]int{}
 	}
-	l.k2i[key] = len(l.keys)
+	return l.k2i
+}
+
+// putLast gives a new key the last place in the order of traversal.
+func (l *layout) putLast(key lua.LValue) {
+	l.order()[key] = len(l.keys)
 	l.keys = append(l.keys, key)
 }
 

@@ -34,10 +34,7 @@ func (l *layout) setMark(mark *Mark) {
 	if mark == nil {
 		return
 	}
-	if l.k2i == nil {
-		l.k2i = map[lua.LValue]int{}
-	}
-	for key := range l.k2i {
+	for key := range l.order() {
 		l.k2i[key]++
 	}
 	l.keys = slices.Insert(l.keys, 0, lua.LValue(mark))

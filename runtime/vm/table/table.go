@@ -181,12 +181,7 @@ func (l *layout) after(key lua.LValue, guess int) (item, field int, valid bool) 
 
 // noteForgotten records that the table has let go of deleted keys, from any of
 // which a traversal may still go on. The record is under nil, which is no field's key.
-func (l *layout) noteForgotten() {
-	if l.k2i == nil {
-		l.k2i = map[lua.LValue]int{}
-	}
-	l.k2i[lua.LNil] = 0
-}
+func (l *layout) noteForgotten() { l.order()[lua.LNil] = 0 }
 
 // Len returns #t: the index of the list's last item.
 func Len(t *lua.LTable) int {

@@ -1,8 +1,6 @@
 package thread
 
 import (
-	"errors"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/runtime/vm/fault"
@@ -56,7 +54,7 @@ func BuiltinOf(fn *lua.LFunction) *Builtin {
 func (t *Thread) Next(container *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
 	index, nextKey, value := table.Next(container, key, &t.nextGuess)
 	if value == nil {
-		fault.Raise(errors.New("invalid key to 'next'"))
+		fault.Fail("invalid key to 'next'")
 	}
 	if index > 0 {
 		nextKey = t.result(float64(index))

@@ -14,9 +14,9 @@ import (
 	"nimlab/runtime/vm/table"
 )
 
-// AdviceField names the metatable field in which a class of values may keep a
+// adviceField names the metatable field in which a class of values may keep a
 // sentence for someone who has used one as a number, a list or a string.
-const AdviceField = "__advice"
+const adviceField = "__advice"
 
 // absentKey is the key, in the Lua registry, of the table that ExplainAbsence fills.
 const absentKey = "absent globals"
@@ -50,19 +50,10 @@ func (t *Thread) failCall(value lua.LValue, operand int) {
 	if from.kind == "global" && table.IsNil(value) {
 		err.NilGlobal = from.name
 	}
-	if f := t.private().currentFrame; f != nil && !f.Fn.IsG && value.Type() == lua.LTTable &&
-		bytecode.Instruction(f.Fn.Proto.Code[f.Pc-1]).Op() == lua.OP_TFORLOOP {
+	if f := t.private().currentFrame; f.isLua() && value.Type() == lua.LTTable && f.site().instruction().Op() == lua.OP_TFORLOOP {
 		err.message += "; to loop over a table t, write pairs(t) or ipairs(t)"
 	}
 	fault.Raise(err)
-}
-
-func (t *Thread) failComparison(left, right lua.LValue) {
-	advice := cmp.Or(t.classAdvice(left), t.classAdvice(right))
-	if left.Type() == right.Type() {
-		fault.Raise(fmt.Errorf("attempt to compare two %s values%s", left.Type(), advice))
-	}
-	fault.Raise(fmt.Errorf("attempt to compare %s with %s%s", left.Type(), right.Type(), advice))
 }
 
 // explain words an error as Lua 5.1 does, and adds what was probably meant.
@@ -77,10 +68,12 @@ func (t *Thread) explain(verb string, value lua.LValue, from origin) *OperandErr
 	return &OperandError{message: message + t.classAdvice(value)}
 }
 
-// classAdvice returns what a value's metatable has to add to an error, or "".
-func (t *Thread) classAdvice(value lua.LValue) string {
-	if advice, ok := t.GetMetaField(value, AdviceField).(lua.LString); ok && advice != "" {
-		return "; " + string(advice)
+// classAdvice returns what the metatable of one of the values has to add to an error, or "".
+func (t *Thread) classAdvice(values ...lua.LValue) string {
+	for _, value := range values {
+		if advice, ok := t.GetMetaField(value, adviceField).(lua.LString); ok && advice != "" {
+			return "; " + string(advice)
+		}
 	}
 	return ""
 }
@@ -108,9 +101,8 @@ func (t *Thread) nilAdvice(from origin) string {
 		if reason := field(t.G.Registry.RawGetString(absentKey), from.name); reason != nil {
 			return "; " + reason.String()
 		}
-		f := t.private().currentFrame
-		neighbours = append(neighbours, f.Fn.Proto.DbgUpvalues...)
-		neighbours = append(neighbours, slices.DeleteFunc(bytecode.Locals(f.Fn.Proto, f.Pc-1), bytecode.IsHidden)...)
+		here := t.private().currentFrame.site()
+		neighbours = slices.Concat(neighbours, here.proto.DbgUpvalues, slices.DeleteFunc(here.locals(), bytecode.IsHidden))
 	}
 	for name, instead := range foreignNames {
 		module, member, inModule := strings.Cut(name, ".")

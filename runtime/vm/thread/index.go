@@ -10,9 +10,9 @@ import (
 	"nimlab/runtime/vm/table"
 )
 
-// MethodsField names the metatable field in which a userdata may list its
+// methodsField names the metatable field in which a userdata may list its
 // methods. object:name() looks there first, which spares a call of its __index function.
-const MethodsField = "__methods"
+const methodsField = "__methods"
 
 // longestChain is how many tables an __index or __newindex may pass through.
 const longestChain = 100
@@ -48,7 +48,7 @@ func (t *Thread) plainMethod(object, key lua.LValue) lua.LValue {
 	name := string(key.(lua.LString))
 	switch o := object.(type) {
 	case *lua.LUserData:
-		return field(field(o.Metatable, MethodsField), name)
+		return field(field(o.Metatable, methodsField), name)
 	case *lua.LTable:
 		if own, found := table.Field(o, name); found {
 			return own
@@ -103,7 +103,7 @@ func (t *Thread) assign(object, key, value lua.LValue, operand int) {
 		}
 		object, operand = handler, noOperand
 	}
-	fault.Raise(errors.New("loop in settable"))
+	fault.Fail("loop in settable")
 }
 
 // RawSet does container[key] = value without metamethods, and raises an error for a key that cannot be.
@@ -112,8 +112,8 @@ func RawSet(container *lua.LTable, key, value lua.LValue) {
 	case isKey(key):
 		table.Set(container, key, value)
 	case table.IsNil(key):
-		fault.Raise(errors.New("table index is nil"))
+		fault.Fail("table index is nil")
 	default:
-		fault.Raise(errors.New("table index is NaN"))
+		fault.Fail("table index is NaN")
 	}
 }

@@ -1,7 +1,6 @@
 package thread
 
 import (
-	"fmt"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -270,7 +269,7 @@ func (t *Thread) step(f *frame, i bytecode.Instruction) progress {
 	case lua.OP_GETGLOBAL:
 		result = t.index(f.Fn.Env, constants[i.Bx()], noOperand)
 		if name := constants[i.Bx()].String(); table.IsNil(result) && IsMisspeltBoolean(name) {
-			fault.Raise(fmt.Errorf("%s is not defined; Lua writes %s", name, strings.ToLower(name)))
+			fault.Fail("%s is not defined; Lua writes %s", name, strings.ToLower(name))
 		}
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
 		result = t.index(r[uint8(i.B())], operand(r, constants, i.C()), i.B())

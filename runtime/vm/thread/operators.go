@@ -1,7 +1,6 @@
 package thread
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -109,8 +108,11 @@ func plainlyEqual(left, right lua.LValue) (equal, known bool) {
 // checkComparable raises an error unless < or, with orEqual, <= can compare two values.
 func (t *Thread) checkComparable(left, right lua.LValue, orEqual bool) {
 	kind := left.Type()
-	if kind != right.Type() || kind != lua.LTString && kind != lua.LTNumber && !t.share("__lt", left, right) && (!orEqual || !t.share("__le", left, right)) {
-		t.failComparison(left, right)
+	if kind != right.Type() {
+		fault.Fail("attempt to compare %s with %s%s", kind, right.Type(), t.classAdvice(left, right))
+	}
+	if kind != lua.LTString && kind != lua.LTNumber && !t.share("__lt", left, right) && (!orEqual || !t.share("__le", left, right)) {
+		fault.Fail("attempt to compare two %s values%s", kind, t.classAdvice(left, right))
 	}
 }
 
@@ -122,9 +124,7 @@ func (t *Thread) share(name string, left, right lua.LValue) bool {
 
 // Less is left < right, with its metamethod.
 func (t *Thread) Less(left, right lua.LValue) bool {
-	x, leftOK := left.(lua.LNumber)
-	y, rightOK := right.(lua.LNumber)
-	if leftOK && rightOK {
+	if x, y, ok := bothNumbers(left, right); ok {
 		return x < y
 	}
 	t.checkComparable(left, right, false)
@@ -142,7 +142,7 @@ func (t *Thread) prepareFor(r *registers, i bytecode.Instruction) {
 		}
 		x, ok := coerce.ToNumber(*slot)
 		if !ok {
-			fault.Raise(fmt.Errorf("'for' %s must be a number%s", part, t.classAdvice(*slot)))
+			fault.Fail("'for' %s must be a number%s", part, t.classAdvice(*slot))
 		}
 		*slot = t.result(x)
 	}

@@ -10,6 +10,33 @@ import (
 	"nimlab/runtime/vm/fault"
 )
 
+// A site is one instruction of a function.
+type site struct {
+	proto *lua.FunctionProto
+	pc    int
+}
+
+func (s site) place() fault.Place {
+	return fault.Place{File: s.proto.SourceName, Line: s.proto.DbgSourcePositions[s.pc]}
+}
+
+func (s site) instruction() bytecode.Instruction { return bytecode.Instruction(s.proto.Code[s.pc]) }
+
+func (s site) locals() []string { return bytecode.Locals(s.proto, s.pc) }
+
+// isLua reports whether there is a call, and of a Lua function.
+func (f *frame) isLua() bool { return f != nil && !f.Fn.IsG }
+
+// site is the instruction that a Lua function is running.
+func (f *frame) site() site { return site{f.Fn.Proto, max(0, f.Pc-1)} }
+
+// isCalling reports whether a Lua function has stopped at a call, and not at an
+// instruction that waits for a metamethod or an iterator.
+func (f *frame) isCalling() bool {
+	op := f.site().instruction().Op()
+	return op == lua.OP_CALL || op == lua.OP_TAILCALL
+}
+
 // Level is one call on a thread's stack. It is good until that call returns.
 // The zero Level stands for a call that a tail call has replaced.
 type Level struct {
@@ -42,26 +69,12 @@ func (l Level) Function() *lua.LFunction {
 	return l.frame.Fn
 }
 
-func (l Level) isLua() bool { return l.frame != nil && !l.frame.Fn.IsG }
-
-func (l Level) pc() int { return max(0, l.frame.Pc-1) }
-
 // Place returns the line that is running, or nowhere unless the function is in Lua.
 func (l Level) Place() fault.Place {
-	if !l.isLua() {
+	if !l.frame.isLua() {
 		return fault.Place{}
 	}
-	return site{l.frame.Fn.Proto, l.pc()}.place()
-}
-
-// A site is one instruction of a function.
-type site struct {
-	proto *lua.FunctionProto
-	pc    int
-}
-
-func (s site) place() fault.Place {
-	return fault.Place{File: s.proto.SourceName, Line: s.proto.DbgSourcePositions[s.pc]}
+	return l.frame.site().place()
 }
 
 // noteTailCall remembers where f is left by a call such as "return helper(g)", for a traceback.
@@ -70,7 +83,7 @@ func (t *Thread) noteTailCall(f *frame) {
 		t.tailCalls = append(t.tailCalls, [2]site{})
 	}
 	sites := &t.tailCalls[f.Idx]
-	sites[0] = site{f.Fn.Proto, f.Pc - 1}
+	sites[0] = f.site()
 	if f.TailCall == 0 {
 		sites[1] = sites[0]
 	}
@@ -78,42 +91,32 @@ func (t *Thread) noteTailCall(f *frame) {
 
 // TailCallers returns the latest and the first of the tail calls that led to this call. Without any, both are nowhere.
 func (l Level) TailCallers() (latest, first fault.Place) {
-	if !l.isLua() || l.frame.TailCall == 0 {
+	if !l.frame.isLua() || l.frame.TailCall == 0 {
 		return latest, first
 	}
 	sites := l.thread.tailCalls[l.frame.Idx]
 	return sites[0].place(), sites[1].place()
 }
 
-func (l Level) instruction() bytecode.Instruction {
-	return bytecode.Instruction(l.frame.Fn.Proto.Code[l.pc()])
-}
-
-func (l Level) isCalling() bool {
-	return l.instruction().Op() == lua.OP_CALL || l.instruction().Op() == lua.OP_TAILCALL
-}
-
 // Name returns the name by which the function was called, and whether that is a
 // "global", "local", "upvalue", "field" or "method". Both are "" if it is not known.
 func (l Level) Name() (name, kind string) {
-	if l.frame == nil || l.frame.TailCall > 0 {
+	f := l.frame
+	if f == nil || f.TailCall > 0 || !f.Parent.isLua() || !f.Parent.isCalling() {
 		return "", ""
 	}
-	caller := Level{l.thread, l.frame.Parent}
-	if !caller.isLua() || !caller.isCalling() {
-		return "", ""
-	}
-	from := l.thread.originOf(caller.frame, caller.pc(), int(caller.instruction().A()))
+	call := f.Parent.site()
+	from := l.thread.originOf(f.Parent, call.pc, int(call.instruction().A()))
 	return from.name, from.kind
 }
 
 // Local returns the name and the slot of the nth local in scope, counted from 1
 // without those that the compiler added. The slot is nil if there is none.
 func (l Level) Local(n int) (name string, slot *lua.LValue) {
-	if !l.isLua() {
+	if !l.frame.isLua() {
 		return "", nil
 	}
-	for register, name := range bytecode.Locals(l.frame.Fn.Proto, l.pc()) {
+	for register, name := range l.frame.site().locals() {
 		if strings.HasPrefix(name, bytecode.TemporaryPrefix) {
 			continue
 		}

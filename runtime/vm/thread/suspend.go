@@ -3,7 +3,6 @@ package thread
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/runtime/vm/bytecode"
 	"nimlab/runtime/vm/table"
 )
 
@@ -57,11 +56,11 @@ func (t *Thread) Continue(in []lua.LValue) (out []lua.LValue, finished bool) {
 		yield, first := s.currentFrame, t.reg.top
 		t.finish(yield, first, t.Give(in...), first+len(in))
 		t.runs = 1
-		if yield.Parent != nil && !isWaiting(yield.Parent) {
+		if yield.Parent != nil && yield.Parent.isCalling() {
 			t.backInLua(yield.NRet)
 			t.run(t.innermostEntry())
 		}
-		for s.currentFrame != nil && !s.currentFrame.Fn.IsG {
+		for s.currentFrame.isLua() {
 			t.waiting--
 			t.finishInstruction(s.currentFrame)
 			t.run(t.innermostEntry())
@@ -85,23 +84,13 @@ func (t *Thread) untilSuspended(run func()) (out []lua.LValue, finished bool) {
 	return t.takeFrom(0), true
 }
 
-func lastInstruction(f *frame) bytecode.Instruction {
-	return bytecode.Instruction(f.Fn.Proto.Code[f.Pc-1])
-}
-
-// isWaiting reports whether the call that f has made is of a metamethod or an iterator.
-func isWaiting(f *frame) bool {
-	op := lastInstruction(f).Op()
-	return op != lua.OP_CALL && op != lua.OP_TAILCALL
-}
-
 // innermostEntry returns the latest call that an instruction waits for, or else the thread's first.
 func (t *Thread) innermostEntry() *frame {
 	if t.waiting == 0 {
 		return &t.calls.segments[0][0]
 	}
 	f := t.private().currentFrame
-	for !isWaiting(f.Parent) {
+	for f.Parent.isCalling() {
 		f = f.Parent
 	}
 	return f
@@ -109,20 +98,24 @@ func (t *Thread) innermostEntry() *frame {
 
 // finishInstruction does what f's last instruction had left to do after its call, which has just returned.
 func (t *Thread) finishInstruction(f *frame) {
-	i, r := lastInstruction(f), t.registersOf(f)
+	i, r := f.site().instruction(), t.registersOf(f)
 	result := t.reg.array[t.reg.top-1]
 	t.closeTop(f)
 	switch i.Op() {
 	case lua.OP_SETGLOBAL, lua.OP_SETTABLE, lua.OP_SETTABLEKS:
 	case lua.OP_TFORLOOP:
 		r[i.A()+2] = r[i.A()+3]
-		jumpIf(f, !table.IsNil(r[i.A()+3]))
+		if table.IsNil(r[i.A()+3]) {
+			f.Pc++ // past the jump back
+		}
 	case lua.OP_EQ, lua.OP_LT, lua.OP_LE:
 		holds, constants := isTrue(result), f.Fn.Proto.Constants
 		if i.Op() == lua.OP_LE && !t.share("__le", operand(r, constants, i.B()), operand(r, constants, i.C())) {
 			holds = !holds // a <= b was asked as b < a
 		}
-		jumpIf(f, holds == (i.A() != 0))
+		if holds != (i.A() != 0) {
+			f.Pc++ // past the jump that follows a test
+		}
 	case lua.OP_CONCAT:
 		last := i.C()
 		for r[last] == nil { // joined already
@@ -135,12 +128,5 @@ func (t *Thread) finishInstruction(f *frame) {
 		r[i.A()], r[i.A()+1] = result, r[uint8(i.B())]
 	default:
 		r[i.A()] = result
-	}
-}
-
-// jumpIf ends a test, by skipping the jump that follows it unless that is to be taken.
-func jumpIf(f *frame, jumps bool) {
-	if !jumps {
-		f.Pc++
 	}
 }

@@ -150,8 +150,8 @@ func (t *Thread) Poll() {
 
 // tellProfile has the time since the last statement began counted for the line that is making a call.
 func (t *Thread) tellProfile() {
-	if level := (Level{t, t.private().currentFrame}); level.isLua() && level.isCalling() {
-		place := level.Place()
+	if f := t.private().currentFrame; f.isLua() && f.isCalling() {
+		place := f.site().place()
 		t.job.Profile.BackAt(place.File, place.Line)
 	}
 }
@@ -164,12 +164,13 @@ const (
 	numbersPerBlock = 32
 )
 
-var sharedNumbers = func() (numbers [4096]float64) {
-	for i := range numbers {
-		numbers[i] = float64(i + leastShared)
+var sharedNumbers [4096]float64
+
+func init() {
+	for i := range sharedNumbers {
+		sharedNumbers[i] = float64(i + leastShared)
 	}
-	return numbers
-}()
+}
 
 // result makes a Lua value of the result of arithmetic. As in gopher-lua, a zero loses its sign.
 func (t *Thread) result(n float64) lua.LValue {
