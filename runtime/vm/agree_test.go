@@ -127,13 +127,13 @@ func TestRandomPatternsAndFormatsAgreeWithLua51(t *testing.T) {
 		subject := some(8, "a", "b", "A", "1", " ", "(", ")", "-", "]", "")
 		pattern := some(5, "a", "b", ".", "%a", "%d", "%S", "%p", "[ab]", "[^a]", "[a-c1]", "[%d-]", "[]]", "*", "+", "-", "?",
 			"(", ")", "(a*)", "(.)", "()", "%1", "%b()", "%f[%w]", "^", "$", "%", "[")
-		format := "%" + g.pick("", "-", "+", " ", "0", "#", "+0") + g.pick("", "1", "8") + g.pick("", ".0", ".3", ".12")
-		value := g.pick("1", "-7", "255", "2^40", "1/3", "-2.5", "1e-5", "123456789", "1e15", "100000", "0.5")
+		format := "%" + g.pick("", "-", "+", " ", "0", "#", "+0", "#0", "-0", " 0") + g.pick("", "1", "8") + g.pick("", ".0", ".3", ".12")
+		value := g.pick("0", "1", "-7", "255", "2^40", "1/3", "-2.5", "1e-5", "123456789", "1e15", "100000", "0.5")
 		cases = append(cases,
 			fmt.Sprintf(g.pick(`("%s"):find("%s")`, `("%s"):match("%s", 2)`, `("%s"):gsub("%s", "<%%1>")`,
 				`("%s"):gsub("%s", {a = 1, b = false}, 2)`,
 				`local t = {} for a, b in ("%s"):gmatch("%s") do t[#t + 1] = a .. (b or "") end return unpack(t)`), subject, pattern),
-			fmt.Sprintf(`("%s%s"):format(%s)`, format, g.pick("d", "e", "f", "g", "G", "i"), value))
+			fmt.Sprintf(`("%s%s"):format(%s)`, format, g.pick("d", "e", "f", "g", "G", "i", "o", "u", "x", "X"), value))
 	}
 	compareCases(t, cases)
 }

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"errors"
 	"io"
 	"math"
 	"runtime"
@@ -257,14 +256,17 @@ func baseToNumber(a args) int {
 	if base < 2 || base > 36 {
 		a.bad(2, "base out of range")
 	}
-	digits, negative := strings.CutPrefix(strings.TrimPrefix(digits, "+"), "-")
+	digits, negative := strings.CutPrefix(digits, "-")
+	if !negative {
+		digits = strings.TrimPrefix(digits, "+")
+	}
 	if base == 16 {
 		digits = strings.TrimPrefix(digits, "0x")
 	}
-	n, err := strconv.ParseUint(digits, base, 64)
-	if errors.Is(err, strconv.ErrSyntax) {
+	if digits == "" || strings.Trim(digits, "0123456789abcdefghijklmnopqrstuvwxyz"[:base]) != "" {
 		return a.Give(lua.LNil)
 	}
+	n, err := strconv.ParseUint(digits, base, 64) // one that is too large becomes the largest
 	if negative && err == nil {
 		n = -n // as C's strtoul has it
 	}

@@ -75,29 +75,17 @@ func (a args) convert(c conversion, n int) string {
 	case 'c':
 		return c.pad(string([]byte{byte(a.int(n))}))
 	case 'd', 'i':
-		if c.precision == 0 && a.whole(n) == 0 && strings.ContainsAny(c.flags, "+ ") { // C keeps the sign
-			return c.pad(strings.TrimSuffix(conversion{precision: -1}.print('d', c.flags, 0), "0"))
-		}
-		return c.print('d', strings.ReplaceAll(c.flags, "#", ""), a.whole(n))
+		x := a.whole(n)
+		return c.integer(c.sign(x < 0), strings.TrimPrefix(strconv.FormatInt(x, 10), "-"))
 	case 'o', 'u', 'x', 'X':
-		var value uint64
 		if x := a.number(n); x >= 1<<63 && x < 1<<64 {
-			value = uint64(x)
-		} else {
-			value = uint64(a.whole(n))
+			return c.unsigned(uint64(x))
 		}
-		flags := strings.NewReplacer("+", "", " ", "").Replace(c.flags)
-		if value == 0 || c.verb == 'u' {
-			flags = strings.ReplaceAll(flags, "#", "")
-		}
-		if c.verb == 'u' {
-			return c.print('d', flags, value)
-		}
-		return c.print(c.verb, flags, value)
+		return c.unsigned(uint64(a.whole(n)))
 	case 'e', 'E', 'f', 'g', 'G':
 		return c.float(a.number(n))
 	case 'q':
-		return quote(a.text(n))
+		return `"` + escapes.Replace(a.text(n)) + `"`
 	case 's':
 		if a.GetMetaField(a.Get(n), "__tostring") != lua.LNil { // as from Lua 5.2 on
 			a.Replace(n, a.toString(a.Get(n)))
@@ -121,44 +109,73 @@ func (a args) whole(n int) int64 {
 	return int64(x)
 }
 
+func (c conversion) has(flag string) bool { return strings.Contains(c.flags, flag) }
+
+// sign is what goes before a number that can be negative.
+func (c conversion) sign(negative bool) string {
+	switch {
+	case negative:
+		return "-"
+	case c.has("+"):
+		return "+"
+	case c.has(" "):
+		return " "
+	}
+	return ""
+}
+
+func (c conversion) unsigned(n uint64) string {
+	switch c.verb {
+	case 'u':
+		return c.integer("", strconv.FormatUint(n, 10))
+	case 'o':
+		return c.integer("", strconv.FormatUint(n, 8))
+	}
+	prefix := ""
+	if c.has("#") && n != 0 {
+		prefix = "0" + string(c.verb)
+	}
+	return c.integer(prefix, fmt.Sprintf("%"+string(c.verb), n))
+}
+
+// integer puts as many zeros between a prefix and digits as C would. Go's own
+// formatting differs for 0, and leaves a prefix out of the width.
+func (c conversion) integer(prefix, digits string) string {
+	digits = strings.TrimPrefix(digits, "0")
+	least := 1
+	if c.precision >= 0 {
+		least = c.precision
+	} else if c.has("0") && !c.has("-") {
+		least = max(1, c.width-len(prefix))
+	}
+	if c.verb == 'o' && c.has("#") {
+		least = max(least, len(digits)+1)
+	}
+	return c.pad(prefix + strings.Repeat("0", max(0, least-len(digits))) + digits)
+}
+
 func (c conversion) float(x float64) string {
-	if !math.IsInf(x, 0) && !math.IsNaN(x) {
+	if !math.IsInf(x, 0) && !math.IsNaN(x) { // where Go's formatting agrees with C's
 		if c.precision < 0 {
 			c.precision = 6
 		}
-		return c.print(c.verb, c.flags, x)
+		return fmt.Sprintf("%"+c.flags+"*.*"+string(c.verb), c.width, c.precision, x)
 	}
-	text := coerce.FormatNumber(x)
+	word := coerce.FormatNumber(math.Abs(x))
 	if c.verb < 'a' {
-		text = strings.ToUpper(text)
+		word = strings.ToUpper(word)
 	}
-	if text[0] != '-' && strings.Contains(c.flags, "+") {
-		text = "+" + text
-	}
-	return c.pad(text)
-}
-
-// print uses Go's formatting, where it agrees with C's.
-func (c conversion) print(verb byte, flags string, value any) string {
-	format := "%" + flags
-	if c.width > 0 {
-		format += strconv.Itoa(c.width)
-	}
-	if c.precision >= 0 {
-		format += "." + strconv.Itoa(c.precision)
-	}
-	return fmt.Sprintf(format+string(rune(verb)), value)
+	return c.pad(c.sign(x < 0) + word)
 }
 
 // pad counts bytes, where Go would count characters.
 func (c conversion) pad(text string) string {
 	fill := strings.Repeat(" ", max(0, c.width-len(text)))
-	if strings.Contains(c.flags, "-") {
+	if c.has("-") {
 		return text + fill
 	}
 	return fill + text
 }
 
-func quote(text string) string {
-	return `"` + strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`).Replace(text) + `"`
-}
+// escapes spells the bytes that cannot stand in a quoted string.
+var escapes = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
