@@ -10,6 +10,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/testkit"
+	"nimlab/runtime/vm/table"
 )
 
 func run(t *testing.T, source string) (string, error) {
@@ -163,6 +165,27 @@ func TestSandboxReachesNothingOutside(t *testing.T) {
 		_, err := New(Config{Stdout: io.Discard}).Run(limits.NewJob(t.Context()), Source{Name: "a.lua", Text: source})
 		if err == nil || !strings.Contains(err.Error(), "a nil value") && !strings.Contains(err.Error(), "not found") {
 			t.Errorf("%s: got %v, want it to be missing", source, err)
+		}
+	}
+}
+
+type writeCounter int
+
+func (c *writeCounter) Written() { *c++ }
+
+// Whoever relies on a marked table must hear of all that changes what it gives.
+func TestTheLibraryReportsItsWrites(t *testing.T) {
+	for _, write := range []string{
+		"setmetatable(t, {})", "debug.setmetatable(t, {})", "package.seeall(t)",
+		"rawset(t, 1, 5)", "table.insert(t, 1, 5)", "table.remove(t)", "table.sort(t)",
+	} {
+		var heard writeCounter
+		marked := table.New(0, 0)
+		table.SetItems(marked, 1, []lua.LValue{lua.LNumber(2), lua.LNumber(1)})
+		table.SetMark(marked, &table.Mark{Listener: &heard})
+		testkit.Must(newTestVM(nil).Run(limits.NewJob(t.Context()), Source{Text: "local t = ... " + write}, marked))(t)
+		if heard == 0 {
+			t.Errorf("%s went unheard", write)
 		}
 	}
 }

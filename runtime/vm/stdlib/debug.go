@@ -31,6 +31,9 @@ var debugLibrary = functions{
 	}},
 	{"setlocal", debugSetLocal},
 	{"setmetatable", func(a args) int {
+		if t, ok := a.Get(1).(*lua.LTable); ok {
+			table.NoteWrite(t)
+		}
 		a.SetMetatable(a.any(1), a.metatable(2))
 		return a.Give(lua.LTrue)
 	}},

@@ -24,9 +24,10 @@ func openPackage(vm *core.VM) {
 		folder := strings.Join([]string{".", "?", "init.lua"}, lua.LuaDirSep)
 		pack.RawSetString("path", lua.LString(pack.RawGetString("path").String()+lua.LuaPathSep+folder))
 	}
-	pack.RawSetString("loadlib", function(vm, "package.", "loadlib", func(a args) int {
-		return a.Give(lua.LNil, lua.LString("C modules cannot be loaded"), lua.LString("absent"))
-	}))
+	install(vm, "package.", pack, functions{
+		{"loadlib", func(a args) int { return a.Give(lua.LNil, lua.LString("C modules cannot be loaded"), lua.LString("absent")) }},
+		{"seeall", seeAll},
+	})
 	loaders := pack.RawGetString("loaders").(*lua.LTable)
 	loaders.RawSetInt(1, function(vm, "package.", "preload", func(a args) int { return a.searchPreload(pack) }))
 	loaders.RawSetInt(2, function(vm, "package.", "path", func(a args) int { return a.searchPath(pack) }))
@@ -35,6 +36,19 @@ func openPackage(vm *core.VM) {
 		{"loadfile", loadFile},
 		{"require", func(a args) int { return a.require(func(name string) lua.LValue { return a.askLoaders(pack, name) }) }},
 	})
+}
+
+// seeAll is package.seeall. gopher-lua's would not tell the module's mark of the change.
+func seeAll(a args) int {
+	module := a.table(1)
+	meta, ok := module.Metatable.(*lua.LTable)
+	if !ok {
+		meta = table.New(0, 1)
+		table.NoteWrite(module)
+		module.Metatable = meta
+	}
+	table.Set(meta, lua.LString("__index"), a.G.Global)
+	return 0
 }
 
 // beingLoaded stands for a module in package.loaded while it runs, and stays if it fails.
