@@ -34,6 +34,14 @@ func Show(v lua.LValue) string {
 	return "a " + v.Type().String()
 }
 
+// Spell writes a string or a number as Lua's tostring does, where gopher-lua's String would follow Go.
+func Spell(v lua.LValue) string {
+	if n, ok := v.(lua.LNumber); ok {
+		return text.Float(float64(n))
+	}
+	return v.String()
+}
+
 // Mismatch makes the usual error for a value that will not do: what came, and what would.
 func Mismatch(v lua.LValue, want string) error { return fmt.Errorf("got %s, want %s", Show(v), want) }
 

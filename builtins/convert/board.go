@@ -56,7 +56,7 @@ func toCellText(v lua.LValue) (string, error) {
 	if !lua.LVCanConvToString(v) {
 		return "", bind.Mismatch(v, "a string")
 	}
-	return v.String(), nil
+	return bind.Spell(v), nil
 }
 
 // BoardTable makes a list of rows, in which each cell is a table with its text and any legal move.

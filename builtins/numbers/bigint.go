@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/bind"
 	"nimlab/builtins/engine/sequence"
 )
@@ -71,7 +72,7 @@ var bigSection = bind.Section{
 	Name: "n", Class: "BigInt", Title: "Big integers", Noun: "a bigint",
 	About: "A bigint has + - * % ^ and .. with bigints, whole numbers and strings of digits, and tostring. " +
 		"Lua cannot compare it with a number: == is false and < is an error, so use n:cmp.",
-	Operators: []bind.Builtin{
+	Operators: withText(digitsOf, []bind.Builtin{
 		{Name: "__add", Run: arithmetic(func(_ bind.Call, x, y *big.Int) *big.Int { return new(big.Int).Add(x, y) })},
 		{Name: "__sub", Run: arithmetic(func(_ bind.Call, x, y *big.Int) *big.Int { return new(big.Int).Sub(x, y) })},
 		{Name: "__mul", Run: arithmetic(func(c bind.Call, x, y *big.Int) *big.Int { return bind.Must(sequence.Multiply(c.Job(), x, y))(c) })},
@@ -85,11 +86,7 @@ var bigSection = bind.Section{
 		{Name: "__eq", Run: func(c bind.Call) int { return c.Give(lua.LBool(compare(c) == 0)) }},
 		{Name: "__lt", Run: func(c bind.Call) int { return c.Give(lua.LBool(compare(c) < 0)) }},
 		{Name: "__le", Run: func(c bind.Call) int { return c.Give(lua.LBool(compare(c) <= 0)) }},
-		{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(spellBig(c, c.Get(1))) }},
-		{Name: "__concat", Run: func(c bind.Call) int {
-			return c.Give(lua.LString(c.Concat(spellBig(c, c.Get(1)), spellBig(c, c.Get(2)))))
-		}},
-	},
+	}),
 	Builtins: []bind.Builtin{
 		{
 			Name:    "n:div",
@@ -149,12 +146,7 @@ func power(c bind.Call, x, y *big.Int) *big.Int {
 	return bind.Must(sequence.Power(c.Job(), x, y))(c)
 }
 
-// spellBig returns the digits of a bigint, and leaves other values alone. Making
-// them takes about three times the memory of the number.
-func spellBig(c bind.Call, v lua.LValue) lua.LValue {
-	n, ok := bind.Unwrap[*big.Int](v)
-	if !ok {
-		return v
-	}
-	return lua.LString(bind.Must(sequence.Heavy(c.Job(), 3*n.BitLen(), n.String))(c))
+// digitsOf spells a bigint, which takes about three times the memory of the number.
+func digitsOf(n *big.Int, job *limits.Job) (string, error) {
+	return sequence.Heavy(job, 3*n.BitLen(), n.String)
 }

@@ -25,7 +25,7 @@ var valueSection = bind.Section{
 	Name: "v", Class: "Value", Title: "Canonical values", Noun: "a value",
 	About: "A value comes from r:value, g:value or nim.value. It has + and - with values, numbers and printed forms, and .. and tostring. " +
 		"==, < and <= need a value on both sides, and two values may be neither equal, less nor greater.",
-	Operators: []bind.Builtin{
+	Operators: withText(partizan.Value.Text, []bind.Builtin{
 		{Name: "__add", Run: func(c bind.Call) int { return giveSum(c, valueArgument(c, 1), valueArgument(c, 2)) }},
 		{Name: "__sub", Run: func(c bind.Call) int { return giveSum(c, valueArgument(c, 1), negative(c, valueArgument(c, 2))) }},
 		{Name: "__unm", Run: func(c bind.Call) int { return giveValue(c, negative(c, selfValue(c))) }},
@@ -34,11 +34,7 @@ var valueSection = bind.Section{
 		{Name: "__lt", Run: func(c bind.Call) int {
 			return c.Give(lua.LBool(isAtMost(c) && valueArgument(c, 1) != valueArgument(c, 2)))
 		}},
-		{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(spellValue(c, c.Get(1))) }},
-		{Name: "__concat", Run: func(c bind.Call) int {
-			return c.Give(lua.LString(c.Concat(spellValue(c, c.Get(1)), spellValue(c, c.Get(2)))))
-		}},
-	},
+	}),
 	Builtins: []bind.Builtin{
 		{
 			Name:    "v:class",
@@ -84,14 +80,6 @@ func negative(c bind.Call, v partizan.Value) partizan.Value {
 
 func isAtMost(c bind.Call) bool {
 	return bind.Must(new(partizan.Calculator).AtMost(c.Job(), valueArgument(c, 1), valueArgument(c, 2)))(c)
-}
-
-// spellValue returns the text of a value, and anything else as it is.
-func spellValue(c bind.Call, item lua.LValue) lua.LValue {
-	if v, ok := bind.Unwrap[partizan.Value](item); ok {
-		return lua.LString(bind.Must(v.Text(c.Job()))(c))
-	}
-	return item
 }
 
 // valueArgument takes all that nim.value does.

@@ -5,6 +5,7 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,6 +32,29 @@ func Numbers(numbers []int) []string {
 		out[i] = strconv.Itoa(n)
 	}
 	return out
+}
+
+// Float spells a number as C's %.14g does, but whole numbers below 2^53 in full.
+func Float(n float64) string {
+	var room [32]byte
+	return string(AppendFloat(room[:0], n))
+}
+
+// AppendFloat appends what Float returns.
+func AppendFloat(text []byte, n float64) []byte {
+	switch {
+	case n == 0 && math.Signbit(n):
+		return append(text, "-0"...)
+	case math.Abs(n) < 1<<53 && n == float64(int64(n)):
+		return strconv.AppendInt(text, int64(n), 10)
+	case math.IsNaN(n):
+		return append(text, "nan"...)
+	case math.IsInf(n, 1):
+		return append(text, "inf"...)
+	case math.IsInf(n, -1):
+		return append(text, "-inf"...)
+	}
+	return strconv.AppendFloat(text, n, 'g', 14, 64)
 }
 
 // Count gives "1 token" or "3 tokens".

@@ -11,7 +11,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/text"
-	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/table"
 	"nimlab/runtime/vm/thread"
 )
@@ -56,7 +55,7 @@ func (w *writer) value(v lua.LValue, depth int) string {
 	}
 	switch v := v.(type) {
 	case lua.LNumber:
-		return coerce.FormatNumber(float64(v))
+		return text.Float(float64(v))
 	case lua.LString:
 		w.items += min(len(v), longestString) / 20
 		if len(v) > longestString {

@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/runtime/vm/coerce"
+	"nimlab/builtins/base/text"
 	"nimlab/runtime/vm/fault"
 )
 
@@ -90,11 +90,11 @@ func (a args) convert(c conversion, n int) string {
 		if a.GetMetaField(a.Get(n), "__tostring") != lua.LNil { // as from Lua 5.2 on
 			a.Replace(n, a.toString(a.Get(n)))
 		}
-		text := a.text(n)
+		s := a.text(n)
 		if c.precision >= 0 {
-			text = text[:min(len(text), c.precision)]
+			s = s[:min(len(s), c.precision)]
 		}
-		return c.pad(text)
+		return c.pad(s)
 	}
 	fault.Fail("invalid option '%%%c' to 'format'", c.verb)
 	return ""
@@ -161,7 +161,7 @@ func (c conversion) float(x float64) string {
 		}
 		return fmt.Sprintf("%"+c.flags+"*.*"+string(c.verb), c.width, c.precision, x)
 	}
-	word := coerce.FormatNumber(math.Abs(x))
+	word := text.Float(math.Abs(x))
 	if c.verb < 'a' {
 		word = strings.ToUpper(word)
 	}

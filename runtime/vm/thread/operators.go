@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/runtime/vm/bytecode"
 	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/fault"
@@ -77,8 +78,8 @@ func (t *Thread) metamethod(name string, left, right lua.LValue) *lua.LFunction 
 
 // length is #object. Like arithmetic, it returns Go's nil if gopher-lua has stored the result.
 func (t *Thread) length(i bytecode.Instruction, object lua.LValue) lua.LValue {
-	if text, ok := object.(lua.LString); ok {
-		return t.result(float64(len(text)))
+	if s, ok := object.(lua.LString); ok {
+		return t.result(float64(len(s)))
 	}
 	if object.Type() != lua.LTTable && t.metamethod("__len", object, object) == nil {
 		t.fail("get length of", object, i.B())
@@ -190,8 +191,8 @@ func (t *Thread) Join(parts []lua.LValue, separator string) lua.LValue {
 	const short, longestNumber = 1024, 24
 	size := float64(len(parts)) * float64(len(separator))
 	for _, part := range parts {
-		if text, ok := part.(lua.LString); ok {
-			size += float64(len(text))
+		if s, ok := part.(lua.LString); ok {
+			size += float64(len(s))
 		} else {
 			size += longestNumber
 		}
@@ -204,10 +205,10 @@ func (t *Thread) Join(parts []lua.LValue, separator string) lua.LValue {
 		if n > 0 {
 			joined = append(joined, separator...)
 		}
-		if text, ok := part.(lua.LString); ok {
-			joined = append(joined, text...)
+		if s, ok := part.(lua.LString); ok {
+			joined = append(joined, s...)
 		} else {
-			joined = coerce.AppendNumber(joined, float64(part.(lua.LNumber)))
+			joined = text.AppendFloat(joined, float64(part.(lua.LNumber)))
 		}
 	}
 	t.scratch = joined
