@@ -44,24 +44,17 @@ type Binder struct {
 	catalog Catalog
 	epoch   *uint64
 	classes []class
-	globals []namedFunction
-}
-
-// A namedFunction is a builtin that Install put among the globals.
-type namedFunction struct {
-	name string
-	fn   *lua.LFunction
+	names   map[*lua.LFunction]string // of the functions that Install offered
 }
 
 // Install adds the builtins to a Lua state. Each can reach owner through its Call.
 func Install(state Lua, catalog Catalog, owner any) *Binder {
-	b := &Binder{Lua: state, Owner: owner, catalog: catalog, epoch: state.Epoch()}
+	b := &Binder{Lua: state, Owner: owner, catalog: catalog, epoch: state.Epoch(), names: map[*lua.LFunction]string{}}
 	for _, section := range catalog {
 		switch {
 		case section.Class != "": // a class is made when its first value is
 		case len(section.Builtins) == 1:
-			only := &section.Builtins[0]
-			state.State().SetGlobal(section.Name, b.named(only.Name, b.Function(only)))
+			state.State().SetGlobal(section.Name, b.offer(&section.Builtins[0], ""))
 		default:
 			module := b.module(section)
 			state.State().SetGlobal(section.Name, module)
@@ -79,35 +72,30 @@ func (b *Binder) module(section *Section) *lua.LTable {
 	for i := range section.Builtins {
 		builtin := &section.Builtins[i]
 		if strings.Contains(builtin.Name, ".") {
-			module.RawSetString(builtin.Member(), b.named(builtin.Name, b.Function(builtin)))
+			module.RawSetString(builtin.Member(), b.offer(builtin, ""))
 			continue
 		}
-		call := b.Function(&Builtin{Name: builtin.Name, Run: func(c Call) int {
+		call := &Builtin{Name: builtin.Name, Run: func(c Call) int {
 			c.Remove(1) // the table itself
 			return builtin.Run(c)
-		}})
+		}}
 		meta := L.CreateTable(0, 1)
-		meta.RawSetString("__call", b.named(builtin.Name+".__call", call))
+		meta.RawSetString("__call", b.offer(call, ".__call"))
 		module.Metatable = meta
 	}
 	return module
 }
 
-func (b *Binder) named(name string, fn *lua.LFunction) *lua.LFunction {
-	b.globals = append(b.globals, namedFunction{name, fn})
+// offer is Function for one that NameOf knows, by the builtin's name and a suffix.
+func (b *Binder) offer(builtin *Builtin, suffix string) *lua.LFunction {
+	fn := b.Function(builtin)
+	b.names[fn] = builtin.Name + suffix
 	return fn
 }
 
 // NameOf returns the name under which Install offered a function, such as "bit.bxor",
 // or "". The function behind a table that can be called has a name such as "fusc.__call".
-func (b *Binder) NameOf(fn *lua.LFunction) string {
-	for _, global := range b.globals {
-		if global.fn == fn {
-			return global.name
-		}
-	}
-	return ""
-}
+func (b *Binder) NameOf(fn *lua.LFunction) string { return b.names[fn] }
 
 // Function makes a Lua function of a builtin, which needs only its Name and its Run.
 func (b *Binder) Function(builtin *Builtin) *lua.LFunction {

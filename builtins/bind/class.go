@@ -78,16 +78,12 @@ func (b *Binder) newMetatable(section *Section) *lua.LTable {
 }
 
 // SectionOf returns the class of a value that a builtin made, or nil.
-func SectionOf(v lua.LValue) *Section {
-	data, ok := v.(*lua.LUserData)
-	if !ok {
-		return nil
+func SectionOf(v lua.LValue) (section *Section) {
+	if data, ok := v.(*lua.LUserData); ok {
+		if meta, ok := data.Metatable.(*lua.LTable); ok {
+			section, _ = Unwrap[*Section](meta.RawGetString(sectionKey))
+		}
 	}
-	meta, ok := data.Metatable.(*lua.LTable)
-	if !ok {
-		return nil
-	}
-	section, _ := Unwrap[*Section](meta.RawGetString(sectionKey))
 	return section
 }
 

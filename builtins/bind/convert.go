@@ -74,32 +74,29 @@ func ToCount(v lua.LValue) (int, error) {
 	return n, err
 }
 
+// As takes a value of one type, which the error calls want.
+func As[T lua.LValue](v lua.LValue, want string) (T, error) {
+	value, ok := v.(T)
+	if !ok {
+		return value, Mismatch(v, want)
+	}
+	return value, nil
+}
+
 // ToBool takes true or false, and nothing else that Lua would count as either.
 func ToBool(v lua.LValue) (bool, error) {
-	b, ok := v.(lua.LBool)
-	if !ok {
-		return false, Mismatch(v, "true or false")
-	}
-	return bool(b), nil
+	b, err := As[lua.LBool](v, "true or false")
+	return bool(b), err
 }
 
 // ToText takes a string, and not a number that Lua would turn into one.
 func ToText(v lua.LValue) (string, error) {
-	text, ok := v.(lua.LString)
-	if !ok {
-		return "", Mismatch(v, "a string")
-	}
-	return string(text), nil
+	s, err := As[lua.LString](v, "a string")
+	return string(s), err
 }
 
 // ToFunction takes a function.
-func ToFunction(v lua.LValue) (*lua.LFunction, error) {
-	fn, ok := v.(*lua.LFunction)
-	if !ok {
-		return nil, Mismatch(v, "a function")
-	}
-	return fn, nil
-}
+func ToFunction(v lua.LValue) (*lua.LFunction, error) { return As[*lua.LFunction](v, "a function") }
 
 // ToList converts every item of a list, and refuses holes and other keys.
 func ToList[T any](v lua.LValue, convert func(lua.LValue) (T, error)) ([]T, error) {

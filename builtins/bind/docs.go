@@ -119,13 +119,12 @@ func (sections Catalog) Annotations() string {
 			fmt.Fprintf(&out, "\n%s---@type fun%s\n%s = nil\n", comment(s.Builtins[0].Help), s.Builtins[0].Sig, s.Name)
 			continue
 		}
-		fmt.Fprintf(&out, "\n%s---@class %s\n", comment(s.About), s.typeName())
+		fmt.Fprintf(&out, "\n%s---@class %s\n", comment(s.About), cmp.Or(s.Class, "nimlab."+s.Name))
 		for i := range s.Builtins {
 			out.WriteString(s.annotation(&s.Builtins[i]))
 		}
 		for _, operator := range s.Operators {
-			name := strings.TrimPrefix(operator.Name, "__")
-			switch name {
+			switch name := strings.TrimPrefix(operator.Name, "__"); name {
 			case "add", "sub", "mul", "mod", "pow":
 				fmt.Fprintf(&out, "---@operator %s(Whole|%s): %[2]s\n", name, s.Class)
 			case "unm":
@@ -137,13 +136,6 @@ func (sections Catalog) Annotations() string {
 		}
 	}
 	return out.String()
-}
-
-func (s *Section) typeName() string {
-	if s.Class == "" {
-		return "nimlab." + s.Name
-	}
-	return s.Class
 }
 
 // annotation declares one member for the Lua language server. A method gets its self.

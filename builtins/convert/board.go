@@ -15,11 +15,7 @@ func ToBoard(v lua.LValue) ([]game.Row, error) {
 		return nil, nil
 	}
 	lists, err := bind.ToList(v, func(row lua.LValue) (*lua.LTable, error) {
-		list, ok := row.(*lua.LTable)
-		if !ok {
-			return nil, bind.Mismatch(row, "a row: a list of cells")
-		}
-		return list, nil
+		return bind.As[*lua.LTable](row, "a row: a list of cells")
 	})
 	rows, size := make([]game.Row, len(lists)), 0
 	for _, list := range lists {

@@ -17,7 +17,7 @@ func ToMoveRequest(move, heap lua.LValue) (w game.MoveRequest, err error) {
 		w.HasCount = true
 		return err
 	}}
-	which := bind.Into("heap", &w.Heap, toHeapIndex)
+	which := indexKey("heap", &w.Heap)
 	switch {
 	case move.Type() != lua.LTTable:
 		if _, err := bind.ToInt(move); err != nil && move.Type() != lua.LTNumber {
@@ -30,23 +30,21 @@ func ToMoveRequest(move, heap lua.LValue) (w game.MoveRequest, err error) {
 	}
 	ignored := bind.Key{Name: "player", Take: func(lua.LValue) error { return nil }}
 	err = bind.ReadKeys(move, count, which, bind.Into("to", &w.To, ToPosition), bind.Into("state", &w.State, ToState),
-		bind.Into("part", &w.Part, toPartIndex), ignored)
+		indexKey("part", &w.Part), ignored)
 	if err == nil && !w.HasCount && w.Heap == 0 && w.To == nil && w.State == nil {
 		err = errors.New("got an empty table, want a move with a count, a heap or a to")
 	}
 	return w, err
 }
 
-func toHeapIndex(v lua.LValue) (int, error) { return toIndex(v, "heap") }
-
-func toPartIndex(v lua.LValue) (int, error) { return toIndex(v, "part") }
-
-func toIndex(v lua.LValue, noun string) (int, error) {
-	index, err := bind.ToInt(v)
-	if err == nil && index < 1 {
-		err = bind.Mismatch(v, "the number of a "+noun+", from 1")
-	}
-	return index, err
+// indexKey is the key that gives the number of a heap or of a part.
+func indexKey(noun string, index *int) bind.Key {
+	return bind.Key{Name: noun, Take: func(v lua.LValue) (err error) {
+		if *index, err = bind.ToInt(v); err == nil && *index < 1 {
+			err = bind.Mismatch(v, "the number of a "+noun+", from 1")
+		}
+		return err
+	}}
 }
 
 // MoveTable makes the table of a move. player is 0 for one not yet made.
