@@ -5,7 +5,6 @@ package repl
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -27,8 +26,8 @@ type display struct {
 	painted      bool   // readline's next write draws the line
 }
 
-// erasure is what readline writes to erase the line.
-var erasure = regexp.MustCompile("^\x1b\\[J(\x1b\\[2K\r\x1b\\[A)*\x1b\\[2K\r$")
+// readline erases the line by writing erasure, with an eraseRow inside it for each row that it thinks the line has filled.
+const erasure, eraseRow = "\x1b[J\x1b[2K\r", "\x1b[2K\r\x1b[A"
 
 // standIns shows the characters that stand for others while a line is edited.
 var standIns = strings.NewReplacer(string(lineBreak), "↵", string(pastedTab), "    ", "\t", "    ")
@@ -55,7 +54,7 @@ func (d *display) Write(output []byte) (int, error) {
 	switch {
 	case d.painted:
 		codes, d.painted = d.draw(), false
-	case erasure.MatchString(codes):
+	case strings.ReplaceAll(codes, eraseRow, "") == erasure:
 		row, _ := d.cursor()
 		codes = move(row, 'A') + "\r\x1b[J"
 	}

@@ -3,6 +3,7 @@
 package repl
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -34,7 +35,7 @@ type editor struct {
 	keyboard keyboard
 	display  display
 	history  history
-	ready    string // the rest of the last line
+	ready    bytes.Buffer // the rest of the last line
 }
 
 // useEditor reads through readline, provided that the terminal's settings can be restored afterwards.
@@ -73,16 +74,14 @@ func (e *editor) ReadStatement(job *limits.Job, prompt string, complete session.
 func (e *editor) prepare(_ *limits.Job, prompt func() string) { e.prompt = prompt }
 
 func (e *editor) Read(buffer []byte) (int, error) {
-	if e.ready == "" {
+	if e.ready.Len() == 0 {
 		line, err := e.readLine()
 		if err != nil {
 			return 0, err
 		}
-		e.ready = line + "\n"
+		e.ready.WriteString(line + "\n")
 	}
-	n := copy(buffer, e.ready)
-	e.ready = e.ready[n:]
-	return n, nil
+	return e.ready.Read(buffer)
 }
 
 func (e *editor) readLine() (string, error) {

@@ -3,10 +3,12 @@
 package repl
 
 import (
+	"bytes"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/chzyer/readline"
@@ -22,7 +24,7 @@ const (
 const pasteStart, pasteEnd = "\x1b[200~", "\x1b[201~"
 
 // stringLiteral matches a whole string in Lua.
-var stringLiteral = regexp.MustCompile(`"[^"]*"|'[^']*'|\[\[.*?\]\]`)
+var stringLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|'[^']*'|\[\[.*?\]\]`) })
 
 // What readline understands, as it would be typed.
 const (
@@ -50,14 +52,14 @@ type keyboard struct {
 	suspend func()      // what Ctrl-Z does
 	gone    atomic.Bool // in has ended
 
-	held     string // the start of an escape sequence whose end has not arrived
-	ready    string // translated, and not yet read
-	pasting  bool   // a marked paste has started, and not ended
-	deleting bool   // the key being handled is Delete
+	held     string       // the start of an escape sequence whose end has not arrived
+	ready    bytes.Buffer // translated, and not yet read
+	pasting  bool         // a marked paste has started, and not ended
+	deleting bool         // the key being handled is Delete
 }
 
 func (k *keyboard) Read(buffer []byte) (int, error) {
-	for k.ready == "" {
+	for k.ready.Len() == 0 {
 		n, err := k.in.Read(buffer)
 		if err != nil {
 			k.gone.Store(true)
@@ -65,9 +67,7 @@ func (k *keyboard) Read(buffer []byte) (int, error) {
 		}
 		k.translate(string(buffer[:n]))
 	}
-	n := copy(buffer, k.ready)
-	k.ready = k.ready[n:]
-	return n, nil
+	return k.ready.Read(buffer)
 }
 
 func (k *keyboard) translate(typed string) {
@@ -81,7 +81,7 @@ func (k *keyboard) translate(typed string) {
 	if strings.Count(typed, "\r")+strings.Count(typed, "\n") > 1 {
 		typed = keepTabs(typed)
 	}
-	typed = stringLiteral.ReplaceAllStringFunc(typed, keepTabs)
+	typed = stringLiteral().ReplaceAllStringFunc(typed, keepTabs)
 	for marked := true; marked; {
 		var piece string
 		if k.pasting {
@@ -90,7 +90,7 @@ func (k *keyboard) translate(typed string) {
 		} else {
 			piece, typed, marked = strings.Cut(typed, pasteStart)
 		}
-		k.ready += keyCodes.Replace(piece)
+		k.ready.WriteString(keyCodes.Replace(piece))
 		k.pasting = k.pasting != marked
 	}
 }

@@ -37,7 +37,7 @@ type Job struct {
 	// ReadScript, if not nil, is told the name of each file of Lua that is compiled.
 	ReadScript func(file string)
 
-	done   <-chan struct{} // Context.Done(), which is asked for before every Lua instruction
+	done   <-chan struct{} // Context.Done(), which every long loop asks for
 	clock  *clock          // nil unless the job runs under Timed
 	guard  *guard          // nil unless the job runs under Guard
 	thread *thread

@@ -1,8 +1,6 @@
 package limits
 
-import (
-	"time"
-)
+import "time"
 
 // Meter shows the progress of long jobs. It must be safe for concurrent use.
 type Meter interface {

@@ -121,20 +121,19 @@ type Function struct {
 
 // Functions returns the functions that have run, the slowest first.
 func (p *Profile) Functions() (functions []Function) {
-	indexes := map[place]int{}
+	byFunction := map[place][]Line{}
 	for _, line := range p.lines {
-		if line.Runs == 0 {
-			continue
+		if at := (place{line.File, line.Function}); line.Runs > 0 {
+			byFunction[at] = append(byFunction[at], *line)
 		}
-		at := place{line.File, line.Function}
-		i, known := indexes[at]
-		if !known {
-			i, indexes[at], functions = len(functions), len(functions), append(functions, Function{})
-		}
-		functions[i].Lines, functions[i].Time = append(functions[i].Lines, *line), functions[i].Time+line.Time
 	}
-	for _, f := range functions {
-		slices.SortFunc(f.Lines, func(a, b Line) int { return cmp.Compare(b.Time, a.Time) })
+	for _, lines := range byFunction {
+		slices.SortFunc(lines, func(a, b Line) int { return cmp.Compare(b.Time, a.Time) })
+		f := Function{Lines: lines}
+		for _, line := range lines {
+			f.Time += line.Time
+		}
+		functions = append(functions, f)
 	}
 	slices.SortFunc(functions, func(a, b Function) int { return cmp.Compare(b.Time, a.Time) })
 	return functions

@@ -1,4 +1,5 @@
-// Package testkit is for tests only. It takes the steps that set a test up, and ends the test if one fails.
+// Package testkit is for tests only. It takes the steps that set a test up, ends the test
+// if one fails, and cuts tests down under -short.
 package testkit
 
 import (
@@ -29,4 +30,21 @@ func Write(t testing.TB, name, contents string) {
 	t.Helper()
 	Check(t, os.MkdirAll(filepath.Dir(name), 0o700))
 	Check(t, os.WriteFile(name, []byte(contents), 0o600))
+}
+
+// Rounds returns how many rounds a random test plays: n, or under -short a tenth of that, rounded up.
+// It scales the number of cases that such a test must have seen in the same way.
+func Rounds[N ~int | ~uint64](n N) N {
+	if testing.Short() {
+		return (n + 9) / 10
+	}
+	return n
+}
+
+// Slow skips a test under -short.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it is too slow for -short")
+	}
 }

@@ -29,9 +29,9 @@ func Plain(s string) string {
 }
 
 // Line makes s one plain line of at most about width bytes.
-func Line(s string, width int) string {
-	return strings.NewReplacer("\n", " ", "\t", " ").Replace(Plain(Clip(s, width)))
-}
+func Line(s string, width int) string { return unbroken.Replace(Plain(Clip(s, width))) }
+
+var unbroken = strings.NewReplacer("\n", " ", "\t", " ")
 
 // Clip shortens s to width bytes and an ellipsis, between characters.
 func Clip(s string, width int) string {

@@ -25,7 +25,9 @@ func openPackage(vm *core.VM) {
 		pack.RawSetString("path", lua.LString(pack.RawGetString("path").String()+lua.LuaPathSep+folder))
 	}
 	install(vm, "package.", pack, functions{
-		{"loadlib", func(a args) int { return a.Give(lua.LNil, lua.LString("C modules cannot be loaded"), lua.LString("absent")) }},
+		{"loadlib", func(a args) int {
+			return a.Give(lua.LNil, lua.LString("C modules cannot be loaded"), lua.LString("absent"))
+		}},
 		{"seeall", seeAll},
 	})
 	loaders := pack.RawGetString("loaders").(*lua.LTable)

@@ -44,14 +44,14 @@ var sourcesOfChance = []string{"math.randomseed", "os.clock", "os.date", "os.tim
 
 // function makes one library function. Errors use its name, without the prefix.
 func function(vm *core.VM, prefix, name string, run func(args) int) *lua.LFunction {
-	if plain := run; slices.Contains(sourcesOfChance, prefix+name) {
+	mark := &thread.Builtin{Name: prefix + name}
+	if plain := run; slices.Contains(sourcesOfChance, mark.Name) {
 		run = func(a args) int {
-			fault.Check(vm.CheckChance(prefix + name))
+			fault.Check(vm.CheckChance(mark.Name))
 			return plain(a)
 		}
 	}
 	fn := vm.State().NewFunction(func(L *lua.LState) int { return run(args{thread.Of(L), vm, name}) })
-	mark := &thread.Builtin{Name: prefix + name}
 	mark.Shortcut = shortcuts[mark.Name]
 	mark.Mark(fn)
 	return fn
