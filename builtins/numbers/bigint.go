@@ -68,7 +68,7 @@ var bigintSection = bind.Section{
 	},
 }
 
-var bigSection = bind.Section{
+var bigintMethods = bind.Section{
 	Name: "n", Class: "BigInt", Title: "Big integers", Noun: "a bigint",
 	About: "A bigint has + - * % ^ and .. with bigints, whole numbers and strings of digits, and tostring. " +
 		"Lua cannot compare it with a number: == is false and < is an error, so use n:cmp.",

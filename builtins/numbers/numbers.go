@@ -9,7 +9,7 @@ import (
 )
 
 // Sections declares the four globals and the classes of numbers, in the order of the reference page.
-var Sections = []*bind.Section{&fuscSection, &bigintSection, &bigSection, &beattySection, &beattyMethods, &bitSection, &valueSection}
+var Sections = []*bind.Section{&fuscSection, &bigintSection, &bigintMethods, &beattySection, &beattyMethods, &bitSection, &valueSection}
 
 // withText adds tostring and .. to the operators of a class, whose values spell writes.
 func withText[T any](spell func(T, *limits.Job) (string, error), operators []bind.Builtin) []bind.Builtin {

@@ -37,15 +37,15 @@ type Job struct {
 	// ReadScript, if not nil, is told the name of each file of Lua that is compiled.
 	ReadScript func(file string)
 
-	done   <-chan struct{} // Context.Done(), which every long loop asks for
-	clock  *clock          // nil unless the job runs under Timed
-	guard  *guard          // nil unless the job runs under Guard
-	thread *thread
+	done      <-chan struct{} // Context.Done(), which every long loop asks for
+	clock     *clock          // nil unless the job runs under Timed
+	guard     *guard          // nil unless the job runs under Guard
+	goroutine *goroutine
 }
 
 // NewJob returns a job with the default limits, which stops when ctx ends.
 func NewJob(ctx context.Context) *Job {
-	return &Job{Context: ctx, Memory: Adjustable(DefaultMemory), done: ctx.Done(), thread: new(thread)}
+	return &Job{Context: ctx, Memory: Adjustable(DefaultMemory), done: ctx.Done(), goroutine: new(goroutine)}
 }
 
 // Child returns a copy of the job, whose fields can be changed for a part of the work.

@@ -5,14 +5,14 @@ import (
 	"sync/atomic"
 )
 
-// A thread stands for one goroutine. A job and its children share one. It is not
-// empty, because empty values need not have addresses of their own.
-type thread struct{ _ byte }
+// A goroutine stands for the one that a job runs on. A job and its children share it.
+// It is not empty, because empty values need not have addresses of their own.
+type goroutine struct{ _ byte }
 
 // Fork returns a child for use on another goroutine, so that a Lock can tell the two apart.
 func (j *Job) Fork() *Job {
 	child := j.Child()
-	child.thread = new(thread)
+	child.goroutine = new(goroutine)
 	return child
 }
 
@@ -20,17 +20,17 @@ func (j *Job) Fork() *Job {
 // code that called them, and a plain mutex would then wait for itself for ever.
 type Lock struct {
 	mutex  sync.Mutex
-	holder atomic.Pointer[thread]
+	holder atomic.Pointer[goroutine]
 }
 
 // Acquire waits for the lock. It returns false at once, and must not be followed
 // by Release, if the job or one of its ancestors on this goroutine holds it already.
 func (l *Lock) Acquire(job *Job) bool {
-	if l.holder.Load() == job.thread {
+	if l.holder.Load() == job.goroutine {
 		return false
 	}
 	l.mutex.Lock()
-	l.holder.Store(job.thread)
+	l.holder.Store(job.goroutine)
 	return true
 }
 

@@ -195,3 +195,34 @@ func (n *nesting) needsClosing(token ast.Token) bool {
 	}
 	return false
 }
+
+const hashComment = "a comment starts with --, and not with #"
+
+// foreignWords has the Lua for statements of other languages, by their first word.
+var foreignWords = map[string]string{
+	"elif":     "write elseif",
+	"elsif":    "write elseif",
+	"def":      "write function NAME(...), and close it with end",
+	"continue": "put the rest of the loop's body inside an if, or write goto next and put ::next:: at the body's end",
+	"var":      "write local",
+	"let":      "write local",
+	"const":    "write local",
+}
+
+// foreignSyntax explains a token that the parser has refused, by what came before it. It may return "".
+func (n *nesting) foreignSyntax(token ast.Token) string {
+	for _, word := range []ast.Token{n.previous, n.firstOfLine} {
+		if instead, known := foreignWords[word.Str]; known && word.Type == parse.TIdent {
+			return fmt.Sprintf("Lua has no %s; %s", word.Str, instead)
+		}
+	}
+	switch top := n.innermost(); {
+	case token.Type == '#':
+		return hashComment
+	case token.Type == '[' && !slices.Contains(endsValue, n.previous.Type):
+		return "a list is written in braces, as in {1, 2}"
+	case top.awaits != "" && (token.Type == ':' || n.previous.Type == ':'):
+		return fmt.Sprintf("Lua has no colon here; write %s, and close the block with end", top.awaits)
+	}
+	return ""
+}

@@ -20,7 +20,7 @@ const (
 )
 
 // A matcher matches one Lua pattern against one subject, by backtracking.
-// Unlike gopher-lua's, it knows %f, and it stops when its context ends.
+// Unlike gopher-lua's, it knows %f, and it stops when its job does.
 type matcher struct {
 	job      *limits.Job
 	subject  string
@@ -104,7 +104,7 @@ func (m *matcher) match(s, p, depth int) int {
 			set := firstItem(rest[2:])
 			s, p = m.frontier(s, set), p+2+len(set)
 		case len(rest) > 1 && rest[0] == '%' && isDigit(rest[1]):
-			s, p = m.again(s, int(rest[1])-'1'), p+2
+			s, p = m.backReference(s, int(rest[1])-'1'), p+2
 		default:
 			item := firstItem(rest)
 			p += len(item)
@@ -213,8 +213,8 @@ func (m *matcher) frontier(s int, set string) int {
 	return s
 }
 
-// again matches a copy of an earlier capture.
-func (m *matcher) again(s, i int) int {
+// backReference matches a copy of an earlier capture.
+func (m *matcher) backReference(s, i int) int {
 	if i < 0 || i >= len(m.captures) || m.captures[i].end == stillOpen {
 		fault.Fail("invalid capture index")
 	}

@@ -1,49 +1,15 @@
 package compile
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
-	"github.com/yuin/gopher-lua/parse"
 
 	"nimlab/runtime/vm/bytecode"
 )
 
-// This file recognises what people write who know another language better than Lua.
-
-const hashComment = "a comment starts with --, and not with #"
-
-// foreignWords has the Lua for statements of other languages, by their first word.
-var foreignWords = map[string]string{
-	"elif":     "write elseif",
-	"elsif":    "write elseif",
-	"def":      "write function NAME(...), and close it with end",
-	"continue": "put the rest of the loop's body inside an if, or write goto next and put ::next:: at the body's end",
-	"var":      "write local",
-	"let":      "write local",
-	"const":    "write local",
-}
-
-// foreignSyntax explains a token that the parser has refused, by what came before it. It may return "".
-func (n *nesting) foreignSyntax(token ast.Token) string {
-	for _, word := range []ast.Token{n.previous, n.firstOfLine} {
-		if instead, known := foreignWords[word.Str]; known && word.Type == parse.TIdent {
-			return fmt.Sprintf("Lua has no %s; %s", word.Str, instead)
-		}
-	}
-	switch top := n.innermost(); {
-	case token.Type == '#':
-		return hashComment
-	case token.Type == '[' && !slices.Contains(endsValue, n.previous.Type):
-		return "a list is written in braces, as in {1, 2}"
-	case top.awaits != "" && (token.Type == ':' || n.previous.Type == ':'):
-		return fmt.Sprintf("Lua has no colon here; write %s, and close the block with end", top.awaits)
-	}
-	return ""
-}
+// This file finds likely mistakes in a script that compiles.
 
 // Doubt is a line that is sound Lua, but seldom does what its author meant.
 type Doubt struct {
