@@ -52,7 +52,7 @@ func openBase(vm *core.VM) {
 	vm.Loaded = vm.State().G.Registry.RawGetString("_LOADED").(*lua.LTable)
 
 	iterator := func(name string, kind thread.Iterator, run func(args) int) *lua.LFunction {
-		fn := function(vm, "", name, run)
+		fn := newFunction(vm, "", name, run)
 		thread.BuiltinOf(fn).Iterates = kind
 		return fn
 	}

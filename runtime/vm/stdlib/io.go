@@ -25,7 +25,7 @@ func openIO(vm *core.VM) {
 	f := &files{meta: install(vm, "file:", vm.State().CreateTable(0, len(fileMethods)+1), fileMethods)}
 	f.meta.RawSetString("__index", f.meta)
 	f.input, f.output = f.wrap(&file{stdin: true}), f.wrap(&file{writer: vm.Config.Stdout})
-	library := module(vm, "io", functions{
+	library := newModule(vm, "io", functions{
 		{"close", func(a args) int {
 			if a.Get(1) == lua.LNil {
 				return a.close(a.usable(f.output))

@@ -42,7 +42,7 @@ var mathLibrary = functions{
 }
 
 func openMath(vm *core.VM) {
-	t := module(vm, "math", mathLibrary)
+	t := newModule(vm, "math", mathLibrary)
 	t.RawSetString("pi", lua.LNumber(math.Pi))
 	t.RawSetString("huge", lua.LNumber(math.Inf(1)))
 }

@@ -31,8 +31,8 @@ func openPackage(vm *core.VM) {
 		{"seeall", seeAll},
 	})
 	loaders := pack.RawGetString("loaders").(*lua.LTable)
-	loaders.RawSetInt(1, function(vm, "package.", "preload", func(a args) int { return a.searchPreload(pack) }))
-	loaders.RawSetInt(2, function(vm, "package.", "path", func(a args) int { return a.searchPath(pack) }))
+	loaders.RawSetInt(1, newFunction(vm, "package.", "preload", func(a args) int { return a.searchPreload(pack) }))
+	loaders.RawSetInt(2, newFunction(vm, "package.", "path", func(a args) int { return a.searchPath(pack) }))
 	install(vm, "", vm.State().G.Global, functions{
 		{"dofile", doFile},
 		{"loadfile", loadFile},

@@ -20,9 +20,9 @@ import (
 func Open(vm *core.VM) {
 	openBase(vm)
 	openString(vm)
-	module(vm, "table", tableLibrary)
+	newModule(vm, "table", tableLibrary)
 	openMath(vm)
-	module(vm, "coroutine", coroutineLibrary)
+	newModule(vm, "coroutine", coroutineLibrary)
 	if vm.Config.System == nil {
 		openSandbox(vm)
 		return
@@ -42,8 +42,8 @@ type functions []struct {
 // sourcesOfChance are the functions, besides math.random, whose results are no function of their arguments.
 var sourcesOfChance = []string{"math.randomseed", "os.clock", "os.date", "os.time", "os.tmpname", "io.read", "gcinfo"}
 
-// function makes one library function. Errors use its name, without the prefix.
-func function(vm *core.VM, prefix, name string, run func(args) int) *lua.LFunction {
+// newFunction makes one library function. Errors use its name, without the prefix.
+func newFunction(vm *core.VM, prefix, name string, run func(args) int) *lua.LFunction {
 	mark := &thread.Builtin{Name: prefix + name}
 	if plain := run; slices.Contains(sourcesOfChance, mark.Name) {
 		run = func(a args) int {
@@ -60,13 +60,13 @@ func function(vm *core.VM, prefix, name string, run func(args) int) *lua.LFuncti
 // install puts functions in a table, which scripts know by a prefix such as "math.".
 func install(vm *core.VM, prefix string, into *lua.LTable, list functions) *lua.LTable {
 	for _, f := range list {
-		into.RawSetString(f.name, function(vm, prefix, f.name, f.run))
+		into.RawSetString(f.name, newFunction(vm, prefix, f.name, f.run))
 	}
 	return into
 }
 
-// module makes a global table of functions, which require also finds.
-func module(vm *core.VM, name string, list functions) *lua.LTable {
+// newModule makes a global table of functions, which require also finds.
+func newModule(vm *core.VM, name string, list functions) *lua.LTable {
 	t := install(vm, name+".", table.New(0, len(list)), list)
 	vm.State().SetGlobal(name, t)
 	vm.Preload(name, t)

@@ -35,7 +35,7 @@ var stringLibrary = functions{
 
 func openString(vm *core.VM) {
 	meta := table.New(0, 1)
-	library := module(vm, "string", stringLibrary)
+	library := newModule(vm, "string", stringLibrary)
 	library.RawSetString("gfind", library.RawGetString("gmatch"))
 	meta.RawSetString("__index", library)
 	vm.State().SetMetatable(lua.LString(""), meta)
