@@ -30,6 +30,25 @@ func TestFunctionsKnowTheirSource(t *testing.T) {
 	}
 }
 
+func TestFunctionsKnowTheirSourceWhereverTheyStand(t *testing.T) {
+	const script = `local all, t = {}, {}
+		local function keep(f) all[#all + 1] = f return 1 end
+		t[keep(function(p1) end)], t.x = keep(function(p2) end), {[keep(function(p3) end)] = keep(function(p4) end)}
+		repeat keep(function(p5) end) until keep(function(p6) end)
+		for _ = keep(function(p7) end), keep(function(p8) end) do keep(function(p9) end) break end
+		for _ in pairs{keep(function(p10) end)} do keep(function(p11) end) end
+		while keep(function(p12) end) do if not keep(function(p13) end) then else keep(function(p14) end) break end end
+		function t.f(p15) keep(function(p16) end) end keep(t.f) t.f()
+		return unpack(all)`
+	out := testkit.Must(New(Config{}).Run(limits.NewJob(t.Context()), Source{Text: script}))(t)
+	for _, v := range out {
+		fn := v.(*lua.LFunction)
+		if got, _ := SyntaxOf(fn); len(out) != 16 || got.Function.ParList.Names[0] != fn.Proto.DbgLocals[0].Name {
+			t.Errorf("of %d functions, that of %s has the source of %v", len(out), fn.Proto.DbgLocals[0].Name, got.Function.ParList.Names)
+		}
+	}
+}
+
 func TestKeyLine(t *testing.T) {
 	for script, want := range map[string][2]int{ // the key's line, and the return's
 		"local a = {moves = 1}\nreturn {\n name = 'moves = 2',\n moves =\n 3}": {4, 2},

@@ -96,7 +96,7 @@ func (c *Chunk) compile(w *rewriter) (failure error) {
 	}
 	c.Locals, c.IsData, c.IsEmpty = onlyLocals(tree), isData(tree), len(tree) == 0
 	c.original = parseLater(c.Name, script, c.FirstLine)
-	c.proto, err = lua.Compile(w.script(tree), c.Name)
+	c.proto, err = lua.Compile(w.function(tree), c.Name)
 	if err != nil {
 		return c.failure(err, w.tags)
 	}

@@ -19,7 +19,7 @@ type rewriter struct {
 	chunk     *Chunk
 	depth     int
 	temps     int
-	functions int // function expressions seen so far
+	functions int // function expressions seen so far, which come in the order of Walk
 	breaks    int // break statements seen so far
 	hasGoto   bool
 	tags      tags
@@ -29,18 +29,8 @@ type rewriter struct {
 	functionLine int              // the first line of the function being rewritten, or 0
 }
 
-// script rewrites a whole script.
-func (w *rewriter) script(tree []ast.Stmt) []ast.Stmt {
-	Walk(tree, func(n node) bool {
-		if is[*ast.FunctionExpr](n) {
-			w.tags.attach(n, tag{function: len(w.tags)})
-		}
-		return true
-	})
-	return w.function(tree)
-}
 
-// function rewrites the body of a function.
+// function rewrites the body of a function, or a whole script.
 func (w *rewriter) function(body []ast.Stmt) []ast.Stmt {
 	outer := w.literals
 	w.literals = map[lua.LValue]bool{}

@@ -33,9 +33,10 @@ func (w *rewriter) expr(expr ast.Expr) ast.Expr {
 			return w.tags.placeholder(lua.LString(e.Value), e.Line())
 		}
 	case *ast.FunctionExpr:
-		w.functions++
 		outer := w.functionLine
-		w.functionLine = w.tags.line(e.Line()) + w.chunk.FirstLine - 1
+		w.functionLine = e.Line() + w.chunk.FirstLine - 1
+		w.tags.attach(e, tag{function: w.functions})
+		w.functions++
 		e.Stmts = w.function(e.Stmts)
 		w.functionLine = outer
 	case *ast.TableExpr:
