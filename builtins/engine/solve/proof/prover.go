@@ -2,8 +2,9 @@
 //
 // The folders below it each do one step. rules states the game as linear conditions,
 // guess finds an automaton that fits the small positions, and check proves or refutes
-// it. numeration and automaton are the arithmetic that they share. This package runs
-// the steps, answers questions about a proved set, and is a method of the solver.
+// it. numeration, automaton and logic are the arithmetic that they share, and pattern finds
+// a short description of the result. This package runs the steps, answers questions about a
+// proved set, and is a method of the solver.
 package proof
 
 import (

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"slices"
+	"sort"
 
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
@@ -38,12 +39,10 @@ type node struct {
 // newTrie takes positions in order of size.
 func newTrie(system *numeration.System, weights []int, limit int, positions [][]int) *trie {
 	t := &trie{system: system, weights: weights, limit: limit, places: system.SmallPlaces(max(1, limit))}
+	positions = positions[:sort.Search(len(positions), func(i int) bool { return linear.Dot(weights, positions[i]) >= limit })]
 	t.nodes = append(make([]node, 0, 3*len(positions)), node{room: uint8(len(t.places))})
 	var word []int32
 	for _, position := range positions {
-		if linear.Dot(weights, position) >= limit {
-			break
-		}
 		word = automaton.AppendWord(word[:0], system, t.places, position)
 		at := int32(0)
 		for _, column := range word {
@@ -116,10 +115,12 @@ func (t *trie) known(at int32) (length int) {
 // order of how much is known of them. Each joins the first state that has the same endings, as far
 // as the trie knows the node's, or else becomes a state. It returns nil past maxStates,
 // or if the automaton is not much smaller than the trie.
-func (t *trie) fold() (states []automaton.State) {
+func (t *trie) fold() []automaton.State {
 	// waiting has the edges that still lead to a node, by how much is known of that.
 	waiting := append(make([][]*automaton.Edge, t.known(0)), []*automaton.Edge{{}})
-	firstWith := map[uint64]int32{} // by classOf
+	mostStates := min(maxStates, 40+len(t.nodes)/8)
+	states := make([]automaton.State, 0, mostStates)
+	firstWith := make(map[uint64]int32, mostStates) // by classOf
 	for known := len(waiting) - 1; known >= 0; known-- {
 		for i := 0; i < len(waiting[known]); i++ {
 			edge := waiting[known][i]
@@ -128,7 +129,7 @@ func (t *trie) fold() (states []automaton.State) {
 				edge.To = state
 				continue
 			}
-			if edge.To = int32(len(states)); len(states) == min(maxStates, 40+len(t.nodes)/8) {
+			if edge.To = int32(len(states)); len(states) == mostStates {
 				return nil
 			}
 			for length, hash := range hashes {
