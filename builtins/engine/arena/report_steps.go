@@ -30,15 +30,16 @@ func (rec *Record) Steps() (steps []Step, reviewed bool, err error) {
 	steps, reviewed = make([]Step, len(rec.Moves)), true
 	for i := range rec.Moves {
 		steps[i], err = rec.Moves[i].step(p)
-		if err == nil && i > 0 && steps[i].Had != leftToOpponent(steps[i-1]) {
+		// A repetition draws whatever the position is worth. So the last move can save a game that
+		// was lost, and where even the best move repeats, it had only a draw in a won position.
+		mayRepeat := i == len(steps)-1 && steps[i].Kept == game.Drawn
+		if err == nil && i > 0 && steps[i].Had != leftToOpponent(steps[i-1]) && (!mayRepeat || steps[i].Had != game.Drawn) {
 			err = fmt.Errorf(`has a "had" that does not match what move %d kept`, i)
 		}
 		if err != nil {
 			return nil, false, fmt.Errorf("move %d %w", i+1, err)
 		}
-		// Where a repetition draws, the last move can save a game that was lost.
-		savedByDraw := i == len(steps)-1 && steps[i].Had == game.Lost && steps[i].Kept == game.Drawn
-		reviewed = reviewed && steps[i].Had != notReviewed && (savedByDraw || !contradictsItself(steps[i]))
+		reviewed = reviewed && steps[i].Had != notReviewed && (mayRepeat && steps[i].Had == game.Lost || !contradictsItself(steps[i]))
 		p = p.After(steps[i].Move)
 	}
 	if p.Points != cmp.Or(rec.Points, new(PointsRecord)).End {
@@ -93,7 +94,7 @@ func (rec *Record) checkStart() error {
 // itself. Rules with a wrong formula can cause that in a game that was really
 // played, so the game opens, but without its review.
 func contradictsItself(s Step) bool {
-	return s.Kept > s.Had || s.Better != nil && slices.Equal(s.Better.To, s.Move.To) && s.Better.State == s.Move.State && s.Better.Part == s.Move.Part
+	return s.Kept > s.Had || s.Better != nil && s.Better.Equals(s.Move)
 }
 
 func leftToOpponent(s Step) game.Outcome {
@@ -174,21 +175,12 @@ func (rec *Record) checkEnding(rules RulesRecord) error {
 	if last.Kept != "" && outcomeNamed(last.Kept) != result {
 		return errors.New("its winner does not match its last move")
 	}
-	if rules.mayHaveJudge() || !game.IsUsualReason(rec.Reason) { // a judge may give any reason
+	// A judge may name any winner for any reason, and a file that does not say may have had one.
+	if rules.Judge == nil || *rules.Judge || rec.Points != nil || result == game.Drawn {
 		return nil
 	}
 	if result != game.WonIf(!rules.Misere) || strings.HasSuffix(rec.Reason, "the last token") && last.To.Tokens() > 0 {
 		return errors.New("its moves do not end as its winner and reason say")
 	}
 	return nil
-}
-
-// mayHaveJudge reads the key judge. In a file without it, the rules' text ends in one of the usual ways only if there was none.
-func (rules RulesRecord) mayHaveJudge() bool {
-	if rules.Judge != nil {
-		return *rules.Judge
-	}
-	return !slices.ContainsFunc([]string{"token wins.", "token loses.", "move wins.", "move loses."}, func(end string) bool {
-		return strings.HasSuffix(rules.Text, " the last "+end)
-	})
 }

@@ -11,7 +11,7 @@ import (
 
 // soundReport is two games of "take 1 or 2" from 4 tokens, where multiples of 3 are lost.
 const soundReport = `{"format": 1, "seed": 1,
- "rules": {"name":"","text":"Take 1 or 2 tokens. Whoever takes the last token wins.","misere":false,"heaps":[4]},
+ "rules": {"name":"","text":"Take 1 or 2 tokens. Whoever takes the last token wins.","misere":false,"judge":false,"heaps":[4]},
  "standings": [
   {"name":"a","wins":1,"losses":1,"draws":0,"forfeits":1,"accuracy":0.5,"cause":"error","example":"oops"},
   {"name":"b","wins":1,"losses":1,"draws":0,"forfeits":0,"accuracy":0}],
@@ -63,13 +63,10 @@ func TestDamageIsRefused(t *testing.T) {
 	}
 }
 
-// Under a judge the last move need not decide. The key says whether there was one, whatever the rules' text is.
+// Under a judge the last move need not decide. Only the key says that there was none, whatever the rules' text is.
 func TestTheKeyJudgeSaysHowAGameMayEnd(t *testing.T) {
-	for stored, opens := range map[string]bool{
-		`last token wins.","misere":true,"judge":true`: true, `Gewinn.","misere":true,"judge":false`: false,
-		`last token wins.","misere":true`: false, `judge names the winner.","misere":true`: true,
-	} {
-		if _, err := ReadReport(strings.Replace(soundReport, `last token wins.","misere":false`, stored, 1)); opens != (err == nil) {
+	for stored, opens := range map[string]bool{`"misere":true,"judge":true`: true, `"misere":true,"judge":false`: false, `"misere":true`: true} {
+		if _, err := ReadReport(strings.Replace(soundReport, `"misere":false,"judge":false`, stored, 1)); opens != (err == nil) {
 			t.Errorf("%s: got %v", stored, err)
 		}
 	}

@@ -1,10 +1,6 @@
 package game
 
-import (
-	"slices"
-
-	"nimlab/builtins/base/limits"
-)
+import "nimlab/builtins/base/limits"
 
 // Row is one row of the picture of a position.
 type Row struct {
@@ -123,6 +119,4 @@ func (g *Game) FindMoves(job *limits.Job, rows []Row) error {
 }
 
 // Makes reports whether the cell's legal move is m.
-func (c Cell) Makes(m Move) bool {
-	return c.Move != nil && c.Move.Part == m.Part && c.Move.State == m.State && slices.Equal(c.Move.To, m.To)
-}
+func (c Cell) Makes(m Move) bool { return c.Move != nil && c.Move.Equals(m) }

@@ -39,6 +39,11 @@ func (m Move) Clone() Move {
 	return m
 }
 
+// Equals reports whether two moves from one position are the same move.
+func (m Move) Equals(other Move) bool {
+	return m.Part == other.Part && m.State == other.State && slices.Equal(m.To, other.To)
+}
+
 // setTo makes m the move between two lists of heaps.
 func (m *Move) setTo(from, to Heaps, state State) {
 	m.Count, m.Heap, m.To, m.State, m.Part = 0, 0, to, state, 0

@@ -116,10 +116,7 @@ func (a *Analyzer) listKeeping(job *limits.Job, p *game.Position, outcome game.O
 		return []game.Move{best}, true, nil
 	}
 	if a.Rules.Loopy || a.Rules.HasPoints() { // there the best is better than the others
-		isBest := func(m game.Move) bool {
-			return m.Part == best.Part && m.State == best.State && slices.Equal(m.To, best.To)
-		}
-		moves = append([]game.Move{best}, slices.DeleteFunc(moves, isBest)...)
+		moves = append([]game.Move{best}, slices.DeleteFunc(moves, best.Equals)...)
 	}
 	return moves, false, err
 }
