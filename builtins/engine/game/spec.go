@@ -64,6 +64,9 @@ func (s *Spec) HasPoints() bool { return s.PointsTaken || s.Points != nil }
 // IsPartizan reports whether the two players have moves of their own.
 func (s *Spec) IsPartizan() bool { return s.Left != nil }
 
+// HasSides is IsPartizan for these rules, or for any part of them.
+func (s *Spec) HasSides() bool { return s.anywhere((*Spec).IsPartizan) }
+
 // Keys is some keys of a rules table. One more is "adding vectors", for vectors with a negative amount.
 type Keys []string
 

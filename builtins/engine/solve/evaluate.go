@@ -3,7 +3,6 @@ package solve
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -30,7 +29,7 @@ func (a *Analyzer) CheckValues() error {
 		return fmt.Errorf("%w where points decide the game; ask for margins or outcomes", method.ErrNoValues)
 	case a.Rules.Loopy:
 		return fmt.Errorf("%w in a loopy game; ask for outcomes", method.ErrNoValues)
-	case a.Rules.IsPartizan() || slices.ContainsFunc(a.Rules.Inner(), (*game.Ruleset).IsPartizan):
+	case a.Rules.HasSides():
 		return fmt.Errorf("%w where left and right have moves of their own; ask for classes or outcomes", method.ErrNoValues)
 	case a.Rules.Judge != nil:
 		return fmt.Errorf("%w under a judge; ask for outcomes", method.ErrNoValues)

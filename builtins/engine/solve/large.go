@@ -119,7 +119,7 @@ func (a *Analyzer) EachMoveToValue(job *limits.Job, p *game.Position, value int,
 
 // ProvedSet is the set of ProofFor. If sorted, it keeps the members whose heaps ascend.
 func (a *Analyzer) ProvedSet(job *limits.Job, heaps int, value *int, sorted bool, limit time.Duration) (*automaton.Set, error) {
-	if hasSides(a.Rules) { // where a proof is about Left to move, and a P-position is lost for both
+	if a.Rules.HasSides() { // where a proof is about Left to move, and a P-position is lost for both
 		return nil, errNoProof
 	}
 	found, err := a.ProofFor(job, heaps, value, limit)

@@ -56,11 +56,6 @@ const DrawnClass = "D"
 // ClassNames has the name of each entry of a table of classes.
 var ClassNames = []string{"P", "L", "R", "N", DrawnClass}
 
-// hasSides reports whether the players have moves of their own, in the whole game or in a part.
-func hasSides(rules *game.Ruleset) bool {
-	return rules.IsPartizan() || slices.ContainsFunc(rules.Inner(), hasSides)
-}
-
 // Tabulate computes a table, or refuses before any work one that cannot fit. Where the
 // players have moves of their own, an outcome depends on who starts, so it gives classes for outcomes.
 func (a *Analyzer) Tabulate(job *limits.Job, bounds game.Heaps, what method.Quantity) (_ *Table, err error) {
@@ -71,7 +66,7 @@ func (a *Analyzer) Tabulate(job *limits.Job, bounds game.Heaps, what method.Quan
 	prepared := method.Outcomes
 	if what == method.Values {
 		prepared, err = method.Values, a.CheckValues()
-	} else if what == method.Outcomes && hasSides(a.Rules) {
+	} else if what == method.Outcomes && a.Rules.HasSides() {
 		what = method.Classes
 	}
 	if err != nil {
@@ -91,7 +86,7 @@ func Richest(rules *game.Ruleset) method.Quantity {
 	switch {
 	case rules.HasPoints():
 		return method.Margins
-	case hasSides(rules):
+	case rules.HasSides():
 		return method.Classes
 	}
 	return method.Values

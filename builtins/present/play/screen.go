@@ -5,7 +5,6 @@ package play
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
@@ -66,7 +65,7 @@ func (s *screen) subject(seat int) (name, ending string) {
 // introduce states the rules and, if the players have moves of their own, who is who.
 func (s *screen) introduce(g *game.Game) {
 	s.say("%s", describe.Rules(g.Rules, len(g.Heaps)))
-	s.partizan = g.Rules.IsPartizan() || slices.ContainsFunc(g.Rules.Inner(), (*game.Ruleset).IsPartizan)
+	s.partizan = g.Rules.HasSides()
 	if s.partizan {
 		s.say("%s Left, and %s Right.", s.is(1, "You"), s.is(2, "you"))
 	}
