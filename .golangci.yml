@@ -68,7 +68,7 @@ linters:
             - {pkg: nimlab/runtime/repl, desc: "this code also runs in a browser"}
             - {pkg: github.com/chzyer/readline, desc: "this code also runs in a browser"}
             - {pkg: nimlab/builtins/present/picturefile, desc: "picture files are the host's"}
-            - {pkg: gonum.org/v1/plot, desc: "picture files are the host's"}
+            - {pkg: codeberg.org/go-pdf/fpdf, desc: "picture files are the host's"}
         only-the-cli-reads-command-lines:
           files: ["$all", "!**/cmd/**"]
           deny:

@@ -3,6 +3,7 @@
 package licences
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"maps"
@@ -63,8 +64,7 @@ func Write(out io.Writer, libraries []Library) error {
 			if err != nil {
 				return err
 			}
-			words := strings.ReplaceAll(string(licence), " \xa9 ", " © ") // FreeType's licence has that sign in Latin-1
-			fmt.Fprintf(out, "\n%s\n%s: %s\n\n%s\n", strings.Repeat("=", 78), library.Name, filepath.Base(file), strings.TrimSpace(words))
+			fmt.Fprintf(out, "\n%s\n%s: %s\n\n%s\n", strings.Repeat("=", 78), library.Name, filepath.Base(file), bytes.TrimSpace(licence))
 		}
 	}
 	return nil
@@ -81,10 +81,6 @@ func (l Library) licenceFiles() (files []string) {
 			} else if licenceName.MatchString(entry.Name()) && filepath.Ext(path) != ".go" {
 				files = append(files, path)
 			}
-		}
-		// The Go fonts keep their licence beside their originals, in a folder that is no package.
-		if filepath.Base(folder) == "goregular" {
-			files = append(files, filepath.Join(folder, "..", "ttfs", "README"))
 		}
 	}
 	return files

@@ -17,7 +17,7 @@ func TestNimlabShipsItsLibrariesAndFonts(t *testing.T) {
 		err = Write(&notices, libraries)
 	}
 	testkit.Check(t, err)
-	for _, want := range []string{"The Go Authors", "gopher-lua v1.1.2", "Yusuke Inuzuka", "mousetrap", "SIL OPEN FONT LICENSE", "Bigelow & Holmes"} {
+	for _, want := range []string{"The Go Authors", "gopher-lua v1.1.2", "Yusuke Inuzuka", "mousetrap", "SIL OPEN FONT LICENSE"} {
 		if !strings.Contains(notices.String(), want) {
 			t.Errorf("the notices lack %q", want)
 		}
