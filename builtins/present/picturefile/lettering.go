@@ -11,7 +11,6 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -34,30 +33,19 @@ func sans(size float64) font.Face {
 	return face
 }
 
-// typeset returns a label's text for a kind of file, the size at which that fits, and the length that lies before the label's point.
-func (l label) typeset(extension string) (line string, size, before float64) {
-	line = drawable(extension, l.text)
+// typeset returns a label's text, the size at which that fits, and the length that lies before the label's point.
+func (l label) typeset() (line string, size, before float64) {
+	line = drawable(l.text)
 	length := float64(font.MeasureString(sans(l.size), line)) / 64
 	size = l.sizeFor(length)
 	return line, size, length * size / l.size * float64(l.anchor) / 2
 }
 
-// canDraw reports whether a kind of file can show a character. A PNG has only the
-// bundled font, and a PDF only that font's Western characters.
-func canDraw(extension string, r rune) bool {
-	if extension == ".pdf" {
-		_, isWestern := charmap.Windows1252.EncodeRune(r)
-		return isWestern
-	}
-	glyph, err := typeface().GlyphIndex(nil, r)
-	return err == nil && glyph != 0
-}
-
-// drawable spells each character that a kind of file cannot show by its Unicode number, as in <U+77F3>.
-func drawable(extension, line string) string {
+// drawable spells each character that the font lacks by its Unicode number, as in <U+77F3>.
+func drawable(line string) string {
 	var out strings.Builder
 	for _, r := range norm.NFC.String(line) { // which joins an accent to its letter
-		if canDraw(extension, r) {
+		if glyph, err := typeface().GlyphIndex(nil, r); err == nil && glyph != 0 {
 			out.WriteRune(r)
 		} else {
 			fmt.Fprintf(&out, "<%U>", r)

@@ -37,7 +37,7 @@ func (c pdfCanvas) embed(marks *image.Paletted, r image.Rectangle) {
 }
 
 func (c pdfCanvas) write(l label) {
-	line, size, before := l.typeset(".pdf")
+	line, size, before := l.typeset()
 	x, y := float64(l.at.X), float64(l.at.Y)
 	c.SetFontSize(size)
 	if l.upwards {

@@ -38,7 +38,7 @@ func (c pngCanvas) embed(marks *image.Paletted, r image.Rectangle) {
 }
 
 func (c pngCanvas) write(l label) {
-	line, size, before := l.typeset(".png")
+	line, size, before := l.typeset()
 	pen := font.Drawer{Dst: c.Paletted, Src: image.Black, Face: sans(size), Dot: fixed.P(l.at.X, l.at.Y)}
 	if l.upwards {
 		pen.Dst, pen.Dot = onItsSide{c}, fixed.P(-l.at.Y, l.at.X)
