@@ -14,38 +14,34 @@ import (
 
 // Entrant describes the script as an entrant with some access. The host adds the way to load it.
 func (f *File) Entrant(access limits.Access) arena.Entrant {
-	required, complete := f.requirements()
-	program := f.digest(access, required)
-	if !complete {
-		program += f.allModules()
+	e := arena.Entrant{Name: f.DisplayName(), File: f.Name, Source: f.Text, Program: f.program(access), Student: f.Student, Folder: filepath.Dir(f.Name)}
+	for _, module := range f.Modules() {
+		e.Modules = append(e.Modules, module.Text)
 	}
-	usesDisk := f.Submission == nil && (required != nil || !complete)
-	return arena.Entrant{
-		Name: f.DisplayName(), File: f.Name, Source: f.Text, Program: program, Student: f.Student, Folder: filepath.Dir(f.Name),
-		Module: func(name string) (string, bool) {
-			module, found := f.Module(name)
-			return module.Text, found
-		},
-		Rivals: func(files []string) {
-			if usesDisk {
-				f.Rivals = files
-			}
-		},
+	if names, complete := requiredNames(f.Text); f.Submission == nil && (names != nil || !complete) {
+		e.AmongRivals = func(files []string) string {
+			f.Rivals = files
+			return f.program(access)
+		}
 	}
+	return e
 }
 
 // InClass reports whether the script came out of a folder or a zip of entries.
 func (f *File) InClass() bool { return f.Student.Name != "" || f.Submission != nil }
 
-// digest stands for the script and the modules that it names, wherever they are kept. Only
-// a module that lies beside the script is told from its copies, since it may be refused as a rival.
-func (f *File) digest(access limits.Access, required []requirement) string {
+// program stands for the script and the modules that it can require, wherever they are kept.
+func (f *File) program(access limits.Access) string {
+	required, complete := f.requirements()
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %#v %d", f.Text, f.Unreadable, f.Params, access)
 	for _, r := range required {
-		fmt.Fprintf(hash, " %t %t %q", r.found, r.beside, r.Text)
+		fmt.Fprintf(hash, " %t %t %q", r.found, r.rival, r.Text)
 	}
-	return string(hash.Sum(nil))
+	if complete {
+		return string(hash.Sum(nil))
+	}
+	return string(hash.Sum(nil)) + f.allModules()
 }
 
 // allModules stands for all that a script could require. A folder on disk may be of any size, so its path

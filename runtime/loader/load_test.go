@@ -99,7 +99,7 @@ func TestAScriptRequiresWhatLiesBesideItButNoRival(t *testing.T) {
 		writeFiles(t, map[string]string{"mine.lua": `assert(require("` + module + `").wins == 3) return print`})
 		for i, rivals := range [][]string{nil, rivals} {
 			job, file := limits.NewJob(t.Context()), ReadEntry("mine.lua")
-			file.Entrant(limits.FullAccess).Rivals(rivals)
+			file.Entrant(limits.FullAccess).AmongRivals(rivals)
 			chunk, err := vm.Compile(job, file.Source)
 			if err == nil {
 				_, err = diskLoader(1).Run(job, file, chunk, scripted.OpponentKind)

@@ -16,8 +16,6 @@ import (
 // Module is a file that a script can require.
 type Module struct {
 	vm.Source
-	// beside says that it is in neither lib/ nor the script's own folder on disk, and so may be another entrant's.
-	beside bool
 	// rival says that it has itself entered the script's tournament or grading.
 	rival bool
 }
@@ -40,7 +38,6 @@ func (f *File) Module(name string) (module Module, found bool) {
 		if place.folder != "." || parts[0] == "lib" && len(parts) > 1 {
 			return module, true
 		}
-		module.beside = true
 		module.rival = slices.ContainsFunc(f.Rivals, func(rival string) bool {
 			return strings.EqualFold(filepath.Clean(rival), filepath.Join(filepath.Dir(f.Name), parts[0]+".lua"))
 		})

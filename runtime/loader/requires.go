@@ -17,9 +17,9 @@ var waysToAnyGlobal = []string{"_G", "getfenv", "setfenv", "load", "loadstring"}
 // plainRequires are the calls that spell out a module's name, as tokens with the string left empty.
 var plainRequires = []string{` require ""`, ` require ( "" )`, ` pcall ( require , "" )`}
 
-// RequiredNames lists the module names that Lua text spells out. complete is false
+// requiredNames lists the module names that Lua text spells out. complete is false
 // if it may require others too, as it does if it works a name out.
-func RequiredNames(script string) (names []string, complete bool) {
+func requiredNames(script string) (names []string, complete bool) {
 	script = text.Decode(script)
 	mentions := func(word string) bool { return strings.Contains(script, word) }
 	if !mentions("require") && !slices.ContainsFunc(waysToAnyGlobal, mentions) {
@@ -70,14 +70,14 @@ type requirement struct {
 	Module
 }
 
-// requirements is RequiredNames for a script together with its modules. It lists each name once.
+// requirements is requiredNames for a script together with its modules. It lists each name once.
 func (f *File) requirements() (required []requirement, complete bool) {
-	pending, complete := RequiredNames(f.Text)
+	pending, complete := requiredNames(f.Text)
 	for seen := map[string]bool{}; len(pending) > 0; pending = pending[1:] {
 		if name := pending[0]; !seen[name] {
 			seen[name] = true
 			module, found := f.Module(name)
-			more, allNamed := RequiredNames(module.Text)
+			more, allNamed := requiredNames(module.Text)
 			required, pending = append(required, requirement{name, found, module}), append(pending, more...)
 			complete = complete && allNamed
 		}

@@ -27,7 +27,7 @@ func TestRequiredNames(t *testing.T) {
 		`loadstring("return require 'a'")()`:    "...",
 		`require "a`:                            "...",
 	} {
-		names, complete := RequiredNames(script)
+		names, complete := requiredNames(script)
 		if !complete {
 			names = append(names, "...")
 		}
@@ -47,6 +47,7 @@ func TestScriptsAreOneProgramJustIfTheirModulesAreAlike(t *testing.T) {
 		same   bool
 	}{
 		"same modules":   {named, map[string]string{"lib/m.lua": "1"}, map[string]string{"bot/m.lua": "1", "unused.lua": "2"}, true},
+		"beside, in lib": {named, map[string]string{"m.lua": "1"}, map[string]string{"lib/m.lua": "1"}, true},
 		"both missing":   {named, nil, nil, true},
 		"other text":     {named, map[string]string{"m.lua": "1"}, map[string]string{"m.lua": "2"}, false},
 		"empty, missing": {named, map[string]string{"lib/m.lua": ""}, nil, false},
@@ -68,14 +69,6 @@ func TestScriptsAreOneProgramJustIfTheirModulesAreAlike(t *testing.T) {
 		if (onDisk[0] == onDisk[1]) != c.same || (handedIn[0] == handedIn[1]) != c.same {
 			t.Errorf("%s: one program on disk: %t, handed in: %t", name, onDisk[0] == onDisk[1], handedIn[0] == handedIn[1])
 		}
-	}
-}
-
-func TestAModuleThatMayBeARivalMakesAnotherProgram(t *testing.T) {
-	t.Chdir(t.TempDir())
-	writeFiles(t, map[string]string{"ann.lua": `return require "cy"`, "bo.lua": `return require "cy"`, "cy.lua": "return print", "bo/cy.lua": "return print"})
-	if programOf(ReadEntry("ann.lua")) == programOf(ReadEntry("bo.lua")) {
-		t.Error("one program, though only ann would be refused if cy entered")
 	}
 }
 

@@ -83,5 +83,5 @@ func isFolder(name string) bool {
 
 // CopyFinder finds the scripts of a class that are copies, of one another or of a bundled one.
 func (*Session) CopyFinder() copies.Finder {
-	return copies.Finder{Outline: vm.Outline, Required: loader.RequiredNames, Bundled: scripts.Files}
+	return copies.Finder{Outline: vm.Outline, Bundled: scripts.Files}
 }

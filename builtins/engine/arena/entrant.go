@@ -20,10 +20,11 @@ type Entrant struct {
 	Student course.Student
 	// Folder holds its file. It tells apart entrants with one name.
 	Folder string
-	// Module, if set, returns the text that require would read for it.
-	Module func(name string) (text string, found bool)
-	// Rivals, if set, is told the files of all the entrants, none of which it may then pass off as its own module.
-	Rivals func(files []string)
+	// Modules has the text of each module that it requires by name.
+	Modules []string
+	// AmongRivals, if set, is told the files of all the entrants, none of which it may then pass
+	// off as its own module. It returns the Program that is left to it.
+	AmongRivals func(files []string) (program string)
 	// Apart says that each of its instances runs in a process of its own.
 	Apart bool
 	// Load returns an instance that has no more access than job, or a *Fault if the script

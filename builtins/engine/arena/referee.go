@@ -77,8 +77,8 @@ func (r *referee) introduceRivals() {
 		files[i] = e.File
 	}
 	for _, e := range r.entries {
-		if e.Rivals != nil {
-			e.Rivals(files)
+		if e.AmongRivals != nil {
+			e.Program = e.AmongRivals(files)
 		}
 	}
 }

@@ -20,8 +20,6 @@ const Starter = "templates/opponent"
 type Finder struct {
 	// Outline spells a script in words that its copies share. What is not Lua has none.
 	Outline func(script string) []string
-	// Required lists the modules that a script requires by name.
-	Required func(script string) (names []string, complete bool)
 	// Bundled holds the bundled opponents at its top, and the Starter.
 	Bundled fs.FS
 }
@@ -55,7 +53,10 @@ func (f Finder) SameAs(job *limits.Job, entrants []arena.Entrant) ([]string, err
 			sameAs[i] = original
 		}
 		if original == "" {
-			prints[i] = fingerprintOf(f.withModules(e, outline))
+			for _, module := range e.Modules { // a script may say no more than `return require "mine"`
+				outline = append(outline, f.Outline(module)...)
+			}
+			prints[i] = fingerprintOf(outline)
 			alike[prints[i]] = append(alike[prints[i]], i)
 		}
 	}
@@ -79,18 +80,4 @@ func (f Finder) bundledByFingerprint() map[fingerprint]string {
 		names[fingerprintOf(f.Outline(string(script)))] = strings.TrimSuffix(file, ".lua")
 	}
 	return names
-}
-
-// withModules follows a script's outline with those of the modules that it requires by
-// name, and theirs. Two scripts that only say `return require "mine"` thus differ if their modules do.
-func (f Finder) withModules(e arena.Entrant, outline []string) []string {
-	added := map[string]bool{}
-	for names, _ := f.Required(e.Source); len(names) > 0 && e.Module != nil; names = names[1:] {
-		if module, found := e.Module(names[0]); found && !added[module] {
-			added[module] = true
-			more, _ := f.Required(module)
-			outline, names = append(outline, f.Outline(module)...), append(names, more...)
-		}
-	}
-	return outline
 }
