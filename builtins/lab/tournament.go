@@ -34,7 +34,7 @@ func (q Tournament) Ask(job *limits.Job) (s Standings, err error) {
 		}
 		s.Report, err = arena.Tournament{
 			Entrants: entrants, Analyzer: q.Analyzer, Start: q.Start, Games: q.Games, Fixed: q.Fixed, Seed: q.Seed, RankBy: q.Rank,
-			RulesText: describe.Rules(q.Start.Rules, len(q.Start.Heaps)),
+			RulesText: describe.Rules(q.Start.Rules, len(q.Start.Heaps)), Reason: describe.Reason,
 		}.Run(job)
 		return err
 	})

@@ -9,6 +9,7 @@ import (
 	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/nim/scripted"
+	"nimlab/builtins/present/describe"
 )
 
 func toGame(v lua.LValue) (*scripted.Handle, error) {
@@ -30,7 +31,7 @@ var gameSection = bind.Section{
 	Advice: "this is the game, and its number of tokens is g.tokens",
 	About: "A game comes from nim.new. Its fields are read-only. A move is a table {count = 2, heap = 3, to = {3, 4, 3}}: " +
 		"the tokens removed in all, the heap if only one changed, and the heaps afterwards. In a sum it also has its part.",
-	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("game: " + selfGame(c).String())) }}},
+	Operators: []bind.Builtin{{Name: "__tostring", Run: func(c bind.Call) int { return c.Give(lua.LString("game: " + describe.Game(selfGame(c).Game))) }}},
 	Builtins: slices.Concat([]bind.Builtin{
 		{
 			Name:    "g.heaps",
@@ -74,7 +75,7 @@ var gameSection = bind.Section{
 			Sig:     "string?",
 			Help:    "Why the game ended.",
 			Example: "nim.new(2):after(2).reason --> took the last token",
-			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.TextOrNil(g.Reason) }),
+			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.TextOrNil(describe.Reason(g)) }),
 		},
 		{
 			Name:    "g.last",

@@ -106,7 +106,7 @@ func TestWorkersFollowTheCoresAndShareNothing(t *testing.T) {
 	t.Parallel()
 	exam, pool := examOf(t, "return {tokens = 5}"), new(Pool)
 	defer pool.Close()
-	tournament := arena.Tournament{Analyzer: exam.Analyzer, Start: exam.Start, Games: 1}
+	tournament := arena.Tournament{Analyzer: exam.Analyzer, Start: exam.Start, Games: 1, Reason: func(g *game.Game) string { return g.Reason }}
 	for i := range 2*runtime.GOMAXPROCS(0) + 6 {
 		source := fmt.Sprintf("assert(not mark and not string.mark) mark, string.mark = %d, true return function() print(mark) return 1 end", i)
 		file := script(source)

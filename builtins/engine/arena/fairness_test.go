@@ -32,7 +32,7 @@ func gamesByPair(t *testing.T, names ...string) map[[2]string][]Record {
 		},
 	}
 	exam := examOf(t, game.Spec{Start: game.Heaps{20}})
-	tournament := Tournament{Analyzer: exam.Analyzer, Start: exam.Start, Games: 3, Seed: 9}
+	tournament := Tournament{Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Reason: declaredReason, Games: 3, Seed: 9}
 	for _, name := range names {
 		tournament.Entrants = append(tournament.Entrants, standInEntrant(name, pickers[name]))
 	}
@@ -72,7 +72,7 @@ func TestLateEntrantChangesNoOtherGame(t *testing.T) {
 func hold(t *testing.T, tokens, games int, seed int64, entrants ...Entrant) *Report {
 	t.Helper()
 	exam := examOf(t, game.Spec{Start: game.Heaps{tokens}})
-	return testkit.Must(Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Games: games, Seed: seed}.Run(limits.NewJob(t.Context())))(t)
+	return testkit.Must(Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Reason: declaredReason, Games: games, Seed: seed}.Run(limits.NewJob(t.Context())))(t)
 }
 
 func rowOf(r *Report, name string) Standing {
@@ -170,7 +170,7 @@ func TestIntervalsCoverTheTruthInWholeTournaments(t *testing.T) {
 	const players = 6
 	exam, tournaments := examOf(t, game.Spec{Start: game.Heaps{5, 6, 7}, Shape: game.Shape{Any: true}}), 30
 	for _, byChance := range []bool{false, true} {
-		tournament := Tournament{Analyzer: exam.Analyzer, Start: exam.Start, Games: 80}
+		tournament := Tournament{Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Reason: declaredReason, Games: 80}
 		for i := range players {
 			tournament.Entrants = append(tournament.Entrants, standInEntrant(fmt.Sprint(i), erringAtNim(float64(i+1)/12, uint64(i), byChance)))
 		}
@@ -248,7 +248,7 @@ func TestInterruptionKeepsWhatWasFinished(t *testing.T) {
 	}
 	exam := examOf(t, game.Spec{})
 	job, entrants := interruptedAt(20) // each game takes six moves from each
-	report, err := Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Games: 10, Fixed: true}.Run(job)
+	report, err := Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Reason: declaredReason, Games: 10, Fixed: true}.Run(job)
 	if !errors.Is(err, limits.ErrInterrupted) || !report.Interrupted || len(stored(t, report).Games) != 3 {
 		t.Errorf("got %v, and %+v", err, report)
 	}

@@ -78,6 +78,8 @@ func failing(cause Cause, at func(tokens int) bool) picker {
 	}
 }
 
+func declaredReason(g *game.Game) string { return g.Reason }
+
 func always(int) bool { return true }
 
 func pickFirst(_ *standIn, _ *game.Game, moves []game.Move) (game.Move, error) { return moves[0], nil }

@@ -17,6 +17,7 @@ type recorder struct {
 	reviewer
 	reviewed bool // the solver has rated every move so far
 	games    int  // for each pair and seat
+	reason   func(*game.Game) string
 	place    map[*entry]int
 	records  []Record // in the order of their IDs; those not yet played have no players
 	count    int      // of those played
@@ -34,7 +35,7 @@ type lineOfPlay struct {
 
 func newRecorder(t Tournament, entries []*entry) *recorder {
 	r := &recorder{
-		reviewer: newReviewer(t.Analyzer), reviewed: true, games: t.Games,
+		reviewer: newReviewer(t.Analyzer), reviewed: true, games: t.Games, reason: t.Reason,
 		place: map[*entry]int{}, records: make([]Record, len(entries)*(len(entries)-1)*t.Games),
 		openings: map[*game.Game][]MoveRecord{}, moves: map[lineOfPlay][]MoveRecord{},
 	}
@@ -57,7 +58,7 @@ func (r *recorder) index(first, second *entry, number int) int {
 
 // record enters a game for every two entries of the programs that played it. number counts the pair's starts.
 func (r *recorder) record(job *limits.Job, number int, played playedGame, firsts, seconds program) (err error) {
-	rec := newRecord(played.start, played.end)
+	rec := newRecord(played.start, played.end, r.reason(played.end))
 	if r.openings[played.start] == nil {
 		r.openings[played.start] = moveRecords(played.start.Line(1))
 	}

@@ -119,8 +119,8 @@ type PointsRecord struct {
 }
 
 // newRecord stores the game that led from start to end, without its players and moves.
-func newRecord(start, end *game.Game) Record {
-	rec := Record{Start: start.Heaps, State: start.State, Winner: WinnerRecord(end.Winner), Reason: text.Line(end.Reason, longestReason)}
+func newRecord(start, end *game.Game, reason string) Record {
+	rec := Record{Start: start.Heaps, State: start.State, Winner: WinnerRecord(end.Winner), Reason: text.Line(reason, longestReason)}
 	for _, part := range start.Parts {
 		rec.Parts = append(rec.Parts, PartRecord{Size: part.Size, State: part.State})
 	}

@@ -30,7 +30,7 @@ func TestEveryTournamentThatWasPlayedOpensWhole(t *testing.T) {
 				continue
 			}
 			entrants := []Entrant{standInEntrant("chancy", pickAtRandom), standInEntrant("plain", pickFirst), standInEntrant("frail", pickOrFail)}
-			tournament := Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: kind, Games: 4, Seed: int64(seed)}
+			tournament := Tournament{Entrants: entrants, Analyzer: exam.Analyzer, Start: exam.Start, RulesText: "Rules.", Reason: declaredReason, Games: 4, Seed: int64(seed)}
 			var stored, again strings.Builder
 			testkit.Check(t, testkit.Must(tournament.Run(limits.NewJob(t.Context())))(t).WriteJSON(&stored))
 			opened, err := ReadReport(stored.String())

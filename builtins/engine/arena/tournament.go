@@ -24,13 +24,15 @@ func DrawSeed(random uint64) int { return int(random % 1_000_000) }
 // or on who else enters: scripts are loaded afresh for each pair, and each game has a seed of
 // its own. The order of Entrants only numbers the games.
 type Tournament struct {
-	Entrants  []Entrant
-	Analyzer  *solve.Analyzer
-	Start     *game.Game
-	RulesText string // the rules in words, for the report
-	Games     int    // starts for each pair
-	Fixed     bool   // all of them are Start
-	Seed      int64
+	Entrants []Entrant
+	Analyzer *solve.Analyzer
+	Start    *game.Game
+	Games    int  // starts for each pair
+	Fixed    bool // all of them are Start
+	Seed     int64
+	// RulesText states the rules for the report, and Reason says there why a game ended.
+	RulesText string
+	Reason    func(*game.Game) string
 	// RankBy is ByPoints if it is "". ByAccuracy waits for the solver, however long it takes.
 	RankBy Measure
 }

@@ -52,7 +52,7 @@ func (g *Game) judge(job *limits.Job) (err error) {
 	}
 	earlier, err := g.occurrences(job, timesToDraw-1)
 	if len(earlier) == timesToDraw-1 {
-		g.Verdict = Verdict{Draw, "the same position came three times"}
+		g.Verdict = Verdict{Winner: Draw, Ending: Repeated}
 	}
 	return err
 }
@@ -156,7 +156,7 @@ func (g *Game) Moves(job *limits.Job) ([]Move, error) {
 // Forfeit returns the game ended against a seat.
 func (g *Game) Forfeit(seat int, reason string) *Game {
 	ended := *g
-	ended.Verdict, ended.Forfeited = Verdict{Winner(3 - seat), reason}, g
+	ended.Verdict, ended.Forfeited = Verdict{Winner: Winner(3 - seat), Reason: reason}, g
 	return &ended
 }
 
@@ -168,16 +168,6 @@ func (g *Game) Line(depth int) []*Game {
 	}
 	slices.Reverse(line)
 	return line
-}
-
-func (g *Game) String() string {
-	switch g.Winner {
-	case Nobody:
-		return fmt.Sprintf("%s, player %d to move", g.Phrase(), g.Turn)
-	case Draw:
-		return g.Phrase() + ", drawn"
-	}
-	return fmt.Sprintf("%s, won by player %d", g.Phrase(), g.Winner)
 }
 
 // CycleError describes positions that lead back to the first of them.

@@ -39,7 +39,7 @@ func TestMovesComeOnceEachAndInOrder(t *testing.T) {
 	} {
 		moves, err := c.game.Moves(limits.NewJob(t.Context()))
 		if got := choices(&c.game.Position, moves, len(moves)); err != nil || got != c.want {
-			t.Errorf("%+v at %v: got %q, %v; want %q", c.game.Rules.Shape, c.game, got, err, c.want)
+			t.Errorf("%+v at %v: got %q, %v; want %q", c.game.Rules.Shape, c.game.Heaps, got, err, c.want)
 		}
 	}
 }
@@ -52,11 +52,11 @@ func TestRequestsFindOneMoveOrSayWhyNot(t *testing.T) {
 		request MoveRequest
 		want    string
 	}{
-		{start(t, wythoff, huge, huge+1), MoveRequest{To: Heaps{1, 2}}, "(1, 2), player 2 to move"},
-		{start(t, Shape{Octal: code(t, "0.77")}, huge), MoveRequest{To: Heaps{huge - 5, 3}}, "(3, 999999999999995), player 2 to move"},
-		{start(t, Shape{Any: true}, 2, 5), Amount(4), "(2, 1), player 2 to move"},
-		{start(t, Shape{Any: true}, 3), Amount(3), "0 tokens, won by player 1"},
-		{start(t, Shape{Any: true, Misere: true}, 3), Amount(3), "0 tokens, won by player 2"},
+		{start(t, wythoff, huge, huge+1), MoveRequest{To: Heaps{1, 2}}, "(1, 2), turn 2, winner 0"},
+		{start(t, Shape{Octal: code(t, "0.77")}, huge), MoveRequest{To: Heaps{huge - 5, 3}}, "(3, 999999999999995), turn 2, winner 0"},
+		{start(t, Shape{Any: true}, 2, 5), Amount(4), "(2, 1), turn 2, winner 0"},
+		{start(t, Shape{Any: true}, 3), Amount(3), "(0), turn 2, winner 1"},
+		{start(t, Shape{Any: true, Misere: true}, 3), Amount(3), "(0), turn 2, winner 2"},
 		{start(t, Shape{Any: true}, 2, 5), Amount(2), "that could mean several moves: a2; b2"},
 		{start(t, Shape{Amounts: []int{1, 2, 3}}, 12), Amount(5), "you can take 1, 2 or 3 tokens, not 5"},
 		{start(t, Shape{Any: true}, 1, 1), MoveRequest{To: Heaps{1, 1}}, "you cannot pass; the legal moves are a1; b1"},
@@ -64,12 +64,14 @@ func TestRequestsFindOneMoveOrSayWhyNot(t *testing.T) {
 		{start(t, wythoff, 20, 30), MoveRequest{To: Heaps{1, 1}}, "no move leads from (20, 30) to (1, 1); legal moves include a1; a2; a3; a4; a5; a6; a7; a8"},
 	} {
 		next, err := c.game.Take(limits.NewJob(t.Context()), c.request)
-		got := fmt.Sprint(next)
+		var got string
 		if illegal, ok := errors.AsType[*IllegalError](err); ok {
 			got = illegal.Why
+		} else if err == nil {
+			got = fmt.Sprintf("%v, turn %d, winner %d", next.Heaps, next.Turn, next.Winner)
 		}
 		if got != c.want {
-			t.Errorf("%+v at %v: got %q, %v; want %q", c.request, c.game, got, err, c.want)
+			t.Errorf("%+v at %v: got %q, %v; want %q", c.request, c.game.Heaps, got, err, c.want)
 		}
 	}
 }
@@ -85,7 +87,7 @@ func TestARepeatedPositionDrawsALoopyGameAndFaultsAnyOther(t *testing.T) {
 			cycle = g.CheckCycle(job)
 		}
 		if _, blamed := errors.AsType[*RulesError](cycle); loopy && (g.Winner != Draw || g.Depth != 4) || !loopy && (!blamed || g.Depth != 2) {
-			t.Errorf("loopy = %v: after %d moves, got %v and %v", loopy, g.Depth, g, cycle)
+			t.Errorf("loopy = %v: after %d moves, got %v and %v", loopy, g.Depth, g.Verdict, cycle)
 		}
 	}
 }

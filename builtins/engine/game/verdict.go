@@ -2,10 +2,8 @@ package game
 
 import (
 	"cmp"
-	"fmt"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/base/text"
 )
 
 // Winner is 1, 2, Draw, or Nobody while play goes on.
@@ -20,21 +18,20 @@ const (
 // Verdict is how a game ended.
 type Verdict struct {
 	Winner Winner
+	Ending Ending
+	// Reason is what the judge or the referee gave for a Declared ending. describe.Reason words the others.
 	Reason string
 }
 
-// The reasons for the usual verdicts. Like a judge's, each speaks of the winner.
-const (
-	tookLast      = "took the last token"
-	otherIsStuck  = "the other player has no move"
-	otherTookLast = "the other player took the last token"
-	isStuck       = "has no move"
-)
+// Ending is what brought a game to an end.
+type Ending uint8
 
-// IsUsualReason reports whether a reason only repeats the rule for the end of play.
-func IsUsualReason(reason string) bool {
-	return reason == tookLast || reason == otherIsStuck || reason == otherTookLast || reason == isStuck
-}
+// The endings.
+const (
+	Declared Ending = iota // the rules' judge named the winner, or a player forfeited
+	Stuck                  // the player to move has no move
+	Repeated               // a position came for the third time
+)
 
 // Judged asks the judge about p.
 func (r *Ruleset) Judged(job *limits.Job, p *Position) (Verdict, error) {
@@ -53,32 +50,12 @@ func (r *Ruleset) Verdict(job *limits.Job, p *Position) (Verdict, error) {
 	if can, err := r.CanMove(job, p); err != nil || can {
 		return Verdict{}, err
 	}
-	return r.verdictWhenStuck(p), nil
-}
-
-// verdictWhenStuck says who has won once the player to move has no move.
-func (r *Ruleset) verdictWhenStuck(p *Position) Verdict {
-	mover, other := Winner(p.Turn), Winner(3-p.Turn)
-	emptied := p.Moved && p.LastCount > 0 && p.Heaps.Tokens() == 0
-	switch {
-	case r.HasPoints() && p.Lead() == 0:
-		return Verdict{Draw, text.Count(p.Points[0], "point") + " each"}
-	case r.HasPoints() && p.Lead() > 0:
-		return Verdict{mover, scoreText(p, mover)}
-	case r.HasPoints():
-		return Verdict{other, scoreText(p, other)}
-	case r.Misere && emptied:
-		return Verdict{mover, otherTookLast}
-	case r.Misere:
-		return Verdict{mover, isStuck}
-	case emptied:
-		return Verdict{other, tookLast}
+	outcome := WonIf(r.Misere)
+	if r.HasPoints() {
+		outcome = OutcomeOfLead(p.Lead())
 	}
-	return Verdict{other, otherIsStuck}
-}
-
-func scoreText(p *Position, winner Winner) string {
-	return fmt.Sprintf("%s to %d", text.Count(p.Points[winner-1], "point"), p.Points[2-winner])
+	winners := [...]Winner{Lost: Winner(3 - p.Turn), Drawn: Draw, Won: Winner(p.Turn)}
+	return Verdict{Winner: winners[outcome], Ending: Stuck}, nil
 }
 
 // Outcome is the result for the player to move, if both play their best.

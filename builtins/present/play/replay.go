@@ -23,7 +23,7 @@ func Replay(console Console, report *arena.Report, record *arena.Record) error {
 		s.draw(tokensOf(&step.From, hasPoints))
 		s.announce(&step.From, step.Move)
 	}
-	s.result(game.Verdict{Winner: game.Winner(record.Winner), Reason: record.Reason}, record.Forfeit)
+	s.result(game.Winner(record.Winner), record.Reason, record.Forfeit)
 	if reviewed {
 		s.paragraph(s.review(steps, game.Winner(record.Winner), record.Forfeit))
 	}

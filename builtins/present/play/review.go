@@ -18,7 +18,7 @@ const reviewTime = 10 * time.Second
 
 // conclude gives the result of a match that began at some depth, and its review.
 func (s *screen) conclude(job *limits.Job, m *arena.Match, depth int) error {
-	s.result(m.Game.Verdict, m.Forfeit != nil)
+	s.result(m.Game.Winner, describe.Reason(m.Game), m.Forfeit != nil)
 	if m.Forfeit != nil && m.Forfeit.Excerpt != "" {
 		fmt.Fprintln(s, text.Plain(m.Forfeit.Excerpt)) // code is not wrapped
 	}

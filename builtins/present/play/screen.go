@@ -93,17 +93,17 @@ func (s *screen) announce(from *game.Position, m game.Move) {
 }
 
 // result ends a game with a line that starts "You win", "NAME wins" or "Draw".
-func (s *screen) result(v game.Verdict, forfeit bool) {
+func (s *screen) result(winner game.Winner, reason string, forfeit bool) {
 	line := "Draw"
-	if v.Winner != game.Draw {
-		name, ending := s.subject(int(v.Winner))
+	if winner != game.Draw {
+		name, ending := s.subject(int(winner))
 		line = name + " win" + ending
 	}
 	switch {
 	case forfeit:
-		line += ": " + v.Reason
-	case v.Reason != "" && !game.IsUsualReason(v.Reason):
-		line += " (" + v.Reason + ")."
+		line += ": " + reason
+	case reason != "" && !describe.IsUsualReason(reason):
+		line += " (" + reason + ")."
 	default:
 		line += "."
 	}

@@ -37,8 +37,8 @@ func (s Solution) Write(_ *limits.Job, out io.Writer, format Format) error {
 		page.moves = append(page.moves, describe.Advice(m, &g.Position))
 	}
 	heading := beforeMoves(s.Outcome, len(s.Moves), s.MayBeMore)
-	if g.Over() && g.Reason != "" {
-		heading = "The game is already over (" + text.Line(g.Reason, 200) + ")."
+	if reason := describe.Reason(g); reason != "" {
+		heading = "The game is already over (" + text.Line(reason, 200) + ")."
 	} else if g.Over() {
 		heading = "The game is already over."
 	}
