@@ -19,15 +19,16 @@ const (
 // An addresser gives one address to all positions that the rules cannot tell apart.
 //
 // The quickest addresses are those in the box, which holds all heaps up to some
-// bounds. It has a plane of such cells for each of the first few contexts that come up.
+// bounds. It has a plane of such cells for each of the first few contexts and states that come up.
 type addresser struct {
 	fields game.Fields // those that make a difference
 	// sorted says that the order of the heaps makes none, and dropEmpty that empty heaps make none.
 	sorted, dropEmpty bool
+	// turnMask and lastMask are all ones if that field makes a difference, and else 0.
+	turnMask, lastMask int
 
 	bounds                game.Heaps
-	planes                []context
-	examples              []game.Position // one for each plane, without its heaps
+	planes                []plane
 	planeSize, mostPlanes int
 	long                  *longKeys
 
@@ -35,16 +36,25 @@ type addresser struct {
 	canonical game.Position
 }
 
-// A context is what tells apart positions in the box that have the same heaps.
-type context struct {
-	turn, lastCount, lastHeap int // 0 unless the field makes a difference
-	state                     game.State
+// A plane is the part of the box for positions that differ only in their heaps.
+type plane struct {
+	context
+	example game.Position // one of them, without its heaps
 }
+
+// A context is the turn and the last move of a position, as far as they make a difference.
+type context struct{ turnAndHeap, lastCount int }
 
 func newAddresser(rules *game.Ruleset, fields game.Fields, corner game.Heaps, most float64) addresser {
 	const mostPlanes = 8 // they are found by going through them
 	a := addresser{fields: fields, dropEmpty: rules.UsesOnly(game.OneHeapKeys), long: newLongKeys()}
 	a.sorted = a.dropEmpty || rules.Symmetric
+	if fields&game.Turn != 0 {
+		a.turnMask = -1
+	}
+	if fields&game.Last != 0 {
+		a.lastMask = -1
+	}
 	if size := corner.Positions(); fields&game.Taken == 0 && rules.Sum == nil && size <= most {
 		a.bounds, a.planeSize, a.mostPlanes = slices.Clone(corner), int(size), int(min(mostPlanes, most/size))
 		if a.sorted {
@@ -74,70 +84,49 @@ func (a *addresser) index(heaps game.Heaps) (index int) {
 }
 
 // covers reports whether the bounds of the box include the heaps of p.
-func (a *addresser) covers(p *game.Position) bool {
-	if a.sorted {
-		p = a.sort(p)
-	}
-	return a.index(p.Heaps) >= 0
+func (a *addresser) covers(p *game.Position) bool { return a.index(a.standard(p).Heaps) >= 0 }
+
+// contextAfter returns the context in which turn is to move, after a move that took count from a heap.
+func (a *addresser) contextAfter(turn, count, heap int) context {
+	return context{turn&a.turnMask | (heap+1)<<2&a.lastMask, count & a.lastMask}
 }
 
-// keep sets the numbers of a context to 0 where they make no difference. lastHeap is -1 before the first move.
-func (a *addresser) keep(turn, lastCount, lastHeap int) (_, _, _ int) {
-	if a.fields&game.Turn == 0 {
-		turn = 0
+func (a *addresser) contextOf(p *game.Position) context {
+	if !p.Moved {
+		return context{turnAndHeap: p.Turn & a.turnMask}
 	}
-	if a.fields&game.Last == 0 {
-		lastCount, lastHeap = 0, 0
-	}
-	return turn, lastCount, lastHeap
+	return a.contextAfter(p.Turn, p.LastCount, p.LastHeap)
 }
 
 // boxAddress returns the address of a position in the box, or nowhere.
-func (a *addresser) boxAddress(heaps game.Heaps, turn, lastCount, lastHeap int, state game.State) address {
+func (a *addresser) boxAddress(heaps game.Heaps, c context, state game.State) address {
 	index := a.index(heaps)
-	if index < 0 {
-		return nowhere
-	}
-	turn, lastCount, lastHeap = a.keep(turn, lastCount, lastHeap)
-	for i := range a.planes {
-		c := &a.planes[i]
-		if c.lastCount == lastCount && c.turn == turn && c.lastHeap == lastHeap && (state == nil && c.state == nil || state == c.state) {
+	for i := 0; i < len(a.planes) && index >= 0; i++ {
+		if in := &a.planes[i]; in.context == c && (state == nil && in.example.State == nil || state == in.example.State) {
 			return inBox | address(i*a.planeSize+index)
 		}
 	}
 	return nowhere
 }
 
-func lastHeapOf(p *game.Position) int {
-	if !p.Moved {
-		return -1
-	}
-	return p.LastHeap
-}
-
-// openPlane gives the context of p a plane, if its heaps are within the bounds.
-func (a *addresser) openPlane(p *game.Position) bool {
-	if !a.covers(p) {
-		return false
-	}
-	if a.sorted {
-		p = &a.canonical
-	}
-	c := context{state: p.State}
-	c.turn, c.lastCount, c.lastHeap = a.keep(p.Turn, p.LastCount, lastHeapOf(p))
-	a.planes, a.examples = append(a.planes, c), append(a.examples[:len(a.planes)], *p)
-	a.examples[len(a.planes)-1].Heaps = nil
-	return true
+// openPlane adds a plane for p, which the box covers.
+func (a *addresser) openPlane(p *game.Position) {
+	example := *a.standard(p)
+	example.Heaps = nil
+	a.planes = append(a.planes, plane{a.contextOf(&example), example})
 }
 
 // locate returns the address of p. It is nowhere if p's key is long and new; a.key then holds that key.
 func (a *addresser) locate(p *game.Position) address {
-	if a.sorted {
-		p = a.sort(p)
-	}
-	if at := a.boxAddress(p.Heaps, p.Turn, p.LastCount, lastHeapOf(p), p.State); at != nowhere {
+	p = a.standard(p)
+	if at := a.boxAddress(p.Heaps, a.contextOf(p), p.State); at != nowhere {
 		return at
 	}
+	return a.keyAddress(p)
+}
+
+// keyAddress is locate for a standard position that is not in the box.
+func (a *addresser) keyAddress(p *game.Position) address {
 	a.key = p.AppendKey(a.key[:0], a.fields)
 	if len(a.key) < 8 {
 		word := address(len(a.key)) << 56
@@ -150,6 +139,14 @@ func (a *addresser) locate(p *game.Position) address {
 		return isLong | address(number)
 	}
 	return nowhere
+}
+
+// standard returns the position that stands for p and for all that differ from it only in an order that makes no difference.
+func (a *addresser) standard(p *game.Position) *game.Position {
+	if a.sorted {
+		return a.sort(p)
+	}
+	return p
 }
 
 // sort returns p with its heaps in ascending order. The last move's heap follows its size.

@@ -43,12 +43,12 @@ type queue struct {
 func newBatchWorker[V cell, E evaluation[V]](w *layerWorker[V, E]) *batchWorker[V, E] {
 	heaps := len(w.memo.bounds)
 	rules := batch.For(w.rules, heaps)
-	if rules == nil || w.memo.fields != 0 || len(w.memo.planes) > 1 || w.memo.examples[0].State != w.rules.State {
+	if rules == nil || w.memo.fields != 0 || len(w.memo.planes) > 1 || w.memo.planes[0].example.State != w.rules.State {
 		return nil
 	}
 	b := &batchWorker[V, E]{layerWorker: w, rules: rules, sorted: batch.NewHeaps(heaps)}
 	b.ready.heaps, b.unchecked.heaps = batch.NewHeaps(heaps), batch.NewHeaps(heaps)
-	b.question = batch.Question{From: b.ready.heaps, State: w.memo.examples[0].State, Emit: b.takeMoves}
+	b.question = batch.Question{From: b.ready.heaps, State: w.rules.State, Emit: b.takeMoves}
 	return b
 }
 

@@ -119,7 +119,7 @@ func (s *search[V, E]) layerWorkers(job *limits.Job, p *game.Position) (workers 
 	start := *p
 	start.Heaps = make(game.Heaps, len(s.memo.bounds))
 	for start.Turn = 2; start.Turn > 0; start.Turn-- { // so that there are planes to fill
-		if at, err := s.memo.add(job, &start); err != nil || at&isLong != inBox {
+		if at, err := s.memo.add(job, &start, s.memo.locate(&start)); err != nil || at&isLong != inBox {
 			return nil, err
 		}
 	}
@@ -164,14 +164,14 @@ func (w *layerWorker[V, E]) shareOut(i, least, most, tokens int) {
 // solveHeaps solves the heaps in hand in each plane of the box.
 func (w *layerWorker[V, E]) solveHeaps() {
 	f := &w.frames[0]
-	f.Position = w.memo.examples[0]
+	f.Position = w.memo.planes[0].example
 	f.Heaps = w.heaps
 	valid, err := w.rules.IsValid(w.job, &f.Position)
 	if err != nil {
 		w.left++
 	}
 	for plane := 0; valid && err == nil && plane < len(w.memo.planes); plane++ {
-		f.Position = w.memo.examples[plane]
+		f.Position = w.memo.planes[plane].example
 		f.Heaps = w.heaps
 		if f.at = w.memo.locate(&f.Position); f.at&isLong != inBox || *w.memo.cell(f.at) != unknown {
 			continue
@@ -204,7 +204,7 @@ func (w *layerWorker[V, E]) considerKnown(m *game.Move) bool {
 	f := &w.frames[0]
 	var stored V
 	if m.Count > 0 {
-		stored = w.lookUp(f, m)
+		stored, _ = w.lookUp(f, m)
 	}
 	if stored&1 == 1 {
 		w.weigh(f, m, stored>>1)

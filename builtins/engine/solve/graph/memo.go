@@ -82,15 +82,14 @@ func (m *memo[V]) cell(at address) *V {
 	return &m.cells[m.slot(at)]
 }
 
-// add makes sure that p has a cell, and returns its address.
-func (m *memo[V]) add(job *limits.Job, p *game.Position) (address, error) {
-	at := m.locate(p)
-	if at&isLong != inBox && len(m.planes) < m.mostPlanes && m.openPlane(p) {
+// add makes sure that p, which has just been located at some address, has a cell. It returns the address of that.
+func (m *memo[V]) add(job *limits.Job, p *game.Position, at address) (address, error) {
+	if at&isLong != inBox && len(m.planes) < m.mostPlanes && m.covers(p) {
 		box, err := limits.Grow(job, "this search", m.box, m.planeSize, cellBytes[V]())
 		if err != nil {
-			m.planes = m.planes[:len(m.planes)-1]
 			return nowhere, err
 		}
+		m.openPlane(p)
 		m.box, at = box[:len(box)+m.planeSize], m.locate(p)
 	}
 	if at == nowhere {

@@ -115,7 +115,7 @@ func (g *gameGraph) explore(job *limits.Job, p *game.Position, use func(x *explo
 
 // nodeOf returns the number of p's node, and makes one if need be.
 func (x *exploration) nodeOf(p *game.Position) (int32, error) {
-	at, err := x.numbers.add(x.job, p)
+	at, err := x.numbers.add(x.job, p, x.numbers.locate(p))
 	if err != nil {
 		return 0, err
 	}

@@ -129,7 +129,8 @@ func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
 			next = &s.midpoints[len(s.midpoints)-1]
 		}
 		var err error
-		switch stored := *s.memo.cell(s.memo.locate(next)); {
+		at := s.memo.locate(next)
+		switch stored := *s.memo.cell(at); {
 		case stored&1 == 1 && next == p:
 			return stored >> 1, nil
 		case stored&1 == 1:
@@ -138,7 +139,7 @@ func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
 			s.sweepAt = math.MaxInt
 			err = s.sweepLayers(job, p, s.memo.bounds[0])
 		default:
-			err = s.run(job, next)
+			err = s.run(job, next, at)
 		}
 		if err != nil && !errors.Is(err, errRestart) {
 			return 0, err
@@ -146,10 +147,10 @@ func (s *search[V, E]) solve(job *limits.Job, p *game.Position) (V, error) {
 	}
 }
 
-// run solves a position into the memo.
-func (s *search[V, E]) run(job *limits.Job, start *game.Position) error {
+// run solves into the memo a position that has just been located.
+func (s *search[V, E]) run(job *limits.Job, start *game.Position, at address) error {
 	s.job, s.err, s.view = job, nil, game.View{Job: job, Rules: s.rules}
-	s.enter(start)
+	s.enter(start, at)
 	var task *limits.Task
 	for steps := 1; len(s.frames) > 0 && s.going(); steps++ {
 		switch {
@@ -212,9 +213,9 @@ func (s *search[V, E]) going() bool {
 	return s.err == nil
 }
 
-// enter starts on a position, and takes in the moves whose results are known.
-func (s *search[V, E]) enter(p *game.Position) {
-	at, err := s.memo.add(s.job, p)
+// enter starts on a position that has just been located, and takes in the moves whose results are known.
+func (s *search[V, E]) enter(p *game.Position, at address) {
+	at, err := s.memo.add(s.job, p, at)
 	if err == nil {
 		s.frames, err = limits.Grow(s.job, "this search", s.frames, 1, frameBytes)
 	}
@@ -279,22 +280,28 @@ func (s *search[V, E]) ignores(to game.Heaps) bool {
 
 func (s *search[V, E]) top() *frame[V] { return &s.frames[len(s.frames)-1] }
 
-// lookUp returns what the memo holds for the position after a move from f.
-func (s *search[V, E]) lookUp(f *frame[V], m *game.Move) V {
-	if memo := s.memo; !memo.sorted { // then the move alone gives the address
-		if at := memo.boxAddress(m.To, 3-f.Turn, m.Count, m.Heap, m.State); at != nowhere {
-			return memo.box[at&^inBox]
+// lookUp returns what the memo holds for the position after a move from f, and its address.
+// Unless that is in the box, the position is left in s.next.
+func (s *search[V, E]) lookUp(f *frame[V], m *game.Move) (stored V, at address) {
+	memo := s.memo
+	if !memo.sorted { // then the move alone gives an address in the box
+		if at := memo.boxAddress(m.To, memo.contextAfter(3-f.Turn, m.Count, m.Heap), m.State); at != nowhere {
+			return memo.box[at&^inBox], at
 		}
 	}
-	f.Step(m, &s.next)
-	return *s.memo.cell(s.memo.locate(&s.next))
+	if f.Step(m, &s.next); memo.sorted {
+		at = memo.locate(&s.next)
+	} else {
+		at = memo.keyAddress(&s.next)
+	}
+	return *memo.cell(at), at
 }
 
 // considerMove takes in a move from the top frame, or keeps it for later if its
 // result is not known. It reports whether further moves are wanted.
 func (s *search[V, E]) considerMove(m *game.Move) bool {
 	f := s.top()
-	if stored := s.lookUp(f, m); stored&1 == 1 {
+	if stored, _ := s.lookUp(f, m); stored&1 == 1 {
 		s.weigh(f, m, stored>>1)
 	} else {
 		s.postpone(m)
@@ -395,18 +402,20 @@ func (s *search[V, E]) resultOf(f *frame[V]) V {
 // follow solves the position after the last pending move. That move stays on the
 // stack until its result is known.
 func (s *search[V, E]) follow(f *frame[V], m *game.Move) {
-	stored := s.lookUp(f, m)
+	stored, at := s.lookUp(f, m)
 	switch {
 	case stored&1 == 1:
 		s.weigh(f, m, stored>>1)
 	case !s.allows(f, m) || !s.going():
 	case stored == inProgress:
-		s.fail(s.cycle(new(f.After(*m))))
+		s.fail(s.cycle(at))
 	case m.Count < 0 && m.To.Tokens() > s.ceiling:
 		s.fail(errGrows)
 	default:
-		f.Step(m, &s.next)
-		s.enter(&s.next)
+		if at&isLong == inBox {
+			f.Step(m, &s.next)
+		}
+		s.enter(&s.next, at)
 		return
 	}
 	s.pending = s.pending[:len(s.pending)-1]
@@ -431,8 +440,7 @@ func (s *search[V, E]) finish(result V) {
 }
 
 // cycle describes the way from a position that is on the stack back to itself.
-func (s *search[V, E]) cycle(again *game.Position) error {
-	at := s.memo.locate(again)
+func (s *search[V, E]) cycle(at address) error {
 	var cycle []game.Position
 	for i := range s.frames {
 		if f := &s.frames[i]; len(cycle) > 0 || f.at == at {
