@@ -21,7 +21,7 @@ import (
 type Runtime struct {
 	binder  *bind.Binder
 	monitor *watch.Monitor
-	// moveMetatable refuses the fields that a move does not have. It is made when it is first needed.
+	// moveMetatable refuses the fields that a move does not have.
 	moveMetatable *lua.LTable
 }
 
@@ -29,6 +29,7 @@ type Runtime struct {
 func NewRuntime(binder *bind.Binder) *Runtime {
 	rt := &Runtime{binder: binder}
 	rt.monitor = watch.NewMonitor(binder.Lua.State(), binder.Lua.Epoch(), rt.describe)
+	rt.moveMetatable = rt.indexedBy(rt.absentField)
 	return rt
 }
 

@@ -132,7 +132,8 @@ func viewLast(c bind.Call, v *view) lua.LValue {
 		return lua.LNil
 	}
 	h, last := v.hook, c.CreateTable(0, 6)
-	mayTraverse := h.reads()&game.Turn != 0 && slices.ContainsFunc([]string{"pairs", "next", "rawget"}, h.outside.CanCall)
+	mayReadPlayer := h.reads()&game.Turn != 0
+	mayTraverse := mayReadPlayer && slices.ContainsFunc([]string{"pairs", "next", "rawget"}, h.outside.CanCall)
 	for _, field := range game.LastFields {
 		if field.Needs() == game.Last || mayTraverse {
 			last.RawSetString(field.Name(), v.number(field))
@@ -140,6 +141,10 @@ func viewLast(c bind.Call, v *view) lua.LValue {
 	}
 	last.RawSetString("to", bind.Numbers(c.LState, v.Position.Heaps))
 	last.RawSetString("state", bind.Scalar(v.Position.Last().State))
+	if !mayReadPlayer { // which spares a metatable of its own
+		last.Metatable = h.moveMetatable
+		return last
+	}
 	last.Metatable = h.indexedBy(func(name lua.LValue) lua.LValue {
 		i := slices.IndexFunc(game.LastFields, func(field game.Field) bool { return name == lua.LString(field.Name()) })
 		switch {
@@ -162,9 +167,6 @@ func (v *view) number(field game.Field) lua.LValue {
 
 // moveTable makes the table of a move that is not yet made, for a hook.
 func (rt *Runtime) moveTable(m game.Move) lua.LValue {
-	if rt.moveMetatable == nil {
-		rt.moveMetatable = rt.indexedBy(rt.absentField)
-	}
 	move := convert.MoveTable(rt.binder.Lua.State(), m, 0)
 	move.Metatable = rt.moveMetatable
 	return move

@@ -176,9 +176,9 @@ func (h *hook) countingLoop(n *native.Node) statement {
 		}
 		counter.column = column{Cells: counter.own, Mask: first.Mask | step.Mask}
 		cells, mask, first, last, step := counter.own, counter.Mask, first.column, last.column, step.column
-		tested, count := needed(active, mask|last.Mask), 0
+		tested, turns, count := needed(active, mask|last.Mask), float64(turn), 0
 		for i, lane := range tested {
-			value := first.At(lane) + float64(turn)*step.At(lane)
+			value := first.At(lane) + turns*step.At(lane)
 			cells[lane&mask], s.yes[uint8(count)], s.no[uint8(i-count)] = value, lane, lane
 			if (last.At(lane)-value)*step.At(lane) >= 0 {
 				count++
