@@ -13,9 +13,7 @@ import (
 // A hookCode is the game.Code of a hook, and runs it natively. Like the hook, it is
 // for one goroutine at a time.
 type hookCode struct {
-	// watcher follows a Lua function. It is nil for code that came as a tree, which has fixed instead.
 	watcher *native.Watcher
-	fixed   *native.Program
 	reads   func() game.Fields
 	// slowly answers what a native call cannot.
 	slowly      caller
@@ -51,24 +49,30 @@ type hookCall struct {
 	requests []game.MoveRequest
 }
 
-// codeOf returns the code of a function. Without a signature, its arguments are numbers.
-func (rt *Runtime) codeOf(fn *lua.LFunction, signature ...native.Argument) *hookCode {
+// codeOf returns the code of a function of some kind.
+func (rt *Runtime) codeOf(fn *lua.LFunction, k *kind) *hookCode {
 	host, epoch := hookHost, rt.binder.Lua.Epoch()
 	host.Name = rt.binder.NameOf
 	var usage *native.Usage
 	var fields game.Fields
 	var checked uint64
-	return &hookCode{
-		watcher: native.Watch(fn, signature, &host, epoch),
-		reads: func() game.Fields {
-			if usage == nil || checked != *epoch && !usage.IsCurrent() {
-				usage = native.UsageOf(fn, signature, &host)
-				fields = fieldsIn(usage)
-			}
-			checked = *epoch
-			return fields
-		},
+	reads := func() game.Fields {
+		if usage == nil || checked != *epoch && !usage.IsCurrent() {
+			usage = native.UsageOf(fn, k.signature, &host)
+			fields = fieldsIn(usage)
+		}
+		checked = *epoch
+		return fields
 	}
+	slow := &checkedHook{luaHook: luaHook{rt, fn, rt.monitor.Watch(fn), reads}, interpret: k.interpret}
+	code := &hookCode{
+		watcher: native.Watch(fn, k.signature, &host, epoch),
+		reads:   reads, slowly: slow.call, fingerprint: slow.fingerprint, runtime: rt, fn: fn,
+	}
+	if !fn.IsG && fn.Proto.IsVarArg == 0 {
+		code.parameters = int(fn.Proto.NumParameters)
+	}
+	return code
 }
 
 // Reads implements game.Code.
@@ -77,7 +81,7 @@ func (c *hookCode) Reads() game.Fields { return c.reads() }
 // WhyInterpreted implements game.Code. A function that was taken but gives up in
 // most of its calls does not run natively in any useful sense, so it says that too.
 func (c *hookCode) WhyInterpreted() string {
-	program, why := c.current()
+	program, why := c.watcher.Current()
 	switch {
 	case program == nil || 2*c.setbacks <= c.calls:
 		return why
@@ -89,38 +93,16 @@ func (c *hookCode) WhyInterpreted() string {
 
 // Tree returns the function as it now stands, or nil if it cannot run natively.
 func (c *hookCode) Tree() *native.Tree {
-	program, _ := c.current()
+	program, _ := c.watcher.Current()
 	if program == nil {
 		return nil
 	}
 	return program.Tree
 }
 
-func (c *hookCode) current() (program *native.Program, why string) {
-	if c.watcher == nil {
-		if c.fixed == nil {
-			return nil, "it runs in another process"
-		}
-		return c.fixed, ""
-	}
-	return c.watcher.Current()
-}
-
-// program returns nil if the next call is to be interpreted.
-func (c *hookCode) program() *native.Program {
-	if c.watcher == nil {
-		return c.fixed
-	}
-	return c.watcher.ForCall()
-}
-
 // begin starts a native call, which the caller must end. It returns nil if there can be none.
 func (c *hookCode) begin(job *limits.Job) *hookCall {
-	program := c.fixed
-	if c.watcher != nil {
-		program = c.watcher.ForCall()
-	}
-	call := c.call
+	program, call := c.watcher.ForCall(), c.call
 	if call == nil || call.busy || call.program != program {
 		call = c.spareCall(program)
 	}
@@ -143,7 +125,7 @@ func (c *hookCode) spareCall(program *native.Program) *hookCall {
 	if *place == nil || (*place).program != program {
 		call := &hookCall{program: program}
 		call.machine = program.NewMachine(call)
-		call.machine.ForRules = c.watcher == nil // code that came as a tree is the referee's
+		call.machine.ForRules = c.fn == nil // code that came as a tree is the referee's
 		*place = call
 	}
 	return *place
@@ -161,18 +143,4 @@ func (c *hookCode) end(call *hookCall, answered bool) bool {
 		c.setbackLine = call.machine.Line()
 	}
 	return answered
-}
-
-// truthFor calls a function of whole numbers for its truth. ok is false if the interpreter must be asked.
-func (c *hookCode) truthFor(job *limits.Job, numbers []int) (truth, ok bool) {
-	call := c.begin(job)
-	if call == nil {
-		return false, false
-	}
-	m := call.machine
-	for _, n := range numbers {
-		m.Push(native.Value(n))
-	}
-	ok = m.Run() == native.Finished
-	return m.Result(0).IsTrue(), c.end(call, ok)
 }

@@ -45,17 +45,10 @@ func (rt *Runtime) HookKey(name string, h *game.Hooks) bind.Key {
 			return nil
 		}
 		fn, err := bind.ToFunction(v)
-		if err != nil {
-			return err
+		if err == nil {
+			k.set(h, rt.codeOf(fn, k))
 		}
-		code := rt.codeOf(fn, k.signature...)
-		checked := &checkedHook{luaHook: luaHook{rt, fn, rt.monitor.Watch(fn), code.reads}, interpret: k.interpret}
-		code.runtime, code.fn, code.slowly, code.fingerprint = rt, fn, checked.call, checked.fingerprint
-		if !fn.IsG && fn.Proto.IsVarArg == 0 {
-			code.parameters = int(fn.Proto.NumParameters)
-		}
-		k.set(h, code)
-		return nil
+		return err
 	}}
 }
 
@@ -81,7 +74,7 @@ func (rt *Runtime) describe(v lua.LValue) (object watch.Object) {
 		return object
 	}
 	rules.EachHook(func(_ string, code game.Code) {
-		if own, ok := code.(*hookCode); ok && own.fn != nil && own.runtime == rt {
+		if own, ok := code.(*hookCode); ok && own.runtime == rt {
 			object.Functions = append(object.Functions, own.fn)
 		}
 	})

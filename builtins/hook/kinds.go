@@ -1,20 +1,8 @@
 package hook
 
 import (
-	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/runtime/vm/native"
-)
-
-// The types of the closures in game.Hooks.
-type (
-	optionsFunc = func(*game.View, func(*game.MoveRequest) bool) error
-	allowFunc   = func(*game.View, game.Move) (bool, error)
-	validFunc   = func(*limits.Job, game.Heaps) (bool, error)
-	pointsFunc  = func(*game.View, game.Move) (int, error)
-	judgeFunc   = func(*game.View) (game.Verdict, error)
-	formulaFunc = func(*game.View) (*game.MoveRequest, error)
-	boardFunc   = func(*game.View) ([]game.Row, error)
 )
 
 // The arguments of the hooks that take more than numbers.
@@ -71,84 +59,3 @@ type Reply struct {
 // A caller calls a hook slowly: in the interpreter, or in another process. A hook that takes
 // only numbers is given a view with nothing but its Job.
 type caller func(*game.View, Arguments) (Reply, error)
-
-// newHook returns nil if code is nil. Otherwise accelerate makes the closure.
-func newHook[F any](code *hookCode, accelerate func(*hookCode, F) F, slowly F) *game.Hook[F] {
-	if code == nil {
-		return nil
-	}
-	return &game.Hook[F]{Run: accelerate(code, slowly), Fingerprint: code.fingerprint, Code: code}
-}
-
-func setMoves(h *game.Hooks, code *hookCode) {
-	h.Moves = newHook(code, nativeMoves, func(job *limits.Job, heap int) ([]game.HeapMove, error) {
-		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: []int{heap}})
-		return reply.HeapMoves, err
-	})
-}
-
-func setVectors(h *game.Hooks, code *hookCode) {
-	h.AllowsVector = nil
-	if code == nil {
-		return
-	}
-	run := func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
-		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: prefix, Lasts: lasts})
-		return reply.Truths, err
-	}
-	h.AllowsVector = &game.VectorTest{Run: run, Native: &nativeTest{code: code}, Arity: code.parameters, Fingerprint: code.fingerprint, Code: code}
-}
-
-func setOptions(h *game.Hooks, code *hookCode) {
-	h.Options = newHook(code, nativeOptions, func(v *game.View, offer func(*game.MoveRequest) bool) error {
-		reply, err := code.slowly(v, Arguments{offer: offer})
-		game.OfferAll(reply.Moves, offer)
-		return err
-	})
-}
-
-func setAllow(h *game.Hooks, code *hookCode) {
-	h.Allow = newHook(code, nativeAllow, func(v *game.View, m game.Move) (bool, error) {
-		reply, err := code.slowly(v, Arguments{Move: m})
-		return reply.Truth, err
-	})
-}
-
-func setValid(h *game.Hooks, code *hookCode) {
-	h.Valid = newHook(code, nativeValid, func(job *limits.Job, heaps game.Heaps) (bool, error) {
-		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: heaps})
-		return reply.Truth, err
-	})
-}
-
-func setPoints(h *game.Hooks, code *hookCode) {
-	h.Points = newHook(code, nativePoints, func(v *game.View, m game.Move) (int, error) {
-		reply, err := code.slowly(v, Arguments{Move: m})
-		return reply.Points, err
-	})
-}
-
-func setJudge(h *game.Hooks, code *hookCode) {
-	h.Judge = newHook(code, nativeJudge, func(v *game.View) (game.Verdict, error) {
-		reply, err := code.slowly(v, Arguments{})
-		return reply.Verdict, err
-	})
-}
-
-func setFormula(h *game.Hooks, code *hookCode) {
-	h.Formula = newHook(code, nativeFormula, func(v *game.View) (*game.MoveRequest, error) {
-		reply, err := code.slowly(v, Arguments{})
-		if len(reply.Moves) == 0 {
-			return nil, err
-		}
-		return &reply.Moves[0], err
-	})
-}
-
-// setBoard makes a hook that is always interpreted, as it is called once for each move that is shown.
-func setBoard(h *game.Hooks, code *hookCode) {
-	h.Board = newHook(code, func(_ *hookCode, slowly boardFunc) boardFunc { return slowly }, func(v *game.View) ([]game.Row, error) {
-		reply, err := code.slowly(v, Arguments{})
-		return reply.Rows, err
-	})
-}

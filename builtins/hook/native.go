@@ -6,20 +6,29 @@ import (
 	"nimlab/runtime/vm/native"
 )
 
-// This file runs each kind of hook natively. A call that gives up, or whose results
-// are not plainly right, goes to the fallback, which has the answer or the error.
+// This file makes the closure of each kind of hook, which runs it natively. A call that gives up, or
+// whose results are not plainly right, is made again slowly, which gives the answer or the error.
 
-func nativeValid(code *hookCode, fallback validFunc) validFunc {
-	return func(job *limits.Job, heaps game.Heaps) (bool, error) {
-		if valid, ok := code.truthFor(job, heaps); ok {
-			return valid, nil
-		}
-		return fallback(job, heaps)
+// newHook returns nil if code is nil.
+func newHook[F any](code *hookCode, run F) *game.Hook[F] {
+	if code == nil {
+		return nil
 	}
+	return &game.Hook[F]{Run: run, Fingerprint: code.fingerprint, Code: code}
 }
 
-func nativeAllow(code *hookCode, fallback allowFunc) allowFunc {
-	return func(v *game.View, move game.Move) (bool, error) {
+func setValid(h *game.Hooks, code *hookCode) {
+	h.Valid = newHook(code, func(job *limits.Job, heaps game.Heaps) (bool, error) {
+		if valid, ok := code.Ask(job, heaps); ok {
+			return valid, nil
+		}
+		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: heaps})
+		return reply.Truth, err
+	})
+}
+
+func setAllow(h *game.Hooks, code *hookCode) {
+	h.Allow = newHook(code, func(v *game.View, move game.Move) (bool, error) {
 		if call := code.begin(v.Job); call != nil {
 			call.show(v)
 			call.propose(&move)
@@ -27,12 +36,13 @@ func nativeAllow(code *hookCode, fallback allowFunc) allowFunc {
 				return call.machine.Result(0).IsTrue(), nil
 			}
 		}
-		return fallback(v, move)
-	}
+		reply, err := code.slowly(v, Arguments{Move: move})
+		return reply.Truth, err
+	})
 }
 
-func nativePoints(code *hookCode, fallback pointsFunc) pointsFunc {
-	return func(v *game.View, move game.Move) (int, error) {
+func setPoints(h *game.Hooks, code *hookCode) {
+	h.Points = newHook(code, func(v *game.View, move game.Move) (int, error) {
 		if call := code.begin(v.Job); call != nil {
 			call.show(v)
 			call.propose(&move)
@@ -42,12 +52,13 @@ func nativePoints(code *hookCode, fallback pointsFunc) pointsFunc {
 				return points, nil
 			}
 		}
-		return fallback(v, move)
-	}
+		reply, err := code.slowly(v, Arguments{Move: move})
+		return reply.Points, err
+	})
 }
 
-func nativeJudge(code *hookCode, fallback judgeFunc) judgeFunc {
-	return func(v *game.View) (game.Verdict, error) {
+func setJudge(h *game.Hooks, code *hookCode) {
+	h.Judge = newHook(code, func(v *game.View) (game.Verdict, error) {
 		if call := code.begin(v.Job); call != nil {
 			call.show(v)
 			call.mayList = true
@@ -56,12 +67,13 @@ func nativeJudge(code *hookCode, fallback judgeFunc) judgeFunc {
 				return verdict, nil
 			}
 		}
-		return fallback(v)
-	}
+		reply, err := code.slowly(v, Arguments{})
+		return reply.Verdict, err
+	})
 }
 
-func nativeFormula(code *hookCode, fallback formulaFunc) formulaFunc {
-	return func(v *game.View) (*game.MoveRequest, error) {
+func setFormula(h *game.Hooks, code *hookCode) {
+	h.Formula = newHook(code, func(v *game.View) (*game.MoveRequest, error) {
 		if call := code.begin(v.Job); call != nil {
 			call.show(v)
 			call.mayList, call.heaps = true, nil // the caller keeps the heaps
@@ -75,47 +87,60 @@ func nativeFormula(code *hookCode, fallback formulaFunc) formulaFunc {
 				return request, nil
 			}
 		}
-		return fallback(v)
-	}
+		reply, err := code.slowly(v, Arguments{})
+		if len(reply.Moves) == 0 {
+			return nil, err
+		}
+		return &reply.Moves[0], err
+	})
 }
 
-func nativeMoves(code *hookCode, fallback game.MovesFunc) game.MovesFunc {
-	list := func(job *limits.Job, heap int) ([]game.HeapMove, error) {
+// setBoard makes a hook that is always interpreted, as it is called once for each move that is shown.
+func setBoard(h *game.Hooks, code *hookCode) {
+	h.Board = newHook(code, func(v *game.View) ([]game.Row, error) {
+		reply, err := code.slowly(v, Arguments{})
+		return reply.Rows, err
+	})
+}
+
+// setMoves makes a hook that remembers its answers for as long as its fingerprint stays the same.
+func setMoves(h *game.Hooks, code *hookCode) {
+	list := func(job *limits.Job, heap int) (moves []game.HeapMove, err error) {
 		if call := code.begin(job); call != nil {
 			call.machine.Push(native.Value(heap))
-			var moves []game.HeapMove
-			ok := call.finishes()
-			if ok {
-				moves, ok = call.readHeapMoves(heap)
-			}
-			if code.end(call, ok) {
+			if code.end(call, call.finishes() && call.readHeapMoves(heap, &moves)) {
 				return moves, nil
 			}
 		}
-		return fallback(job, heap)
+		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: []int{heap}})
+		return reply.HeapMoves, err
 	}
 	remembered, fingerprint := game.Remembered(list), uint64(0)
-	return func(job *limits.Job, heap int) ([]game.HeapMove, error) {
+	h.Moves = newHook[game.MovesFunc](code, func(job *limits.Job, heap int) ([]game.HeapMove, error) {
 		if now := code.fingerprint(); now != fingerprint {
 			remembered, fingerprint = game.Remembered(list), now
 		}
 		return remembered(job, heap)
-	}
+	})
 }
 
-// nativeOptions may give up after it has offered some moves. The fallback then
-// emits the same moves first, as the function is pure, and those are skipped.
-func nativeOptions(code *hookCode, fallback optionsFunc) optionsFunc {
-	return func(v *game.View, offer func(*game.MoveRequest) bool) error {
-		skip, done := code.offerAll(v, offer)
+// setOptions makes a hook that may give up after it has offered some moves. The slow
+// call then emits the same moves first, as the function is pure, and those are skipped.
+func setOptions(h *game.Hooks, code *hookCode) {
+	h.Options = newHook(code, func(v *game.View, offer func(*game.MoveRequest) bool) error {
+		offered, done := code.offerAll(v, offer)
 		if done {
 			return nil
 		}
-		return fallback(v, func(request *game.MoveRequest) bool {
+		skip := offered // on the heap, so declared only now
+		offerRest := func(request *game.MoveRequest) bool {
 			skip--
 			return skip >= 0 || offer(request)
-		})
-	}
+		}
+		reply, err := code.slowly(v, Arguments{offer: offerRest})
+		game.OfferAll(reply.Moves, offerRest)
+		return err
+	})
 }
 
 // offerAll runs an options hook. Unless it is done, it says how many moves it has offered.
@@ -139,28 +164,42 @@ func (c *hookCall) release() { c.busy, c.offer = false, nil }
 
 func (c *hookCall) finishes() bool { return c.machine.Run() == native.Finished }
 
-// A nativeTest is the game.NativeTest of a vectors function.
-type nativeTest struct {
-	code *hookCode
-	// latest is the program that was last seen, and the rest is about it.
-	latest *native.Program
-	brief  bool
-}
-
-func (t *nativeTest) Ask(job *limits.Job, v []int) (allowed, ok bool) { return t.code.truthFor(job, v) }
-
-func (t *nativeTest) Status() (version uint64, quick bool) {
-	program := t.code.program()
-	if program != nil && program != t.latest {
-		t.latest, t.brief = program, program.Tree.IsBrief()
+func setVectors(h *game.Hooks, code *hookCode) {
+	h.AllowsVector = nil
+	if code == nil {
+		return
 	}
-	return t.code.fingerprint(), program != nil && t.brief
+	run := func(job *limits.Job, prefix, lasts []int) ([]bool, error) {
+		reply, err := code.slowly(&game.View{Job: job}, Arguments{Numbers: prefix, Lasts: lasts})
+		return reply.Truths, err
+	}
+	h.AllowsVector = &game.VectorTest{Run: run, Native: code, Arity: code.parameters, Fingerprint: code.fingerprint, Code: code}
 }
 
-func (t *nativeTest) Fork() game.NativeTest {
-	program, _ := t.code.current()
+// Ask implements game.NativeTest. It calls a function of whole numbers for its truth. ok is false if the interpreter must be asked.
+func (c *hookCode) Ask(job *limits.Job, numbers []int) (truth, ok bool) {
+	call := c.begin(job)
+	if call == nil {
+		return false, false
+	}
+	for _, n := range numbers {
+		call.machine.Push(native.Value(n))
+	}
+	ok = call.finishes()
+	return call.machine.Result(0).IsTrue(), c.end(call, ok)
+}
+
+// Status implements game.NativeTest.
+func (c *hookCode) Status() (version uint64, quick bool) {
+	program := c.watcher.ForCall()
+	return c.fingerprint(), program != nil && program.Brief
+}
+
+// Fork implements game.NativeTest.
+func (c *hookCode) Fork() game.NativeTest {
+	program, _ := c.watcher.Current()
 	if program == nil {
 		return nil
 	}
-	return &nativeTest{code: &hookCode{fixed: program}}
+	return &hookCode{watcher: native.Fixed(program, "")}
 }

@@ -48,10 +48,12 @@ type Asker func(job *limits.Job, key string, call Call) (Reply, game.Fields, err
 // and share nothing that changes, so each goroutine or process can have a set of its own.
 func (p Packed) Unpack(ask Asker) (hooks game.Hooks) {
 	for key, packed := range p {
-		code := &hookCode{parameters: packed.Parameters, reads: func() game.Fields { return packed.Reads }}
-		code.fingerprint = func() uint64 { return packed.Fingerprint }
+		code := &hookCode{
+			watcher: native.Fixed(nil, "it runs in another process"), parameters: packed.Parameters,
+			reads: func() game.Fields { return packed.Reads }, fingerprint: func() uint64 { return packed.Fingerprint },
+		}
 		if packed.Tree != nil {
-			code.fixed = native.Compile(packed.Tree, &hookHost)
+			code.watcher = native.Fixed(native.Compile(packed.Tree, &hookHost), "")
 		}
 		code.slowly = func(v *game.View, in Arguments) (Reply, error) {
 			if v.Position == nil {

@@ -56,30 +56,28 @@ func (c *hookCall) readHeaps(values []native.Value) (game.Heaps, bool) {
 	return heaps, tokens <= game.MaxTokens
 }
 
-func (c *hookCall) readHeapMoves(heap int) ([]game.HeapMove, bool) {
+func (c *hookCall) readHeapMoves(heap int, moves *[]game.HeapMove) bool {
 	items, ok := c.list(c.machine.Result(0))
-	if !ok {
-		return nil, false
+	*moves = make([]game.HeapMove, len(items))
+	for i := 0; i < len(items) && ok; i++ {
+		(*moves)[i], ok = c.readHeapMove(heap, items[i])
 	}
-	moves := make([]game.HeapMove, len(items))
-	for i, item := range items {
-		if count, isCount := item.Count(); isCount && count > 0 {
-			moves[i].Count = count
-			continue
-		}
-		values, ok := c.list(item)
-		c.heaps = c.heaps[:0]
-		var parts game.Heaps
-		if len(values) > 0 && ok {
-			parts, ok = c.readHeaps(values)
-		}
-		var err error
-		moves[i], err = game.Leaving(heap, parts)
-		if !ok || err != nil {
-			return nil, false
-		}
+	return ok
+}
+
+// readHeapMove reads an amount, or the parts that are left.
+func (c *hookCall) readHeapMove(heap int, entry native.Value) (game.HeapMove, bool) {
+	if count, isCount := entry.Count(); isCount && count > 0 {
+		return game.HeapMove{Count: count}, true
 	}
-	return moves, true
+	values, ok := c.list(entry)
+	c.heaps = c.heaps[:0]
+	var parts game.Heaps
+	if len(values) > 0 && ok {
+		parts, ok = c.readHeaps(values)
+	}
+	move, err := game.Leaving(heap, parts)
+	return move, ok && err == nil
 }
 
 // readOptions fills c.requests from the list that options returned, if any.

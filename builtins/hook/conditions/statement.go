@@ -55,14 +55,14 @@ func (r *reader) execute(n *native.Node) (how exit, results []value) {
 
 // appendedTo returns the local of an assignment list[#list + 1] = item, or nil for any other.
 func appendedTo(n *native.Node) *native.Node {
-	if n.Index != 1 || len(n.Args) != 2 || n.Args[0].Op != native.Index {
+	if !n.Sets(native.Index) {
 		return nil
 	}
 	list, key := n.Args[0].Args[0], n.Args[0].Args[1]
 	if list.Op != native.Local || key.Op != native.Add || key.Args[0].Op != native.Len || key.Args[1].Op != native.Number || key.Args[1].Number != 1 {
 		return nil
 	}
-	if measured := key.Args[0].Args[0]; measured.Op != native.Local || measured.Index != list.Index {
+	if !key.Args[0].Args[0].IsLocal(list.Index) {
 		return nil
 	}
 	return list

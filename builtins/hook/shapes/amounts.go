@@ -183,7 +183,7 @@ func (l *lister) step(s *native.Node) []*native.Node {
 
 // isCall reports whether a node might change a table other than the list.
 func (l *lister) isCall(n *native.Node) bool {
-	return n.Op == native.Call || n.Op == native.Builtin && !strings.HasPrefix(n.Text, "math.") && (n.Text != "table.insert" || len(n.Args) == 0 || !isLocal(n.Args[0], l.list))
+	return n.Op == native.Call || n.Op == native.Builtin && !strings.HasPrefix(n.Text, "math.") && (n.Text != "table.insert" || len(n.Args) == 0 || !n.Args[0].IsLocal(l.list))
 }
 
 func (l *lister) endsLoop(block *native.Node) bool {
@@ -191,7 +191,7 @@ func (l *lister) endsLoop(block *native.Node) bool {
 }
 
 func (l *lister) returnsList(s *native.Node) bool {
-	return s.Op == native.Return && len(s.Args) == 1 && isLocal(s.Args[0], l.list)
+	return s.Op == native.Return && len(s.Args) == 1 && s.Args[0].IsLocal(l.list)
 }
 
 // statement copies a statement that may use the list only to add to it, and the heap not at all.
@@ -215,11 +215,11 @@ func (l *lister) appending(s *native.Node) *native.Node {
 	list := &native.Node{Op: native.Local, Index: l.list, Type: native.TableType}
 	var place, amount *native.Node
 	switch {
-	case s.Op == native.Builtin && s.Text == "table.insert" && len(s.Args) == 2 && isLocal(s.Args[0], l.list) && (!s.Args[1].IsMultiple() || s.Args[1].Type == native.NumberType):
+	case s.Op == native.Builtin && s.Text == "table.insert" && len(s.Args) == 2 && s.Args[0].IsLocal(l.list) && (!s.Args[1].IsMultiple() || s.Args[1].Type == native.NumberType):
 		place, amount = &native.Node{Op: native.Nil, Type: native.NilType}, s.Args[1]
-	case s.Op == native.Assign && s.Index == 1 && len(s.Args) == 2 && s.Args[0].Op == native.Index && isLocal(s.Args[0].Args[0], l.list):
+	case s.Sets(native.Index) && s.Args[0].Args[0].IsLocal(l.list):
 		place, amount = s.Args[0].Args[1], s.Args[1]
-		pastEnd := place.Op == native.Add && place.Args[0].Op == native.Len && isLocal(place.Args[0].Args[0], l.list) && place.Args[1].Op == native.Number
+		pastEnd := place.Op == native.Add && place.Args[0].Op == native.Len && place.Args[0].Args[0].IsLocal(l.list) && place.Args[1].Op == native.Number
 		l.require(pastEnd || !l.mentions(place) && !place.Contains(l.isCall))
 		l.counts = l.counts || !pastEnd
 	default:

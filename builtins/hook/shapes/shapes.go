@@ -4,44 +4,37 @@
 package shapes
 
 import (
+	"maps"
+
 	"nimlab/runtime/vm/native"
 )
 
-func isLocal(n *native.Node, local int) bool { return n.Op == native.Local && n.Index == local }
-
 // definitions returns the value of each local that is assigned to just once, where it is declared.
 func definitions(tree *native.Tree) map[int]*native.Node {
-	values, assigned := map[int]*native.Node{}, map[int]int{}
-	note := func(n *native.Node) bool {
+	defined, assigned := map[int]*native.Node{}, map[int]int{}
+	for _, f := range tree.Functions {
+		for _, parameter := range f.Params {
+			assigned[parameter]++
+		}
+	}
+	tree.Walk(func(n *native.Node) {
 		switch n.Op {
 		case native.For:
 			assigned[n.Index]++
 		case native.ForEach:
 			assigned[n.Args[0].Index]++
 			assigned[n.Args[1].Index]++
-		case native.Assign:
-			for i, target := range n.Args[:n.Index] {
-				if target.Op != native.Local {
-					continue
-				}
-				assigned[target.Index]++
-				if n.Index+i < len(n.Args) {
-					values[target.Index] = n.Args[n.Index+i]
-				}
+		}
+		targets, values := n.Sides()
+		for i, target := range targets {
+			if target.Op != native.Local {
+				continue
+			}
+			if assigned[target.Index]++; i < len(values) {
+				defined[target.Index] = values[i]
 			}
 		}
-		return false
-	}
-	for _, f := range tree.Functions {
-		for _, parameter := range f.Params {
-			assigned[parameter]++
-		}
-		f.Body.Contains(note)
-	}
-	for local, times := range assigned {
-		if times > 1 {
-			delete(values, local)
-		}
-	}
-	return values
+	})
+	maps.DeleteFunc(defined, func(local int, _ *native.Node) bool { return assigned[local] > 1 })
+	return defined
 }

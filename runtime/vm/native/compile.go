@@ -1,11 +1,17 @@
 package native
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
 // Program is a compiled tree. It never changes, so any number of machines can run it at once.
 type Program struct {
 	// Tree is what it was compiled from.
 	Tree *Tree
+	// Brief says that a call takes only a few steps for each of its arguments. That is so unless
+	// the tree has recursion, a method, or a loop that is not over a list of its own making.
+	Brief bool
 
 	host        *Host
 	main        *function
@@ -68,11 +74,13 @@ func newCompiler(tree *Tree, host *Host) *compiler {
 // Compile compiles a tree that was read for the same host, perhaps in another process.
 func Compile(tree *Tree, host *Host) *Program {
 	c := newCompiler(tree, host)
+	c.Brief = !tree.Recursive && !tree.Contains(func(n *Node) bool {
+		return n.Op == While || n.Op == Repeat || n.Op == For || n.Op == ForEach && len(tree.Tables) > 0 ||
+			n.Op == Builtin && strings.Contains(n.Text, ":")
+	})
+	tree.Walk(c.noteUses)
+	tree.Walk(c.noteAliases)
 	for _, f := range tree.Functions {
-		c.noteUses(f.Body)
-	}
-	for _, f := range tree.Functions {
-		c.noteAliases(f.Body)
 		c.functions = append(c.functions, c.layOut(f))
 	}
 	for _, t := range tree.Tables {

@@ -73,7 +73,7 @@ func anyBlock(parts []part) statement {
 
 func (c *compiler) part(n *Node) (p part) {
 	switch {
-	case n.Op == Assign && len(n.Args) == 2 && n.Index == 1 && n.Args[0].Op == Local:
+	case n.Sets(Local):
 		p.target = c.register[n.Args[0].Index]
 		p.eval, p.register = c.operand(n.Args[1])
 	case n.Op == If && len(n.Args[2].Args) == 0:
@@ -95,12 +95,12 @@ func (c *compiler) part(n *Node) (p part) {
 // simplify splits an assignment to several locals into one for each, where the order
 // cannot matter. It drops those that only give a name to a stored list.
 func (c *compiler) simplify(n *Node) (simple []*Node) {
-	if n.Op != Assign || len(n.Args) != 2*n.Index {
+	targets, values := n.Sides()
+	if n.Op != Assign || len(targets) != len(values) {
 		return []*Node{n}
 	}
-	targets, values := n.Args[:n.Index], n.Args[n.Index:]
 	for i, target := range targets {
-		reads := func(part *Node) bool { return part.Op == Call || part.Op == Local && part.Index == target.Index }
+		reads := func(part *Node) bool { return part.Op == Call || part.IsLocal(target.Index) }
 		later := &Node{Args: slices.Concat(targets[i+1:], values[i+1:])}
 		if target.Op != Local || later.Contains(reads) {
 			return []*Node{n}
@@ -120,16 +120,14 @@ type localUse struct {
 	others      int
 }
 
-// noteUses counts the uses of locals below n.
+// noteUses counts the uses of locals among the arguments of n.
 func (c *compiler) noteUses(n *Node) {
 	for i, arg := range n.Args {
 		isTarget := n.Op == Assign && i < n.Index
 		switch {
 		case arg.Op != Local && isTarget && arg.Args[0].Op == Local:
 			c.uses[arg.Args[0].Index].others++
-			c.noteUses(arg)
 		case arg.Op != Local:
-			c.noteUses(arg)
 		case isTarget:
 			c.uses[arg.Index].assignments++
 		case i == 0 && (n.Op == Index || n.Op == Len), i == 2 && n.Op == ForEach:
@@ -140,16 +138,10 @@ func (c *compiler) noteUses(n *Node) {
 	}
 }
 
-// noteAliases finds the locals below n that are given a stored list, as in
-// "local heaps = g.heaps", and are then only looked into. They need no copy of it.
+// noteAliases finds the locals to which n gives a stored list, as in
+// "local heaps = g.heaps", and that are then only looked into. They need no copy of it.
 func (c *compiler) noteAliases(n *Node) {
-	for _, arg := range n.Args {
-		c.noteAliases(arg)
-	}
-	if n.Op != Assign {
-		return
-	}
-	targets, values := n.Args[:n.Index], n.Args[n.Index:]
+	targets, values := n.Sides()
 	for i, target := range targets[:min(len(targets), len(values))] {
 		if target.Op != Local || target.Type != TableType || values[i].Op != Field {
 			continue

@@ -208,8 +208,12 @@ func (m *Machine) flowOn() flow {
 }
 
 func (c *compiler) builtinForOne(n *Node) expression {
-	if direct := c.directMath(n); direct != nil {
-		return direct
+	switch {
+	case len(n.Args) == 0 || hasMany(n.Args[len(n.Args)-1]):
+	case len(n.Args) == 1 && unaryMath[n.Text] != nil:
+		return c.directUnary(n)
+	case len(n.Args) == 2 && (n.Text == "math.min" || n.Text == "math.max"):
+		return c.directExtreme(n)
 	}
 	run, push, line := c.hostFunction(n.Text), c.pushAll(n.Args), n.Line
 	return func(m *Machine) Value {
@@ -224,18 +228,7 @@ func (c *compiler) builtinForOne(n *Node) expression {
 	}
 }
 
-// directMath compiles the commonest calls so that they bypass the stack. For any other it returns nil.
-func (c *compiler) directMath(n *Node) expression {
-	switch {
-	case len(n.Args) == 0 || hasMany(n.Args[len(n.Args)-1]):
-	case len(n.Args) == 1 && unaryMath[n.Text] != nil:
-		return c.directUnary(n)
-	case len(n.Args) == 2 && (n.Text == "math.min" || n.Text == "math.max"):
-		return c.directExtreme(n)
-	}
-	return nil
-}
-
+// directUnary compiles a call of one of unaryMath so that it bypasses the stack.
 func (c *compiler) directUnary(n *Node) expression {
 	x, xr := c.operand(n.Args[0])
 	f, line := unaryMath[n.Text], n.Line
@@ -248,7 +241,8 @@ func (c *compiler) directUnary(n *Node) expression {
 	return func(m *Machine) Value { return m.number(Value(f(float64(m.load(x, xr)))), line) }
 }
 
-// directExtreme relies on Go's min and max, which give NaN if either operand is one.
+// directExtreme does the same for math.min or math.max of two numbers.
+// It relies on Go's min and max, which give NaN if either operand is one.
 func (c *compiler) directExtreme(n *Node) expression {
 	x, xr := c.operand(n.Args[0])
 	y, yr := c.operand(n.Args[1])

@@ -127,7 +127,10 @@ func (c *compiler) length(n *Node) expression {
 		if t := m.list(v); t != nil {
 			return Value(len(t.items))
 		}
-		return m.length(v, line)
+		if text, isText := m.Text(v); isText {
+			return Value(len(text))
+		}
+		return m.giveUpAt(line)
 	}
 }
 
@@ -208,7 +211,8 @@ func (c *compiler) field(n *Node) expression {
 // constructor puts the values on the stack in the order written, and then makes the table.
 func (c *compiler) constructor(n *Node) expression {
 	if len(n.Args) == 1 && n.Args[0].Op == Varargs {
-		return c.varargsList(n)
+		register, line := c.current.varargs, n.Line
+		return func(m *Machine) Value { return m.listOf(m.varargs(register), line) }
 	}
 	var parts []*Node
 	keyed := 0 // values on the stack that belong to pairs, which come before the items
@@ -225,13 +229,7 @@ func (c *compiler) constructor(n *Node) expression {
 		base := len(m.stack)
 		push(m)
 		pairs, items := m.stack[base:base+keyed], m.stack[base+keyed:]
-		v, t := m.newTable(len(items))
-		for i, item := range items {
-			if item.IsNil() {
-				m.giveUpAt(line)
-			}
-			t.items[i] = item
-		}
+		v := m.listOf(items, line)
 		for i := 0; i < len(pairs); i += 2 {
 			if pairs[i] >= 1 && len(items) > 0 { // it may clash with an item
 				m.giveUpAt(line)

@@ -33,22 +33,6 @@ func (c *compiler) storedOrder(n *Node) condition {
 	}
 }
 
-// varargsList compiles {...}.
-func (c *compiler) varargsList(n *Node) expression {
-	register, line := c.current.varargs, n.Line
-	return func(m *Machine) Value {
-		args := m.varargs(register)
-		v, t := m.newTable(len(args))
-		for i, arg := range args {
-			if arg.IsNil() {
-				m.giveUpAt(line)
-			}
-			t.items[i] = arg
-		}
-		return v
-	}
-}
-
 // readOnlyLoop compiles a loop over {...} or over a stored list. Nothing can change
 // those, so they need no table.
 func (c *compiler) readOnlyLoop(list *Node, key, value uint8, body statement) statement {
@@ -159,24 +143,21 @@ func (c change) apply(items []Value, x Value) bool {
 
 func (c *compiler) matchUpdate(loop *Node) (u rangeUpdate, ok bool) {
 	first, last, step, body := loop.Args[0], loop.Args[1], loop.Args[2], loop.Args[3].Args
-	if step.Op != Number || step.Number != 1 || len(body) != 1 || body[0].Op != Assign || len(body[0].Args) != 2 || body[0].Index != 1 {
+	if step.Op != Number || step.Number != 1 || len(body) != 1 || !body[0].Sets(Index) || body[0].Args[0].Args[0].Op != Local {
 		return u, false
 	}
 	target, x := body[0].Args[0], body[0].Args[1]
-	if target.Op != Index || target.Args[0].Op != Local {
-		return u, false
-	}
 	list := target.Args[0]
 	isItem := func(n *Node) bool {
-		return n.Op == Index && isLocal(n.Args[0], list.Index) && isLocal(n.Args[1], loop.Index)
+		return n.Op == Index && n.Args[0].IsLocal(list.Index) && n.Args[1].IsLocal(loop.Index)
 	}
 	if len(x.Args) == 2 && isItem(x.Args[0]) && changeIn(x) != setTo {
 		u.change, x = changeIn(x), x.Args[1]
 	}
-	u.toEnd = last.Op == Len && isLocal(last.Args[0], list.Index)
+	u.toEnd = last.Op == Len && last.Args[0].IsLocal(list.Index)
 	ok = isItem(target)
 	steady := func(n *Node) uint8 {
-		if isLocal(n, loop.Index) || n.Op != Local && n.Op != Number {
+		if n.IsLocal(loop.Index) || n.Op != Local && n.Op != Number {
 			ok = false
 			return 0
 		}
@@ -190,8 +171,6 @@ func (c *compiler) matchUpdate(loop *Node) (u rangeUpdate, ok bool) {
 	}
 	return u, ok
 }
-
-func isLocal(n *Node, local int) bool { return n.Op == Local && n.Index == local }
 
 // changeIn returns setTo for an operation that is no other change.
 func changeIn(n *Node) change {

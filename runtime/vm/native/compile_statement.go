@@ -149,8 +149,8 @@ func (c *compiler) returning(n *Node) statement {
 
 // assignment compiles what a block does not do itself: a store in a table, or several assignments at once.
 func (c *compiler) assignment(n *Node) statement {
-	targets, values := n.Args[:n.Index], n.Args[n.Index:]
-	if len(targets) != 1 || len(values) != 1 || targets[0].Op == Local {
+	targets, values := n.Sides()
+	if !n.Sets(Index) && !n.Sets(Field) {
 		return c.multipleAssignment(targets, values, n.Line)
 	}
 	v, vr := c.operand(values[0])

@@ -101,6 +101,18 @@ func (m *Machine) newTable(length int) (Value, *table) {
 	return fromBits(tableBits + uint64(n)), t
 }
 
+// listOf makes a table of some values, none of which may be nil.
+func (m *Machine) listOf(items []Value, line int) Value {
+	v, t := m.newTable(len(items))
+	for i, item := range items {
+		if item.IsNil() {
+			m.giveUpAt(line)
+		}
+		t.items[i] = item
+	}
+	return v
+}
+
 // copyList makes a table of a host's list.
 func (m *Machine) copyList(list []int, frozen bool) Value {
 	v, t := m.newTable(len(list))
@@ -229,15 +241,4 @@ func (m *Machine) absorb(t *table) {
 		t.entries = slices.Delete(t.entries, i, i+1)
 	}
 	t.sparse = slices.ContainsFunc(t.entries, func(e Entry) bool { return e.Key >= 1 })
-}
-
-// length returns #v.
-func (m *Machine) length(v Value, line int) Value {
-	if t := m.list(v); t != nil {
-		return Value(len(t.items))
-	}
-	if text, isText := m.Text(v); isText {
-		return Value(len(text))
-	}
-	return m.giveUpAt(line)
 }

@@ -10,10 +10,7 @@
 // the program around it offers.
 package native
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Tree is a function together with all that it calls. It is plain data, which gob
 // can carry, and it never changes.
@@ -152,15 +149,14 @@ const (
 	Return // return Args...
 )
 
-// IsBrief reports whether a call takes only a few steps for each of its arguments.
-// That is so unless the tree has recursion, a method, or a loop that is not over
-// a list of its own making.
-func (t *Tree) IsBrief() bool {
-	lingers := func(n *Node) bool {
-		return n.Op == While || n.Op == Repeat || n.Op == For || n.Op == ForEach && len(t.Tables) > 0 ||
-			n.Op == Builtin && strings.Contains(n.Text, ":")
-	}
-	return !t.Recursive && !slices.ContainsFunc(t.Functions, func(f *Function) bool { return f.Body.Contains(lingers) })
+// Contains reports whether any node of any function passes a test.
+func (t *Tree) Contains(test func(*Node) bool) bool {
+	return slices.ContainsFunc(t.Functions, func(f *Function) bool { return f.Body.Contains(test) })
+}
+
+// Walk visits every node of every function, each before those below it.
+func (t *Tree) Walk(visit func(*Node)) {
+	t.Contains(func(n *Node) bool { visit(n); return false })
 }
 
 // Contains reports whether n, or any node below it, passes a test.
@@ -175,6 +171,22 @@ func (n *Node) FieldName() string {
 	}
 	return n.Args[0].Record + "." + n.Text
 }
+
+// Sides returns the targets and the values of an Assign, and nothing for any other node.
+func (n *Node) Sides() (targets, values []*Node) {
+	if n.Op != Assign {
+		return nil, nil
+	}
+	return n.Args[:n.Index], n.Args[n.Index:]
+}
+
+// Sets reports whether n is an Assign of one value, Args[1], to one target, Args[0], of some kind.
+func (n *Node) Sets(target Op) bool {
+	return n.Op == Assign && n.Index == 1 && len(n.Args) == 2 && n.Args[0].Op == target
+}
+
+// IsLocal reports whether n is the local variable with some number.
+func (n *Node) IsLocal(local int) bool { return n.Op == Local && n.Index == local }
 
 // IsConstant reports whether n has the same value in every call.
 func (n *Node) IsConstant() bool { return n.Op <= Opaque }

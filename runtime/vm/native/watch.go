@@ -39,6 +39,11 @@ func Watch(fn *lua.LFunction, signature []Argument, host *Host, epoch *uint64) *
 	return &Watcher{fn: fn, signature: signature, host: host, epoch: epoch, checked: *epoch - 1}
 }
 
+// Fixed returns a watcher whose Current never changes, for a function that is away from its Lua state.
+func Fixed(program *Program, why string) *Watcher {
+	return &Watcher{epoch: new(uint64), program: program, why: why}
+}
+
 // ForCall returns the program to use for the next call, or nil if that call is to be interpreted.
 func (w *Watcher) ForCall() *Program {
 	if w.checked == *w.epoch {
