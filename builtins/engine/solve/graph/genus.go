@@ -9,25 +9,16 @@ import (
 	"nimlab/builtins/engine/solve/genus"
 )
 
-// A genusNumber stands for a genus in a genus.Catalogue.
-type genusNumber int32
-
 // byGenus finds genera. Those of wild positions do not add, so even independent heaps need this search.
-type byGenus struct{ *genus.Catalogue }
-
-func (b byGenus) ended(game.Outcome) genusNumber { return genusNumber(b.Number(nil)) }
-
-func (byGenus) matters(t *tally[genusNumber], after genusNumber, _ int) bool {
-	return !t.seen.Has(int(after))
+// It gathers the results one move on as byGrundy does, but each is the number of a genus in the catalogue.
+type byGenus struct {
+	byGrundy
+	*genus.Catalogue
 }
 
-func (byGenus) add(t *tally[genusNumber], after genusNumber, _ int) bool {
-	t.moved = true
-	t.seen.Add(int(after))
-	return false
-}
+func (b byGenus) ended(game.Outcome) grundy { return grundy(b.Number(nil)) }
 
-func (b byGenus) result(t *tally[genusNumber]) genusNumber {
+func (b byGenus) result(t *tally[grundy]) grundy {
 	var room [32]int
 	options := room[:0]
 	for i, word := range t.seen {
@@ -35,13 +26,13 @@ func (b byGenus) result(t *tally[genusNumber]) genusNumber {
 			options = append(options, 64*i+bits.TrailingZeros64(word))
 		}
 	}
-	return genusNumber(b.Number(options))
+	return grundy(b.Number(options))
 }
 
 // Genus implements genus.Finder.
 func (s *solver) Genus(job *limits.Job, p *game.Position) (*genus.Genus, error) {
 	if s.genera == nil {
-		s.genera = newSearch[genusNumber, byGenus](s.rules)
+		s.genera = newSearch[grundy, byGenus](s.rules)
 		s.genera.eval.Catalogue = new(genus.Catalogue)
 		s.genera.forbidden, s.genera.eager = s.values.forbidden, s.values.eager
 	}

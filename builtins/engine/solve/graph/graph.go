@@ -35,7 +35,7 @@ type solver struct {
 	margins    *search[int32, byMargin[int32]]
 	// wideMargins takes the place of margins once a lead has outgrown that.
 	wideMargins *search[int64, byMargin[int64]]
-	genera      *search[genusNumber, byGenus] // nil until it is needed
+	genera      *search[grundy, byGenus] // nil until it is needed
 	graph       *gameGraph
 	// usedGraph says that the latest outcome came from retrograde analysis.
 	usedGraph bool
@@ -107,13 +107,8 @@ func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 		}
 		s.usedGraph = true
 	}
-	var result game.Outcome
-	err := s.graph.explore(job, p, func(x *exploration, root int32) error {
-		err := x.settle(root)
-		result = game.Outcome(x.nodes[root].outcome)
-		return err
-	})
-	return result, err
+	root, err := s.graph.explore(job, p, nil)
+	return game.Outcome(root.outcome), err
 }
 
 func (s *solver) Grundy(job *limits.Job, p *game.Position) (int, error) {
@@ -147,18 +142,28 @@ func (s *solver) Remoteness(job *limits.Job, p *game.Position) (result game.Outc
 			return result, moves, err
 		}
 	}
-	err = s.graph.explore(job, p, func(x *exploration, root int32) error {
-		err := x.settle(root)
-		if err == nil && !x.nodes[root].is(game.Drawn) {
-			err = x.findRemoteness(root)
-		}
-		result = game.Outcome(x.nodes[root].outcome)
-		if result != game.Drawn {
-			moves = int(x.nodes[root].moves)
-		}
-		return err
-	})
-	return result, moves, err
+	root, err := s.graph.explore(job, p, (*exploration).findRemoteness)
+	if root.is(game.Drawn) {
+		return game.Drawn, 0, err
+	}
+	return game.Outcome(root.outcome), int(root.moves), err
+}
+
+// Choose picks the move where the first that keeps the outcome would not do.
+func (s *solver) Choose(job *limits.Job, p *game.Position, result game.Outcome) (best game.Move, err error) {
+	switch {
+	case s.rules.HasPoints():
+		return method.KeepMargin(job, s.rules, s, p)
+	case s.usedGraph:
+		_, err = s.graph.explore(job, p, func(x *exploration, root int32) (err error) {
+			best, err = x.choose(p, root)
+			return err
+		})
+		return best, err
+	case result == game.Won:
+		return s.lastWin(job, p)
+	}
+	return best, method.ErrDeclined
 }
 
 func (s *solver) Visited() (positions int) {

@@ -16,7 +16,7 @@ import (
 // to the depth of the bound that the node has, and then works backwards in order of
 // remoteness. It does that whenever the walk has doubled, since a lower bound ends it sooner.
 func (x *exploration) findRemoteness(root int32) error {
-	if x.nodes[root].exact {
+	if x.nodes[root].exact || x.nodes[root].is(game.Drawn) {
 		return nil
 	}
 	notDrawn := func(n *node) bool { return !n.is(game.Drawn) }
@@ -98,12 +98,10 @@ func (g *gameGraph) markExact(queue []int32, ends []int, closed bool) {
 // choose returns the best move from a decided position: the quickest win, a move
 // that keeps the draw, or the slowest loss. Among equals it takes the first.
 func (x *exploration) choose(p *game.Position, root int32) (best game.Move, err error) {
-	if !x.nodes[root].is(game.Drawn) {
-		x.allowance = min(x.allowance, 1<<16)
-		// Where the quickest win lies too far to be sure of, the bounds still make progress.
-		if err := x.findRemoteness(root); err != nil && !errors.Is(err, errTooFar) {
-			return best, err
-		}
+	x.allowance = min(x.allowance, 1<<16)
+	// Where the quickest win lies too far to be sure of, the bounds still make progress.
+	if err := x.findRemoteness(root); err != nil && !errors.Is(err, errTooFar) {
+		return best, err
 	}
 	left, bestRank := game.Outcome(x.nodes[root].outcome).Opposite(), int32(math.MinInt32)
 	err = x.rules.EachMove(x.job, p, func(m game.Move) bool {

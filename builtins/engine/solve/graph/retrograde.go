@@ -71,10 +71,6 @@ func newGameGraph(rules *game.Ruleset) *gameGraph {
 	return g
 }
 
-func (g *gameGraph) forget() {
-	g.numbers, g.nodes, g.waiting, g.children, g.edges = nil, nil, nil, nil, nil
-}
-
 // An exploration expands the graph for one question, within that question's limits.
 type exploration struct {
 	*gameGraph
@@ -85,8 +81,9 @@ type exploration struct {
 	expanded       int
 }
 
-// explore calls use on the node of p. If the memo is outgrown on the way, it starts again with a better one.
-func (g *gameGraph) explore(job *limits.Job, p *game.Position, use func(x *exploration, root int32) error) error {
+// explore decides the node of p, calls then on it unless that is nil, and returns it.
+// If the memo is outgrown on the way, it starts again with a better one.
+func (g *gameGraph) explore(job *limits.Job, p *game.Position, then func(x *exploration, root int32) error) (node, error) {
 	x := &exploration{gameGraph: g, job: job, task: job.Begin("positions searched", 0), far: farAbove(p)}
 	defer x.task.End()
 	for {
@@ -97,19 +94,24 @@ func (g *gameGraph) explore(job *limits.Job, p *game.Position, use func(x *explo
 		x.allowance, x.expanded = int(job.Memory.Limit/farBytes), 0
 		root, err := x.nodeOf(p)
 		if err == nil {
-			err = use(x, root)
+			err = x.settle(root)
+		}
+		if err == nil && then != nil {
+			err = then(x, root)
 		}
 		switch {
+		case err == nil:
+			return g.nodes[root], nil
 		case errors.Is(err, errRestart):
 			continue
 		case errors.Is(err, errTooFar):
 			err = &limits.LimitError{Message: fmt.Sprintf("%s is not decided: its heaps can grow, and the %d positions nearest to it "+
 				"hold no proof. That is the most within a memory limit of %v%s", p.Phrase(), x.expanded, job.Memory.Limit, job.Memory.Remedy)}
 		}
-		if err != nil && outOfMemory(err) {
-			g.forget()
+		if outOfMemory(err) {
+			g.numbers, g.nodes, g.waiting, g.children, g.edges = nil, nil, nil, nil, nil
 		}
-		return err
+		return node{}, err
 	}
 }
 
