@@ -11,8 +11,8 @@ import (
 
 // ForBatches implements batch.Code.
 func (c *hookCode) ForBatches() batch.Hook {
-	if tree := c.Tree(); tree != nil {
-		return lanes.Compile(tree, &hookHost)
+	if program, _ := c.watcher.Current(); program != nil {
+		return lanes.Compile(program, &hookHost)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package lanes
 
 import (
 	"math"
-	"slices"
 
 	"nimlab/builtins/engine/batch"
 	"nimlab/runtime/vm/native"
@@ -148,11 +147,11 @@ func (h *hook) multiple(n *native.Node, counted bool) expressions {
 }
 
 func (h *hook) selection(args expressions) expressions {
-	count := []column{{Cells: new(batch.Cells)}}
+	count, hash := []column{{Cells: new(batch.Cells)}}, float64(h.constants.String("#"))
 	return func(active lanes) []column {
 		values := args(active)
 		which := shared(nth(values, 0), active)
-		if same(which, h.intern("#")) {
+		if same(which, hash) {
 			count[0].Cells[0] = float64(len(values) - 1)
 			return count
 		}
@@ -199,7 +198,7 @@ func (h *hook) laneByLane(n *native.Node) expressions {
 	if len(nodes) > 0 && nodes[0].Op == native.String { // which describes the receiver of a method
 		call.Args, nodes = append(nodes[:1:1], call.Args...), nodes[1:]
 	}
-	if n.Text == "emit" || slices.Contains(h.host.Callers, n.Text) {
+	if n.Text == "emit" {
 		return refuse
 	}
 	body := &native.Node{Op: native.Block, Args: []*native.Node{{Op: native.Return, Args: []*native.Node{&call}}}}

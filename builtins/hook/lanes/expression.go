@@ -13,7 +13,7 @@ func refuse[T any](lanes) T { panic(refusal{}) }
 func (h *hook) expression(n *native.Node) expression {
 	switch {
 	case n.IsConstant():
-		c := column{Cells: &batch.Cells{h.constant(n)}}
+		c := column{Cells: &batch.Cells{float64(h.constants.Constant(n))}}
 		return func(lanes) column { return c }
 	case n.Op >= native.Add && n.Op <= native.Pow:
 		return h.arithmetic(n.Op, n.Args[0], n.Args[1])
@@ -42,31 +42,6 @@ func (h *hook) expression(n *native.Node) expression {
 		return h.constructor(n)
 	}
 	return refuse
-}
-
-func (h *hook) constant(n *native.Node) float64 {
-	switch n.Op {
-	case native.Nil:
-		return nilCell
-	case native.False:
-		return falseCell
-	case native.True:
-		return trueCell
-	case native.Number:
-		return n.Number
-	case native.String:
-		return h.intern(n.Text)
-	case native.ConstTable:
-		return reference(constantBits, n.Index)
-	}
-	return reference(opaqueBits, 0)
-}
-
-func (h *hook) intern(text string) float64 {
-	if _, known := h.strings[text]; !known {
-		h.strings[text] = reference(stringBits, len(h.strings))
-	}
-	return h.strings[text]
 }
 
 // arithmetic gives a NaN for operands that are not numbers, as for results that are none, and refuses those.
@@ -231,6 +206,6 @@ func same(a, b float64) bool {
 	if !math.IsNaN(a) {
 		return a == b
 	}
-	require(min(math.Float64bits(a), math.Float64bits(b)) < constantBits || !math.IsNaN(b))
+	require(!native.Value(a).IsReference() || !native.Value(b).IsReference())
 	return math.Float64bits(a) == math.Float64bits(b)
 }

@@ -94,7 +94,7 @@ func (h *hook) state(out *batch.Cells) column {
 	case float64:
 		out[0] = state
 	case string:
-		out[0] = h.intern(state)
+		out[0] = float64(h.constants.String(state))
 	default:
 		return nilColumn
 	}
@@ -124,9 +124,7 @@ func (h *hook) emit(n *native.Node) statement {
 		if h.inExpression > 0 || len(wanting) == len(active) {
 			return active
 		}
-		going.count = 0
-		going.add(wanting)
-		return going.all()
+		return going.only(wanting)
 	}
 }
 

@@ -31,12 +31,12 @@ type (
 // A hook is a compiled tree, with all that a run of it changes.
 type hook struct {
 	host *native.Host
+	// constants is never run. It has the strings, and the tables from outside the function.
+	constants *native.Machine
 
 	functions []*function
 	locals    []variable
 	declared  []bool
-	strings   map[string]float64
-	constants []constantTable
 	// changesLists says that the tree stores into lists, so that what is read from one must be copied.
 	changesLists bool
 
@@ -55,24 +55,21 @@ type hook struct {
 	approved     split
 }
 
-// Compile returns a tree as a hook for batches, or nil if it is recursive.
-func Compile(tree *native.Tree, host *native.Host) batch.Hook {
+// Compile returns a program's tree as a hook for batches, or nil if it is recursive.
+func Compile(program *native.Program, host *native.Host) batch.Hook {
+	tree := program.Tree
 	if tree.Recursive {
 		return nil
 	}
 	h := &hook{
-		host: host, functions: make([]*function, len(tree.Functions)),
-		locals: make([]variable, tree.Locals), declared: make([]bool, tree.Locals), strings: map[string]float64{},
+		host: host, constants: program.NewMachine(nil), changesLists: tree.Contains(storesIntoList),
+		locals: make([]variable, tree.Locals), declared: make([]bool, tree.Locals),
 	}
-	for i, source := range tree.Functions {
-		h.functions[i] = &function{Function: source}
-		h.changesLists = h.changesLists || source.Body.Contains(storesIntoList)
+	for _, source := range tree.Functions {
+		h.functions = append(h.functions, &function{Function: source})
 		for _, parameter := range source.Params {
 			h.declared[parameter] = true
 		}
-	}
-	for _, table := range tree.Tables {
-		h.constants = append(h.constants, h.constantTable(table))
 	}
 	for _, h.function = range h.functions {
 		h.function.body = h.statement(h.function.Body)
@@ -141,23 +138,11 @@ func needed(active lanes, mask uint8) lanes {
 	return active
 }
 
-// A cell holds a number, or else a NaN: nil, false and true as package native has them, or one of these plus an index.
-const (
-	stringBits uint64 = 0x7ffd<<48 + iota<<32
-	constantBits
-	listBits
-	opaqueBits
-)
-
+// A cell holds a native.Value, which may be one of the spare references: those number the lists of a run.
 var (
 	nilCell, trueCell, falseCell = float64(native.NilValue()), float64(native.Boolean(true)), float64(native.Boolean(false))
 	nilColumn                    = column{Cells: &batch.Cells{nilCell}}
 )
-
-func reference(kind uint64, index int) float64 { return math.Float64frombits(kind + uint64(index)) }
-
-// indexIn returns the index in a cell of some kind, and a huge number for any other cell.
-func indexIn(cell float64, kind uint64) uint64 { return math.Float64bits(cell) - kind }
 
 func isTrue(cell float64) bool { return native.Value(cell).IsTrue() }
 
@@ -233,6 +218,12 @@ type laneSet struct {
 
 func (s *laneSet) add(more lanes) { s.count += copy(s.room[s.count:], more) }
 
+// only makes the set a copy of some lanes whose own room is about to be used again.
+func (s *laneSet) only(some lanes) lanes {
+	s.count = copy(s.room[:], some)
+	return s.all()
+}
+
 func (s *laneSet) all() lanes { return s.room[:s.count] }
 
 // union returns the lanes of two sets that have none in common.
@@ -243,8 +234,7 @@ func (s *laneSet) union(a, b lanes) lanes {
 	case len(b) == 0:
 		return a
 	}
-	s.count = 0
-	s.add(a)
+	s.only(a)
 	s.add(b)
 	return s.all()
 }

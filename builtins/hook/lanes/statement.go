@@ -32,12 +32,7 @@ func (h *hook) statement(n *native.Node) statement {
 	case native.Call:
 		f, args := h.functions[n.Index], h.expressions(n.Args)
 		var going laneSet
-		return func(active lanes) lanes {
-			returned := f.call(h, args(active), active)
-			going.count = 0
-			going.add(returned)
-			return going.all()
-		}
+		return func(active lanes) lanes { return going.only(f.call(h, args(active), active)) }
 	case native.Builtin:
 		return h.builtinStatement(n)
 	}
@@ -69,7 +64,7 @@ func (h *hook) branch(n *native.Node) statement {
 // assignment works out tables, keys and values, and only then assigns. The first assignment
 // to a local in the tree is its declaration, which no other lane can see.
 func (h *hook) assignment(n *native.Node) statement {
-	targets := n.Args[:n.Index]
+	targets, sources := n.Sides()
 	tables, keys, declares := make([]expression, len(targets)), make([]expression, len(targets)), make([]bool, len(targets))
 	for i, target := range targets {
 		switch target.Op {
@@ -81,7 +76,7 @@ func (h *hook) assignment(n *native.Node) statement {
 			return refuse
 		}
 	}
-	evaluate := h.expressions(n.Args[n.Index:])
+	evaluate := h.expressions(sources)
 	lists, places, values := make([]*list, len(targets)), make([]variable, len(targets)), make([]variable, len(targets))
 	return func(active lanes) lanes {
 		for i, table := range tables {
@@ -141,9 +136,7 @@ func (h *hook) loop(block *native.Node) func(active lanes, enter func(turn int, 
 			if h.turns++; h.turns%turnsPerLook == 0 {
 				require(h.job.Stopped() == nil)
 			}
-			inside.count = 0 // the body's own room, from which they may come, is about to be used again
-			inside.add(active)
-			yes, no := enter(turn, inside.all())
+			yes, no := enter(turn, inside.only(active))
 			left.add(no)
 			active = body(yes)
 		}
@@ -170,10 +163,8 @@ func (h *hook) countingLoop(n *native.Node) statement {
 	from, to, by, loop := h.expression(n.Args[0]), h.expression(n.Args[1]), h.expression(n.Args[2]), h.loop(n.Args[3])
 	var first, last, step variable
 	counter, s := &h.locals[n.Index], new(split)
+	counter.own = new(batch.Cells)
 	enter := func(turn int, active lanes) (yes, no lanes) {
-		if counter.own == nil {
-			counter.own = new(batch.Cells)
-		}
 		counter.column = column{Cells: counter.own, Mask: first.Mask | step.Mask}
 		cells, mask, first, last, step := counter.own, counter.Mask, first.column, last.column, step.column
 		tested, turns, count := needed(active, mask|last.Mask), float64(turn), 0
@@ -208,7 +199,7 @@ func (h *hook) listLoop(n *native.Node) statement {
 	h.declared[n.Args[0].Index], h.declared[n.Args[1].Index] = true, true
 	table, loop, cell := h.table(n.Args[2]), h.loop(n.Args[3]), column{Cells: new(batch.Cells)}
 	var own *list
-	var constant *constantTable
+	var constant []native.Value
 	length := 0
 	enter := func(turn int, active lanes) (yes, no lanes) {
 		if own != nil {
@@ -223,7 +214,7 @@ func (h *hook) listLoop(n *native.Node) statement {
 		if own != nil {
 			value.declare(own.items[turn].column, active)
 		} else {
-			cell.Cells[0] = constant.items[turn]
+			cell.Cells[0] = float64(constant[turn])
 			value.declare(cell, active)
 		}
 		return active, nil
@@ -231,9 +222,10 @@ func (h *hook) listLoop(n *native.Node) statement {
 	return func(active lanes) lanes {
 		var c column
 		if own, c = table(active); own == nil {
-			constant = h.constantIn(shared(c, active))
-			length = len(constant.items)
-			require(n.Text == "ipairs" || len(constant.entries) == 0)
+			var plain bool
+			constant, plain = h.constantIn(shared(c, active))
+			length = len(constant)
+			require(n.Text == "ipairs" || plain)
 		}
 		return loop(active, enter)
 	}

@@ -27,7 +27,7 @@ func (l *list) show(heaps []column) {
 func (h *hook) newList(items []column, makers int, name *batch.Cells) (*list, column) {
 	l := h.lists.next()
 	l.show(items)
-	l.makers, name[0] = makers, reference(listBits, h.lists.used-1)
+	l.makers, name[0] = makers, math.Float64frombits(native.SpareBits+uint64(h.lists.used-1))
 	return l, column{Cells: name}
 }
 
@@ -55,10 +55,12 @@ func withoutNil(c column, active lanes) column {
 
 // listIn returns the list that a column holds in all lanes, or nil if its first lane holds something else.
 func (h *hook) listIn(c column, active lanes) *list {
-	if indexIn(c.At(active[0]), listBits) >= uint64(h.lists.used) {
+	i := math.Float64bits(c.At(active[0])) - native.SpareBits
+	if i >= uint64(h.lists.used) {
 		return nil
 	}
-	return h.lists.things[indexIn(shared(c, active), listBits)]
+	shared(c, active)
+	return h.lists.things[i]
 }
 
 // table compiles an expression whose table is only looked at. The question's heaps then need no copy.
@@ -81,42 +83,11 @@ func place(key float64, length int) int {
 	return -1
 }
 
-// A constantTable is a table from outside the function.
-type constantTable struct {
-	items   []float64
-	entries map[uint64]float64
-}
-
-func keyBits(key float64) uint64 {
-	if key == 0 { // which may be -0
-		return 0
-	}
-	return math.Float64bits(key)
-}
-
-func (h *hook) constantTable(source *native.Table) constantTable {
-	t := constantTable{entries: map[uint64]float64{}}
-	for _, item := range source.Items {
-		t.items = append(t.items, h.constant(item))
-	}
-	for _, pair := range source.Pairs {
-		t.entries[keyBits(h.constant(pair.Args[0]))] = h.constant(pair.Args[1])
-	}
-	return t
-}
-
-func (h *hook) constantIn(cell float64) *constantTable {
-	i := indexIn(cell, constantBits)
-	require(i < uint64(len(h.constants)))
-	return &h.constants[i]
-}
-
-func (t *constantTable) entry(key float64) float64 {
-	require(!math.IsNaN(key) || math.Float64bits(key) < constantBits)
-	if value, found := t.entries[keyBits(key)]; found {
-		return value
-	}
-	return nilCell
+// constantIn returns the list of a cell that must hold a table from outside the function, and whether that has no other keys.
+func (h *hook) constantIn(cell float64) (items []native.Value, plain bool) {
+	items, entries, ok := h.constants.Table(native.Value(cell))
+	require(ok)
+	return items, len(entries) == 0
 }
 
 func (h *hook) index(object, key *native.Node) expression {
@@ -128,11 +99,12 @@ func (h *hook) index(object, key *native.Node) expression {
 			return h.itemOf(l, k, active, &copied)
 		}
 		for _, lane := range needed(active, c.Mask|k.Mask) {
-			t := h.constantIn(c.At(lane))
-			if i := place(k.At(lane), len(t.items)); i >= 0 {
-				out[lane] = t.items[i]
+			items, _, ok := h.constants.Table(native.Value(c.At(lane)))
+			if i := place(k.At(lane), len(items)); i >= 0 {
+				out[lane] = float64(items[i])
 			} else {
-				out[lane] = t.entry(k.At(lane))
+				require(ok)
+				out[lane] = float64(h.constants.Get(native.Value(c.At(lane)), native.Value(k.At(lane))))
 			}
 		}
 		return column{Cells: out, Mask: c.Mask | k.Mask}
@@ -169,9 +141,9 @@ func (h *hook) length(n *native.Node) expression {
 			return column{Cells: out}
 		}
 		for _, lane := range needed(active, c.Mask) {
-			t := h.constantIn(c.At(lane))
-			require(len(t.entries) == 0)
-			out[lane] = float64(len(t.items))
+			items, plain := h.constantIn(c.At(lane))
+			require(plain)
+			out[lane] = float64(len(items))
 		}
 		return column{Cells: out, Mask: c.Mask}
 	}
@@ -234,6 +206,7 @@ func (h *hook) sort(l *list, active lanes) {
 }
 
 func storesIntoList(n *native.Node) bool {
-	stores := n.Op == native.Assign && slices.ContainsFunc(n.Args[:n.Index], func(target *native.Node) bool { return target.Op != native.Local })
+	targets, _ := n.Sides()
+	stores := slices.ContainsFunc(targets, func(target *native.Node) bool { return target.Op != native.Local })
 	return stores || n.Op == native.Builtin && n.Text == "table.sort"
 }

@@ -133,8 +133,12 @@ func (c *compiler) constantTable(source *Table) table {
 	return t
 }
 
-// constant returns the value of a node that IsConstant.
-func (c *compiler) constant(n *Node) Value {
+// Constant returns the value of a node that IsConstant.
+func (m *Machine) Constant(n *Node) Value { return m.program.valueOf(n, m.String) }
+
+func (c *compiler) constant(n *Node) Value { return c.valueOf(n, c.intern) }
+
+func (p *Program) valueOf(n *Node, intern func(string) Value) Value {
 	switch n.Op {
 	case Nil:
 		return NilValue()
@@ -143,11 +147,11 @@ func (c *compiler) constant(n *Node) Value {
 	case Number:
 		return Value(n.Number)
 	case String:
-		return c.intern(n.Text)
+		return intern(n.Text)
 	case ConstTable:
 		return fromBits(tableBits + uint64(n.Index))
 	case Record:
-		_, index := c.host.record(n.Record)
+		_, index := p.host.record(n.Record)
 		return RecordValue(index)
 	}
 	return fromBits(opaqueBits)

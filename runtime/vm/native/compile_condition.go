@@ -40,7 +40,7 @@ func (c *compiler) equality(n *Node) condition {
 	}
 	return func(m *Machine) bool {
 		a, b := m.load(x, xr), m.load(y, yr)
-		if a.isReference() && b.isReference() { // copies and records have no identity here
+		if a.IsReference() && b.IsReference() { // copies and records have no identity here
 			m.giveUpAt(line)
 		}
 		return same(a, b) == wanted

@@ -43,6 +43,9 @@ func (m *Machine) Table(v Value) (items []Value, entries []Entry, ok bool) {
 	return nil, nil, false
 }
 
+// Get returns t[key], for a t that is a table.
+func (m *Machine) Get(t, key Value) Value { return m.table(t).get(key) }
+
 // table returns nil unless v is a table. The pointer is valid until the next table is made.
 func (m *Machine) table(v Value) *table {
 	if i := v.bits() - tableBits; i < uint64(len(m.tables)) {
@@ -183,7 +186,7 @@ func (m *Machine) index(object, key Value, line int) Value {
 // store does object[key] = value.
 func (m *Machine) store(object, key, value Value, line int) {
 	t := m.table(object)
-	if t == nil || t.frozen || key.IsNil() || key.isReference() {
+	if t == nil || t.frozen || key.IsNil() || key.IsReference() {
 		m.giveUpAt(line)
 		return
 	}

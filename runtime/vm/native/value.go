@@ -21,6 +21,9 @@ const (
 	opaqueBits        = nilBits + 4<<32
 )
 
+// SpareBits, plus an index, is the bits of a reference that another package may use for its own ends.
+const SpareBits = opaqueBits + 1<<32
+
 func fromBits(bits uint64) Value { return Value(math.Float64frombits(bits)) }
 
 func (v Value) bits() uint64 { return math.Float64bits(float64(v)) }
@@ -63,8 +66,8 @@ func (v Value) Whole() (n int, ok bool) {
 	return n, Value(n) == v && -exactBelow < n && n < exactBelow
 }
 
-// isReference reports whether v is a value that Lua compares by identity.
-func (v Value) isReference() bool { return v.kind()-tableBits <= opaqueBits-tableBits }
+// IsReference reports whether v is a value that Lua compares by identity.
+func (v Value) IsReference() bool { return v.bits()-tableBits < 1<<63-tableBits }
 
 // same is Lua's == for values that are not references.
 func same(a, b Value) bool { return a == b || a.bits() == b.bits() }
