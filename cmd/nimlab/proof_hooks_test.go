@@ -242,6 +242,28 @@ func TestHooksAreReadAsTheyRun(t *testing.T) {
 	eachReadGame(t, 1, 200, func(g *readGame) { g.eachPosition(5, []int{1: 24, 2: 6}[len(g.Start)], g.compareReading) })
 }
 
+// Lua finds the targets of an assignment before its values, and of two that are the same place it leaves the first's value.
+// A numeric for takes a step back before its first round.
+func TestStatementsAreReadInTheOrderThatTheyRun(t *testing.T) {
+	t.Parallel()
+	lab := newHookLab(t)
+	for _, statement := range []string{
+		"to[1], to[#to] = x - 1, x - 2",
+		"local k = 0 k, k = 1, 2 to[1] = x - k",
+		"local t = {} local function grow() t[#t + 1] = 1 return 2 end t[#t + 1], to[1] = grow(), 0 to[1] = x - t[1]",
+		"local t = {1} local function flip() t[1] = 2 return x - 1 end to[t[1]] = flip()",
+		"for i = 1, 1, 2^60 do to[1] = x - 1 - i end",
+	} {
+		g := &readGame{random: rand.New(rand.NewPCG(1, 1)), job: lab.job, t: t}
+		g.source = "return nim.rules{heaps = {0}, options = function(g, emit) local to, x = g.heaps, g.tokens if x >= 2 then " + statement + " emit(to) end end}"
+		g.Ruleset = lab.rules(g.source)
+		var err error
+		g.read, err = rules.Read(lab.job, g.Ruleset, 1)
+		g.must(err)
+		g.eachPosition(5, 24, g.compareReading)
+	}
+}
+
 // This runs alone, because the time limit counts the CPU time of the whole process.
 func TestProofsAboutHooksAgreeWithSearch(t *testing.T) {
 	testkit.Slow(t)

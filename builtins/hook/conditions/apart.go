@@ -182,7 +182,7 @@ func isBreak(n *native.Node) bool { return n.Op == native.Break }
 func (r *reader) anyRound(n *native.Node, start, end value, step float64) {
 	used, offered := r.used, len(r.offers.moves)
 	round, earlier := r.fresh(), r.fresh()
-	p := &part{outer: r.part, body: n, nesting: r.nesting, depth: r.depth, written: map[place]bool{}, round: r.variables(round, round+1)[0]}
+	p := &part{outer: r.part, body: n, nesting: r.nesting, depth: r.depth, written: map[place]bool{}, round: r.variable(round)}
 	counter := r.arithmetic(native.Add, start, r.arithmetic(native.Mul, p.round, step))
 	// run returns the rounds that break, of those that are not known to come too late.
 	run := func(tooLate linear.Condition) (breaking linear.Condition) {
@@ -223,9 +223,7 @@ func (r *reader) after(rounds linear.Condition, round, spare int) linear.Conditi
 	if err == nil {
 		later, err = later.Without(spare)
 	}
-	if err != nil {
-		r.refuse("%v", err)
-	}
+	r.check(err)
 	return later.Tidy()
 }
 
@@ -272,7 +270,7 @@ func (r *reader) offerItem(list *table, item value) {
 		r.refuse("a list that grows with the heaps must be the one that the function returns")
 	}
 	list.changes++
-	r.offers.add(item)
+	r.offers.add(r, item)
 	r.freeze(item)
 }
 

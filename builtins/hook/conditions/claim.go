@@ -20,13 +20,12 @@ const (
 
 // OfClaim returns the formula for where a function of so many whole numbers is true. Beyond what is
 // linear, it may use quantifiers, some sets, bit operations and Beatty pairs.
-func OfClaim(job *limits.Job, tree *native.Tree, count int, sets map[string]*logic.Set) (f logic.Formula, err error) {
+func OfClaim(job *limits.Job, tree *native.Tree, count int, sets map[string]*logic.Set) (logic.Formula, error) {
 	r := &reader{tree: tree, job: job, given: count, sets: map[string]*logic.Set{}}
 	maps.Copy(r.sets, sets)
-	err = r.read(func() {
-		f = r.formulaOf(func() bool { return r.claims(r.function, r.variables(0, count)) })
+	return read(r, func() logic.Formula {
+		return r.formulaOf(func() bool { return r.claims(r.function, r.variables(0, count)) })
 	})
-	return f, err
 }
 
 // claims calls a function that must return true, false or nil. To Lua every number
@@ -96,17 +95,13 @@ func (r *reader) beattyPair(alpha string, n value) (pair []value) {
 	b, _ := sequence.NewBeatty(alpha) // it has been read before
 	if constant, ok := n.(float64); ok {
 		exact, err := b.Pair(big.NewInt(int64(constant)))
-		if err != nil {
-			r.refuse("%v", err)
-		}
+		r.check(err)
 		return []value{float64(r.toInt(exact[0], maxNumerator)), float64(r.toInt(exact[1], maxNumerator))}
 	}
 	for i, name := range []string{"alpha of " + alpha, "beta of " + alpha} {
 		if r.sets[name] == nil {
 			floors, err := logic.BeattyFloors(b)
-			if err != nil {
-				r.refuse("%v", err)
-			}
+			r.check(err)
 			r.sets[name] = floors[i]
 		}
 		pair = append(pair, r.define(r.sets[name], r.toTerm(n)))

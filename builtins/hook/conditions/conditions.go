@@ -27,15 +27,6 @@ const (
 	maxDepth         = 100       // of calls
 )
 
-// Error says which line is out of reach, and why.
-type Error struct {
-	Source string
-	Line   int
-	Why    string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Source, e.Line, e.Why) }
-
 // Hook is the linear.Code of a function's tree.
 type Hook struct {
 	Job  *limits.Job
@@ -49,15 +40,14 @@ func (h Hook) Condition(count int) (linear.Condition, error) {
 }
 
 // Formula is Condition for a function that may also use bit operations. It is right only for arguments that are not all 0.
-func (h Hook) Formula(count int) (f logic.Formula, err error) {
+func (h Hook) Formula(count int) (logic.Formula, error) {
 	r := &reader{tree: h.Tree, job: h.Job, given: count, sets: map[string]*logic.Set{}}
-	err = r.read(func() {
+	return read(r, func() logic.Formula {
 		arguments := r.variables(0, count)
-		f = r.formulaOf(func() bool {
+		return r.formulaOf(func() bool {
 			return slices.ContainsFunc(arguments, func(n value) bool { return r.atMost(1.0, n) }) && isTrue(first(r.call(r.function, arguments)))
 		})
 	})
-	return f, err
 }
 
 // A reader runs a tree once for each way through it.
@@ -93,36 +83,34 @@ type reader struct {
 }
 
 // readCondition returns the part of a family in which the function returns a true value.
-func (r *reader) readCondition(among linear.Family, arguments func() []value) (condition linear.Condition, err error) {
-	err = r.read(func() {
-		condition, r.assumed = nil, among
+func (r *reader) readCondition(among linear.Family, arguments func() []value) (linear.Condition, error) {
+	return read(r, func() (condition linear.Condition) {
+		r.assumed = among
 		r.explore(func() {
 			if isTrue(first(r.call(r.function, arguments()))) {
 				condition = append(condition, r.assumed)
 			}
 		})
 		if len(condition) > linear.MaxFamilies {
-			r.refuse("%v", linear.ErrTooManyCases)
+			r.check(linear.ErrTooManyCases)
 		}
+		return condition
 	})
-	if err != nil {
-		return nil, err
-	}
-	return condition, nil
 }
 
-// The reader panics with an *Error, or with one of these.
+// The reader panics with one of these.
 type (
-	outOfUnknowns struct{}
+	refusal       struct{ why error } // says which line is out of reach
 	stopped       struct{ why error }
+	outOfUnknowns struct{}
 	abandoned     struct{}
 )
 
-// read calls whole, and returns the error that ends it. If it runs out of fresh unknowns, it is called anew with more.
-func (r *reader) read(whole func()) error {
+// read returns the result of whole, or the error that ends it. If it runs out of fresh unknowns, it is called anew with more.
+func read[T any](r *reader, whole func() T) (result T, err error) {
 	for r.unknowns = r.given; ; r.unknowns += 2 + r.unknowns - r.given {
-		if enough, err := r.readOnce(whole); enough {
-			return err
+		if enough, err := r.readOnce(func() { result = whole() }); enough {
+			return result, err
 		}
 	}
 }
@@ -133,8 +121,8 @@ func (r *reader) readOnce(whole func()) (enough bool, err error) {
 		case nil, outOfUnknowns:
 		case stopped:
 			enough, err = true, failure.why
-		case *Error:
-			enough, err = true, failure
+		case refusal:
+			enough, err = true, failure.why
 		default:
 			panic(failure)
 		}
@@ -157,9 +145,16 @@ func (r *reader) fresh() int {
 	return r.used - 1
 }
 
-// refuse ends the reading, with an Error for the current line.
+// refuse ends the reading, with an error for the current line.
 func (r *reader) refuse(format string, values ...any) {
-	panic(&Error{r.function.Source, r.line, fmt.Sprintf(format, values...)})
+	panic(refusal{fmt.Errorf("%s:%d: %s", r.function.Source, r.line, fmt.Sprintf(format, values...))})
+}
+
+// check refuses with the text of an error, if there is one.
+func (r *reader) check(err error) {
+	if err != nil {
+		r.refuse("%v", err)
+	}
 }
 
 // fail refuses a step at which Lua would raise an error, or convert a string to a number.

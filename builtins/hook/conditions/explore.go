@@ -68,7 +68,7 @@ func (r *reader) formulaOf(code func() bool) logic.Formula {
 		}
 		restore()
 	}
-	r.refuse("%v", linear.ErrTooManyCases)
+	r.check(linear.ErrTooManyCases)
 	return nil
 }
 
@@ -77,7 +77,7 @@ func (r *reader) attempt(code func() bool) bool {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil, abandoned:
-		case *Error:
+		case refusal:
 			if r.steps > maxSteps || r.canOccur() {
 				panic(failure)
 			}
@@ -218,5 +218,5 @@ func (r *reader) define(function *logic.Set, arguments ...logic.Term) value {
 	r.take(func() fork {
 		return fork{ways: []logic.Formula{function.Has(append(arguments, logic.Variable(unknown))...)}, defined: []int{unknown}}
 	})
-	return r.variables(unknown, unknown+1)[0]
+	return r.variable(unknown)
 }

@@ -43,16 +43,16 @@ func (h Hook) Allowed(layout *linear.Layout, among linear.Family) (linear.Condit
 }
 
 // Verdicts returns the positions at which a judge gives each verdict.
-func (h Hook) Verdicts(layout *linear.Layout, canMove func() (linear.Condition, error)) (verdicts linear.Verdicts, err error) {
+func (h Hook) Verdicts(layout *linear.Layout, canMove func() (linear.Condition, error)) (linear.Verdicts, error) {
 	r := h.gameReader(layout)
 	r.game.canMove = sync.OnceValues(canMove)
-	err = r.read(func() {
+	return read(r, func() (verdicts linear.Verdicts) {
 		r.explore(func() {
 			winner := r.verdict(append(r.call(r.function, []value{viewRecord}), nil, nil))
 			verdicts[winner] = append(verdicts[winner], r.assumed)
 		})
+		return verdicts
 	})
-	return verdicts, err
 }
 
 // verdict reads a judge's results.
@@ -166,7 +166,7 @@ func (r *reader) entry(place int) value {
 	if place == 0 {
 		r.refuse("this line reads a field that the function was not known to read")
 	}
-	return r.variables(place, place+1)[0]
+	return r.variable(place)
 }
 
 // oneOf decides, by halves, the value of a number that is known to be whole and within some bounds.

@@ -31,12 +31,17 @@ const (
 
 const notExact = "this line computes with a fraction or a size that floating point rounds"
 
+// variable returns one of the unknowns.
+func (r *reader) variable(i int) value {
+	s := r.toSum(0.0)
+	s.terms[i] = big.NewRat(1, 1)
+	return s
+}
+
 // variables returns some of the unknowns, in order.
 func (r *reader) variables(from, to int) (values []value) {
 	for i := from; i < to; i++ {
-		s := r.toSum(0.0)
-		s.terms[i] = big.NewRat(1, 1)
-		values = append(values, s)
+		values = append(values, r.variable(i))
 	}
 	return values
 }

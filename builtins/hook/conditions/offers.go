@@ -18,7 +18,7 @@ type offers struct {
 	// moves may still speak of the rounds of loops.
 	moves linear.Condition
 	// add offers one entry of the list that the hook returns.
-	add func(entry value)
+	add func(r *reader, entry value)
 	// list is the table, if any, whose items were offered as they were appended. The hook must return it.
 	list *table
 
@@ -29,44 +29,36 @@ type offers struct {
 
 // Options returns the moves that an options hook emits or returns.
 func (h Hook) Options(layout *linear.Layout) (linear.Condition, error) {
-	return readOffers(func() (*reader, func()) {
-		r := h.gameReader(layout)
-		r.offers = &offers{add: r.offerOption}
-		return r, func() {
-			if list := first(r.call(r.function, []value{viewRecord, opaque})); list != nil || r.offers.list != nil {
-				r.offerList(list)
-			}
+	return readOffers(func() *reader { return h.gameReader(layout) }, (*reader).offerOption, func(r *reader) {
+		if list := first(r.call(r.function, []value{viewRecord, opaque})); list != nil || r.offers.list != nil {
+			r.offerList(list)
 		}
 	})
 }
 
 // HeapMoves relates a heap to what a moves function may leave of it.
 func (h Hook) HeapMoves() (linear.Condition, error) {
-	return readOffers(func() (*reader, func()) {
-		r := &reader{tree: h.Tree, job: h.Job, given: 2}
-		r.offers = &offers{add: r.offerHeapMove}
-		return r, func() {
-			if heap := r.variables(0, 1); r.atMost(1.0, heap[0]) {
-				r.offerList(first(r.call(r.function, heap)))
-			}
+	return readOffers(func() *reader { return &reader{tree: h.Tree, job: h.Job, given: 2} }, (*reader).offerHeapMove, func(r *reader) {
+		if heap := r.variable(0); r.atMost(1.0, heap) {
+			r.offerList(first(r.call(r.function, []value{heap})))
 		}
 	})
 }
 
 // readOffers tries each degree of care, until one can read the hook. All that can give the same moves.
-func readOffers(begin func() (r *reader, run func())) (moves linear.Condition, failure error) {
+func readOffers(newReader func() *reader, add func(*reader, value), run func(*reader)) (_ linear.Condition, failure error) {
 	for _, degree := range []care{statementsApart, loopsApart, endlessLoopsApart} {
-		r, run := begin()
-		r.offers.care, r.offers.inline = degree, map[*native.Node]bool{}
-		err := r.read(func() {
+		r := newReader()
+		r.offers = &offers{add: add, care: degree, inline: map[*native.Node]bool{}}
+		moves, err := read(r, func() linear.Condition {
 			if r.offers.moves = nil; degree == endlessLoopsApart {
 				r.steps = maxSteps - maxSteps/20 // a last resort must not hold up the refusal
 			}
 			r.explore(func() {
 				r.offers.list = nil
-				run()
+				run(r)
 			})
-			moves = r.withoutRounds(r.offers.moves)
+			return r.withoutRounds(r.offers.moves)
 		})
 		if err == nil {
 			return moves, nil
@@ -88,9 +80,7 @@ func (r *reader) withoutRounds(offered linear.Condition) linear.Condition {
 		return repeated
 	})
 	moves, err := offered.Without(linear.Run(r.given, r.unknowns-r.given)...)
-	if err != nil {
-		r.refuse("%v", err)
-	}
+	r.check(err)
 	return moves.Resized(r.unknowns, r.given)
 }
 
@@ -102,7 +92,7 @@ func (r *reader) offerList(v value) {
 	list := r.toTable(v)
 	list.openEnded = false
 	for _, entry := range r.plainList(list) {
-		r.offers.add(entry)
+		r.offers.add(r, entry)
 	}
 }
 
@@ -119,13 +109,13 @@ func (r *reader) plainList(v value) []value {
 func (r *reader) offer(variables []int, values []value) {
 	var atoms linear.Family
 	for i, variable := range variables {
-		atoms = append(atoms, r.atom(linear.Equal, r.variables(variable, variable+1)[0], values[i]))
+		atoms = append(atoms, r.atom(linear.Equal, r.variable(variable), values[i]))
 	}
 	if move, possible := r.assumed.With(atoms...); possible {
 		r.offers.moves = append(r.offers.moves, move)
 	}
 	if len(r.offers.moves) > maxRuns*4 {
-		r.refuse("%v", linear.ErrTooManyCases)
+		r.check(linear.ErrTooManyCases)
 	}
 }
 
@@ -151,7 +141,7 @@ func (r *reader) wholeFrom(least float64, v value) value {
 
 // offerHeapMove offers an entry of a moves function's list: an amount, or the parts that are left.
 func (r *reader) offerHeapMove(entry value) {
-	heap, left := r.variables(0, 1)[0], value(0.0)
+	heap, left := r.variable(0), value(0.0)
 	if isNumber(entry) { // an amount larger than the heap would leave less than 0, and so is no move
 		r.offer([]int{1}, []value{r.arithmetic(native.Sub, heap, r.wholeFrom(1, entry))})
 		return

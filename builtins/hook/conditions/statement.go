@@ -1,6 +1,10 @@
 package conditions
 
-import "nimlab/runtime/vm/native"
+import (
+	"slices"
+
+	"nimlab/runtime/vm/native"
+)
 
 // An exit says how a statement ended.
 type exit int
@@ -28,7 +32,7 @@ func (r *reader) execute(n *native.Node) (how exit, results []value) {
 		if list := appendedTo(n); list != nil {
 			r.appendValueOf(r.toTable(r.evaluate(list)), n.Args[1])
 		} else {
-			r.assign(n.Args[:n.Index], r.evaluateAll(n.Args[n.Index:]))
+			r.assign(n.Sides())
 		}
 	case native.If:
 		if isTrue(r.evaluate(n.Args[0])) {
@@ -78,8 +82,8 @@ func (r *reader) appendValueOf(list *table, item *native.Node) {
 	r.appendTo(list, v)
 }
 
-// assign finds all its targets before it sets any, as Lua does.
-func (r *reader) assign(targets []*native.Node, values []value) {
+// assign finds all its targets, then the values, and then assigns from right to left, as Lua does.
+func (r *reader) assign(targets, sources []*native.Node) {
 	tables, keys := make([]*table, len(targets)), make([]value, len(targets))
 	for i, target := range targets {
 		if target.Op == native.Local {
@@ -90,7 +94,8 @@ func (r *reader) assign(targets []*native.Node, values []value) {
 			keys[i] = r.evaluate(target.Args[1])
 		}
 	}
-	for i, target := range targets {
+	values := r.evaluateAll(sources)
+	for i, target := range slices.Backward(targets) {
 		if v := first(values[min(i, len(values)):]); tables[i] == nil {
 			r.noteWrite(place{key: target.Index})
 			r.locals[target.Index] = v
@@ -140,11 +145,10 @@ func (r *reader) count(n *native.Node) (exit, []value) {
 		r.anyRound(n, counter, end, step.(float64))
 		return wentOn, nil
 	}
-	return r.loop(n.Args[3], func(round int) bool {
+	counter = r.arithmetic(native.Sub, counter, step) // Lua steps back and then forward, which can round
+	return r.loop(n.Args[3], func(int) bool {
 		r.visit(n)
-		if round > 0 {
-			counter = r.arithmetic(native.Add, counter, step)
-		}
+		counter = r.arithmetic(native.Add, counter, step)
 		r.locals[n.Index] = counter
 		if r.atMost(step, 0.0) {
 			return r.atMost(end, counter)

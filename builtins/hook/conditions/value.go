@@ -105,22 +105,14 @@ func (r *reader) outside(index int) *table {
 	return t
 }
 
+// construct makes a table, whose pairs come before its items.
 func (r *reader) construct(n *native.Node) *table {
-	isPair := func(entry *native.Node) bool { return entry.Op == native.Pair }
-	t, count := r.newList(nil), 0.0
-	for i, entry := range n.Args {
-		if isPair(entry) {
-			r.put(t, r.evaluate(entry.Args[0]), r.evaluate(entry.Args[1]))
-			continue
-		}
-		items := r.evaluateAll(n.Args[i : i+1])
-		if i < len(n.Args)-1 {
-			items = []value{first(items)}
-		}
-		for _, item := range items {
-			count++
-			r.put(t, count, item)
-		}
+	t, parts := r.newList(nil), n.Args
+	for ; len(parts) > 0 && parts[0].Op == native.Pair; parts = parts[1:] {
+		r.put(t, r.evaluate(parts[0].Args[0]), r.evaluate(parts[0].Args[1]))
+	}
+	for i, item := range r.evaluateAll(parts) {
+		r.put(t, float64(i+1), item)
 	}
 	return t
 }
