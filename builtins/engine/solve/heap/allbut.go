@@ -138,7 +138,7 @@ func (a *allBut) EachMoveToValue(job *limits.Job, p *game.Position, target int, 
 
 func (a *allBut) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
 	lines, err := explainSum(job, p.Heaps, a.heapValue)
-	return append(lines, explainPeriod(a.proved, slices.Max(p.Heaps), "values")...), err
+	return append(lines, a.proved.Explain(slices.Max(p.Heaps), "values")...), err
 }
 
 func (a *allBut) WhyLost(p *game.Position) string {

@@ -10,7 +10,6 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
-	"nimlab/builtins/engine/solve/period"
 )
 
 // explainNim shows the heaps in binary, and states Bouton's rule.
@@ -76,21 +75,7 @@ const oneByOne = "The heaps were decided one by one, from the smallest up."
 // explainLone explains the outcome of a single heap.
 func (s *singleHeaps) explainLone(heaps game.Heaps, outcome game.Outcome) []string {
 	lines := []string{oneByOne, method.OneMoveOn(outcome)}
-	return append(lines, explainPeriod(s.proved, slices.Max(heaps), "outcomes")...)
-}
-
-// explainPeriod states a proved period of what a table holds, if there is one and a heap lies past its first round.
-func explainPeriod(p period.Period, heap int, what string) []string {
-	if p.Length == 0 || heap < p.Preperiod+p.Length {
-		return nil
-	}
-	first, periods := p.Reduce(heap)
-	rising, plus := "", ""
-	if p.Saltus != 0 {
-		rising, plus = fmt.Sprintf(", rising by %d each time", p.Saltus), fmt.Sprintf(" plus %d", periods*p.Saltus)
-	}
-	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d%s, so heap %d has that of heap %d%s.",
-		what, p.Length, p.Preperiod, rising, heap, first, plus)}
+	return append(lines, s.proved.Explain(slices.Max(heaps), "outcomes")...)
 }
 
 // whyRoundIsLost explains a lost heap where 1 to some most may be taken, or returns "".

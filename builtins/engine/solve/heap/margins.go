@@ -71,6 +71,6 @@ func (m margins) Choose(job *limits.Job, p *game.Position, _ game.Outcome) (game
 
 func (m margins) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
 	toCome, err := m.LeadToCome(job, p)
-	lines := append([]string{oneByOne}, explainPeriod(m.proved, p.Heaps.Tokens(), "margins")...)
+	lines := append([]string{oneByOne}, m.proved.Explain(p.Heaps.Tokens(), "margins")...)
 	return append(lines, method.ExplainMargin(p.Lead()+toCome)), err
 }

@@ -143,12 +143,15 @@ func (s *seats) EachWin(job *limits.Job, p *game.Position, visit func(game.Move)
 	if !takesAlmostAny(side) {
 		return s.EachMove(job, p, func(m game.Move) bool { return !isWin(m.Count) || visit(m) })
 	}
-	offer := func(count int) bool {
-		return side.Excepts(count) || visit(game.HeapMove{Count: count}.Apply(p, slices.Index(p.Heaps, heap), nil))
-	}
-	periodic := max(0, heap-s.proved.Preperiod) // amounts up to this one leave a heap within the period
-	if s.eachHit(1, periodic, 1, isWin, offer) {
-		s.eachHit(periodic+1, heap, heap, isWin, offer)
+	for count, lastWin := 1, 0; count <= heap; count++ {
+		if isWin(count) {
+			lastWin = count
+			if !side.Excepts(count) && !visit(game.HeapMove{Count: count}.Apply(p, slices.Index(p.Heaps, heap), nil)) {
+				break
+			}
+		} else if count-lastWin == s.proved.Length { // a whole period has none, so the next leaves a heap in the preperiod
+			count = max(count, heap-s.proved.Preperiod)
+		}
 	}
 	return nil
 }
@@ -165,5 +168,5 @@ func (s *seats) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) (
 		"The heaps were decided one by one, from the smallest up, for each player to move.",
 		fmt.Sprintf("A heap of %d has class %s.", p.Heaps.Tokens(), class),
 	}
-	return append(lines, explainPeriod(s.proved, slices.Max(p.Heaps), "classes")...), nil
+	return append(lines, s.proved.Explain(slices.Max(p.Heaps), "classes")...), nil
 }

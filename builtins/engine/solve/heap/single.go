@@ -199,7 +199,7 @@ func (s *singleHeaps) fillFromMoves(job *limits.Job, task *limits.Task, last int
 	var heap, moves int
 	visit := func(m game.HeapMove) bool {
 		moves++
-		seen.Add(s.after(heap, m))
+		seen.Add(s.xorOf(m.Left(heap))) // each part is smaller than the heap, even where together they are not
 		return !s.spoils(m)
 	}
 	for heap = s.length(); heap <= last; heap++ {
@@ -233,16 +233,4 @@ func (s *singleHeaps) entry(least, moves int) int {
 		return 1
 	}
 	return least
-}
-
-// after returns the value of what a move leaves of a heap. Each part is smaller than
-// the heap, even where together they are not, so the table has them all.
-func (s *singleHeaps) after(heap int, m game.HeapMove) (value int) {
-	if m.Parts == nil {
-		return s.at(heap - m.Count)
-	}
-	for _, part := range m.Parts {
-		value ^= s.at(part)
-	}
-	return value
 }

@@ -7,6 +7,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // Sum solves any number of heaps in normal play. By the Sprague-Grundy theorem the
@@ -42,7 +43,7 @@ func (s heapSums) Grundy(job *limits.Job, p *game.Position) (int, error) {
 
 func (s heapSums) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
 	lines, err := explainSum(job, p.Heaps, s.heapValue)
-	return append(lines, explainPeriod(s.proved, slices.Max(p.Heaps), "values")...), err
+	return append(lines, s.proved.Explain(slices.Max(p.Heaps), "values")...), err
 }
 
 func (s heapSums) WhyLost(p *game.Position) string {
@@ -88,10 +89,24 @@ func (s heapSums) EachMoveToValue(job *limits.Job, p *game.Position, target int,
 			value, err = s.heapSum(job, m.Left(heap))
 			return err == nil && (value != wanted || offer(m))
 		})
-		if going && !s.eachSplitTo(job, heap, wanted, offer) {
-			failure = job.Stopped()
+		if err = cmp.Or(failure, err); going && err == nil {
+			err = s.splitsTo(heap, wanted).Each(job, offer)
 		}
-		err = cmp.Or(failure, err)
 	}
 	return err
+}
+
+// splitsTo returns a code's splits of a heap, which the table must cover, that leave some value.
+func (s heapSums) splitsTo(heap, value int) period.Splits {
+	return period.Splits{Period: s.proved, Shape: &s.Shape, Heap: heap, Wins: func(parts []int) bool { return s.xorOf(parts) == value }}
+}
+
+// LeastWins counts the winning splits that recur with the period, which in a huge heap are too many to list.
+func (s heapSums) LeastWins(job *limits.Job, p *game.Position) (wins float64, err error) {
+	sum, err := s.heapSum(job, p.Heaps)
+	for i := 0; i < len(p.Heaps) && s.Octal != nil && err == nil; i++ {
+		heap := p.Heaps[i]
+		err = s.splitsTo(heap, sum^s.at(heap)).EachFamily(job, func(_ game.HeapMove, members int) { wins += float64(members) })
+	}
+	return wins, err
 }

@@ -37,6 +37,14 @@ func (t *table) at(heap int) int {
 	return int(t.narrow[heap])
 }
 
+// xorOf returns the XOR of the entries of some heaps.
+func (t *table) xorOf(heaps []int) (sum int) {
+	for _, heap := range heaps {
+		sum ^= t.at(heap)
+	}
+	return sum
+}
+
 // add appends the entry of the next heap.
 func (t *table) add(entry int) {
 	if t.isWide {
@@ -80,22 +88,4 @@ func (t *table) reserve(job *limits.Job, need, want int) error {
 		t.narrow = append(make([]uint16, 0, room), t.narrow...)
 	}
 	return nil
-}
-
-// eachHit visits the numbers from first to last that pass a test, until visit returns
-// false, and reports whether visit wants more. The test must be about the entries, such
-// that a hit from periodic+period on implies one a period earlier. A whole period with
-// no hit then shows that there are no more, however large last is.
-func (t *table) eachHit(first, last, periodic int, isHit, visit func(int) bool) bool {
-	quietFrom := max(first, periodic)
-	for n := first; n <= last && (t.proved.Length == 0 || n < quietFrom+t.proved.Length); n++ {
-		if !isHit(n) {
-			continue
-		}
-		quietFrom = max(quietFrom, n+1)
-		if !visit(n) {
-			return false
-		}
-	}
-	return true
 }

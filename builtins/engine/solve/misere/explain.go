@@ -28,8 +28,7 @@ func (s *Solver) Explain(job *limits.Job, p *game.Position, outcome game.Outcome
 	}
 	lines := q.explainProduct(p.Heaps)
 	if largest > q.Heaps() {
-		lines = append(lines, fmt.Sprintf("The classes are proved to repeat with period %d from heap %d, so heap %d has that of heap %d.",
-			q.Period, q.Preperiod, largest, q.firstLike(largest)))
+		lines = append(lines, q.repetition().Explain(largest, "classes")...)
 	}
 	if outcome == game.Lost {
 		return lines, nil
@@ -68,11 +67,11 @@ func (q Quotient) explainProduct(heaps game.Heaps) []string {
 func (s *Solver) explainFamilies(job *limits.Job, q Quotient, heaps game.Heaps) (lines []string, err error) {
 	const mostShown = 6
 	count := 0
-	err = s.eachFamily(job, q, heaps, func(f family) {
+	err = s.eachFamily(job, q, heaps, func(i int, first game.HeapMove, members int) {
 		count++
 		if count <= mostShown {
 			lines = append(lines, fmt.Sprintf("  take %d from heap %s and leave %s (%d moves)",
-				f.first.Count, game.Letter(f.heap), strings.Join(text.Numbers(f.first.Parts), " + "), f.members))
+				first.Count, game.Letter(i), strings.Join(text.Numbers(first.Parts), " + "), members))
 		}
 	})
 	if count > mostShown {

@@ -111,10 +111,10 @@ func (c *candidate) optionsByCode(found elementSet, code game.Octal, heap int) (
 		if code.Takes(heap, taken) {
 			found[c.classes[rest]] = true
 		}
-		if leaves(digit, 2) {
+		if digit&game.LeavesTwo != 0 {
 			steps += c.addPairs(found, monoid.Identity, rest)
 		}
-		for first := 1; leaves(digit, 3) && first <= rest/3; first++ {
+		for first := 1; digit&game.LeavesThree != 0 && first <= rest/3; first++ {
 			steps += c.addPairs(found, c.classes[first], rest-first)
 		}
 	}
@@ -139,6 +139,3 @@ func (c *candidate) addPairs(found elementSet, x monoid.Element, tokens int) int
 	}
 	return len(c.pairs[tokens])
 }
-
-// leaves reports whether a digit of a code lets a move leave so many heaps.
-func leaves(digit byte, parts int) bool { return digit>>parts&1 != 0 }

@@ -6,6 +6,7 @@ import (
 
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/misere/monoid"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // Quotient is a monoid that is verified for every sum of the heaps that it covers:
@@ -31,13 +32,14 @@ func (q Quotient) Covers(heap int) bool { return heap < len(q.Classes) || q.Peri
 // Class returns the element of a heap that q covers.
 func (q Quotient) Class(heap int) monoid.Element {
 	if heap >= len(q.Classes) {
-		heap = q.firstLike(heap)
+		heap, _ = q.repetition().Reduce(heap)
 	}
 	return q.Classes[heap]
 }
 
-// firstLike returns the heap in the first period that stands for a later one.
-func (q Quotient) firstLike(heap int) int { return q.Preperiod + (heap-q.Preperiod)%q.Period }
+func (q Quotient) repetition() period.Period {
+	return period.Period{Length: q.Period, Preperiod: q.Preperiod}
+}
 
 // Element returns the element of a position, or an error if q does not cover its heaps.
 func (q Quotient) Element(heaps []int) (monoid.Element, error) {

@@ -7,6 +7,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/misere/monoid"
+	"nimlab/builtins/engine/solve/period"
 )
 
 // EachWin implements method.WinFinder.
@@ -67,100 +68,29 @@ func (s *Solver) eachWinOn(job *limits.Job, q Quotient, p *game.Position, i int,
 	if failure != nil || !going || !periodic {
 		return cmp.Or(failure, err)
 	}
-	return newSplitter(job, q, p.Heaps[i], others[i], visit).run(s.rules.Octal)
+	return s.winningSplits(q, p.Heaps[i], others[i]).Each(job, visit)
 }
 
-// A splitter finds the winning splits of one heap under a proved period.
-//
-// Moving a period's worth of tokens from a smaller part to the largest changes no
-// class, so long as the smaller stays within the period. Hence if a whole period of
-// sizes for a part gives no win, no larger size does.
-type splitter struct {
-	Quotient
-	job    *limits.Job
-	heap   int
-	others monoid.Element // the product of the other heaps
-	visit  func(game.HeapMove) bool
-	// firstsOnly leaves out the splits that repeat an earlier one a period on.
-	firstsOnly bool
-
-	done bool
-	err  error
+// winningSplits returns those of a heap beside others with some product. q must have a period.
+func (s *Solver) winningSplits(q Quotient, heap int, others monoid.Element) period.Splits {
+	wins := func(parts []int) bool { return q.Lost[q.Times[others][q.product(parts)]] }
+	return period.Splits{Period: q.repetition(), Shape: &s.rules.Shape, Heap: heap, Wins: wins}
 }
 
-func newSplitter(job *limits.Job, q Quotient, heap int, others monoid.Element, visit func(game.HeapMove) bool) *splitter {
-	return &splitter{Quotient: q, job: job, heap: heap, others: others, visit: visit}
-}
-
-func (s *splitter) run(code game.Octal) error {
-	for taken, digit := range code {
-		for parts := 2; parts <= 3; parts++ {
-			if leaves(digit, parts) {
-				s.choose(game.HeapMove{Count: taken, Parts: make([]int, 0, parts)}, s.heap-taken, s.others)
-			}
-		}
-	}
-	return s.err
-}
-
-// choose fills the move's parts to their capacity, in rising order, with so many
-// tokens. product is that of all heaps so far. It reports whether any way wins.
-func (s *splitter) choose(m game.HeapMove, tokens int, product monoid.Element) (wins bool) {
-	with := func(part int) game.HeapMove { return game.HeapMove{Count: m.Count, Parts: append(m.Parts, part)} }
-	missing, least := cap(m.Parts)-len(m.Parts), 1
-	if missing == 1 {
-		wins = s.Lost[s.Times[product][s.Class(tokens)]]
-		s.done = wins && !s.visit(with(tokens))
-		return wins
-	}
-	if len(m.Parts) > 0 {
-		least = m.Parts[len(m.Parts)-1]
-	}
-	s.err = cmp.Or(s.err, s.job.Stopped())
-	end := max(least, s.Preperiod) + s.Period
-	for part := least; part < end && part <= tokens/missing && !s.done && s.err == nil; part++ {
-		if s.choose(with(part), tokens-part, s.Times[product][s.Class(part)]) {
-			wins = true
-			if !s.firstsOnly {
-				end = max(end, part+1+s.Period)
-			}
-		}
-	}
-	return wins
-}
-
-// A family is a winning split that recurs: its last part but one can take a period's
-// worth of tokens from its last, again and again.
-type family struct {
-	heap    int // from 0
-	first   game.HeapMove
-	members int
-}
-
-// eachFamily visits the families of winning splits. No two share a move.
-func (s *Solver) eachFamily(job *limits.Job, q Quotient, heaps game.Heaps, visit func(family)) error {
+// eachFamily visits the families of winning splits, as period.Splits has them, with the index of their heap.
+func (s *Solver) eachFamily(job *limits.Job, q Quotient, heaps game.Heaps, visit func(i int, first game.HeapMove, members int)) (err error) {
 	others := q.productsWithout(heaps)
-	for i := 0; i < len(heaps) && q.Period > 0; i++ {
-		firsts := newSplitter(job, q, heaps[i], others[i], func(m game.HeapMove) bool {
-			growing, shrinking := m.Parts[len(m.Parts)-2], m.Parts[len(m.Parts)-1]
-			if more := (shrinking - growing) / (2 * q.Period); growing >= q.Preperiod && more > 0 {
-				visit(family{heap: i, first: game.HeapMove{Count: m.Count, Parts: slices.Clone(m.Parts)}, members: 1 + more})
-			}
-			return true
-		})
-		firsts.firstsOnly = true
-		if err := firsts.run(s.rules.Octal); err != nil {
-			return err
-		}
+	for i := 0; i < len(heaps) && q.Period > 0 && err == nil; i++ {
+		err = s.winningSplits(q, heaps[i], others[i]).EachFamily(job, func(first game.HeapMove, members int) { visit(i, first, members) })
 	}
-	return nil
+	return err
 }
 
 // LeastWins implements method.WinCounter.
 func (s *Solver) LeastWins(job *limits.Job, p *game.Position) (wins float64, err error) {
 	q, err := s.quotientFor(job, p.Heaps)
 	if err == nil {
-		err = s.eachFamily(job, q, p.Heaps, func(f family) { wins += float64(f.members) })
+		err = s.eachFamily(job, q, p.Heaps, func(_ int, _ game.HeapMove, members int) { wins += float64(members) })
 	}
 	return wins, err
 }

@@ -4,6 +4,7 @@ package period
 
 import (
 	"cmp"
+	"fmt"
 	"math/bits"
 	"slices"
 
@@ -20,6 +21,20 @@ type Period struct{ Length, Preperiod, Saltus int }
 func (p Period) Reduce(heap int) (first, periods int) {
 	periods = max(0, heap-p.Preperiod) / p.Length
 	return heap - periods*p.Length, periods
+}
+
+// Explain states a proved period of what a table holds, if there is one and a heap lies past its first round.
+func (p Period) Explain(heap int, what string) []string {
+	if p.Length == 0 || heap < p.Preperiod+p.Length {
+		return nil
+	}
+	first, periods := p.Reduce(heap)
+	rising, plus := "", ""
+	if p.Saltus != 0 {
+		rising, plus = fmt.Sprintf(", rising by %d each time", p.Saltus), fmt.Sprintf(" plus %d", periods*p.Saltus)
+	}
+	return []string{fmt.Sprintf("The %s are proved to repeat with period %d from heap %d%s, so heap %d has that of heap %d%s.",
+		what, p.Length, p.Preperiod, rising, heap, first, plus)}
 }
 
 // NoLimit stands for a few seconds' work, in place of the largest heap to look at.
