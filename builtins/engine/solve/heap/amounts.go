@@ -27,9 +27,9 @@ func amountsFiller[T uint16 | uint32](s *singleHeaps, entries *[]T) func(*limits
 		if s.Moves != nil && last > listedTo {
 			return s.fillFromMoves(job, task, last)
 		}
-		before := engine.Spent()
+		before := engine.Effort
 		*entries, err = engine.Extend(job, task, *entries, amounts, last)
-		s.effort += engine.Spent() - before
+		s.effort += engine.Effort - before
 		return err
 	}
 }

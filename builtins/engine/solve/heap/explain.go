@@ -12,35 +12,19 @@ import (
 	"nimlab/builtins/engine/solve/method"
 )
 
-// explainNim shows the heaps in binary, and states Bouton's rule.
-func (s bouton) explainNim(heaps game.Heaps) []string {
-	if s.Misere && allSmall(heaps) {
-		return []string{fmt.Sprintf("No heap has more than one token, so an odd number of them loses. Here the number is %d.", heaps.Tokens())}
-	}
-	lines := append([]string{"Write the heaps in binary, and add each column without carrying:"}, columns(heaps, heaps, "")...)
-	lines = append(lines, "A position is lost just if this nim-sum is 0, that is, if every column has an even number of ones.")
-	if s.Misere {
-		lines = append(lines, "Misère play differs only at the end: once no heap exceeds 1, leave an odd number of them.")
-	}
-	return lines
-}
-
 // columns lays out a nim-sum. If label is set, the values stand beside their heaps.
 func columns(heaps game.Heaps, values []int, label string) (lines []string) {
 	if len(heaps) > game.MaxHeaps {
 		return []string{fmt.Sprintf("  the nim-sum of all %d is %d", len(heaps), nimSum(values))}
 	}
 	digits, width := max(1, bits.Len(uint(slices.Max(values)))), len(strconv.Itoa(2*slices.Max(values)))
-	names := make([]string, len(heaps))
+	names, nameWidth := make([]string, len(heaps)), len("nim-sum")
 	for i, heap := range heaps {
 		names[i] = "heap " + game.Letter(i)
 		if label != "" {
 			names[i] += fmt.Sprintf(" (%d) %s", heap, label)
 		}
-	}
-	nameWidth := len("nim-sum")
-	for _, name := range names {
-		nameWidth = max(nameWidth, len(name))
+		nameWidth = max(nameWidth, len(names[i]))
 	}
 	row := func(name string, value int) string {
 		return fmt.Sprintf("  %-*s  %*d = %0*b", nameWidth, name, width, value, digits, value)
@@ -51,14 +35,11 @@ func columns(heaps game.Heaps, values []int, label string) (lines []string) {
 	return append(lines, strings.Repeat(" ", nameWidth+width+7)+strings.Repeat("-", digits), row("nim-sum", nimSum(values)))
 }
 
-// whySumIsLost is the hint for several heaps whose values have the XOR 0.
-const whySumIsLost = "the nim-sum of the heaps' Grundy values is 0, and no move can keep it so"
-
 // explainSum shows the values of some heaps, and their XOR.
-func explainSum(job *limits.Job, heaps game.Heaps, valueOf func(*limits.Job, int) (int, error)) (lines []string, err error) {
+func (s heapSums) explainSum(job *limits.Job, heaps game.Heaps) (lines []string, err error) {
 	values := make([]int, len(heaps))
 	for i, heap := range heaps {
-		values[i], err = valueOf(job, heap)
+		values[i], err = s.heapValue(job, heap)
 		if err != nil {
 			return nil, err
 		}

@@ -1,7 +1,7 @@
 package heap
 
 import (
-	"slices"
+	"fmt"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -33,15 +33,19 @@ func (b bouton) Applies(_ *limits.Job, p *game.Position) bool {
 
 func (bouton) Effort(*limits.Job, *game.Position) method.Effort { return method.Quick }
 
+// Outcome is Bouton's rule. Misère play differs only once no heap exceeds 1.
 func (b bouton) Outcome(_ *limits.Job, p *game.Position) (game.Outcome, error) {
-	return game.WonIf(nimWins(p.Heaps, b.Misere)), nil
+	return game.WonIf((nimSum(p.Heaps) != 0) != (b.Misere && largeHeaps(p.Heaps) == 0)), nil
 }
 
 func (bouton) Grundy(_ *limits.Job, p *game.Position) (int, error) { return nimSum(p.Heaps), nil }
 
-func (b bouton) EachWin(_ *limits.Job, p *game.Position, visit func(game.Move) bool) error {
-	eachNimWin(p, b.Misere, visit)
-	return nil
+// EachWin makes the XOR 0. In misère play it makes it 1 if no heap above 1 is to be left.
+func (b bouton) EachWin(job *limits.Job, p *game.Position, visit func(game.Move) bool) error {
+	if b.Misere && largeHeaps(p.Heaps) <= 1 {
+		return b.EachMoveToValue(job, p, 1, visit)
+	}
+	return b.EachMoveToValue(job, p, 0, visit)
 }
 
 func (bouton) EachMoveToValue(_ *limits.Job, p *game.Position, target int, visit func(game.Move) bool) error {
@@ -54,12 +58,21 @@ func (bouton) EachMoveToValue(_ *limits.Job, p *game.Position, target int, visit
 	return nil
 }
 
+// Explain shows the heaps in binary, and states Bouton's rule.
 func (b bouton) Explain(_ *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
-	return b.explainNim(p.Heaps), nil
+	if b.Misere && largeHeaps(p.Heaps) == 0 {
+		return []string{fmt.Sprintf("No heap has more than one token, so an odd number of them loses. Here the number is %d.", p.Heaps.Tokens())}, nil
+	}
+	lines := append([]string{"Write the heaps in binary, and add each column without carrying:"}, columns(p.Heaps, p.Heaps, "")...)
+	lines = append(lines, "A position is lost just if this nim-sum is 0, that is, if every column has an even number of ones.")
+	if b.Misere {
+		lines = append(lines, "Misère play differs only at the end: once no heap exceeds 1, leave an odd number of them.")
+	}
+	return lines, nil
 }
 
 func (b bouton) WhyLost(p *game.Position) string {
-	if b.Misere && allSmall(p.Heaps) {
+	if b.Misere && largeHeaps(p.Heaps) == 0 {
 		return "an odd number of single tokens is left"
 	}
 	return "its nim-sum is 0, and no move can keep it so"
@@ -81,29 +94,12 @@ func nimSum(heaps game.Heaps) (sum int) {
 	return sum
 }
 
-// allSmall reports whether no heap has more than one token.
-func allSmall(heaps game.Heaps) bool {
-	return !slices.ContainsFunc(heaps, func(heap int) bool { return heap > 1 })
-}
-
-// nimWins is Bouton's rule. Misère play differs only once no heap exceeds 1.
-func nimWins(heaps game.Heaps, misere bool) bool {
-	return (nimSum(heaps) != 0) != (misere && allSmall(heaps))
-}
-
-// eachNimWin visits the winning moves. One must make the XOR 0 or, at the end of misère
-// play, 1. So each heap has just two sizes to try.
-func eachNimWin(p *game.Position, misere bool, visit func(game.Move) bool) {
-	sum := nimSum(p.Heaps)
-	for i, heap := range p.Heaps {
-		for _, left := range []int{heap ^ sum, heap ^ sum ^ 1} { // at most one of them wins
-			if left >= heap {
-				continue
-			}
-			m := game.HeapMove{Count: heap - left}.Apply(p, i, nil)
-			if !nimWins(m.To, misere) && !visit(m) {
-				return
-			}
+// largeHeaps counts the heaps of more than one token.
+func largeHeaps(heaps game.Heaps) (count int) {
+	for _, heap := range heaps {
+		if heap > 1 {
+			count++
 		}
 	}
+	return count
 }

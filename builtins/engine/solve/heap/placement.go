@@ -31,6 +31,22 @@ const unplaced = math.MaxUint32
 // placementBytes counts values, firsts, and the summaries of patterns that place keeps.
 func placementBytes(heaps int) limits.Bytes { return 12 * limits.Bytes(heaps) }
 
+// placeMore makes ever longer placements, until one reaches heap last, proves a period or takes some effort.
+func (s *singleHeaps) placeMore(job *limits.Job, last int, effort float64) error {
+	for !s.covers(last) && 2*s.effort < effort {
+		length := 2*s.length() + 64
+		if length > last {
+			length = max(last+1, s.length()*9/8) // so that a run of ever larger questions does not start again for each
+		}
+		longer, err := place(job, s.Except, length)
+		if err != nil {
+			return err
+		}
+		s.placed, s.table = longer, table{wide: longer.values, isWide: true, effort: longer.effort, proved: longer.proved}
+	}
+	return nil
+}
+
 // place computes the values of so many heaps, and looks for a period in them.
 func place(job *limits.Job, except []int, length int) (*placement, error) {
 	if length >= unplaced {
@@ -117,18 +133,7 @@ func (p *placement) findPeriod(summaries []uint32, reach int) {
 	p.proved, p.provedBy = period.Period{Length: length, Preperiod: start, Saltus: saltus}, int(p.firsts[earliest+saltus])+reach
 }
 
-func (p *placement) covers(heap int) bool { return p.proved.Length > 0 || heap < len(p.values) }
-
-// at returns the value of a heap that the placement covers.
-func (p *placement) at(heap int) int {
-	if heap < len(p.values) {
-		return int(p.values[heap])
-	}
-	first, periods := p.proved.Reduce(heap)
-	return int(p.values[first]) + periods*p.proved.Saltus
-}
-
-// firstWith returns the first heap with some value, unless the placement covers none.
+// firstWith returns the first heap with some value, unless neither the placement nor its period has one.
 func (p *placement) firstWith(value int) (heap int, known bool) {
 	if value < len(p.firsts) {
 		return int(p.firsts[value]), true

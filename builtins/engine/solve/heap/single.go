@@ -24,14 +24,16 @@ const (
 	mostHexadecimal, mostUnequalHexadecimal = 100_000, 10_000
 )
 
-// singleHeaps works out one entry for each size of heap, and keeps them. The methods
-// Sum, Lone and Partizan are built on it.
+// singleHeaps works out one entry for each size of heap, and keeps them. All methods
+// of this package but Nim are built on it.
 type singleHeaps struct {
 	*game.Ruleset
 	table
 	theorem period.Theorem
 	// fill appends the entries up to heap last, for which the table has room.
 	fill func(job *limits.Job, task *limits.Task, last int) error
+	// placed is nil unless, as for AllBut, the table is not filled but made anew from ever longer placements.
+	placed *placement
 
 	sparse map[int]int // the entries of heaps too large for the table
 	splits bool        // the moves function has been seen to split a heap, where that spoils the table
@@ -41,24 +43,26 @@ type singleHeaps struct {
 func newSingleHeaps(rules *game.Ruleset) *singleHeaps {
 	s := &singleHeaps{Ruleset: rules, theorem: period.TheoremFor(rules)}
 	s.isWide = s.Moves != nil || len(s.Amounts) >= math.MaxUint16 || s.Octal.IsHexadecimal()
-	s.fill = s.fillFromMoves
-	if s.Octal.IsHexadecimal() && !s.Unequal {
+	switch {
+	case s.Octal.IsHexadecimal() && !s.Unequal:
 		engine := octal.NewHexEngine(&s.Shape)
 		s.fill = func(job *limits.Job, task *limits.Task, last int) (err error) {
 			s.wide, err = engine.Extend(job, task, s.wide, last)
-			s.effort = engine.Spent()
+			s.effort = engine.Effort
 			return err
 		}
-	} else if s.Octal.Splits() && !s.Octal.IsHexadecimal() {
+	case s.Octal.Splits() && !s.Octal.IsHexadecimal():
 		engine := octal.NewEngine(&s.Shape)
 		s.fill = func(_ *limits.Job, task *limits.Task, last int) (err error) {
 			s.narrow, err = engine.Extend(task, s.narrow, last)
-			s.effort = engine.Spent()
+			s.effort = engine.Effort
 			return err
 		}
-	} else if s.Octal == nil && s.isWide {
+	case s.Octal != nil:
+		s.fill = s.fillFromMoves
+	case s.isWide:
 		s.fill = amountsFiller(s, &s.wide)
-	} else if s.Octal == nil {
+	default:
 		s.fill = amountsFiller(s, &s.narrow)
 	}
 	return s
@@ -131,7 +135,9 @@ func (s *singleHeaps) cover(job *limits.Job, heap int) error {
 		return nil
 	}
 	need := s.bytes(heap + 1)
-	if s.theorem.Applies() { // the table then grows by steps, in the hope of an early period
+	if s.placed != nil {
+		need = 2 * placementBytes(heap) // the last two placements
+	} else if s.theorem.Applies() { // the table then grows by steps, in the hope of an early period
 		need += need / growth
 	}
 	tooLarge := cmp.Or(s.pastItsLimit(heap), job.Reserve("this table", need))
@@ -142,30 +148,23 @@ func (s *singleHeaps) cover(job *limits.Job, heap int) error {
 		return tooLarge
 	}
 	if s.theorem.Reach > unaskedHeaps {
-		return amountTooLarge(s.theorem.Reach, tooLarge)
+		return fmt.Errorf("an amount of %d is above the limit of %d for finding a period unasked, and %w", s.theorem.Reach, unaskedHeaps, tooLarge)
 	}
 	err := s.extend(job, min(heap, unaskedHeaps), unaskedEffort)
 	if s.covers(heap) {
 		return err
 	}
-	return noPeriodYet(job, err, s.length()-1, tooLarge)
-}
-
-func amountTooLarge(amount int, tooLarge error) error {
-	return fmt.Errorf("an amount of %d is above the limit of %d for finding a period unasked, and %w", amount, unaskedHeaps, tooLarge)
-}
-
-// noPeriodYet is the error of a search for a period that ended, with err or without, at some heap.
-func noPeriodYet(job *limits.Job, err error, reached int, tooLarge error) error {
-	err = cmp.Or(err, job.Stopped())
-	if err != nil && !job.Refused(err) {
+	if err = cmp.Or(err, job.Stopped()); err != nil && !job.Refused(err) {
 		return err
 	}
-	return fmt.Errorf("no period is proved by heap %d (r:period can look further), and %w", reached, tooLarge)
+	return fmt.Errorf("no period is proved by heap %d (r:period can look further), and %w", s.length()-1, tooLarge)
 }
 
 // extend computes up to heap last, but stops once it has proved a period or spent some effort.
 func (s *singleHeaps) extend(job *limits.Job, last int, effort float64) error {
+	if s.placed != nil {
+		return s.placeMore(job, last, effort)
+	}
 	task := job.Begin("heap values", last)
 	defer task.End()
 	for !s.covers(last) && s.effort < effort {

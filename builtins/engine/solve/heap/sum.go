@@ -42,19 +42,24 @@ func (s heapSums) Grundy(job *limits.Job, p *game.Position) (int, error) {
 }
 
 func (s heapSums) Explain(job *limits.Job, p *game.Position, _ game.Outcome) ([]string, error) {
-	lines, err := explainSum(job, p.Heaps, s.heapValue)
+	lines, err := s.explainSum(job, p.Heaps)
 	return append(lines, s.proved.Explain(slices.Max(p.Heaps), "values")...), err
 }
 
 func (s heapSums) WhyLost(p *game.Position) string {
 	if len(p.Heaps) > 1 {
-		return whySumIsLost
+		return "the nim-sum of the heaps' Grundy values is 0, and no move can keep it so"
 	}
 	return s.whyRoundIsLost(p)
 }
 
 // heapSum returns the XOR of the heaps' values.
 func (s *singleHeaps) heapSum(job *limits.Job, heaps game.Heaps) (sum int, err error) {
+	if s.placed != nil { // which would start again for each larger heap
+		if err := s.cover(job, slices.Max(heaps)); err != nil {
+			return 0, err
+		}
+	}
 	for _, heap := range heaps {
 		value, err := s.heapValue(job, heap)
 		if err != nil {

@@ -28,13 +28,14 @@ func (t *table) length() int { return len(t.narrow) + len(t.wide) }
 func (t *table) covers(heap int) bool { return t.proved.Length > 0 || heap < t.length() }
 
 func (t *table) at(heap int) int {
+	periods := 0
 	if heap >= t.length() {
-		heap, _ = t.proved.Reduce(heap)
+		heap, periods = t.proved.Reduce(heap)
 	}
 	if t.isWide {
-		return int(t.wide[heap])
+		return int(t.wide[heap]) + periods*t.proved.Saltus
 	}
-	return int(t.narrow[heap])
+	return int(t.narrow[heap]) // which are bounded, and so have no saltus
 }
 
 // xorOf returns the XOR of the entries of some heaps.

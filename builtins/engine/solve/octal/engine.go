@@ -23,6 +23,8 @@ import (
 // value not yet seen is a common one. The mask changes the speed, never the answer.
 type Engine struct {
 	*game.Shape
+	Effort float64 // about how many options it has looked at
+
 	splitting []int // the amounts that may be taken with a split
 	taking    []int // and without
 
@@ -33,10 +35,9 @@ type Engine struct {
 	alternate int
 	rare      []rareHeap
 
-	bound      int      // a power of two above every value
-	counts     [2][]int // how often each value came, for even and odd heaps
-	reviewAt   int      // the heap at which the mask is next chosen anew
-	effort     float64
+	bound      int              // a power of two above every value
+	counts     [2][]int         // how often each value came, for even and odd heaps
+	reviewAt   int              // the heap at which the mask is next chosen anew
 	seen       *[1<<16 + 1]byte // 1 for each value that the heap in hand can move to
 	guesser    *guesser
 	secondCore secondCore
@@ -64,9 +65,6 @@ func NewEngine(shape *game.Shape) *Engine {
 	return e
 }
 
-// Spent estimates how many options the engine has looked at.
-func (e *Engine) Spent() float64 { return e.effort }
-
 // common reports whether a value counts as common at some heap.
 func (e *Engine) common(value, heap int) bool {
 	return (bits.OnesCount16(uint16(value)&e.mask)^e.alternate&(heap+e.splitting[0]))&1 == 1
@@ -78,11 +76,11 @@ func (e *Engine) Extend(task *limits.Task, g []uint16, last int) ([]uint16, erro
 		g = append(g, 0)
 	}
 	for reported := 0.0; len(g) <= last; {
-		if e.effort-reported > 1e6 {
+		if e.Effort-reported > 1e6 {
 			if err := task.Step(len(g)); err != nil {
 				return g, err
 			}
-			reported = e.effort
+			reported = e.Effort
 		}
 		if len(g) >= e.reviewAt {
 			e.chooseMask(g)
@@ -183,7 +181,7 @@ func (e *Engine) value(g []uint16) int {
 				}
 			}
 		}
-		e.effort += float64(len(e.splitting) * len(e.rare))
+		e.Effort += float64(len(e.splitting) * len(e.rare))
 	}
 	e.markTakes(seen[:], g)
 	for mex, low := 0, 1; ; low += splitStride {
@@ -197,7 +195,7 @@ func (e *Engine) value(g []uint16) int {
 				markSplits(seen, g[low:high+1], g[heap-k-high:heap-k-low+1])
 			}
 		}
-		e.effort += float64(splitStride * len(e.splitting))
+		e.Effort += float64(splitStride * len(e.splitting))
 	}
 }
 

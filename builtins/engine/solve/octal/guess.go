@@ -179,7 +179,7 @@ func (e *Engine) guess(g []uint16, last int) (_ []uint16, sure bool) {
 	for heap := first; heap < len(g); heap++ {
 		e.counts[heap&1][g[heap]]++
 	}
-	e.effort += float64((end - first) * (len(e.rare)*len(e.splitting) + 32))
+	e.Effort += float64((end - first) * (len(e.rare)*len(e.splitting) + 32))
 	return g, sure
 }
 

@@ -17,21 +17,19 @@ import (
 // yet seen, and then takes in all the values that splits with that part have.
 type HexEngine struct {
 	*game.Shape
+	Effort float64 // the work so far, in steps of about a nanosecond
+
 	pairs []mex.Set // by number of tokens
 	// witnesses has, for each value, the smallest part of the last split in three that had it.
 	// Values have so much pattern that the same part often serves for the next heaps too.
 	witnesses []int32
 	bound     int // a power of two above every value
-	effort    float64
 }
 
 // NewHexEngine returns an engine for a shape with a hexadecimal code, whose parts may be equal.
 func NewHexEngine(shape *game.Shape) *HexEngine {
 	return &HexEngine{Shape: shape, bound: 64, witnesses: make([]int32, 65)}
 }
-
-// Spent estimates the work so far, in steps of about a nanosecond.
-func (e *HexEngine) Spent() float64 { return e.effort }
 
 // Extend appends the values up to heap last to g, which must have room for them.
 func (e *HexEngine) Extend(job *limits.Job, task *limits.Task, g []uint32, last int) ([]uint32, error) {
@@ -48,7 +46,7 @@ func (e *HexEngine) Extend(job *limits.Job, task *limits.Task, g []uint32, last 
 			value := g[a] ^ g[b]
 			pairs[value/64] |= 1 << (value % 64)
 		}
-		e.pairs, e.effort = append(e.pairs, pairs), e.effort+float64(heap)
+		e.pairs, e.Effort = append(e.pairs, pairs), e.Effort+float64(heap)
 		value := e.value(g)
 		g = append(g, uint32(value))
 		if value == e.bound {
@@ -101,7 +99,7 @@ func (e *HexEngine) findTriple(g []uint32, rests []int, value int) (part, rest i
 		if part > most {
 			part = 1
 		}
-		e.effort += float64(probeEffort * len(rests))
+		e.Effort += float64(probeEffort * len(rests))
 		for _, rest := range rests {
 			if part < rest && e.pairs[rest-part].Has(value^int(g[part])) {
 				e.witnesses[value] = int32(part)
@@ -121,7 +119,7 @@ func (e *HexEngine) markTriples(seen mex.Set, first int, set mex.Set, value uint
 			seen[i] |= xorPlaces(set[from], value%64)
 		}
 	}
-	e.effort += float64(4 * (len(seen) - first))
+	e.Effort += float64(4 * (len(seen) - first))
 }
 
 // xorPlaces moves each bit of a word from place i to place i XOR change. Each bit of

@@ -17,10 +17,10 @@ import (
 // by value: the amounts, as a bitset, are laid over the heaps that follow each heap with the value.
 type Subtraction[T uint16 | uint32] struct {
 	Misere bool
+	Effort float64 // the work so far, in steps of about a nanosecond
 
 	values     []T
 	amounts    []int
-	effort     float64
 	secondCore secondCore
 
 	// bytes is the values so far, with 255 for any from there up. seen has, for each heap of a stretch, a mark on each of those that it can move to.
@@ -41,9 +41,6 @@ const (
 	// margin is the bytes of zeros on each side of a bitset, so that a block may hang over its ends.
 	margin = 8 * (blockWords + 2)
 )
-
-// Spent estimates the work so far, in steps of about a nanosecond.
-func (e *Subtraction[T]) Spent() float64 { return e.effort }
 
 // Extend appends the values up to heap last to g, which must have room for them.
 // The amounts must ascend, and those up to last must be the same in every call.
@@ -82,7 +79,7 @@ func (e *Subtraction[T]) Extend(job *limits.Job, task *limits.Task, g []T, amoun
 // lookUpEach appends the values up to heap last, move by move.
 func (e *Subtraction[T]) lookUpEach(last int) {
 	var seen mex.Set
-	e.effort += float64((last + 1 - len(e.values)) * (2*len(e.amounts) + 8))
+	e.Effort += float64((last + 1 - len(e.values)) * (2*len(e.amounts) + 8))
 	for heap := len(e.values); heap <= last; heap++ {
 		for _, amount := range e.amounts {
 			if amount > heap {
@@ -139,7 +136,7 @@ func (e *Subtraction[T]) lookUpStretch(last int) {
 		}
 		e.keepBytes()
 	}
-	e.effort += float64((len(e.values) - first) * (long + 16))
+	e.Effort += float64((len(e.values) - first) * (long + 16))
 }
 
 // markGroup sets the marks of the heaps from first on to those of the moves by some amounts.
@@ -236,7 +233,7 @@ func (e *Subtraction[T]) strike(free *block, base int, offsets []int32) {
 		rest := max(0, len(offsets)-batchSize)
 		var hits [blockWords + 1]uint64
 		gather(&hits, e.shifted, base/8, offsets[rest:])
-		e.effort += float64(10 + 4*(len(offsets)-rest))
+		e.Effort += float64(10 + 4*(len(offsets)-rest))
 		offsets, left = offsets[:rest], 0
 		for i := range free {
 			free[i] &^= hits[i]
