@@ -9,8 +9,8 @@ import (
 )
 
 // lostWithin returns a table of P-positions that reaches at least to need.
-func (s *solver) lostWithin(job *limits.Job, need game.Heaps) (lostSet, error) {
-	set, err := s.lost.covering(job, need, func(bounds game.Heaps) (lostSet, error) {
+func (s *solver) lostWithin(job *limits.Job, need game.Heaps) (lostTable, error) {
+	set, err := s.lost.covering(job, need, func(bounds game.Heaps) (lostTable, error) {
 		if plan := s.suitableSweep(bounds); plan != nil {
 			return newRowSweep(job, s, plan)
 		}
@@ -20,8 +20,8 @@ func (s *solver) lostWithin(job *limits.Job, need game.Heaps) (lostSet, error) {
 }
 
 // valuesWithin returns a table of Grundy values that reaches at least to need.
-func (s *solver) valuesWithin(job *limits.Job, need game.Heaps) (valueGrid, error) {
-	values, err := s.values.covering(job, need, func(bounds game.Heaps) (valueGrid, error) {
+func (s *solver) valuesWithin(job *limits.Job, need game.Heaps) (valueTable, error) {
+	values, err := s.values.covering(job, need, func(bounds game.Heaps) (valueTable, error) {
 		onlyRays := len(s.Vectors) == 0 && s.AllowsVector == nil && !s.hasGates() && !s.hasListedTakes()
 		if len(bounds) == 2 && onlyRays && s.Valid == nil && stripsSuit(s.raysWithin(bounds), bounds) {
 			return newStripTable(job, s.raysWithin(bounds), bounds)

@@ -8,17 +8,38 @@ import (
 	"nimlab/builtins/engine/solve/mex"
 )
 
+// A valueBox holds the Grundy values of a box, as far as they are known.
+type valueBox[T uint16 | uint32] struct {
+	vectorBox
+	values  []T
+	invalid mex.Set // the positions that a valid hook refuses
+}
+
+func newValueBox[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heaps) (b valueBox[T], err error) {
+	b.vectorBox, err = newVectorBox(job, s, bounds)
+	if err == nil && s.Valid != nil {
+		b.invalid, err = s.invalidWithin(job, &b.box)
+	}
+	b.values = make([]T, 0, b.size)
+	return b, err
+}
+
+func (b *valueBox[T]) visited() int { return len(b.values) }
+
+func (b *valueBox[T]) at(heaps game.Heaps) int {
+	if index := b.index(heaps); !b.invalid.Has(index) {
+		return int(b.values[index])
+	}
+	return noValue
+}
+
 // A grid holds the Grundy values of any vector game, and computes them in
 // lexicographic order. The moves along a ray lead to just the earlier positions of
 // one line. So each line keeps a bitset of the values on it so far, and a ray costs
 // a few words a position and not a look at every move. Other moves are looked up.
 type grid[T uint16 | uint32] struct {
-	vectorBox
-	values []T
-	// invalid has a bit for each position if there is a valid hook. Those that are set have the value none.
-	invalid mex.Set
-	none    int
-
+	valueBox[T]
+	none  int // stands for the value of an invalid position, and is above all others
 	words int // in a bitset
 	rays  []gridRay
 }
@@ -38,21 +59,20 @@ type gridRay struct {
 // shortRay is the number of steps up to which looking them up is cheaper than a bitset.
 const shortRay = 24
 
-func newGrid[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heaps) (valueGrid, error) {
-	size := limits.Bytes(bounds.Positions()) * limits.Bytes(bits.Len64(uint64(^T(0)))/8)
-	if err := s.reserveBox(job, bounds, size); err != nil {
+func newGrid[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heaps) (_ valueTable, err error) {
+	size := s.testBytes(bounds) + limits.Bytes(bounds.Positions())*limits.Bytes(bits.Len64(uint64(^T(0)))/8)
+	if err := job.Reserve("this table", size); err != nil {
 		return nil, err
 	}
-	g := &grid[T]{vectorBox: vectorBox{box: newBox(bounds), solver: s}, words: bounds.Tokens()/64 + 2}
-	g.none = bounds.Tokens() + 1
-	gates := s.gatedBy(bounds)
+	g := &grid[T]{none: bounds.Tokens() + 1, words: bounds.Tokens()/64 + 2}
+	numbers, gates := newBox(bounds), s.gatedBy(bounds)
 	for i, ray := range s.raysWithin(bounds) {
-		g.rays = append(g.rays, gridRay{vector: ray, gate: gates[i], stride: g.index(ray)})
+		g.rays = append(g.rays, gridRay{vector: ray, gate: gates[i], stride: numbers.index(ray)})
 		if game.Reach(bounds, ray) > shortRay {
-			size += limits.Bytes(g.index(ray)) * limits.Bytes(8*g.words)
+			size += limits.Bytes(numbers.index(ray)) * limits.Bytes(8*g.words)
 		}
 	}
-	if err := s.reserveBox(job, bounds, size); err != nil {
+	if err := job.Reserve("this table", size); err != nil {
 		return nil, err
 	}
 	for i := range g.rays {
@@ -61,24 +81,11 @@ func newGrid[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heaps) (
 			ray.sets, ray.full = make([]uint64, ray.stride*g.words), make([]int32, ray.stride)
 		}
 	}
-	g.values = make([]T, 0, g.size)
-	return g, nil
+	g.valueBox, err = newValueBox[T](job, s, bounds)
+	return g, err
 }
 
-func (g *grid[T]) visited() int { return len(g.values) }
-
-func (g *grid[T]) at(heaps game.Heaps) int { return valueAt(g.values, g.invalid, g.index(heaps)) }
-
 func (g *grid[T]) fill(job *limits.Job) error {
-	if err := g.list(job); err != nil {
-		return err
-	}
-	if g.solver.Valid != nil && g.invalid == nil {
-		invalid, err := g.solver.invalidWithin(job, &g.box)
-		if g.invalid = invalid; err != nil {
-			return err
-		}
-	}
 	task := job.Begin("values", g.size)
 	defer task.End()
 	seen := marks{set: make([]uint64, g.words)}
@@ -188,8 +195,8 @@ func (g *grid[T]) note(value int) {
 func addToLine(set []uint64, full *int32, value int) {
 	word := set[uint(value)/64] | 1<<(uint(value)%64)
 	set[uint(value)/64] = word
-	if word == ^uint64(0) {
-		for set[*full] == ^uint64(0) {
+	if word == allBits {
+		for set[*full] == allBits {
 			*full++
 		}
 	}
@@ -202,7 +209,7 @@ func firstUnseen(sets [][]uint64, word int) int {
 		for _, set := range sets {
 			seen |= set[word]
 		}
-		if seen != ^uint64(0) {
+		if seen != allBits {
 			return 64*word + bits.TrailingZeros64(^seen)
 		}
 	}

@@ -14,16 +14,16 @@ type filler interface {
 	visited() int
 }
 
-// A lostSet holds the P-positions of a box.
-type lostSet interface {
+// A lostTable holds the P-positions of a box.
+type lostTable interface {
 	filler
 	has(heaps game.Heaps) bool
 	// each visits those within bounds in lexicographic order, until visit returns false.
 	each(bounds game.Heaps, visit func(game.Heaps) bool)
 }
 
-// A valueGrid holds the Grundy values of a box.
-type valueGrid interface {
+// A valueTable holds the Grundy values of a box.
+type valueTable interface {
 	filler
 	// at returns noValue for heaps that are not valid.
 	at(heaps game.Heaps) int
@@ -46,32 +46,26 @@ func (b *latest[T]) visited() int {
 }
 
 // covering returns a full table that includes need.
-func (b *latest[T]) covering(job *limits.Job, need game.Heaps, build func(game.Heaps) (T, error)) (none T, err error) {
+func (b *latest[T]) covering(job *limits.Job, need game.Heaps, build func(game.Heaps) (T, error)) (_ T, err error) {
+	bounds := b.bounds
 	// An unfinished table is worth finishing only if it is not far too large.
-	if len(b.bounds) != len(need) || !within(need, b.bounds) || !b.full && b.bounds.Positions() > 4*need.Positions() {
-		bounds := b.grown(need)
+	if len(bounds) != len(need) || !within(need, bounds) || !b.full && bounds.Positions() > 4*need.Positions() {
+		bounds = b.grown(need)
 		*b = latest[T]{}
-		b.table, err = build(bounds)
-		if err != nil && !slices.Equal(bounds, need) { // room to spare must never cause a refusal
-			bounds = slices.Clone(need)
-			b.table, err = build(bounds)
+		if b.table, err = build(bounds); err == nil {
+			b.bounds = bounds
 		}
-		if err != nil {
-			return none, err
-		}
-		b.bounds = bounds
 	}
-	if b.full {
-		return b.table, nil
+	if err == nil && !b.full {
+		err = b.table.fill(job)
+		b.full = err == nil
 	}
-	err = b.table.fill(job)
-	if err != nil && job.Stopped() == nil && !slices.Equal(b.bounds, need) {
-		// A hook may have failed, or memory run out, in a part of the box that only an
-		// earlier question called for. That must not spoil the answer to this one.
+	if err != nil && job.Stopped() == nil && !slices.Equal(bounds, need) {
+		// A hook may have failed, or memory run out, in a part of the box that is room to spare
+		// or that only an earlier question called for. That must not spoil the answer to this one.
 		*b = latest[T]{}
 		return b.covering(job, need, build)
 	}
-	b.full = err == nil
 	return b.table, err
 }
 

@@ -42,8 +42,8 @@ var Kind = method.Kind{
 // A solver keeps the latest table of P-positions and the latest of values.
 type solver struct {
 	*game.Ruleset
-	lost   latest[lostSet]
-	values latest[valueGrid]
+	lost   latest[lostTable]
+	values latest[valueTable]
 	// tests has, by number of heaps, what is known of the vectors test without calling it.
 	tests map[int]*linear.Condition
 	// amounts has what a moves function lists for each heap from 0 up, in so many bytes.
@@ -76,11 +76,11 @@ func (s *solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 }
 
 func (s *solver) Grundy(job *limits.Job, p *game.Position) (int, error) {
-	grid, err := s.valuesWithin(job, p.Heaps)
+	values, err := s.valuesWithin(job, p.Heaps)
 	if err != nil {
 		return 0, err
 	}
-	return grid.at(p.Heaps), nil
+	return values.at(p.Heaps), nil
 }
 
 func (*solver) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
@@ -105,9 +105,9 @@ func (s *solver) LostWithin(job *limits.Job, bounds game.Heaps) (iter.Seq[game.H
 }
 
 func (s *solver) ValuesWithin(job *limits.Job, bounds game.Heaps) (func(game.Heaps) (int, bool), error) {
-	grid, err := s.valuesWithin(job, bounds)
+	values, err := s.valuesWithin(job, bounds)
 	return func(heaps game.Heaps) (int, bool) {
-		value := grid.at(heaps)
+		value := values.at(heaps)
 		return value, value != noValue
 	}, err
 }

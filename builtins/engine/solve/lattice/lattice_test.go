@@ -67,7 +67,7 @@ func TestVectorTablesAgreeWithTheSlowTable(t *testing.T) {
 			bounds = []game.Heaps{{70, 70}, {20, 270}, {130, 30}}[seed%3]
 			s = game.Spec{Start: game.Heaps{0, 0}, Shape: game.Shape{Any: rnd.IntN(4) > 0, Misere: seed%5 == 0, Rays: solvetest.RandomVectors(rnd, 2, 3)}}
 			for _, ray := range s.Rays[:len(s.Rays)*int(seed%2)] {
-				s.Rays = append(s.Rays, mirror(ray))
+				s.Rays = append(s.Rays, []int{ray[1], ray[0]})
 			}
 		}
 		if seed >= 90 { // rays on more heaps

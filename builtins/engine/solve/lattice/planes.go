@@ -6,7 +6,6 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
-	"nimlab/builtins/engine/solve/mex"
 )
 
 // A planeTable holds the Grundy values of a game of rays on three heaps or more. Like a grid it
@@ -14,10 +13,7 @@ import (
 // the same word of all the bitsets together, in a plane. The lines through a row then lie
 // side by side, and most planes are never made.
 type planeTable struct {
-	box
-	solver  *solver
-	values  []uint16
-	invalid mex.Set // as in a grid
+	valueBox[uint16]
 
 	// across numbers the lines of the rays that lead to other rows, one ray after another. There are so many lines.
 	across []lineNumbering
@@ -43,12 +39,12 @@ func planeBytes(rays [][]int, bounds game.Heaps) float64 {
 	return countAllLines(rays, bounds) * float64(bounds.Tokens()/8+8)
 }
 
-func newPlaneTable(job *limits.Job, s *solver, bounds game.Heaps) (valueGrid, error) {
+func newPlaneTable(job *limits.Job, s *solver, bounds game.Heaps) (_ valueTable, err error) {
 	if err := job.Reserve("this table", limits.Bytes(2*bounds.Positions()+planeBytes(s.raysWithin(bounds), bounds))); err != nil {
 		return nil, err
 	}
 	last := len(bounds) - 1
-	t := &planeTable{box: newBox(bounds), solver: s, open: make([]int, 0, bounds[last]+1)}
+	t := &planeTable{open: make([]int, 0, bounds[last]+1)}
 	for _, ray := range s.raysWithin(bounds) {
 		if pivotOf(ray) == last {
 			t.along = allBits
@@ -58,20 +54,12 @@ func newPlaneTable(job *limits.Job, s *solver, bounds game.Heaps) (valueGrid, er
 		lines.origin += t.lines
 		t.across, t.lines = append(t.across, lines), t.lines+lines.count
 	}
-	t.values, t.starts = make([]uint16, 0, t.size), make([]int, len(t.across))
-	return t, nil
+	t.starts = make([]int, len(t.across))
+	t.valueBox, err = newValueBox[uint16](job, s, bounds)
+	return t, err
 }
 
-func (t *planeTable) visited() int { return len(t.values) }
-
-func (t *planeTable) at(heaps game.Heaps) int { return valueAt(t.values, t.invalid, t.index(heaps)) }
-
 func (t *planeTable) fill(job *limits.Job) (err error) {
-	if t.solver.Valid != nil && t.invalid == nil {
-		if t.invalid, err = t.solver.invalidWithin(job, &t.box); err != nil {
-			return err
-		}
-	}
 	task := job.Begin("values", t.size)
 	defer task.End()
 	prefix := t.position(len(t.values), nil)[:len(t.bounds)-1]

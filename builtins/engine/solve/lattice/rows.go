@@ -1,6 +1,9 @@
 package lattice
 
 import (
+	"slices"
+	"sort"
+
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 )
@@ -17,16 +20,11 @@ type lostRows struct {
 const vacant = -1
 
 func newLostRows(bounds game.Heaps, oneInRow bool) lostRows {
-	l := lostRows{prefixes: newBox(bounds[:len(bounds)-1])}
-	if !oneInRow {
-		l.ends = make([]int32, l.prefixes.size+1)
-		return l
+	prefixes := newBox(bounds[:len(bounds)-1])
+	if oneInRow {
+		return lostRows{prefixes: prefixes, lasts: slices.Repeat([]int32{vacant}, prefixes.size)}
 	}
-	l.lasts = make([]int32, l.prefixes.size)
-	for row := range l.lasts {
-		l.lasts[row] = vacant
-	}
-	return l
+	return lostRows{prefixes: prefixes, ends: make([]int32, prefixes.size+1)}
 }
 
 // open must be called for each row before it is read or added to.
@@ -66,21 +64,13 @@ var errTooLargeToSweep error = &limits.LimitError{Message: "this table passes th
 
 // upTo returns those of a row's last heaps that are at most some number.
 func upTo(lasts []int32, most int) []int32 {
-	low, high := 0, len(lasts)
-	for low < high {
-		if middle := (low + high) / 2; int(lasts[middle]) <= most {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return lasts[:low]
+	return lasts[:sort.Search(len(lasts), func(i int) bool { return int(lasts[i]) > most })]
 }
 
 func (l *lostRows) has(heaps game.Heaps) bool {
 	last := len(heaps) - 1
-	lasts := upTo(l.in(l.prefixes.index(heaps[:last])), heaps[last])
-	return len(lasts) > 0 && int(lasts[len(lasts)-1]) == heaps[last]
+	_, found := slices.BinarySearch(l.in(l.prefixes.index(heaps[:last])), int32(heaps[last]))
+	return found
 }
 
 func (l *lostRows) each(bounds game.Heaps, visit func(game.Heaps) bool) {

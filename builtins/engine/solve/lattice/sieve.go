@@ -21,13 +21,15 @@ type sieve struct {
 	gates []int // for each ray, the heap that must be a largest, or noGate
 }
 
-func newSieve(job *limits.Job, s *solver, bounds game.Heaps) (lostSet, error) {
-	if err := s.reserveBox(job, bounds, limits.Bytes(bounds.Positions()/8)); err != nil {
+func newSieve(job *limits.Job, s *solver, bounds game.Heaps) (lostTable, error) {
+	if err := job.Reserve("this table", s.sieveBytes(bounds)); err != nil {
 		return nil, err
 	}
-	v := &sieve{vectorBox: vectorBox{box: newBox(bounds), solver: s}, rays: s.raysWithin(bounds), gates: s.gatedBy(bounds)}
-	v.won = make([]uint64, v.size/64+2)
-	return v, nil
+	b, err := newVectorBox(job, s, bounds)
+	if err != nil {
+		return nil, err
+	}
+	return &sieve{vectorBox: b, won: make([]uint64, b.size/64+2), rays: s.raysWithin(bounds), gates: s.gatedBy(bounds)}, nil
 }
 
 func (v *sieve) visited() int { return min(v.next, v.size) }
@@ -60,9 +62,6 @@ func (v *sieve) each(bounds game.Heaps, visit func(game.Heaps) bool) {
 }
 
 func (v *sieve) fill(job *limits.Job) error {
-	if err := v.list(job); err != nil {
-		return err
-	}
 	task := job.Begin("P-positions", v.size)
 	defer task.End()
 	var heaps game.Heaps
@@ -145,7 +144,7 @@ func (v *sieve) markAll(base int, set []uint64, most int) {
 	to, shift := v.won[base/64:], uint(base%64)
 	for i, word := range set[:most/64+1] {
 		if i == most/64 {
-			word &= ^uint64(0) >> (63 - most%64)
+			word &= allBits >> (63 - most%64)
 		}
 		to[i] |= word << shift
 		to[i+1] |= word >> 1 >> (63 - shift)

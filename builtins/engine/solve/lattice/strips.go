@@ -55,13 +55,7 @@ func stripsSuit(rays [][]int, bounds game.Heaps) bool {
 		countAllLines(rays, bounds)*float64(8*stripWords(bounds)) < max(1e6, 8*bounds.Positions())
 }
 
-func mirror(ray []int) []int { return []int{ray[1], ray[0]} }
-
-func indexOfRay(rays [][]int, ray []int) int {
-	return slices.IndexFunc(rays, func(other []int) bool { return slices.Equal(other, ray) })
-}
-
-func newStripTable(job *limits.Job, rays [][]int, bounds game.Heaps) (valueGrid, error) {
+func newStripTable(job *limits.Job, rays [][]int, bounds game.Heaps) (valueTable, error) {
 	t := &stripTable{bounds: bounds, words: stripWords(bounds)}
 	t.symmetric = symmetry.OfVectors(rays)
 	span := bounds
@@ -71,7 +65,8 @@ func newStripTable(job *limits.Job, rays [][]int, bounds game.Heaps) (valueGrid,
 	}
 	count := 0
 	for i, ray := range rays {
-		if twin := indexOfRay(rays[:i], mirror(ray)); t.symmetric && twin >= 0 {
+		isMirror := func(other []int) bool { return other[0] == ray[1] && other[1] == ray[0] }
+		if twin := slices.IndexFunc(rays[:i], isMirror); t.symmetric && twin >= 0 {
 			t.rows, t.columns = append(t.rows, t.columns[twin]), append(t.columns, t.rows[twin])
 			continue
 		}
@@ -193,7 +188,7 @@ func (t *stripTable) fillThree(x, y int, values []uint16) {
 		lineA, lineB, lineC := int(rowA+columnsA[j]), int(rowB+columnsB[j]), int(rowC+columnsC[j])
 		a, b, c := t.sets[lineA*words:][:words], t.sets[lineB*words:][:words], t.sets[lineC*words:][:words]
 		word := uint(max(t.full[lineA], t.full[lineB], t.full[lineC]))
-		for a[word]|b[word]|c[word] == ^uint64(0) {
+		for a[word]|b[word]|c[word] == allBits {
 			word++
 		}
 		value := int(64*word) + bits.TrailingZeros64(^(a[word] | b[word] | c[word]))

@@ -60,7 +60,7 @@ type band struct {
 	seeds []shortMoves
 }
 
-func newRowSweep(job *limits.Job, solver *solver, plan *sweepPlan) (lostSet, error) {
+func newRowSweep(job *limits.Job, solver *solver, plan *sweepPlan) (lostTable, error) {
 	bounds, last := plan.bounds, len(plan.bounds)-1
 	if err := job.Reserve("this table", plan.bytes()); err != nil {
 		return nil, err
@@ -135,14 +135,14 @@ func (s *rowSweep) fill(job *limits.Job) error {
 	defer task.End()
 	prefix := s.heaps[:len(s.heaps)-1]
 	for rows := 0; !s.finished; rows++ {
-		if rows%rowsPerStep == 0 {
+		pairs := s.isPairs()
+		if pairs || rows%rowsPerStep == 0 {
 			if err := task.Step(s.row); err != nil {
 				return err
 			}
 		}
-		if s.isPairs() {
+		if pairs {
 			s.fillPairs(min(s.row+rowsPerStep, s.bounds[0]+1))
-			rows += rowsPerStep - 1 - rows%rowsPerStep
 			continue
 		}
 		s.open(s.row)

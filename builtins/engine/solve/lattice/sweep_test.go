@@ -91,7 +91,7 @@ func inEveryOrder(vectors [][]int) (all [][]int) {
 	return all
 }
 
-func listOf(t *testing.T, set lostSet, err error, bounds game.Heaps) (list []game.Heaps) {
+func listOf(t *testing.T, set lostTable, err error, bounds game.Heaps) (list []game.Heaps) {
 	if err == nil {
 		err = set.fill(limits.NewJob(t.Context()))
 	}

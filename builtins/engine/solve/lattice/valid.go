@@ -11,7 +11,6 @@ import (
 	"nimlab/builtins/engine/batch"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/method"
-	"nimlab/builtins/engine/solve/mex"
 )
 
 // A valid hook only takes positions away. A move along a line leaps over those, so they
@@ -24,13 +23,6 @@ func (s *solver) isInvalid(job *limits.Job, heaps game.Heaps) (bool, error) {
 	}
 	valid, err := s.Valid.Run(job, heaps)
 	return !valid, game.Blame(job, "valid", err)
-}
-
-func valueAt[T uint16 | uint32](values []T, invalid mex.Set, index int) int {
-	if invalid.Has(index) {
-		return noValue
-	}
-	return int(values[index])
 }
 
 // declining passes a question on to a search where a table fails under a valid hook.

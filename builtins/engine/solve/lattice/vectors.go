@@ -21,38 +21,29 @@ type vectorBox struct {
 	box
 	solver *solver
 	rows   []vectorRow
-	listed bool // rows is complete
 }
 
-// list fills in rows, unless an earlier call has.
-func (b *vectorBox) list(job *limits.Job) (err error) {
-	if !b.listed {
-		b.rows, err = b.solver.vectorRows(job, &b.box)
-		b.listed = err == nil
-	}
-	return err
-}
-
-// vectorRows lists the finite vectors that fit in a box: the listed ones and those that pass the test.
-func (s *solver) vectorRows(job *limits.Job, b *box) (rows []vectorRow, err error) {
-	last := len(b.bounds) - 1
+// newVectorBox lists the finite vectors that fit in a box: the listed ones and those that pass the test.
+func newVectorBox(job *limits.Job, s *solver, bounds game.Heaps) (b vectorBox, err error) {
+	b = vectorBox{box: newBox(bounds), solver: s}
+	last := len(bounds) - 1
 	for _, v := range s.Vectors {
-		if within(v, b.bounds) {
-			rows = append(rows, vectorRow{prefix: v[:last], back: b.index(v[:last]), lasts: v[last:]})
+		if within(v, bounds) {
+			b.rows = append(b.rows, vectorRow{prefix: v[:last], back: b.index(v[:last]), lasts: v[last:]})
 		}
 	}
 	if s.AllowsVector == nil {
-		return rows, nil
+		return b, nil
 	}
 	task := job.Begin("vectors", b.size)
 	defer task.End()
-	for prefix, more := make([]int, last), true; more; more = game.Next(prefix, b.bounds) {
+	for prefix, more := make([]int, last), true; more; more = game.Next(prefix, bounds) {
 		if err := task.Step(b.index(prefix)); err != nil {
-			return nil, err
+			return b, err
 		}
-		set, err := s.allowedAfter(job, prefix, b.bounds[last])
+		set, err := s.allowedAfter(job, prefix, bounds[last])
 		if err != nil {
-			return nil, err
+			return b, err
 		}
 		row := vectorRow{prefix: slices.Clone(prefix), back: b.index(prefix), dense: set}
 		count := 0
@@ -60,14 +51,14 @@ func (s *solver) vectorRows(job *limits.Job, b *box) (rows []vectorRow, err erro
 			count += bits.OnesCount64(word)
 		}
 		if count <= len(set) {
-			row.each(b.bounds[last], func(amount int) { row.lasts = append(row.lasts, amount) })
+			row.each(bounds[last], func(amount int) { row.lasts = append(row.lasts, amount) })
 			row.dense = nil
 		}
 		if count > 0 {
-			rows = append(rows, row)
+			b.rows = append(b.rows, row)
 		}
 	}
-	return rows, nil
+	return b, nil
 }
 
 // allowedAfter returns, as a bitset, the last amounts up to bound that the test allows
@@ -117,9 +108,4 @@ func (s *solver) testBytes(bounds game.Heaps) limits.Bytes {
 		bitsEach = 1
 	}
 	return limits.Bytes(bounds.Positions()*bitsEach/8 + rowBytes*countRows(bounds))
-}
-
-// reserveBox refuses a table over a box that cannot fit, counting the answers of a vectors test too.
-func (s *solver) reserveBox(job *limits.Job, bounds game.Heaps, table limits.Bytes) error {
-	return job.Reserve("this table", table+s.testBytes(bounds))
 }
