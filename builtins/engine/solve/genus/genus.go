@@ -8,6 +8,7 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/mex"
 )
 
 // Genus is Conway's symbol for how a position plays beside Nim heaps of 2.
@@ -99,17 +100,12 @@ func genusOf(options []*Genus) *Genus {
 	if len(options) == 0 {
 		return &Genus{Misere: []int{1, 2, 0}, Tame: true}
 	}
-	taken := make([]bool, len(options)+3)
-	leastMissing := func(value func(*Genus) int, also ...int) int {
-		clear(taken)
+	var taken mex.Set
+	leastMissing := func(value func(*Genus) int) int {
 		for _, option := range options {
-			taken[min(value(option), len(taken)-1)] = true
+			taken.Add(value(option))
 		}
-		missing := 0
-		for missing < len(taken)-1 && (taken[missing] || slices.Contains(also, missing)) {
-			missing++
-		}
-		return missing
+		return taken.Take()
 	}
 	longest, tame := 0, true
 	for _, option := range options {
@@ -118,7 +114,9 @@ func genusOf(options []*Genus) *Genus {
 	values := []int{leastMissing(func(g *Genus) int { return g.beside(0) })}
 	// Once the options alternate, a value that equals the one two before must do so for ever.
 	for i := 1; i <= longest || values[i-1] != values[i-3]; i++ {
-		values = append(values, leastMissing(func(g *Genus) int { return g.beside(i) }, values[i-1], values[i-1]^1))
+		taken.Add(values[i-1])
+		taken.Add(values[i-1] ^ 1)
+		values = append(values, leastMissing(func(g *Genus) int { return g.beside(i) }))
 	}
 	for len(values) > 2 && values[len(values)-1] == values[len(values)-3] {
 		values = values[:len(values)-1]

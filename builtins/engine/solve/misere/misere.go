@@ -27,7 +27,7 @@ var Kind = method.Kind{
 	Reach:   "any size, once a period is proved; else any number of the heaps that were verified",
 	Accepts: game.IndependentKeys,
 	New: func(rules *game.Ruleset, rest method.List) method.Method {
-		return &Solver{rules: rules, rest: rest, finder: newFinder(rules), sizes: map[int]int{}, beyond: sumSearch{rules: rules}}
+		return &Solver{rules: rules, rest: rest, finder: newFinder(rules), sizes: map[int]int{}, memo: map[string]bool{}}
 	},
 }
 
@@ -51,9 +51,8 @@ type Solver struct {
 	rules  *game.Ruleset
 	rest   method.List
 	finder *finder
-	sizes  map[int]int // what sizesBelow has found
-
-	beyond sumSearch // for the positions that the quotient does not cover
+	sizes  map[int]int     // what sizesBelow has found
+	memo   map[string]bool // whether each position that was searched beyond the quotient is lost
 }
 
 // Quotient returns the quotient of the heaps up to limit, which may be period.NoLimit. It ends
@@ -141,7 +140,7 @@ func (s *Solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 }
 
 // Visited implements method.Counter. It counts the positions that were searched beyond the quotient.
-func (s *Solver) Visited() int { return len(s.beyond.memo) }
+func (s *Solver) Visited() int { return len(s.memo) }
 
 // Prepare implements method.Tabulator. It leaves a table to the later methods unless a quotient serves its corner.
 func (s *Solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantity) error {
@@ -150,14 +149,4 @@ func (s *Solver) Prepare(job *limits.Job, bounds game.Heaps, what method.Quantit
 	}
 	_, err := s.quotientFor(job, bounds)
 	return err
-}
-
-// isLost solves some heaps. If q does not cover them all, it searches until it does.
-// Until then the small heaps must stay as they are: heaps that are alike in q may
-// differ beside a larger one.
-func (s *Solver) isLost(job *limits.Job, q Quotient, heaps []int) (bool, error) {
-	if q.Covers(slices.Max(heaps)) {
-		return q.Lost[q.product(heaps)], nil
-	}
-	return s.beyond.isLost(job, q, heaps)
 }

@@ -2,7 +2,6 @@ package misere
 
 import (
 	"cmp"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -55,10 +54,7 @@ func (h *heapMoves) list(w *work, heap int) (list []game.HeapMove, err error) {
 	if list, known := h.listed[heap]; known {
 		return list, nil
 	}
-	err = h.rules.EachHeapMove(w.job, heap, game.AnyCount, func(m game.HeapMove) bool {
-		list = append(list, game.HeapMove{Count: m.Count, Parts: slices.Clone(m.Parts)})
-		return true
-	})
+	list, err = h.rules.ListedMoves(w.job, heap)
 	if err == nil {
 		err = w.Reserve(limits.MiB) // which fails once the lists have filled the memory
 	}

@@ -3,21 +3,16 @@ package misere
 import (
 	"cmp"
 	"encoding/binary"
+	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 )
 
-// A sumSearch finds which sums of heaps are lost, among those that a quotient does not cover.
-// It goes depth first on a stack of its own, and keeps what it has found.
-type sumSearch struct {
-	rules *game.Ruleset
-	memo  map[string]bool // whether each position is lost
-}
-
-// A descent is one run of a search, which ends at the heaps that a quotient covers.
+// A descent searches a sum of heaps that a quotient does not cover, until it comes to those that it does.
+// It goes depth first on a stack of its own, and keeps what it finds in the Solver's memo.
 type descent struct {
-	*sumSearch
+	*Solver
 	quotient Quotient
 	job      *limits.Job
 	frames   []frame
@@ -36,11 +31,14 @@ type frame struct {
 // About what is kept for a position in the memo, and for one on the stack.
 const memoBytes, stackBytes limits.Bytes = 64, 96
 
-func (s *sumSearch) isLost(job *limits.Job, q Quotient, heaps []int) (lost bool, err error) {
-	if s.memo == nil {
-		s.memo = map[string]bool{}
+// isLost solves some heaps. If q does not cover them all, it searches until it does.
+// Until then the small heaps must stay as they are: heaps that are alike in q may
+// differ beside a larger one.
+func (s *Solver) isLost(job *limits.Job, q Quotient, heaps []int) (lost bool, err error) {
+	if q.Covers(slices.Max(heaps)) {
+		return q.Lost[q.product(heaps)], nil
 	}
-	d := &descent{sumSearch: s, quotient: q, job: job}
+	d := &descent{Solver: s, quotient: q, job: job}
 	if lost, found := d.lookUp(withParts(nil, nil, heaps)); found {
 		return lost, nil
 	}
@@ -58,7 +56,7 @@ func (s *sumSearch) isLost(job *limits.Job, q Quotient, heaps []int) (lost bool,
 		}
 	}
 	if job.Refused(err) {
-		s.memo = nil
+		s.memo = map[string]bool{}
 	}
 	return s.memo[start], err
 }

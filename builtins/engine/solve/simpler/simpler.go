@@ -33,13 +33,13 @@ func WithoutAllow(r *game.Ruleset) *game.Ruleset {
 	var ok bool
 	s := r.Spec
 	if s.Allow = nil; r.IsPartizan() {
-		left, leftOK := filtered(r, r.Left, r.Left, r)
-		right, rightOK := filtered(r, r.Right, r.Right, r)
+		left, leftOK := filtered(r, r.Left)
+		right, rightOK := filtered(r, r.Right)
 		s.Left, _ = game.NewRuleset(left)
 		s.Right, _ = game.NewRuleset(right)
 		ok = leftOK && rightOK && s.Left != nil && s.Right != nil
 	} else {
-		s, ok = filtered(r, r, r)
+		s, ok = filtered(r, r)
 	}
 	if !ok {
 		return nil
@@ -49,9 +49,9 @@ func WithoutAllow(r *game.Ruleset) *game.Ruleset {
 	return plain
 }
 
-// filtered returns the keys of some rules, with those of their one-heap moves that the allow hooks of some others approve.
-func filtered(r, mover *game.Ruleset, owners ...*game.Ruleset) (s game.Spec, ok bool) {
-	owners = slices.DeleteFunc(owners, func(owner *game.Ruleset) bool { return owner.Allow == nil })
+// filtered returns the keys of mover, which is r or one of its sides, with only those one-heap moves that the allow hooks of both approve.
+func filtered(r, mover *game.Ruleset) (s game.Spec, ok bool) {
+	owners := slices.DeleteFunc(slices.Compact([]*game.Ruleset{mover, r}), func(owner *game.Ruleset) bool { return owner.Allow == nil })
 	onOneHeap := func(v []int) bool { return slices.Max(v) == game.Heaps(v).Tokens() }
 	ok = mover.UsesOnly(game.PlainKeys.With("allow", "valid")) && mover.AllowsVector == nil && !slices.ContainsFunc(slices.Concat(mover.Vectors, mover.Rays), onOneHeap)
 	for _, owner := range owners {

@@ -26,9 +26,9 @@ func Refute(budget Budget, m *monoid.Monoid, classes []monoid.Element, options O
 		if err := budget.Spend((len(left) + len(tried[class])) * len(winning)); err != nil {
 			return nil, err
 		}
+		least = earlier(least, v.lostToLost(heap, class, winning))
 		// An earlier heap of the same class, which wins less often, can stand in for this one.
 		if len(left) == 0 || slices.ContainsFunc(tried[class], winning.hasAll) && heap < last {
-			least = earlier(least, v.lostToLost(heap, class, winning))
 			continue
 		}
 		tried[class] = append(tried[class], winning)
@@ -36,7 +36,7 @@ func Refute(budget Budget, m *monoid.Monoid, classes []monoid.Element, options O
 		if err != nil {
 			return nil, err
 		}
-		least = earlier(least, earlier(stuck, v.lostToLost(heap, class, winning)))
+		least = earlier(least, stuck)
 	}
 	return least, nil
 }
