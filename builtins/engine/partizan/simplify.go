@@ -38,7 +38,7 @@ func (c *Calculator) keepBest(side Side, best []Value, option Value) []Value {
 // simplify returns the canonical form of a game whose options came from keepBest.
 func (c *Calculator) simplify(options [2][]Value) Value {
 	// The simplicity theorem: if some number is worse for each player than none of their options, the game is the simplest such.
-	if number, found := simplestBetween(reach(Left, options[Left]), reach(Right, options[Right])); found {
+	if number, found := simplestBetween(stopBound(Left, options[Left]), stopBound(Right, options[Right])); found {
 		return Value{number: number}
 	}
 	draft, changed := c.assemble(options), false
@@ -62,8 +62,8 @@ func (c *Calculator) simplify(options [2][]Value) Value {
 	return draft
 }
 
-// reach returns a player's stop in a game with these options, as the end of the interval of numbers that none of them attains.
-func reach(side Side, options []Value) (end bound) {
+// stopBound returns a player's stop in a game with these options, as the end of the interval of numbers that none of them attains.
+func stopBound(side Side, options []Value) (end bound) {
 	for _, option := range options {
 		stop := option.stop(side.other())
 		order := side.gain(stop).compare(side.gain(end.at))
@@ -94,7 +94,7 @@ func (c *Calculator) reversal(side Side, option, whole Value) (reply Value, foun
 
 // assemble interns a game that is not a number, with its options as they are.
 func (c *Calculator) assemble(options [2][]Value) Value {
-	ends := [2]bound{reach(Left, options[Left]), reach(Right, options[Right])}
+	ends := [2]bound{stopBound(Left, options[Left]), stopBound(Right, options[Right])}
 	number := ends[Left].at
 	s := shape{rightStop: ends[Right].at.minus(number)}
 	var moved [2][]Value

@@ -23,7 +23,7 @@ var AllBut = method.Kind{
 		case rules.Except == nil:
 			return nil
 		case rules.Misere:
-			return newSeats(rules)
+			return newWinnerTable(rules)
 		}
 		return allBut{heapSums{&singleHeaps{Ruleset: rules, theorem: period.TheoremFor(rules), placed: new(placement)}}}
 	},

@@ -165,7 +165,7 @@ func randomSide(t *testing.T, rnd *rand.Rand) *game.Ruleset {
 }
 
 // One heap of a game with except, in misère play, goes through the same table as two sides do.
-func TestSeatsAgreeWithTheDefinition(t *testing.T) {
+func TestWinnersAgreeWithTheDefinition(t *testing.T) {
 	t.Parallel()
 	const last = 200
 	job, rnd, proved := limits.NewJob(t.Context()), rand.New(rand.NewPCG(3, 15)), 0

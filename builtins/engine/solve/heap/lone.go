@@ -23,11 +23,6 @@ var Lone = method.Kind{
 
 type loneHeap struct{ *singleHeaps }
 
-func (l loneHeap) Applies(_ *limits.Job, p *game.Position) bool {
-	_, lone := p.Heaps.Lone()
-	return lone && !l.splits
-}
-
 func (l loneHeap) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
 	entry, err := l.Grundy(job, p)
 	return game.WonIf(entry != 0), err

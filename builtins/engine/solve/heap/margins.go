@@ -51,11 +51,6 @@ func (m margins) fillMargins(_ *limits.Job, task *limits.Task, last int) error {
 	return nil
 }
 
-func (m margins) Applies(_ *limits.Job, p *game.Position) bool {
-	_, lone := p.Heaps.Lone()
-	return lone
-}
-
 func (m margins) LeadToCome(job *limits.Job, p *game.Position) (int, error) {
 	return m.heapValue(job, p.Heaps.Tokens())
 }

@@ -27,31 +27,31 @@ var Partizan = method.Kind{
 				return nil
 			}
 		}
-		return newSeats(rules)
+		return newWinnerTable(rules)
 	},
 }
 
-// seats is a table in which the entry of a heap has a bit for each player, set if they
+// In a winnerTable the entry of a heap has a bit for each player, set if they
 // win it when it is their move. They do just if they can move to a heap that the other
 // loses or, in misère play, if they cannot move.
-type seats struct {
+type winnerTable struct {
 	*singleHeaps
 	// losses counts, for the player in each seat, the heaps of the table that they lose.
 	losses [3]int
 }
 
-func newSeats(rules *game.Ruleset) *seats {
-	s := &seats{singleHeaps: &singleHeaps{Ruleset: rules, theorem: period.TheoremForSides(rules)}}
-	s.fill = s.fillSeats
+func newWinnerTable(rules *game.Ruleset) *winnerTable {
+	s := &winnerTable{singleHeaps: &singleHeaps{Ruleset: rules, theorem: period.TheoremForSides(rules)}}
+	s.fill = s.fillWinners
 	return s
 }
 
 // takesAlmostAny reports whether the amounts of some rules have no bound.
 func takesAlmostAny(rules *game.Ruleset) bool { return rules.Any || rules.Except != nil }
 
-func (s *seats) wins(seat, heap int) bool { return s.at(heap)&seat != 0 }
+func (s *winnerTable) wins(seat, heap int) bool { return s.at(heap)&seat != 0 }
 
-func (s *seats) fillSeats(job *limits.Job, task *limits.Task, last int) error {
+func (s *winnerTable) fillWinners(job *limits.Job, task *limits.Task, last int) error {
 	for heap := s.length(); heap <= last; heap++ {
 		if heap%256 == 0 || s.hasFunction() {
 			if err := task.Step(heap); err != nil {
@@ -80,7 +80,7 @@ func (s *seats) fillSeats(job *limits.Job, task *limits.Task, last int) error {
 // the heaps before that window, it only matters whether the other player loses any. So
 // the theorem holds if the repetition starts after that player's first loss. Starting
 // after heap 0 also ensures a move from the heap that follows the window.
-func (s *seats) noteLosses(heap int) {
+func (s *winnerTable) noteLosses(heap int) {
 	for seat := 1; seat <= 2; seat++ {
 		lost := !s.wins(seat, heap)
 		if takesAlmostAny(s.Side(3-seat)) && (heap == 0 || lost && s.losses[seat] == 0) {
@@ -93,7 +93,7 @@ func (s *seats) noteLosses(heap int) {
 }
 
 // tryMoves tries the moves of one player from the next heap of the table.
-func (s *seats) tryMoves(job *limits.Job, seat, heap int) (canMove, canWin bool, err error) {
+func (s *winnerTable) tryMoves(job *limits.Job, seat, heap int) (canMove, canWin bool, err error) {
 	side := s.Side(seat)
 	s.effort += s.moveEffort() * float64(4+len(side.Except))
 	if takesAlmostAny(side) { // count all smaller heaps, less those that the exceptions would leave
@@ -117,19 +117,18 @@ func (s *seats) tryMoves(job *limits.Job, seat, heap int) (canMove, canWin bool,
 		canMove, canWin = true, canWin || !s.wins(3-seat, heap-m.Count)
 		return !canWin || side.Moves != nil // a function may yet list a split
 	})
-	if s.splits {
+	if s.spoiled {
 		err = method.ErrDeclined
 	}
 	return canMove, canWin, err
 }
 
-func (s *seats) Applies(job *limits.Job, p *game.Position) bool {
-	heap, lone := p.Heaps.Lone()
-	tooLarge := s.hasFunction() && s.bytes(heap) > job.Memory.Limit // but a search may meet few heaps
-	return lone && !s.splits && !tooLarge
+func (s *winnerTable) Applies(job *limits.Job, p *game.Position) bool {
+	tooLarge := s.hasFunction() && s.bytes(p.Heaps.Tokens()) > job.Memory.Limit // but a search may meet few heaps
+	return s.singleHeaps.Applies(job, p) && !tooLarge
 }
 
-func (s *seats) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
+func (s *winnerTable) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
 	if err := s.cover(job, p.Heaps.Tokens()); err != nil {
 		return game.Lost, err
 	}
@@ -137,7 +136,7 @@ func (s *seats) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error)
 }
 
 // EachWin visits the moves to a heap that the other player loses. Unbounded amounts are not tried one by one.
-func (s *seats) EachWin(job *limits.Job, p *game.Position, visit func(game.Move) bool) error {
+func (s *winnerTable) EachWin(job *limits.Job, p *game.Position, visit func(game.Move) bool) error {
 	heap, side := p.Heaps.Tokens(), s.Side(p.Turn)
 	isWin := func(count int) bool { return !s.wins(3-p.Turn, heap-count) }
 	if !takesAlmostAny(side) {
@@ -156,7 +155,7 @@ func (s *seats) EachWin(job *limits.Job, p *game.Position, visit func(game.Move)
 	return nil
 }
 
-func (s *seats) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
+func (s *winnerTable) Explain(_ *limits.Job, p *game.Position, outcome game.Outcome) ([]string, error) {
 	if !s.IsPartizan() {
 		return s.explainLone(p.Heaps, outcome), nil
 	}

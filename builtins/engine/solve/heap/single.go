@@ -35,8 +35,8 @@ type singleHeaps struct {
 	// placed is nil unless, as for AllBut, the table is not filled but made anew from ever longer placements.
 	placed *placement
 
-	sparse map[int]int // the entries of heaps too large for the table
-	splits bool        // the moves function has been seen to split a heap, where that spoils the table
+	sparse  map[int]int // the entries of heaps too large for the table
+	spoiled bool        // the moves function has been seen to split a heap, where that spoils the table
 }
 
 // newSingleHeaps is for impartial rules. In misère play an entry is 0 for a loss and 1 for a win.
@@ -70,6 +70,12 @@ func newSingleHeaps(rules *game.Ruleset) *singleHeaps {
 
 // hasFunction reports whether a script lists the moves, of both players or of one.
 func (s *singleHeaps) hasFunction() bool { return s.Side(1).Moves != nil || s.Side(2).Moves != nil }
+
+// Applies holds for a position of one heap. The methods that can add heaps have their own.
+func (s *singleHeaps) Applies(_ *limits.Job, p *game.Position) bool {
+	_, lone := p.Heaps.Lone()
+	return lone && !s.spoiled
+}
 
 func (s *singleHeaps) Effort(job *limits.Job, p *game.Position) method.Effort {
 	largest, quick := slices.Max(p.Heaps), 100_000.0
@@ -211,7 +217,7 @@ func (s *singleHeaps) fillFromMoves(job *limits.Job, task *limits.Task, last int
 		if err := s.EachHeapMove(job, heap, game.AnyCount, visit); err != nil {
 			return err
 		}
-		if s.splits {
+		if s.spoiled {
 			return method.ErrDeclined
 		}
 		s.effort += s.moveEffort() * float64(moves+4)
@@ -222,8 +228,8 @@ func (s *singleHeaps) fillFromMoves(job *limits.Job, task *limits.Task, last int
 
 // spoils reports, and notes, that a move splits a heap where sums do not follow XOR.
 func (s *singleHeaps) spoils(m game.HeapMove) bool {
-	s.splits = s.splits || m.Parts != nil && (s.Misere || s.Largest || s.IsPartizan())
-	return s.splits
+	s.spoiled = s.spoiled || m.Parts != nil && (s.Misere || s.Largest || s.IsPartizan())
+	return s.spoiled
 }
 
 // entry is what the table holds for a heap with so many moves, whose entries have some mex.
