@@ -42,6 +42,19 @@ func (a allBut) Effort(job *limits.Job, p *game.Position) method.Effort {
 	return method.EffortOf(job, float64(largest), 100_000, placementBytes(largest))
 }
 
+// Grundy covers the largest heap first, since a placement would start again for each larger one.
+func (a allBut) Grundy(job *limits.Job, p *game.Position) (int, error) {
+	if err := a.cover(job, slices.Max(p.Heaps)); err != nil {
+		return 0, err
+	}
+	return a.xorOf(p.Heaps), nil
+}
+
+func (a allBut) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error) {
+	value, err := a.Grundy(job, p)
+	return game.WonIf(value != 0), err
+}
+
 func (a allBut) EachWin(job *limits.Job, p *game.Position, visit func(game.Move) bool) error {
 	return a.EachMoveToValue(job, p, 0, visit)
 }

@@ -55,11 +55,6 @@ func (s heapSums) WhyLost(p *game.Position) string {
 
 // heapSum returns the XOR of the heaps' values.
 func (s *singleHeaps) heapSum(job *limits.Job, heaps game.Heaps) (sum int, err error) {
-	if s.placed != nil { // which would start again for each larger heap
-		if err := s.cover(job, slices.Max(heaps)); err != nil {
-			return 0, err
-		}
-	}
 	for _, heap := range heaps {
 		value, err := s.heapValue(job, heap)
 		if err != nil {
@@ -102,8 +97,14 @@ func (s heapSums) EachMoveToValue(job *limits.Job, p *game.Position, target int,
 }
 
 // splitsTo returns a code's splits of a heap, which the table must cover, that leave some value.
+// The compiler would inline nothing into the test of an inlined copy.
+//
+//go:noinline
 func (s heapSums) splitsTo(heap, value int) period.Splits {
-	return period.Splits{Period: s.proved, Shape: &s.Shape, Heap: heap, Wins: func(parts []int) bool { return s.xorOf(parts) == value }}
+	return period.Splits{Period: s.proved, Shape: &s.Shape, Heap: heap, Beside: func(smallest int) func(a, b int) bool {
+		wanted := value ^ s.at(smallest)
+		return func(a, b int) bool { return s.at(a)^s.at(b) == wanted }
+	}}
 }
 
 // LeastWins counts the winning splits that recur with the period, which in a huge heap are too many to list.

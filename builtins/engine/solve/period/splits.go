@@ -18,12 +18,13 @@ type Splits struct {
 	Period
 	Shape *game.Shape
 	Heap  int
-	// Wins judges the parts that a split leaves, by their entries alone.
-	Wins func(parts []int) bool
+	// Beside returns the test of whether it wins to leave two parts beside a smallest one, which
+	// is 0 in a split in two. The test must depend on the entries of the parts alone.
+	Beside func(smallest int) (wins func(a, b int) bool)
 }
 
-// Each visits the winning splits in the order of the rules' moves, until visit
-// returns false. A move's parts are valid during its visit only.
+// Each visits the winning splits in the order of the rules' moves, until visit returns false.
+// A move's parts are valid during its visit only.
 func (s Splits) Each(job *limits.Job, visit func(game.HeapMove) bool) error {
 	return (&splitWalk{Splits: s, job: job, visit: visit}).run()
 }
@@ -53,45 +54,57 @@ type splitWalk struct {
 	// firstsOnly leaves out the splits that repeat an earlier one a period on.
 	firstsOnly bool
 
-	done bool
-	err  error
+	parts [3]int
+	done  bool
+	err   error
 }
 
 func (w *splitWalk) run() error {
 	for count, digit := range w.Shape.Octal {
+		rest := w.Heap - count
 		if digit&game.LeavesTwo != 0 {
-			w.cut(count, make([]int, 2), 0, 1, w.Heap-count)
+			w.pairs(count, 0, rest)
 		}
 		if digit&game.LeavesThree != 0 {
-			w.cut(count, make([]int, 3), 0, 1, w.Heap-count)
+			w.eachSize(1, rest/3, func(smallest int) bool { return w.pairs(count, smallest, rest-smallest) })
 		}
 	}
 	return w.err
 }
 
-// cut shares some tokens among the parts from number i on, in rising order from least.
-// The move takes count tokens. It reports whether any way wins.
-func (w *splitWalk) cut(count int, parts []int, i, least, tokens int) (anyWins bool) {
-	end, gap, missing := math.MaxInt, 0, len(parts)-i
-	if w.Length > 0 {
-		end = max(least, w.Preperiod) + w.Length
-	}
+// pairs visits the wins that take count tokens, and leave rest in two parts beside the smallest. It reports whether there are any.
+func (w *splitWalk) pairs(count, smallest, rest int) bool {
+	wins, gap := w.Beside(smallest), 0
 	if w.Shape.Unequal {
 		gap = 1
 	}
 	w.err = cmp.Or(w.err, w.job.Stopped())
-	for part, most := least, (tokens-gap)/missing; part < end && part <= most && !w.done && w.err == nil; part++ {
-		parts[i], parts[i+1] = part, tokens-part
-		var wins bool
-		if missing > 2 {
-			wins = w.cut(count, parts, i+1, part+gap, tokens-part)
-		} else if wins = w.Wins(parts); wins {
-			w.done = !w.visit(game.HeapMove{Count: count, Parts: parts})
+	return w.eachSize(max(1, smallest+gap), (rest-gap)/2, func(part int) bool {
+		if !wins(part, rest-part) {
+			return false
 		}
-		if wins && !w.firstsOnly {
-			end = max(end, part+1+w.Length)
+		parts := append(w.parts[:0], smallest, part, rest-part)
+		if smallest == 0 {
+			parts = parts[1:]
 		}
-		anyWins = anyWins || wins
+		w.done = !w.visit(game.HeapMove{Count: count, Parts: parts})
+		return true
+	})
+}
+
+// eachSize tries the sizes of a part from least to most, until a whole period of them has no win. It reports whether any had one.
+func (w *splitWalk) eachSize(least, most int, try func(part int) (wins bool)) (anyWins bool) {
+	end := math.MaxInt
+	if w.Length > 0 {
+		end = max(least, w.Preperiod) + w.Length
+	}
+	for part := least; part < end && part <= most && !w.done && w.err == nil; part++ {
+		if try(part) {
+			anyWins = true
+			if !w.firstsOnly {
+				end = max(end, part+1+w.Length)
+			}
+		}
 	}
 	return anyWins
 }
