@@ -72,7 +72,12 @@ func checkValues(t *testing.T, rnd *rand.Rand, kind method.Kind, r *game.Ruleset
 		}
 		return value
 	}
+	kept := testkit.Must(kind.New(r, nil).(method.ValueKeeper).ValuesWithin(job, game.Heaps{last, last}))(t)
 	for heap := range want {
+		heaps := game.Heaps{heap, heap / 3}
+		if got, valid := kept(heaps); !valid || got != valueOf(heaps) {
+			t.Fatalf("%+v: the table has %d at %v, want %d", r.Spec, got, heaps, valueOf(heaps))
+		}
 		if got, err := m.(method.Valuer).Grundy(job, new(r.At(game.Heaps{heap}))); err != nil || got != want[heap] {
 			t.Fatalf("%+v, heap %d: got %d, %v; want %d", r.Spec, heap, got, err, want[heap])
 		}

@@ -95,6 +95,12 @@ func (s *singleHeaps) Prepare(job *limits.Job, bounds game.Heaps, what method.Qu
 	return s.cover(job, slices.Max(bounds))
 }
 
+func (s *singleHeaps) ValuesWithin(job *limits.Job, bounds game.Heaps) (func(game.Heaps) (int, bool), error) {
+	err := s.cover(job, slices.Max(bounds))
+	known := s.table // a copy, whose entries stay as they are while the table grows
+	return func(heaps game.Heaps) (int, bool) { return known.xorOf(heaps), true }, err
+}
+
 func (s *singleHeaps) Visited() int { return s.length() + len(s.sparse) }
 
 // heapValue returns the entry for a heap under impartial rules.
