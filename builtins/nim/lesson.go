@@ -185,7 +185,10 @@ func (q *scriptedQuestion) mark(c bind.Call, typed string) (lesson.Mark, string,
 			return lesson.Unclear, "", err
 		}
 		results = append(results, lua.LNil, lua.LNil)
-		right, remark = lua.LVAsBool(results[0]), lua.LVAsString(results[1])
+		right = lua.LVAsBool(results[0])
+		if lua.LVCanConvToString(results[1]) {
+			remark = bind.Spell(results[1])
+		}
 	}
 	if right {
 		return lesson.Right, cmp.Or(remark, q.why), nil

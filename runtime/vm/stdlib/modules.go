@@ -66,11 +66,11 @@ func (a args) require(find func(name string) lua.LValue) int {
 		return a.Give(module)
 	}
 	loader := find(name)
-	loaded.RawSetString(name, beingLoaded)
+	table.Set(loaded, lua.LString(name), beingLoaded)
 	if module := a.CallOne(loader, lua.LString(name)); module != lua.LNil {
-		loaded.RawSetString(name, module)
+		table.Set(loaded, lua.LString(name), module)
 	} else if loaded.RawGetString(name) == beingLoaded { // the module has not set it itself
-		loaded.RawSetString(name, lua.LTrue)
+		table.Set(loaded, lua.LString(name), lua.LTrue)
 	}
 	return a.Give(loaded.RawGetString(name))
 }

@@ -40,7 +40,7 @@ type functions []struct {
 }
 
 // sourcesOfChance are the functions, besides math.random, whose results are no function of their arguments.
-var sourcesOfChance = []string{"math.randomseed", "os.clock", "os.date", "os.time", "os.tmpname", "io.read", "gcinfo"}
+var sourcesOfChance = []string{"math.randomseed", "os.clock", "os.date", "os.time", "io.read", "gcinfo"}
 
 // newFunction makes one library function. Errors use its name, without the prefix.
 func newFunction(vm *core.VM, prefix, name string, run func(args) int) *lua.LFunction {
