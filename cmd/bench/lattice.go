@@ -4,48 +4,31 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // threeRays is the game of three_rays.c: the same amount from any one, two or all three heaps.
 const threeRays = `return {heaps = {1, 1, 1}, moves = "any", rays = {{1, 1, 0}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}}}`
 
-// lattice times the P-positions of games that differ a little from Wythoff's. Each is
+// lattice times the P-positions of games that differ a little from Wythoff's. Most are
 // timed for listing them all, though the C programs print only a count and a sum.
 func (b *bench) lattice() {
-	rules := b.save("three_rays.lua", threeRays)
-	list := func(rules, bound string) []string {
-		return []string{b.path("nimlab"), "positions", rules, bound, "--sorted"}
-	}
-	b.heading("work", "nimlab", "compared with", "its time", "ratio", "target")
-
-	for _, size := range sizes(1e6, 1e7) {
-		bound := strconv.Itoa(size)
-		times, outputs := b.race(list("maharaja", bound), []string{b.path("maharaja"), bound}, b.nimlab(fmt.Sprintf(`nim.rules("maharaja"):outcome{%d, %[1]d}`, size)))
-		b.agree("Maharaja's P-positions", countAndSum(outputs[0]), outputs[1])
-		b.latticeRow("Maharaja's P-positions to "+bound+", listed", times[0], "maharaja.c", times[1], target{4, 1})
-		b.latticeRow("the same, found but not listed", times[2], "maharaja.c", times[1], target{4, 1})
-	}
-
-	times, outputs := b.race(list(rules, "1000"), []string{b.path("three_rays"), "1000"})
-	b.agree("the P-positions of three heaps", countAndSum(outputs[0]), outputs[1])
-	b.latticeRow("three heaps under seven rays to 1,000, listed", times[0], "three_rays.c", times[1], target{3, 1})
-
-	for _, exponent := range []int{5, 6} {
-		if exponent > 5 && *quick {
-			break
-		}
-		bound := func(exponent int) string { return fmt.Sprint("1e", exponent) }
-		times, outputs = b.race(list("st_wythoff:2,3", bound(exponent)), list("st_wythoff:2,3", bound(exponent-1)))
-		size, _ := strconv.ParseFloat(bound(exponent), 64) // it is a number
-		b.agree("the P-positions of (2,3)-Wythoff", countAndSum(outputs[0]), fraenkelPairs(2, 3, int(size)))
-		b.latticeRow("`positions st_wythoff:2,3 "+bound(exponent)+"`", times[0], "the same to "+bound(exponent-1), times[1], target{30, 10})
-	}
-}
-
-// latticeRow prints a ratio of two times, for which less is better.
-func (b *bench) latticeRow(work string, took time.Duration, other string, otherTook time.Duration, t target) {
-	b.row(work, seconds(took), other, seconds(otherTook), ratio(took, otherTook), t.atMost(over(took, otherTook)))
+	list := func(rules string) command { return program(b.path("nimlab"), "positions", "--sorted", rules) }
+	b.timeAll(workload{
+		name: "Maharaja's P-positions to 10^6, listed", size: 1e6, larger: 1e7, target: target{1.0 / 4, 1},
+		ours: list("maharaja"), digest: countAndSum, baseline: program(b.path("maharaja")),
+	}, workload{
+		name: "the same, not listed", size: 1e6, larger: 1e7, target: target{1.0 / 4, 1},
+		ours: b.running(`nim.rules("maharaja"):outcome{n, n}`), check: list("maharaja"), digest: countAndSum, baseline: program(b.path("maharaja")),
+	}, workload{
+		name: "three heaps under seven rays, to 1,000", size: 1000, target: target{1.0 / 3, 1},
+		ours: list(b.save("three_rays.lua", threeRays)), digest: countAndSum, baseline: program(b.path("three_rays")),
+	}, workload{
+		name: "`positions wythoff 1e5`", size: 1e5, larger: 1e6,
+		ours: list("wythoff"), digest: countAndSum, answer: func(bound int) string { return fraenkelPairs(1, 1, bound) },
+	}, workload{
+		name: "`positions st_wythoff:2,3 1e5`", size: 1e5, larger: 1e6,
+		ours: list("st_wythoff:2,3"), digest: countAndSum, answer: func(bound int) string { return fraenkelPairs(2, 3, bound) },
+	})
 }
 
 // countAndSum reduces a list of positions to what the C programs print: their count, and the sum of all their heaps.

@@ -7,24 +7,19 @@ import (
 	"strings"
 )
 
+// lua measures scripts that use no game.
 func (b *bench) lua() {
-	b.plainLua()
-	fmt.Println()
-	b.luaTables()
-	fmt.Println()
-	b.largeConstructor()
-}
-
-// plainLua times scripts that use no game.
-func (b *bench) plainLua() {
-	b.heading("plain Lua", "nimlab", "lua5.1", "time over lua5.1's")
+	var workloads []workload
 	scripts, _ := filepath.Glob(baselinePath("plain/*.lua")) // the pattern is sound
 	for _, script := range scripts {
-		name := strings.TrimSuffix(filepath.Base(script), ".lua")
-		times, outputs := b.race([]string{b.path("nimlab"), "run", script}, []string{"lua5.1", script})
-		b.agree(name, outputs[0], outputs[1])
-		b.row(name, seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]))
+		workloads = append(workloads, workload{name: filepath.Base(script), ours: always(b.path("nimlab"), "run", script), baseline: always("lua5.1", script)})
 	}
+	b.timeAll(append(workloads, workload{
+		name: "a table constructor of 40,000 constants", size: 40_000, target: target{must: 1.0 / 5},
+		ours: b.constructor(b.path("nimlab")), baseline: b.constructor("lua5.1"),
+	}, workload{name: "the same with 10,000", size: 10_000, larger: 100_000, ours: b.constructor(b.path("nimlab"))})...)
+	fmt.Println()
+	b.luaTables()
 }
 
 // peakMegabytes runs Lua in an interpreter, and returns the most memory that its process had in RAM.
@@ -58,25 +53,13 @@ func (b *bench) luaTables() {
 	}
 }
 
-// constructorScript writes a script with one table of so many constant keys and values.
-func (b *bench) constructorScript(entries int) string {
-	var script strings.Builder
-	script.WriteString("local t = {\n")
-	for i := 1; i <= entries; i++ {
-		fmt.Fprintf(&script, "[\"k%d\"] = %d.5,\n", i, i)
+// constructor has an interpreter run a script with one table of constant keys and values.
+func (b *bench) constructor(interpreter string) command {
+	return func(entries int) []string {
+		var script strings.Builder
+		for i := 1; i <= entries; i++ {
+			fmt.Fprintf(&script, "[\"k%d\"] = %d.5,\n", i, i)
+		}
+		return []string{interpreter, b.save("constructor.lua", fmt.Sprintf("local t = {\n%s}\nprint(t.k1, t.k%d)\n", &script, entries))}
 	}
-	fmt.Fprintf(&script, "}\nprint(t.k1, t.k%d)\n", entries)
-	return b.save(fmt.Sprintf("constructor%d.lua", entries), script.String())
-}
-
-// largeConstructor times the loading of a table of constants. Ten times the size
-// would take a hundred times as long if that were quadratic.
-func (b *bench) largeConstructor() {
-	small, usual, large := b.constructorScript(10000), b.constructorScript(40000), b.constructorScript(100000)
-	run := func(script string) []string { return []string{b.path("nimlab"), "run", script} }
-	times, outputs := b.race(run(usual), []string{"lua5.1", usual}, run(small), run(large))
-	b.agree("a large constructor", outputs[0], outputs[1])
-	b.heading("a constructor of constants", "time", "beside", "ratio", "target")
-	b.row("40,000 entries, beside lua5.1", seconds(times[0]), seconds(times[1]), ratio(times[0], times[1]), target{must: 5}.atMost(over(times[0], times[1])))
-	b.row("100,000 entries, beside 10,000", seconds(times[3]), seconds(times[2]), ratio(times[3], times[2]), target{must: 20}.atMost(over(times[3], times[2])))
 }

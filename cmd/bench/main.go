@@ -20,7 +20,7 @@ import (
 
 var (
 	quick = flag.Bool("quick", false, "skip the runs at ten times the size")
-	full  = flag.Bool("full", false, "in the part speed, also run the baselines at ten times the size, which takes ten minutes")
+	full  = flag.Bool("full", false, "also run the slowest baselines at ten times the size, which takes a quarter of an hour")
 	each  = flag.Duration("each", time.Second, "how long to repeat each comparison; longer gives steadier figures")
 	only  = flag.String("only", "", "run only the part with this name")
 )
@@ -63,8 +63,8 @@ func run() error {
 	}
 	defer os.RemoveAll(folder)
 	b := &bench{folder: folder}
-	b.output("go", "build", "-o", b.path("nimlab"), "./cmd/nimlab")
-	sources, _ := filepath.Glob(baselinePath("*.c")) // the pattern is sound
+	b.output("env", "CGO_ENABLED=0", "go", "build", "-o", b.path("nimlab"), "./cmd/nimlab") // as a release is built
+	sources, _ := filepath.Glob(baselinePath("*.c"))                                        // the pattern is sound
 	for _, source := range sources {
 		b.output("gcc", "-O2", "-o", b.path(strings.TrimSuffix(filepath.Base(source), ".c")), source)
 	}
@@ -86,14 +86,6 @@ func (b *bench) path(name string) string { return filepath.Join(b.folder, name) 
 func (b *bench) save(name, contents string) string {
 	b.err = cmp.Or(b.err, os.WriteFile(b.path(name), []byte(contents), 0o600))
 	return b.path(name)
-}
-
-// sizes returns the usual size of some work and, unless the run is quick, that of ten times the work.
-func sizes(usual, larger int) []int {
-	if *quick {
-		return []int{usual}
-	}
-	return []int{usual, larger}
 }
 
 func baselinePath(name string) string { return filepath.Join("cmd", "bench", "baselines", name) }
@@ -133,12 +125,8 @@ func (b *bench) race(commands ...[]string) (medians []time.Duration, outputs []s
 		}
 	}
 	for _, runs := range times {
-		medians = append(medians, median(runs))
+		slices.Sort(runs)
+		medians = append(medians, runs[len(runs)/2])
 	}
 	return medians, outputs
-}
-
-func median(runs []time.Duration) time.Duration {
-	slices.Sort(runs)
-	return runs[len(runs)/2]
 }

@@ -30,16 +30,14 @@ func (b *bench) memory() {
 			"a search of three heaps, misère", // it goes through every ascending triple
 			"r = nim.rules{moves = {1}, misere = true, from = 'largest'} r:p_positions{150, 150, 150}", "positions", 151 * 152 * 153 / 6, "64",
 		},
+		{"a search of a game with cycles", "n = 1e6 " + ring, "positions", 1e6, "linear"},
+		{"a search of a game with cycles", "n = 1e7 " + ring, "positions", 1e7, "linear"},
+		{"a game for points, with `left` and `right`", "n = 1e6 " + sidesForPoints, "positions", 1e6, "linear"},
+		{"a game for points, with `left` and `right`", "n = 1e7 " + sidesForPoints, "positions", 1e7, "linear"},
 		{"Maharaja's P-positions", "r = nim.rules(\"maharaja\") r:outcome{1e6, 1e6}", "rows", 1e6, "linear"},
 		{"Maharaja's P-positions", "r = nim.rules(\"maharaja\") r:outcome{1e7, 1e7}", "rows", 1e7, "linear"},
 	} {
 		bytes := b.held(c.code)
 		b.row(c.name, fmt.Sprintf("%.0f %s", c.count, c.unit), fmt.Sprintf("%.0f MB", bytes/1e6), fmt.Sprintf("%.1f", bytes/c.count), c.limit)
 	}
-
-	list := func(bound string) []string { return []string{b.path("nimlab"), "positions", "wythoff", bound} }
-	times, outputs := b.race(list("1e5"), list("1e6"))
-	// There are two for each n >= 1 with floor(n*phi^2) <= 10^6, and (0, 0).
-	b.agree("Wythoff's P-positions", strconv.Itoa(strings.Count(outputs[1], "\n")+1), strconv.Itoa(2*381966+1))
-	fmt.Printf("\n`positions wythoff 1e6` takes %s, which is %s times as long as for 1e5.\n", seconds(times[1]), ratio(times[1], times[0]))
 }

@@ -21,8 +21,12 @@ func (b *bench) heading(cells ...string) {
 	b.row(slices.Repeat([]string{"---"}, len(cells))...)
 }
 
+// seconds and ratio give an empty cell for what was not run.
 func seconds(d time.Duration) string {
-	if d < time.Second {
+	switch {
+	case d == 0:
+		return ""
+	case d < time.Second:
 		return fmt.Sprintf("%.3g ms", d.Seconds()*1000)
 	}
 	return fmt.Sprintf("%.3g s", d.Seconds())
@@ -30,7 +34,12 @@ func seconds(d time.Duration) string {
 
 func over(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 
-func ratio(a, b time.Duration) string { return fmt.Sprintf("%.2f", over(a, b)) }
+func ratio(a, b time.Duration) string {
+	if a == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.2f", over(a, b))
+}
 
 // A target is what a figure must reach, and what it is meant to. 0 stands for none.
 type target struct{ must, aim float64 }

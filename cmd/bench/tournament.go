@@ -22,15 +22,7 @@ var students = []string{
 func (b *bench) tournament() {
 	b.roundRobin()
 	fmt.Println()
-	b.verification()
-}
-
-// verification shows that verify takes time in step with the positions.
-func (b *bench) verification() {
-	b.heading("verify, from so many tokens", "time", "at ten times the size", "times as long (10 is linear)")
-	verify := func(tokens string) []string { return []string{b.path("nimlab"), "verify", "four", tokens} }
-	times, _ := b.race(verify("3000"), verify("30000"))
-	b.row("3000", seconds(times[0]), seconds(times[1]), ratio(times[1], times[0]))
+	b.timeAll(workload{name: "`verify four 3000`", size: 3000, larger: 30000, ours: program(b.path("nimlab"), "verify", "four")})
 }
 
 // roundRobin compares a tournament with the least that its messages could cost.
