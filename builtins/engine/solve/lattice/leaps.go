@@ -28,7 +28,7 @@ func (s *rowSweep) leap(y, target int) int {
 // nextOpenInClass leaps until no kind of move has anything more to say.
 func (s *rowSweep) nextOpenInClass(y int) int {
 	for bound := s.bounds[len(s.bounds)-1]; ; {
-		y = s.pastLines(y, bound)
+		y = s.pastLines(y, bound, nil)
 		if y > bound {
 			return y
 		}
@@ -46,7 +46,8 @@ func (s *rowSweep) nextOpenInClass(y int) int {
 }
 
 // pastLines returns the first number of y's class, from y on, whose lines are all unmarked. It looks at 64 at a time.
-func (s *rowSweep) pastLines(y, bound int) int {
+// In a sweep of pairs it can also pass the numbers from which one of some vectors leads to a P-position.
+func (s *rowSweep) pastLines(y, bound int, vectors []shortMoves) int {
 	for y <= bound {
 		won, target := s.otherClasses, y+64
 		for _, lines := range s.lines {
@@ -55,6 +56,11 @@ func (s *rowSweep) pastLines(y, bound int) int {
 			if window == allBits {
 				target = lines.nextClear(lines.rowStart+y) - lines.rowStart
 				break
+			}
+		}
+		for i := range vectors {
+			if v := &vectors[i]; v.back <= s.row && s.lasts[s.row-v.back] != vacant {
+				won |= 1 << uint(int(s.lasts[s.row-v.back])+v.first-y) // which is 0 outside the window
 			}
 		}
 		if won != allBits {

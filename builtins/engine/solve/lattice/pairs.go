@@ -1,7 +1,5 @@
 package lattice
 
-import "math/bits"
-
 // isPairs reports whether the sweep is of the commonest sort, for which fillPairs does the same work in one tight
 // loop: two heaps, at most one P-position in a row, no moves but rays and vectors, and no position without a move.
 func (s *rowSweep) isPairs() bool {
@@ -17,6 +15,7 @@ func (s *rowSweep) fillPairs(end int) {
 			continue
 		}
 		y := 0
+		s.row = x
 		if s.symmetric {
 			y = x
 		}
@@ -26,7 +25,7 @@ func (s *rowSweep) fillPairs(end int) {
 				y = lines.runEnd - lines.rowStart
 			}
 		}
-		if y = s.firstLostInPair(x, y); y > bound {
+		if y = s.pastLines(y, bound, s.short); y > bound {
 			continue
 		}
 		lasts[x], s.examined = int32(y), s.examined+1
@@ -49,28 +48,4 @@ func (n *lineNumbering) rowOf(x int) int {
 		return n.origin + x*n.weights[0] - x/n.step*n.perStep
 	}
 	return n.origin + x*n.weights[0]
-}
-
-// firstLostInPair returns the first y, from one on, at which no move from (x, y) leads to a P-position. It may lie past the box.
-func (s *rowSweep) firstLostInPair(x, y int) int {
-	for bound := s.bounds[1]; y <= bound; {
-		won, next := uint64(0), y+64
-		for _, lines := range s.lines {
-			window := lines.window(lines.rowStart + y)
-			if won |= window; window == allBits {
-				next = lines.nextClear(lines.rowStart+y) - lines.rowStart
-				break
-			}
-		}
-		for i := range s.short {
-			if v := &s.short[i]; v.back <= x && s.lasts[x-v.back] != vacant {
-				won |= 1 << uint(int(s.lasts[x-v.back])+v.first-y) // which is 0 outside the window
-			}
-		}
-		if won != allBits {
-			return y + bits.TrailingZeros64(^won)
-		}
-		y = next
-	}
-	return y
 }
