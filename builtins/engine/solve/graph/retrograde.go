@@ -79,6 +79,9 @@ type exploration struct {
 	// far is the number of tokens above which a position counts against allowance.
 	far, allowance int
 	expanded       int
+	// view and next are room for findChildren, which would else allocate them for every position.
+	view game.View
+	next game.Position
 }
 
 // explore decides the node of p, calls then on it unless that is nil, and returns it.
@@ -202,15 +205,14 @@ func (x *exploration) findChildren(p *game.Position) (err error) {
 	if err := x.job.Reserve("this search", 8*nodeBytes*limits.Bytes(x.rules.AtLeast(p))); err != nil {
 		return err
 	}
-	var next game.Position
-	view := game.View{Job: x.job, Position: p, Rules: x.rules}
+	x.view = game.View{Job: x.job, Position: p, Rules: x.rules}
 	failure := x.candidates.Each(x.job, x.rules, p, func(m *game.Move) bool {
 		var allowed bool
-		allowed, err = x.rules.AllowsIn(&view, m)
+		allowed, err = x.rules.AllowsIn(&x.view, m)
 		if allowed {
 			var child int32
-			p.Step(m, &next)
-			child, err = x.nodeOf(&next)
+			p.Step(m, &x.next)
+			child, err = x.nodeOf(&x.next)
 			x.found = append(x.found, child)
 		}
 		return err == nil
