@@ -27,8 +27,8 @@ type hookCode struct {
 	// call serves every call but one that begins inside another, as it can through emit.
 	call *hookCall
 
-	// calls counts the native calls, and setbacks those that gave up, the last at setbackLine.
-	calls, setbacks, setbackLine int
+	// calls counts the native calls, and giveUps those that gave up, the last at giveUpLine.
+	calls, giveUps, giveUpLine int
 }
 
 // A hookCall is a machine, with the arguments of its current call and room for its results.
@@ -83,12 +83,12 @@ func (c *hookCode) Reads() game.Fields { return c.reads() }
 func (c *hookCode) WhyInterpreted() string {
 	program, why := c.watcher.Current()
 	switch {
-	case program == nil || 2*c.setbacks <= c.calls:
+	case program == nil || 2*c.giveUps <= c.calls:
 		return why
-	case c.setbackLine == 0:
+	case c.giveUpLine == 0:
 		return "most calls give a result that only the interpreter can read"
 	}
-	return fmt.Sprintf("most calls meet a value or an operation at line %d that only the interpreter handles", c.setbackLine)
+	return fmt.Sprintf("most calls meet a value or an operation at line %d that only the interpreter handles", c.giveUpLine)
 }
 
 // Tree returns the function as it now stands, or nil if it cannot run natively.
@@ -139,8 +139,8 @@ func (c *hookCode) end(call *hookCall, answered bool) bool {
 	}
 	c.calls++
 	if !answered {
-		c.setbacks++
-		c.setbackLine = call.machine.Line()
+		c.giveUps++
+		c.giveUpLine = call.machine.Line()
 	}
 	return answered
 }

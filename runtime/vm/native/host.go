@@ -3,7 +3,7 @@ package native
 import lua "github.com/yuin/gopher-lua"
 
 // Host describes what the surrounding program offers to native functions. Each
-// part must give what its counterpart in Lua gives, or else call Machine.GiveUp.
+// part must give what its counterpart in Lua gives, or else call Machine.Refuse.
 type Host struct {
 	// Records are the kinds of read-only argument that a function can be given.
 	Records []*RecordKind

@@ -16,8 +16,8 @@ var library = map[string]HostFunction{
 	"table.insert": insert,
 	"table.remove": remove,
 	"table.sort":   sortNumbers,
-	"math.min":     extreme(func(x, best Value) bool { return x < best }),
-	"math.max":     extreme(func(x, best Value) bool { return x > best }),
+	"math.min":     extreme(slices.Min),
+	"math.max":     extreme(slices.Max),
 	"math.fmod":    binary(func(x, y Value) Value { return Value(math.Mod(float64(x), float64(y))) }),
 	"math.pow":     binary(power),
 	"math.modf":    modf,
@@ -42,21 +42,6 @@ func init() {
 	}
 }
 
-// Refuse is GiveUp for a host function, which needs some results to return.
-func (m *Machine) Refuse() []Value {
-	m.GiveUp()
-	return nil
-}
-
-func allNumbers(values []Value) bool {
-	for _, v := range values {
-		if !v.IsNumber() {
-			return false
-		}
-	}
-	return true
-}
-
 func binary(f func(x, y Value) Value) HostFunction {
 	return func(m *Machine, args []Value) []Value {
 		if len(args) != 2 {
@@ -66,17 +51,13 @@ func binary(f func(x, y Value) Value) HostFunction {
 	}
 }
 
-func extreme(beats func(x, best Value) bool) HostFunction {
+// extreme relies on a pick that gives NaN if any argument is one.
+func extreme(pick func([]Value) Value) HostFunction {
 	return func(m *Machine, args []Value) []Value {
-		if len(args) == 0 || !allNumbers(args) {
+		if len(args) == 0 {
 			return m.Refuse()
 		}
-		for _, x := range args[1:] {
-			if beats(x, args[0]) {
-				args[0] = x
-			}
-		}
-		return args[:1]
+		return append(args[:0], m.number(pick(args), 0))
 	}
 }
 
@@ -197,7 +178,7 @@ func remove(m *Machine, args []Value) []Value {
 // into a second argument of true, and refuses any other second argument.
 func sortNumbers(m *Machine, args []Value) []Value {
 	t := m.changing(args)
-	if t == nil || !allNumbers(t.items) {
+	if t == nil || slices.ContainsFunc(t.items, func(item Value) bool { return !item.IsNumber() }) {
 		return m.Refuse()
 	}
 	slices.Sort(t.items)

@@ -120,8 +120,11 @@ func (m *Machine) Result(i int) Value {
 // Halt ends the call early, because the host has what it wanted.
 func (m *Machine) Halt() { m.end(Halted, 0) }
 
-// GiveUp leaves the call to the interpreter.
-func (m *Machine) GiveUp() { m.end(GaveUp, 0) }
+// Refuse gives up, which leaves the call to the interpreter. It returns no results, for a host function to pass on.
+func (m *Machine) Refuse() []Value {
+	m.end(GaveUp, 0)
+	return nil
+}
 
 // Line returns the line at which the call gave up, or 0 if none is known.
 func (m *Machine) Line() int {
@@ -131,7 +134,7 @@ func (m *Machine) Line() int {
 	return m.line
 }
 
-// giveUpAt is GiveUp for an expression, which needs some value to return.
+// giveUpAt is Refuse for an expression, which needs some value to return.
 func (m *Machine) giveUpAt(line int) Value {
 	m.end(GaveUp, line)
 	return NilValue()
@@ -152,7 +155,7 @@ func (m *Machine) step() bool {
 //go:noinline
 func (m *Machine) refuel() bool {
 	if m.Job.Stopped() != nil {
-		m.GiveUp()
+		m.Refuse()
 	}
 	if m.status != Finished {
 		return false

@@ -75,7 +75,7 @@ func (m *Machine) hold(values int) {
 func (m *Machine) extendAllowance() {
 	size := limits.Bytes(m.held) * valueBytes
 	if m.status != Finished || size > m.Job.Memory.Limit/3 || m.Job.Reserve("these tables", size) != nil {
-		m.GiveUp()
+		m.Refuse()
 		return
 	}
 	m.allowance = m.held + m.held/4
@@ -144,12 +144,7 @@ func lookupKey(key Value) uint64 {
 }
 
 func (t *table) find(key Value) int {
-	for i := range t.entries {
-		if same(t.entries[i].Key, key) {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(t.entries, func(e Entry) bool { return same(e.Key, key) })
 }
 
 // get returns t[key].

@@ -21,7 +21,7 @@ const (
 	opaqueBits        = nilBits + 4<<32
 )
 
-// SpareBits, plus an index, is the bits of a reference that another package may use for its own ends.
+// SpareBits plus an index is the bits of a reference that another package may use for its own ends.
 const SpareBits = opaqueBits + 1<<32
 
 func fromBits(bits uint64) Value { return Value(math.Float64frombits(bits)) }

@@ -91,13 +91,11 @@ func newSearch[V cell, E evaluation[V]](rules *game.Ruleset) *search[V, E] {
 
 // prepare readies the search for a table of the starts up to corner.
 func (s *search[V, E]) prepare(job *limits.Job, corner *game.Position) error {
-	if s.memo != nil && s.memo.covers(corner) {
-		s.table = slices.Clone(corner.Heaps)
-		return nil
-	}
-	s.memo, s.table = nil, nil
-	if err := job.Reserve("this search", 2*cellBytes[V]()*limits.Bytes(corner.Heaps.Positions())); err != nil {
-		return err
+	if s.memo == nil || !s.memo.covers(corner) {
+		s.memo, s.table = nil, nil
+		if err := job.Reserve("this search", 2*cellBytes[V]()*limits.Bytes(corner.Heaps.Positions())); err != nil {
+			return err
+		}
 	}
 	s.table = slices.Clone(corner.Heaps)
 	return nil
