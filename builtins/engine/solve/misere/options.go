@@ -123,15 +123,20 @@ func (c *candidate) addPairs(found elementSet, x monoid.Element, tokens int) int
 		c.pairs = append(c.pairs, nil)
 	}
 	if c.pairs[tokens] == nil {
-		pairs := make(elementSet, c.Order())
-		for smaller := 1; smaller <= tokens/2; smaller++ {
-			pairs[c.Times[c.classes[smaller]][c.classes[tokens-smaller]]] = true
-		}
-		c.pairs[tokens] = pairs.list()
+		c.pairs[tokens] = splitProducts(c.Times, c.classes[:tokens]).list()
 	}
 	times := c.Times[x]
 	for _, pair := range c.pairs[tokens] {
 		found[times[pair]] = true
 	}
 	return len(c.pairs[tokens])
+}
+
+// splitProducts returns the elements of the splits in two of as many tokens as there are classes.
+func splitProducts(times [][]monoid.Element, classes []monoid.Element) elementSet {
+	products := make(elementSet, len(times))
+	for smaller, larger := 1, len(classes)-1; smaller <= larger; smaller, larger = smaller+1, larger-1 {
+		products[times[classes[smaller]][classes[larger]]] = true
+	}
+	return products
 }

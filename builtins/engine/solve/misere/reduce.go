@@ -206,7 +206,9 @@ func (p *product) tabulate(w *work, blocks []monoid.Element, lost []bool, byHeap
 //
 //go:noinline
 func compose(row, outer, inner []monoid.Element) {
-	row = row[:len(inner)]
+	for ; len(row) >= 4 && len(inner) >= 4; row, inner = row[4:], inner[4:] { // a shorter loop is at the mercy of its alignment
+		row[0], row[1], row[2], row[3] = outer[inner[0]], outer[inner[1]], outer[inner[2]], outer[inner[3]]
+	}
 	for y, product := range inner {
 		row[y] = outer[product]
 	}
