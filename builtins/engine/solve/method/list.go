@@ -81,7 +81,8 @@ var errNoMethod = errors.New("no method can answer this for these rules")
 // It returns that method. If p is too large for that one, a later method of any size may still answer.
 func Try[M any](job *limits.Job, l List, p *game.Position, use func(M) error) (by Entry, err error) {
 	err = errNoMethod
-	for _, entry := range l {
+	for i := range l {
+		entry := &l[i]
 		able, ok := entry.Method.(M)
 		if !ok || by.Kind != nil && !entry.AnySize || !entry.applies(job, p) {
 			continue
@@ -90,7 +91,7 @@ func Try[M any](job *limits.Job, l List, p *game.Position, use func(M) error) (b
 			continue // it would only find that out again
 		}
 		if failure := use(able); failure == nil || !entry.declines(job, failure) {
-			if by, err = entry, failure; err == nil || !job.Refused(err) {
+			if by, err = *entry, failure; err == nil || !job.Refused(err) {
 				break
 			}
 		}
