@@ -264,6 +264,37 @@ func TestStatementsAreReadInTheOrderThatTheyRun(t *testing.T) {
 	}
 }
 
+// compareWithInterpreter checks the reading of some rules against the same rules with their hook interpreted.
+// The hook's body must start with <start>. It reports whether the rules were in reach.
+func (lab *hookLab) compareWithInterpreter(keys string) (read bool) {
+	lab.t.Helper()
+	g := &readGame{source: "return nim.rules{heaps = {0}, " + keys + "}", random: rand.New(rand.NewPCG(1, 1)), job: lab.job, t: lab.t}
+	g.Ruleset = lab.rules(strings.Replace(g.source, "<start>", slowLine, 1))
+	var err error
+	g.read, err = rules.Read(lab.job, lab.rules(strings.Replace(g.source, "<start>", "", 1)), 1)
+	if _, refused := errors.AsType[*rules.OutOfReach](err); refused {
+		return false
+	}
+	g.must(err)
+	g.eachPosition(12, 24, g.compareReading)
+	return true
+}
+
+// Whether a statement can be explored apart may show only after it has offered moves, or on its second run.
+func TestStatementsThatChangeTheRunAreReadFromTheStart(t *testing.T) {
+	t.Parallel()
+	lab := newHookLab(t)
+	for _, body := range []string{
+		"local done for k = 1, x do emit(x - k) if k >= 2 then done = true break end end",
+		"local function pick(stop) if x % 3 == 0 and stop then return 1 end return 2 end " +
+			"local a = pick(false) local b = x >= 9 and 3 or 4 local c = pick(true) if x >= a + b + c then emit(x - a - b - c) end",
+	} {
+		if !lab.compareWithInterpreter("options = function(g, emit) <start> local x = g.tokens " + body + " end") {
+			t.Errorf("%s was refused", body)
+		}
+	}
+}
+
 // This runs alone, because the time limit counts the CPU time of the whole process.
 func TestProofsAboutHooksAgreeWithSearch(t *testing.T) {
 	testkit.Slow(t)

@@ -53,9 +53,6 @@ type place struct {
 // unknownValue is in each place that an earlier round may have written.
 type unknownValue struct{}
 
-// notApart is the panic for a statement that turns out to change the run around it.
-type notApart struct{ *part }
-
 // known refuses a value that an earlier round may have written.
 func (r *reader) known(v value, what string) value {
 	if v == (unknownValue{}) {
@@ -68,15 +65,12 @@ func (r *reader) known(v value, what string) value {
 func (r *reader) noteWrite(at place) {
 	isNew := false
 	for p := r.part; p != nil && r.isOutside(at, p); p = p.outer {
-		switch {
-		case p.written == nil:
-			panic(notApart{p})
-		case !p.written[at]:
-			isNew = true
+		if p.written == nil {
+			r.keepInline(p.body)
 		}
-	}
-	for p := r.part; isNew && p != nil && r.isOutside(at, p); p = p.outer {
-		p.learned, p.written[at] = p.learned || !p.written[at], true
+		if !p.written[at] {
+			isNew, p.learned, p.written[at] = true, true, true
+		}
 	}
 	if isNew {
 		r.abandon()
@@ -131,29 +125,24 @@ func (r *reader) learn(t *table) {
 
 // executeApart runs a statement, apart from the run around it if that can be.
 func (r *reader) executeApart(n *native.Node) (exit, []value) {
-	if r.offers != nil && r.offers.care == statementsApart && !r.offers.inline[n] {
-		if r.tryApart(n) {
-			return wentOn, nil
-		}
-		r.offers.inline[n] = true
+	if r.offers == nil || r.offers.care != statementsApart || r.offers.inline[n] {
+		return r.execute(n)
 	}
-	return r.execute(n)
-}
-
-func (r *reader) tryApart(n *native.Node) (done bool) {
 	p := &part{outer: r.part, body: n, nesting: r.nesting, depth: r.depth}
-	defer func() {
-		if failure := recover(); failure != nil && failure != (notApart{p}) {
-			panic(failure)
-		}
-	}()
 	r.explore(func() {
 		r.part = p
 		if how, _ := r.execute(n); how != wentOn {
-			panic(notApart{p})
+			r.keepInline(n)
 		}
 	})
-	return true
+	return wentOn, nil
+}
+
+// keepInline notes that a statement changes the run around it. The whole reading starts again: the
+// statement may have offered moves that it should not, and later runs would not fork where earlier ones did.
+func (r *reader) keepInline(n *native.Node) {
+	r.offers.inline[n] = true
+	panic(startAgain{})
 }
 
 // hasManyRounds reports whether a numeric for, in a hook that offers moves, may have too many rounds to go through.
@@ -247,7 +236,7 @@ func (r *reader) appendTo(v, item value) {
 func (r *reader) putInRound(t *table, key, item value) {
 	p := r.part
 	if p != nil && p.written == nil {
-		panic(notApart{p})
+		r.keepInline(p.body)
 	}
 	if p != nil && p.numbered == nil && t.nesting == p.nesting && !t.openEnded {
 		p.numbered, p.nextKey = t, r.arithmetic(native.Add, p.round, float64(len(r.items(t))+1))

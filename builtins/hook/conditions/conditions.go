@@ -100,29 +100,29 @@ func (r *reader) readCondition(among linear.Family, arguments func() []value) (l
 
 // The reader panics with one of these.
 type (
-	refusal       struct{ why error } // says which line is out of reach
-	stopped       struct{ why error }
-	outOfUnknowns struct{}
-	abandoned     struct{}
+	refusal    struct{ why error } // says which line is out of reach
+	stopped    struct{ why error }
+	startAgain struct{} // it has learned something that it needed from the start
+	abandoned  struct{}
 )
 
-// read returns the result of whole, or the error that ends it. If it runs out of fresh unknowns, it is called anew with more.
+// read returns the result of whole, or the error that ends it. It calls whole anew each time that the reader starts again.
 func read[T any](r *reader, whole func() T) (result T, err error) {
-	for r.unknowns = r.given; ; r.unknowns += 2 + r.unknowns - r.given {
-		if enough, err := r.readOnce(func() { result = whole() }); enough {
-			return result, err
-		}
+	r.unknowns = r.given
+	for done := false; !done; {
+		done, err = r.readOnce(func() { result = whole() })
 	}
+	return result, err
 }
 
-func (r *reader) readOnce(whole func()) (enough bool, err error) {
+func (r *reader) readOnce(whole func()) (done bool, err error) {
 	defer func() {
 		switch failure := recover().(type) {
-		case nil, outOfUnknowns:
+		case nil, startAgain:
 		case stopped:
-			enough, err = true, failure.why
+			done, err = true, failure.why
 		case refusal:
-			enough, err = true, failure.why
+			done, err = true, failure.why
 		default:
 			panic(failure)
 		}
@@ -139,7 +139,8 @@ func (r *reader) fresh() int {
 	case r.used >= maxUnknowns:
 		r.refuse("the function needs more than %d unknowns", maxUnknowns)
 	case r.used == r.unknowns:
-		panic(outOfUnknowns{})
+		r.unknowns += 2 + r.unknowns - r.given
+		panic(startAgain{})
 	}
 	r.used++
 	return r.used - 1
