@@ -295,6 +295,39 @@ func TestStatementsThatChangeTheRunAreReadFromTheStart(t *testing.T) {
 	}
 }
 
+// The prover may refuse these odd but legal hooks, but must not read them as anything else.
+func TestOddHooksAreReadRightlyOrRefused(t *testing.T) {
+	t.Parallel()
+	lab := newHookLab(t)
+	for body, inReach := range map[string]bool{
+		"return 1 / (x % 2 * -1) > 0":                      false,
+		"local zero = 0 return 1 / -(zero * -1) > 0":       false,
+		"return x < 1 / 0 and x > -1 / 0":                  true,
+		"return x / 2 + 2^52 - 2^52 == x / 2":              false,
+		"return x + 2^52 - 2^52 > 5":                       true,
+		"return x * 2^52 + 1 - x * 2^52 == 1":              false,
+		"return g.last == g.last":                          false,
+		"local m = g.last return not m or m.to == m.to":    false,
+		"local m = g.last return not m or m.to ~= g.heaps": true,
+
+		"local t = {} t[g.last or 1] = true return t[g.last or 1]":                                false,
+		"local t = {[math.min] = true} return t[math.max]":                                        false,
+		"local t, n = {1, 2, 3}, 0 for _, v in pairs(t) do t[2] = nil n = n + v end return n > 1": false,
+		"local t, n = {1, 2, 3}, 0 for k, v in pairs(t) do t[k] = nil n = n + v end return n > x": true,
+		"local t = {2, 1} local function f() return t, nil end table.sort(f()) return t[1] == 1":  false,
+	} {
+		if !lab.compareWithInterpreter("moves = {1, 2}, allow = function(g) <start> local x = g.tokens "+body+" end") && inReach {
+			t.Errorf("%s was refused", body)
+		}
+	}
+	lab.compareWithInterpreter(`options = function(g) <start>
+		local list = {}
+		local function add(to) list[#list + 1] = {to = to} return 0 end
+		for _ = 1, g.tokens do local to = {g.tokens - 1} to[1] = add(to) end
+		return list
+	end`)
+}
+
 // This runs alone, because the time limit counts the CPU time of the whole process.
 func TestProofsAboutHooksAgreeWithSearch(t *testing.T) {
 	testkit.Slow(t)

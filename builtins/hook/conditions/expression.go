@@ -1,6 +1,10 @@
 package conditions
 
-import "nimlab/runtime/vm/native"
+import (
+	"math"
+
+	"nimlab/runtime/vm/native"
+)
 
 // visit notes that the run has come to a node.
 func (r *reader) visit(n *native.Node) {
@@ -60,6 +64,9 @@ func (r *reader) evaluate(n *native.Node) value {
 func (r *reader) operate(n *native.Node, x, y value) value {
 	switch n.Op {
 	case native.Add, native.Sub, native.Mul, native.Div, native.Mod, native.Pow:
+		if spellsInfinity(n) {
+			return r.arithmetic(native.Mul, x, math.Inf(1))
+		}
 		return r.arithmetic(n.Op, x, y)
 	case native.Neg:
 		return r.negative(x)
@@ -82,6 +89,12 @@ func (r *reader) operate(n *native.Node, x, y value) value {
 	}
 	r.refuse("this line is out of reach")
 	return nil
+}
+
+// spellsInfinity reports whether a node is such as 1 / 0, with a zero that is known to have no sign.
+func spellsInfinity(n *native.Node) bool {
+	divisor := n.Args[1]
+	return n.Op == native.Div && n.Args[0].Op == native.Number && divisor.Op == native.Number && math.Float64bits(divisor.Number) == 0
 }
 
 // evaluateAll returns the values of a list of expressions, of which the last may have any number.

@@ -141,7 +141,7 @@ func (r *reader) field(of record, name string) value {
 		return float64(3 - r.oneOf(r.entry(g.Turn), 1, 2))
 	case "last.to":
 		to := r.newList(r.heapsBefore())
-		to.shared = true
+		to.shared, to.ofLast = true, true
 		return to
 	case "move.to":
 		if g.to == nil {
@@ -159,6 +159,12 @@ func (r *reader) field(of record, name string) value {
 	}
 	r.refuse("the field %s is out of reach", name)
 	return nil
+}
+
+// isFromLast reports whether a value is g.last or its list. Lua makes both anew at each reading of g.last.
+func isFromLast(v value) bool {
+	t, isTable := v.(*table)
+	return v == lastRecord || isTable && t.ofLast
 }
 
 // entry returns an entry that is not a heap.

@@ -26,6 +26,7 @@ type sum struct {
 // Limits on the terms of a sum, within which floating point is exact for all but the largest heaps.
 const (
 	maxDenominator = 1 << 10
+	maxWeight      = 1 << 20
 	maxNumerator   = 1 << 52
 )
 
@@ -83,21 +84,25 @@ func (s sum) isWhole() bool {
 }
 
 func (s sum) isExact() bool {
-	return !slices.ContainsFunc(s.terms, func(term *big.Rat) bool {
-		if term.IsInt() {
-			return term.Num().CmpAbs(largestExact) > 0
+	isWhole := s.isWhole()
+	for i, term := range s.terms {
+		limit := int64(maxNumerator)
+		if i < len(s.terms)-1 {
+			limit = maxWeight
+		} else if !isWhole { // a large constant leaves no bits for the fraction
+			limit /= maxDenominator
 		}
-		below := term.Denom()
-		isBinary := below.IsInt64() && maxDenominator%below.Int64() == 0
-		return !isBinary && !s.floored || term.Num().CmpAbs(largestExact) > 0
-	})
+		if !term.Num().IsInt64() || term.Num().Int64() > limit || term.Num().Int64() < -limit {
+			return false
+		}
+		if !isWhole && !term.IsInt() && (!term.Denom().IsInt64() || maxDenominator%term.Denom().Int64() != 0) {
+			return false
+		}
+	}
+	return true
 }
 
-var (
-	one          = big.NewRat(1, 1)
-	minusOne     = big.NewRat(-1, 1)
-	largestExact = big.NewInt(maxNumerator)
-)
+var one, minusOne = big.NewRat(1, 1), big.NewRat(-1, 1)
 
 // arithmetic applies an operator to two numbers.
 func (r *reader) arithmetic(op native.Op, x, y value) value {
@@ -153,21 +158,11 @@ func (r *reader) exact(s sum) value {
 }
 
 // calculate is arithmetic on constants, in floating point as Lua does it.
-func (r *reader) calculate(op native.Op, x, y float64) (result float64) {
-	switch op {
-	case native.Add:
-		result = x + y
-	case native.Sub:
-		result = x - y
-	case native.Mul:
-		result = x * y
-	case native.Div:
-		result = x / y
-	case native.Mod:
-		result = x - math.Floor(x/y)*y
-	default:
-		result = math.Pow(x, y)
+func (r *reader) calculate(op native.Op, x, y float64) float64 {
+	if op == native.Div && y == 0 { // the result would show the sign of zero, which is not followed
+		r.refuse("this line divides by 0")
 	}
+	result := float64(native.Operate(op, native.Value(x), native.Value(y)))
 	// A remainder or a power can be computed in several ways, which agree on small whole numbers.
 	isSmall := func(n float64) bool { return n == math.Trunc(n) && math.Abs(n) <= maxNumerator }
 	if math.IsNaN(result) || (op == native.Mod || op == native.Pow) && !(isSmall(x) && isSmall(y) && isSmall(result)) {
@@ -293,6 +288,8 @@ func (r *reader) equal(x, y value) bool {
 	switch {
 	case x == opaque || y == opaque:
 		r.refuse("comparing functions is out of reach")
+	case isFromLast(x) && isFromLast(y):
+		r.refuse("comparing the tables of g.last is out of reach")
 	case isNumber(x) != isNumber(y):
 		return false
 	case !isNumber(x):

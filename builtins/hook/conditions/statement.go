@@ -1,6 +1,7 @@
 package conditions
 
 import (
+	"math"
 	"slices"
 
 	"nimlab/runtime/vm/native"
@@ -100,7 +101,7 @@ func (r *reader) assign(targets, sources []*native.Node) {
 			r.noteWrite(place{key: target.Index})
 			r.locals[target.Index] = v
 		} else {
-			r.put(tables[i], keys[i], v)
+			r.put(r.ownTable(tables[i]), keys[i], v) // a value may have offered the table meanwhile
 		}
 	}
 }
@@ -160,12 +161,25 @@ func (r *reader) count(n *native.Node) (exit, []value) {
 // traverse runs a for over ipairs, or over pairs of a plain list.
 func (r *reader) traverse(n *native.Node) (exit, []value) {
 	t := r.toTable(r.evaluate(n.Args[2]))
-	if n.Text == "pairs" && len(r.items(t)) != len(t.entries) {
-		r.refuse("the order in which pairs visits this table is not defined")
+	if n.Text == "pairs" {
+		r.mustEndAt(t, len(r.items(t)))
 	}
 	return r.loop(n.Args[3], func(round int) bool {
 		key := float64(round + 1)
-		r.locals[n.Args[0].Index], r.locals[n.Args[1].Index] = key, r.get(t, key)
-		return r.get(t, key) != nil
+		item := r.get(t, key)
+		if item == nil && n.Text == "pairs" { // which would pass over a gap that the body has made
+			r.mustEndAt(t, round)
+		}
+		r.locals[n.Args[0].Index], r.locals[n.Args[1].Index] = key, item
+		return item != nil
 	})
+}
+
+// mustEndAt refuses pairs of a table that has any key but the whole numbers from 1 to last.
+func (r *reader) mustEndAt(t *table, last int) {
+	for key := range t.entries {
+		if i, _ := key.(float64); i < 1 || i > float64(last) || i != math.Floor(i) {
+			r.refuse("the order in which pairs visits this table is not defined")
+		}
+	}
 }

@@ -31,6 +31,8 @@ type table struct {
 	entries map[value]value
 	// shared says that the table outlives the call, so the function may not change it.
 	shared bool
+	// ofLast says that it is g.last.to.
+	ofLast bool
 	// nesting is that of the run that made it. A run inside that one may not change it either.
 	nesting int
 	// openEnded says that it is a list with more items than entries has, which have been offered as moves.
@@ -121,6 +123,9 @@ func (r *reader) put(t *table, key, entry value) {
 	if _, varies := key.(sum); varies {
 		r.putInRound(t, key, entry)
 		return
+	}
+	if key == opaque || isFromLast(key) {
+		r.refuse("a function or a table of g.last as a key is out of reach")
 	}
 	if !t.shared { // as one from outside the function is, while it is being copied
 		r.noteWrite(place{r.knownTable(t), key})

@@ -29,7 +29,6 @@ type rewriter struct {
 	functionLine int              // the first line of the function being rewritten, or 0
 }
 
-
 // function rewrites the body of a function, or a whole script.
 func (w *rewriter) function(body []ast.Stmt) []ast.Stmt {
 	outer := w.literals

@@ -234,6 +234,7 @@ func TestRefusalsNameTheLine(t *testing.T) {
 		`return ("ab"):sub(x)`:             "it calls (...):sub",
 		`for k in next, memo do end`:       "it has a loop over something other than ipairs or pairs",
 		`table.sort({x}, math.max)`:        "it sorts by something other than a < b or a > b",
+		`table.sort(unpack{{x}, x})`:       "it sorts the results of a call; put the list in a variable",
 		`goto done ::done::`:               "it uses goto",
 		`local function f() x = 1 end f()`: "it assigns to x, which is declared outside the function",
 	} {

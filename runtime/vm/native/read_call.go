@@ -86,6 +86,8 @@ func (r *reader) builtinCall(name string, receiver []term, e *ast.FuncCallExpr) 
 			r.refuse(n.Line, "it must give %s one function, which is written in Lua", name)
 		}
 		n.Index, n.Type = r.instantiate(callee, make([]term, len(parameters(callee.Syntax))), n.Line), AnyType
+	case name == "table.sort" && len(args) == 1 && args[0].node.IsMultiple(): // whose second value would be the order
+		r.refuse(n.Line, "it sorts the results of a call; put the list in a variable")
 	case name == "table.sort" && len(args) > 1:
 		args = append(args[:1], r.sortOrder(args[1:], n.Line)...)
 	case unaryMath[name] != nil && len(args) > 1:

@@ -104,7 +104,7 @@ func fold(op Op, result Type, line int, operands ...*Node) *Node {
 	eval := c.expression(n)
 	m := c.NewMachine(nil)
 	switch v := eval(m); {
-	case m.status != Finished:
+	case m.status != Finished || v == 0 && v.bits() != 0: // gopher-lua does not always keep the sign of -0
 		return n
 	case v.IsNumber():
 		return numberNode(float64(v), line)

@@ -120,9 +120,15 @@ func power(a, b Value) Value {
 	return Value(math.Pow(float64(a), float64(b)))
 }
 
-// Operate is the operator Div, Mod or Pow. Its result is a NaN where a call would give up.
+// Operate is an operator from Add to Pow. Its result is a NaN where a call would give up.
 func Operate(op Op, a, b Value) Value {
 	switch op {
+	case Add:
+		return a + b
+	case Sub:
+		return a - b
+	case Mul:
+		return a * b
 	case Div:
 		return divide(a, b)
 	case Mod:
