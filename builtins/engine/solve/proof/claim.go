@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
@@ -107,7 +106,7 @@ func (p *Prover) confirm(job *limits.Job, wanted goal, request Request) (*Proof,
 	sets = append(sets, set)
 	theorem, err := l.Verify(job, sets)
 	if refutation, refuted := errors.AsType[*check.Refutation](err); refuted {
-		return nil, firstFault(job, l.Game, sets, refutation.At)
+		return nil, firstFault(job, &l.Game, sets, refutation.At)
 	} else if err != nil {
 		return nil, err
 	}
@@ -137,24 +136,16 @@ func (p *Prover) compare(job *limits.Job, request Request, claim *logic.Set) (*P
 
 // firstFault returns the *Failure for a position at which a refuted claim is really wrong. Where it
 // contradicts itself, the fault may lie after the move. But if it is right for all fewer tokens, it is wrong there.
-func firstFault(job *limits.Job, g check.Game, sets []*automaton.Set, at []*big.Int) (err error) {
-	claim, valid := sets[len(sets)-1], g.Valid
+func firstFault(job *limits.Job, g *check.Game, sets []*automaton.Set, at []*big.Int) error {
 	for {
 		tokens := numeration.Total(at)
 		if tokens.Cmp(big.NewInt(linear.MaxConstant)) > 0 {
 			return &Failure{Why: "the claim is false, since it contradicts itself or the rules at " + Phrase(at)}
 		}
-		fewer := linear.Condition{{{Weights: slices.Repeat([]int{1}, g.Heaps), Constant: int(tokens.Int64()) - 1}}}
-		g.Valid, err = valid.And(fewer)
-		for i := 0; i < len(sets) && err == nil; i++ {
-			sets[i], err = sets[i].Where(job, fewer)
-		}
-		if err == nil {
-			_, err = g.Verify(job, sets)
-		}
+		err := g.VerifyUpTo(job, sets, int(tokens.Int64())-1)
 		refutation, refuted := errors.AsType[*check.Refutation](err)
 		if !refuted {
-			return cmp.Or(err, falseAt(at, claim.Has(at)))
+			return cmp.Or(err, falseAt(at, sets[len(sets)-1].Has(at)))
 		}
 		at = refutation.At
 	}

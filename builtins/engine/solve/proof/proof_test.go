@@ -4,7 +4,9 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/testkit"
@@ -175,5 +177,32 @@ func TestAnInterruptionIsNoFailure(t *testing.T) {
 	}
 	if _, err := prover.Prove(limits.NewJob(t.Context()), Request{Heaps: 2}); err != nil {
 		t.Errorf("asked again, it gave %v", err)
+	}
+}
+
+// Beside 1 and 2, an amount that is no multiple of 3 joins no two multiples of 3, so those stay the P-positions.
+func TestASearchEndsAtOnceJustIfItsFaultIsOutOfSight(t *testing.T) {
+	prove := func(heaps int, shape game.Shape) (*Proof, error) {
+		r := solvetest.Rules(t, game.Spec{Start: make(game.Heaps, heaps), Shape: shape})
+		return NewProver(r).Prove(limits.NewJob(t.Context()), Request{Heaps: heaps, Time: 10 * time.Second})
+	}
+	for heaps, shape := range map[int]game.Shape{
+		1: {Amounts: []int{1, 2, 999_999_999}},
+		2: {Any: true, Vectors: [][]int{{1e9, 1e9}}},
+	} {
+		_, err := prove(heaps, shape)
+		if failure, failed := errors.AsType[*Failure](err); !failed || !strings.HasSuffix(failure.Why, errOutOfSight.Error()) {
+			t.Errorf("%+v gave %v", shape, err)
+		}
+	}
+	p := testkit.Must(prove(1, game.Shape{Amounts: []int{1, 2, 999_999_998}}))(t)
+	if !p.Set.Has(numeration.Bigs(3e14)) || p.Set.Has(numeration.Bigs(1e15)) {
+		t.Error("the P-positions are not the multiples of 3")
+	}
+	// The first guess, the multiples of 2, fails at 1000 but is refuted far away. With 1 and 1000, the
+	// P-positions are the even remainders modulo 1001 but the last, and an amount of 1 modulo 1001 joins none.
+	far := game.Shape{Amounts: []int{1, 1001*999_999 + 1}, Vectors: [][]int{{1000}}}
+	if p = testkit.Must(prove(1, far))(t); !p.Set.Has(numeration.Bigs(1001e9)) || p.Set.Has(numeration.Bigs(1001e9+1000)) {
+		t.Error("the P-positions do not have the period 1001")
 	}
 }

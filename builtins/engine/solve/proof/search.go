@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"math/big"
 	"slices"
 	"time"
 
@@ -31,6 +32,8 @@ type search struct {
 	// refuted is the guesses that the checker refuted, and refutation why it did so last.
 	refuted    []claims
 	refutation *check.Refutation
+	// outOfSight says that one of them is right for all the heaps that the table could reach in the time left.
+	outOfSight bool
 	// checking is the guess that the checker is working on, if any.
 	checking claims
 	// postponed counts the checks that were put off because they took too long.
@@ -113,6 +116,9 @@ func (s *search) run(job *limits.Job, most int) (_ *check.Theorem, err error) {
 		}
 	}
 	for ; s.nextBound() <= most; s.done = s.nextBound() {
+		if s.outOfSight {
+			return nil, errOutOfSight
+		}
 		theorem, err := s.round(job, s.nextBound())
 		if theorem != nil || err != nil {
 			return theorem, err
@@ -203,6 +209,7 @@ func (s *search) tryEach(job *limits.Job, guesses ...claims) (_ *check.Theorem, 
 		switch {
 		case refuted:
 			s.refuted, s.refutation, s.checking = append(s.refuted, guessed), refutation, nil
+			s.outOfSight = s.outOfSight || s.failsOutOfSight(job, guessed, refutation)
 		case errors.Is(err, errPostponed):
 			postponed = append(postponed, guessed.system())
 		default:
@@ -210,6 +217,21 @@ func (s *search) tryEach(job *limits.Job, guesses ...claims) (_ *check.Theorem, 
 		}
 	}
 	return nil, postponed, nil
+}
+
+var errOutOfSight error = &limits.LimitError{Message: "the heaps that would show a better guess are too large to reach in the time allowed"}
+
+// failsOutOfSight reports whether a refuted guess is right for all that the table could come to hold
+// before the job's time is up. Later rounds would then only make the same guess again.
+func (s *search) failsOutOfSight(job *limits.Job, guessed claims, refutation *check.Refutation) bool {
+	const timePerSize = 100 * time.Nanosecond // several times less than any table takes
+	left, timed := job.TimeLeft()
+	sight := s.done + int(max(left, time.Second)/timePerSize)
+	if !timed || numeration.Total(refutation.At).Cmp(big.NewInt(int64(sight))) <= 0 {
+		return false
+	}
+	// A refutation need not be the least, and a guess that also fails in sight may yet be put right.
+	return job.Timed(time.Second, func(job *limits.Job) error { return s.game.VerifyUpTo(job, guessed, sight) }) == nil
 }
 
 var errPostponed = errors.New("the check was put off")

@@ -48,11 +48,19 @@ type Positions []*automaton.Set
 // misère play there must be one claim. The claims must be in one system, with a track
 // for each entry. The error is a *Refutation, an *EndlessError, or why the job stopped.
 func (g *Game) Verify(job *limits.Job, claims []*automaton.Set) (*Theorem, error) {
-	inOneLayer := make([]Positions, len(claims))
-	for value, claim := range claims {
-		inOneLayer[value] = Positions{claim}
+	return g.cut(nil, nil).Verify(job, inOneLayer(claims))
+}
+
+// VerifyUpTo is that of the layers, for claims with a track for each entry.
+func (g *Game) VerifyUpTo(job *limits.Job, claims []*automaton.Set, total int) error {
+	return g.cut(nil, nil).VerifyUpTo(job, inOneLayer(claims), total)
+}
+
+func inOneLayer(sets []*automaton.Set) (claims []Positions) {
+	for _, set := range sets {
+		claims = append(claims, Positions{set})
 	}
-	return g.cut(nil, nil).Verify(job, inOneLayer)
+	return claims
 }
 
 // Verify is that of the game, for claims that are made layer by layer.
@@ -62,16 +70,38 @@ func (l *Layers) Verify(job *limits.Job, claims []Positions) (*Theorem, error) {
 	}
 	return automaton.Run(job, func(w *automaton.Work) *Theorem {
 		valid, domain := l.Domain(w, claims[0][0].System)
+		l.checkEach(w, valid, domain, claims)
 		theorem := &Theorem{Moves: l.movesInto(valid, claims[len(claims)-1]), layers: l, sets: slices.Clone(claims)}
-		for value, claim := range claims {
-			if value > 0 {
-				domain = domain.minus(w, claims[value-1])
-			}
-			w.Fail(l.refute(w, valid, domain, claim))
+		for _, claim := range claims {
 			theorem.starts = append(theorem.starts, l.join(w, claim, l.Heaps))
 		}
 		return theorem
 	})
+}
+
+// VerifyUpTo looks for a *Refutation among just the positions whose free entries add up to at most
+// some total. It tells where a false claim first goes wrong, and proves no theorem.
+func (l *Layers) VerifyUpTo(job *limits.Job, claims []Positions, total int) error {
+	isSmall := linear.Condition{{{Weights: slices.Repeat([]int{1}, len(l.Free)), Constant: total}}}
+	_, err := automaton.Run(job, func(w *automaton.Work) (smallClaims []Positions) {
+		valid, domain := l.Domain(w, claims[0][0].System)
+		for _, claim := range claims {
+			smallClaims = append(smallClaims, claim.restrict(w, isSmall))
+		}
+		l.checkEach(w, valid.restrict(w, isSmall), domain.restrict(w, isSmall), smallClaims)
+		return smallClaims
+	})
+	return err
+}
+
+// checkEach fails the work with a *Refutation, unless each claim is right for what those before it leave of the domain.
+func (l *Layers) checkEach(w *automaton.Work, valid, domain Positions, claims []Positions) {
+	for value, claim := range claims {
+		if value > 0 {
+			domain = domain.minus(w, claims[value-1])
+		}
+		w.Fail(l.refute(w, valid, domain, claim))
+	}
 }
 
 // refute returns a *Refutation, unless a claim is just the members of domain with no move into it.
@@ -166,6 +196,13 @@ func (l *Layers) where(w *automaton.Work, system *numeration.System, condition f
 		sets = append(sets, all.Restrict(w, condition(layer)))
 	}
 	return sets
+}
+
+func (p Positions) restrict(w *automaton.Work, condition linear.Condition) (kept Positions) {
+	for _, set := range p {
+		kept = append(kept, set.Restrict(w, condition))
+	}
+	return kept
 }
 
 func (p Positions) minus(w *automaton.Work, others Positions) (left Positions) {
