@@ -135,11 +135,9 @@ func ascending(job *limits.Job, set *automaton.Set, sorted bool) (*automaton.Set
 	}
 	var order linear.Family
 	for i := 1; i < set.Tracks; i++ {
-		weights := make([]int, set.Tracks)
-		weights[i-1], weights[i] = 1, -1
-		order = append(order, linear.Atom{Weights: weights})
+		order = append(order, linear.Atom{Weights: linear.Plus(linear.Unit(set.Tracks, i-1), -1, linear.Unit(set.Tracks, i))})
 	}
-	return set.Where(job, linear.Condition{order})
+	return automaton.Run(job, func(w *automaton.Work) *automaton.Set { return set.Restrict(w, linear.Condition{order}) })
 }
 
 // TabulateFor returns a table that serves EachWith, for the positions with a Grundy value or, if

@@ -197,12 +197,13 @@ func TestConstructionsStop(t *testing.T) {
 	triples := where(numeration.Tribonacci(), 3)
 	stopped, cancel := job.Cancellable()
 	cancel(limits.ErrInterrupted)
-	if _, err := triples.Where(stopped, huge); !errors.Is(err, limits.ErrInterrupted) {
+	restrict := func(w *Work) *Set { return triples.Restrict(w, huge) }
+	if _, err := Run(stopped, restrict); !errors.Is(err, limits.ErrInterrupted) {
 		t.Errorf("a stopped job gave %v", err)
 	}
 	small := job.Child()
 	small.Memory = limits.Adjustable(4 * limits.MiB)
-	if _, err := triples.Where(small, huge); !small.Refused(err) {
+	if _, err := Run(small, restrict); !small.Refused(err) {
 		t.Errorf("a small memory limit gave %v", err)
 	}
 }

@@ -1,7 +1,6 @@
 package automaton
 
 import (
-	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/linear"
 )
 
@@ -111,9 +110,4 @@ func (s *Set) Restrict(w *Work, condition linear.Condition) *Set {
 		union = union.Or(w, Relate(w, s, nothing, family).Pairs(w))
 	}
 	return union
-}
-
-// Where is Restrict, for a set that is needed by itself.
-func (s *Set) Where(job *limits.Job, condition linear.Condition) (*Set, error) {
-	return Run(job, func(w *Work) *Set { return s.Restrict(w, condition) })
 }
