@@ -159,11 +159,3 @@ func LCM(a, b int) int { return a / GCD(a, b) * b }
 func abs(n int) int { return max(n, -n) }
 
 func isNonzero(n int) bool { return n != 0 }
-
-func scaled(weights []int, factor int) []int {
-	products := make([]int, len(weights))
-	for i, weight := range weights {
-		products[i] = weight * factor
-	}
-	return products
-}

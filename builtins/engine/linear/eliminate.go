@@ -133,12 +133,10 @@ type mentions struct {
 	others, equations, congruences Family
 	// lower and upper are its bounds. lower starts with the one that every variable has, which is 0.
 	lower, upper Family
-	// period is the least common multiple of the congruences' moduli, or else above MaxFamilies.
-	period int
 }
 
 func (f Family) mentionsOf(variable int) (m mentions) {
-	m.lower, m.period = Family{{Weights: Negated(Unit(len(f[0].Weights), variable))}}, 1
+	m.lower = Family{{Weights: Negated(Unit(len(f[0].Weights), variable))}}
 	for _, atom := range f {
 		switch weight := atom.Weights[variable]; {
 		case weight == 0:
@@ -147,9 +145,6 @@ func (f Family) mentionsOf(variable int) (m mentions) {
 			m.equations = append(m.equations, atom)
 		case atom.Relation == Congruent:
 			m.congruences = append(m.congruences, atom)
-			if m.period <= MaxFamilies {
-				m.period = LCM(m.period, atom.Modulus)
-			}
 		case weight < 0:
 			m.lower = append(m.lower, atom)
 		default:
@@ -198,11 +193,12 @@ func (f Family) without(variable int) (Condition, error) {
 	}
 	// The least value that will do is less than a period above one of its lower bounds (Cooper, 1972).
 	var cases Condition
+	period := m.congruences.Modulus(MaxFamilies)
 	for _, bound := range m.lower {
-		if size(bound)*m.period > MaxFamilies {
+		if size(bound)*period > MaxFamilies {
 			return nil, ErrTooManyCases
 		}
-		for slack := range size(bound) * m.period {
+		for slack := range size(bound) * period {
 			solved, err := f.solved(variable, Is(bound.Weights, bound.Constant-slack))
 			if err != nil {
 				return nil, err
@@ -262,7 +258,7 @@ func (a Atom) cancelling(variable int, other Atom) (Atom, error) {
 	if max(size(own)+size(a.Constant), size(others)+size(other.Constant)) > 60 {
 		return a, ErrTooLarge
 	}
-	sum := Atom{scaled(a.Weights, own), a.Relation, own*a.Constant + others*other.Constant, own * a.Modulus}
+	sum := Atom{Scaled(a.Weights, own), a.Relation, own*a.Constant + others*other.Constant, own * a.Modulus}
 	for i, weight := range other.Weights {
 		sum.Weights[i] += others * weight
 	}

@@ -47,8 +47,11 @@ func (l *Layout) Before(entry int) []int { return Unit(2*l.Entries, entry) }
 // After returns the weights of an entry after a move.
 func (l *Layout) After(entry int) []int { return Unit(2*l.Entries, l.Entries+entry) }
 
+// Fall returns the weights of how much a move lowers an entry. For a heap, that is the amount taken from it.
+func (l *Layout) Fall(entry int) []int { return Plus(l.Before(entry), -1, l.After(entry)) }
+
 // Keeps returns the atom that says that a move leaves an entry as it is.
-func (l *Layout) Keeps(entry int) Atom { return Is(Plus(l.Before(entry), -1, l.After(entry)), 0) }
+func (l *Layout) Keeps(entry int) Atom { return Is(l.Fall(entry), 0) }
 
 // Count returns the weights of the tokens that a move takes.
 func (l *Layout) Count() []int {

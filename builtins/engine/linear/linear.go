@@ -35,6 +35,17 @@ func (c Condition) Holds(values []int) bool {
 	return slices.ContainsFunc(c, func(f Family) bool { return f.Holds(values) })
 }
 
+// Modulus returns the least common multiple of the family's moduli, or else some number above most.
+func (f Family) Modulus(most int) int {
+	modulus := 1
+	for _, atom := range f {
+		if atom.Relation == Congruent && modulus <= most {
+			modulus = LCM(modulus, atom.Modulus)
+		}
+	}
+	return modulus
+}
+
 // With returns the part of f that also satisfies some atoms, in lowest terms and
 // without atoms that plainly add nothing. It leaves f as it is. If possible is false
 // that part is empty; if it is true, it may still be.

@@ -17,7 +17,7 @@ func TestSimplifyingKeepsTheMeaning(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 3000 {
 		atoms := Family{randomAtom(r), randomAtom(r), randomAtom(r)}
-		atoms[1].Weights = scaled(atoms[0].Weights, r.IntN(5)-2)
+		atoms[1].Weights = Scaled(atoms[0].Weights, r.IntN(5)-2)
 		simple, possible := Family{}.With(atoms...)
 		for n := range 36 {
 			values := []int{n / 6, n % 6}

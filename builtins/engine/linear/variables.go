@@ -40,9 +40,18 @@ func AtLeast(weights []int, least int) Atom {
 	return Atom{Weights: Negated(weights), Constant: -least}
 }
 
+// Scaled returns the weights of a multiple of a sum.
+func Scaled(weights []int, factor int) []int {
+	products := make([]int, len(weights))
+	for i, weight := range weights {
+		products[i] = weight * factor
+	}
+	return products
+}
+
 // Plus returns the weights of one sum plus a multiple of another.
 func Plus(weights []int, factor int, others []int) []int {
-	sum := scaled(others, factor)
+	sum := Scaled(others, factor)
 	for i, weight := range weights {
 		sum[i] += weight
 	}
@@ -50,7 +59,7 @@ func Plus(weights []int, factor int, others []int) []int {
 }
 
 // Negated returns the weights of minus a sum.
-func Negated(weights []int) []int { return scaled(weights, -1) }
+func Negated(weights []int) []int { return Scaled(weights, -1) }
 
 // Dot returns a weighted sum of some values. There may be more weights than values.
 func Dot(weights, values []int) (sum int) {
@@ -58,6 +67,14 @@ func Dot(weights, values []int) (sum int) {
 		sum += weights[i] * value
 	}
 	return sum
+}
+
+// Total returns the plain sum of some numbers.
+func Total(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
 }
 
 // Union joins families, each in lowest terms, and leaves out those that are plainly empty.

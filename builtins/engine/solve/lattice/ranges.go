@@ -94,12 +94,4 @@ func isCongruent(family linear.Family, prefix []int, last int) bool {
 }
 
 // modulusOf returns the least common multiple of a family's moduli, or some number above linear.MaxModulus.
-func modulusOf(family linear.Family) int {
-	modulus := 1
-	for _, atom := range family {
-		if atom.Relation == linear.Congruent && modulus <= linear.MaxModulus {
-			modulus = linear.LCM(modulus, atom.Modulus)
-		}
-	}
-	return modulus
-}
+func modulusOf(family linear.Family) int { return family.Modulus(linear.MaxModulus) }

@@ -95,13 +95,14 @@ func (p *Proof) Obstacle(job *limits.Job, amounts []int) (from, to []*big.Int, e
 	case game.Heaps(amounts).Tokens() <= 0:
 		return nil, nil, errors.New("the move must lower the total of the heaps")
 	}
-	lost, added, spoils := logic.Known(p.theorem.Set(0), nil), logic.OfFamily(rules.Vector(amounts)), logic.Or{}
+	added := rules.Vector(&linear.Layout{Heaps: heaps, Entries: heaps}, amounts)
+	lost, spoils := logic.Known(p.theorem.Set(0), nil), logic.Or{}
 	if p.mayJoin(job, lost, amounts) {
-		spoils = append(spoils, logic.And{added, lost.HasVariables(0), lost.HasVariables(heaps)})
+		spoils = append(spoils, logic.And{logic.OfFamily(added), lost.HasVariables(0), lost.HasVariables(heaps)})
 	}
 	if g := p.linear.Game; g.Misere {
 		moves := logic.Exists{Variables: linear.Run(heaps, heaps), Body: legalMoves(&g)}
-		g.Moves, g.Filters = linear.Condition{rules.Vector(amounts)}, nil
+		g.Moves, g.Filters = linear.Condition{added}, nil
 		spoils = append(spoils, logic.And{legalMoves(&g), logic.Not{Body: moves}, logic.Not{Body: lost.HasVariables(heaps)}})
 	}
 	if len(spoils) == 0 {

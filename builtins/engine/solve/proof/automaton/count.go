@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
@@ -97,7 +98,7 @@ func (s *Set) Count(job *limits.Job, box Box) (count, sum *big.Int, err error) {
 				if longer[to] == nil {
 					longer[to] = new(totals)
 				}
-				after, added := longer[to], numeration.Total(numeration.Bigs(w.digits[edge.Symbol]...))
+				after, added := longer[to], big.NewInt(int64(linear.Total(w.digits[edge.Symbol])))
 				after.count.Add(&after.count, &before.count)
 				after.sum.Add(after.sum.Add(&after.sum, &before.sum), added.Mul(added, worth))
 			}

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
@@ -120,7 +121,7 @@ func (s *Set) Smallest() []*big.Int {
 				continue
 			}
 			for _, edge := range s.Edges(int32(state)) {
-				sum := numeration.Total(numeration.Bigs(s.Digits(edge.Symbol)...))
+				sum := big.NewInt(int64(linear.Total(s.Digits(edge.Symbol))))
 				sum.Add(sum.Mul(sum, place), from.sum)
 				if best := longer[edge.To].sum; best == nil || sum.Cmp(best) < 0 {
 					longer[edge.To] = start{sum, append(slices.Clip(from.word), edge.Symbol)}

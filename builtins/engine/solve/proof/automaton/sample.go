@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"nimlab/builtins/engine/solve/proof/numeration"
+	"nimlab/builtins/engine/linear"
 )
 
 // Bound returns a number that no entry of a member exceeds, or nil if the set is infinite.
@@ -100,7 +100,7 @@ func (s *Set) First(count int) (members [][]int) {
 		}
 	}
 	slices.SortFunc(members, func(a, b []int) int {
-		return cmp.Or(numeration.Total(numeration.Bigs(a...)).Cmp(numeration.Total(numeration.Bigs(b...))), slices.Compare(a, b))
+		return cmp.Or(linear.Total(a)-linear.Total(b), slices.Compare(a, b))
 	})
 	return members[:min(count, len(members))]
 }

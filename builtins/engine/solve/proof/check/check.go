@@ -159,8 +159,7 @@ func (g *Game) Descends(job *limits.Job) error {
 	move := linear.Layout{Heaps: g.Heaps, Entries: g.Entries()}
 	stalling := linear.Condition{{{Weights: move.Count()}}}
 	if len(g.Extras) > 0 {
-		fall := linear.Plus(move.Before(g.Heaps), -1, move.After(g.Heaps))
-		stalling = linear.Condition{{{Weights: move.Count(), Constant: -1}}, {linear.Is(move.Count(), 0), {Weights: fall}}}
+		stalling = linear.Condition{{{Weights: move.Count(), Constant: -1}}, {linear.Is(move.Count(), 0), {Weights: move.Fall(g.Heaps)}}}
 	}
 	endless := *g
 	endless.Moves, endless.Filters = nil, nil

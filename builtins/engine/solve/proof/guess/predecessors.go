@@ -44,16 +44,15 @@ type atomOnLine struct {
 func (a *atomOnLine) quotient(n int) int { return int((float64(n) + 0.5) * a.inverse) }
 
 func newPredecessors(family linear.Family, space *space) *predecessors {
-	p := &predecessors{stride: 1, entries: len(space.weights), reach: reachOf(family, space.weights), targets: map[int]*targetList{}}
+	p := &predecessors{entries: len(space.weights), reach: reachOf(family, space.weights), targets: map[int]*targetList{}}
 	for _, atom := range family {
 		slope := linear.Dot(atom.Weights, space.step)
 		p.atoms = append(p.atoms, atomOnLine{Atom: atom, slope: slope, inverse: math.Abs(1 / float64(slope))})
 		if atom.Relation != linear.Congruent {
 			p.bounds++
-		} else {
-			p.stride = min(linear.LCM(p.stride, atom.Modulus), 1<<40) // no line is that long, so it is as good as a period
 		}
 	}
+	p.stride = family.Modulus(1 << 40)                                        // no line is that long, so a number above it is as good as a period
 	order := [...]int{linear.Equal: 0, linear.AtMost: 1, linear.Congruent: 2} // an equation rules out the most
 	slices.SortStableFunc(p.atoms, func(a, b atomOnLine) int { return cmp.Compare(order[a.Relation], order[b.Relation]) })
 	if p.entries > 2 || p.reach > shortReach {

@@ -96,11 +96,7 @@ func (s *space) rayOf(family linear.Family) *ray {
 
 // period returns by how much the size must grow for a cell on the ray to have the same remainders.
 func (r *ray) period(s *space) int {
-	period := 1
-	for _, atom := range r.congruences {
-		period = min(linear.LCM(period, atom.Modulus), maxPeriod+1)
-	}
-	return period * linear.Dot(r.equation.Weights, s.step)
+	return r.congruences.Modulus(maxPeriod) * linear.Dot(r.equation.Weights, s.step)
 }
 
 // attach gives the ray its sets, among those of the listing that its moves start from.

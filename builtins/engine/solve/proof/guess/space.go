@@ -77,10 +77,3 @@ func (s *space) linesOf(size int) iter.Seq[line] {
 		}
 	}
 }
-
-func sum(numbers []int) (total int) {
-	for _, n := range numbers {
-		total += n
-	}
-	return total
-}

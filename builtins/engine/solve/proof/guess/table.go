@@ -111,7 +111,7 @@ func (t *Table) connectFiltered(w *automaton.Work, from *layer, moves check.Move
 // Cover extends the table until it has the positions whose free entries are below a bound,
 // and some more for a guess to predict. If it is stopped, it keeps whole sizes.
 func (t *Table) Cover(job *limits.Job, bound int) error {
-	sizes := sum(t.weights)*(bound+bound/8) + t.layers[len(t.layers)-1].listings[0].offset
+	sizes := linear.Total(t.weights)*(bound+bound/8) + t.layers[len(t.layers)-1].listings[0].offset
 	inDomain := make([]func([]int) bool, len(t.layers))
 	for i, l := range t.layers {
 		inDomain[i] = l.domain.Tester(sizes)

@@ -100,7 +100,7 @@ func (t *trie) known(at int32) (length int) {
 		n.weight, rest = n.weight+int32(weight*(rest%t.system.Digits)), rest/t.system.Digits
 	}
 	for ; length < min(int(n.room), len(t.places)-1); length++ {
-		largest := sum(t.weights) * (t.places[length+1] - 1) // the size of the largest position with an ending one longer
+		largest := linear.Total(t.weights) * (t.places[length+1] - 1) // the size of the largest position with an ending one longer
 		for above, place := at, length+1; above != 0; above, place = t.nodes[above].parent, place+1 {
 			largest += int(t.nodes[above].weight) * t.places[place]
 		}

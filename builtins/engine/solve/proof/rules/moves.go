@@ -23,30 +23,32 @@ type source struct {
 
 // sourcesOf returns the sources of impartial rules, or of one side, in the order in which it lists them.
 func sourcesOf(job *limits.Job, r *game.Ruleset, layout *linear.Layout) (sources []source, err error) {
-	v := variables(layout.Heaps)
-	add := func(key string, onHeaps linear.Condition) {
-		sources = append(sources, source{key: key, moves: keepingState(layout, onHeaps), side: r})
+	add := func(key string, moves linear.Condition) {
+		for i := 0; i < len(moves) && layout.State != 0; i++ { // only options can change the state
+			moves[i] = append(moves[i], layout.Keeps(layout.State))
+		}
+		sources = append(sources, source{key: key, moves: moves, side: r})
 	}
 	onOneHeap, err := oneHeapMoves(job, r)
 	if err != nil {
 		return nil, &OutOfReach{"moves", err}
 	}
 	for heap := range layout.Heaps {
-		add("moves", v.onHeap(r, heap, onOneHeap))
+		add("moves", onHeap(layout, r, heap, onOneHeap))
 	}
 	for _, vector := range r.Vectors {
-		add("vectors", linear.Condition{Vector(vector)})
+		add("vectors", linear.Condition{Vector(layout, vector)})
 	}
 	if r.AllowsVector != nil {
-		tested, filter, err := v.tested(job, linear.CodeOf(job, r.AllowsVector.Code))
+		moves, filter, err := tested(job, layout, linear.CodeOf(job, r.AllowsVector.Code))
 		if err != nil {
 			return nil, &OutOfReach{"vectors", err}
 		}
-		add("vectors", tested)
+		add("vectors", moves)
 		sources[len(sources)-1].filter = filter
 	}
 	for _, ray := range r.Rays {
-		add("rays", v.along(ray))
+		add("rays", along(layout, ray))
 	}
 	if r.Options != nil {
 		offered, err := linear.CodeOf(job, r.Options.Code).Options(layout)
@@ -58,56 +60,27 @@ func sourcesOf(job *limits.Job, r *game.Ruleset, layout *linear.Layout) (sources
 	return sources, nil
 }
 
-// keepingState turns a condition on the heaps before and after a move into one on all the entries.
-func keepingState(layout *linear.Layout, onHeaps linear.Condition) linear.Condition {
-	moves := onHeaps.Renumbered(2*layout.Entries, slices.Concat(linear.Run(0, layout.Heaps), linear.Run(layout.Entries, layout.Heaps)))
-	for i := 0; i < len(moves) && layout.State != 0; i++ {
-		moves[i] = append(moves[i], layout.Keeps(layout.State))
-	}
-	return moves
-}
-
-// variables writes atoms about the heaps before and after a move on so many heaps.
-type variables int
-
-// amount returns the weights of what a move takes from a heap, times a factor.
-func (v variables) amount(heap, factor int) []int {
-	weights := make([]int, 2*v)
-	weights[heap], weights[int(v)+heap] = factor, -factor
-	return weights
-}
-
-func (v variables) takes(heap, count int) linear.Atom {
-	return linear.Is(v.amount(heap, 1), count)
-}
-
-func (v variables) takesAtLeast(heap, count int) linear.Atom {
-	return linear.AtLeast(v.amount(heap, 1), count)
-}
-
 // Vector returns the one move that takes some amounts.
-func Vector(amounts []int) (family linear.Family) {
+func Vector(layout *linear.Layout, amounts []int) (family linear.Family) {
 	for heap, amount := range amounts {
-		family = append(family, variables(len(amounts)).takes(heap, amount))
+		family = append(family, linear.Is(layout.Fall(heap), amount))
 	}
 	return family
 }
 
 // onHeap returns the moves that change one heap as some moves on a single heap do.
-func (v variables) onHeap(r *game.Ruleset, heap int, onOneHeap linear.Condition) linear.Condition {
+func onHeap(layout *linear.Layout, r *game.Ruleset, heap int, onOneHeap linear.Condition) linear.Condition {
 	var alone linear.Family // the other heaps stay, and are no larger if that is asked for
-	for other := range int(v) {
+	for other := range layout.Heaps {
 		if other == heap {
 			continue
 		}
-		alone = append(alone, v.takes(other, 0))
+		alone = append(alone, layout.Keeps(other))
 		if r.Largest {
-			excess := make([]int, 2*v)
-			excess[other], excess[heap] = 1, -1
-			alone = append(alone, linear.Atom{Weights: excess})
+			alone = append(alone, linear.Atom{Weights: linear.Plus(layout.Before(other), -1, layout.Before(heap))})
 		}
 	}
-	families := onOneHeap.Renumbered(2*int(v), []int{heap, int(v) + heap})
+	families := onOneHeap.Renumbered(2*layout.Entries, []int{heap, layout.Entries + heap})
 	for i, family := range families {
 		families[i] = slices.Concat(alone, family)
 	}
@@ -119,15 +92,14 @@ func oneHeapMoves(job *limits.Job, r *game.Ruleset) (moves linear.Condition, err
 	if r.Moves != nil {
 		return linear.CodeOf(job, r.Moves.Code).HeapMoves()
 	}
-	const v = variables(1)
+	amount, emptied := []int{1, -1}, linear.Atom{Weights: []int{0, 1}}
 	if r.Any || r.Except != nil {
-		moves = allBut(v.amount(0, 1), r.Except)
+		moves = allBut(amount, r.Except)
 	} else {
-		moves = oneOf(v.amount(0, 1), r.Amounts)
+		moves = oneOf(amount, r.Amounts)
 	}
-	emptied := linear.Atom{Weights: []int{0, 1}}
 	for count, digit := range r.Octal {
-		family := linear.Family{v.takes(0, count)}
+		family := linear.Family{linear.Is(amount, count)}
 		switch digit {
 		case game.LeavesNone:
 			moves = append(moves, append(family, emptied))
@@ -167,28 +139,23 @@ func between(weights []int, least, most int) linear.Condition {
 
 // tested returns the moves that a vectors function allows. It is only ever asked about amounts of 0 or
 // more, which are not all 0. If it is not linear, the moves are all of those, and come with a filter.
-func (v variables) tested(job *limits.Job, code linear.Code) (moves linear.Condition, filter *logic.Set, err error) {
-	condition, err := code.Condition(int(v))
+func tested(job *limits.Job, layout *linear.Layout, code linear.Code) (moves linear.Condition, filter *logic.Set, err error) {
+	condition, err := code.Condition(layout.Heaps)
 	if err != nil {
-		if condition, filter = (linear.Condition{nil}), bitFilter(job, code, int(v)); filter == nil {
+		if condition, filter = (linear.Condition{nil}), bitFilter(job, code, layout.Heaps); filter == nil {
 			return nil, nil, err
 		}
 	}
 	var amounts [][]int
 	var asked linear.Condition // by the first heap that gives something
-	for first := range int(v) {
-		var family linear.Family
-		for heap := range int(v) {
-			switch {
-			case heap < first:
-				family = append(family, v.takes(heap, 0))
-			case heap == first:
-				family = append(family, v.takesAtLeast(heap, 1))
-			default:
-				family = append(family, v.takesAtLeast(heap, 0))
-			}
+	var earlierStay linear.Family
+	for first := range layout.Heaps {
+		family := append(slices.Clip(earlierStay), linear.AtLeast(layout.Fall(first), 1))
+		for later := first + 1; later < layout.Heaps; later++ {
+			family = append(family, linear.AtLeast(layout.Fall(later), 0))
 		}
-		amounts, asked = append(amounts, v.amount(first, 1)), append(asked, family)
+		amounts, asked = append(amounts, layout.Fall(first)), append(asked, family)
+		earlierStay = append(earlierStay, layout.Keeps(first))
 	}
 	moves, err = asked.And(condition.Substitute(amounts))
 	return moves, filter, err
@@ -215,14 +182,13 @@ func bitFilter(job *limits.Job, code linear.Code, heaps int) *logic.Set {
 
 // along returns the moves that take a positive multiple of a ray. The amount from one
 // heap that gives tokens is a multiple of the ray's, and the others are in proportion to it.
-func (v variables) along(ray []int) linear.Condition {
+func along(layout *linear.Layout, ray []int) linear.Condition {
 	pivot := slices.Index(ray, slices.Max(ray))
-	family := linear.Family{v.takesAtLeast(pivot, 1), {Weights: v.amount(pivot, 1), Relation: linear.Congruent, Modulus: ray[pivot]}}
+	taken := layout.Fall(pivot)
+	family := linear.Family{linear.AtLeast(taken, 1), {Weights: taken, Relation: linear.Congruent, Modulus: ray[pivot]}}
 	for heap, amount := range ray {
 		if heap != pivot {
-			weights := v.amount(heap, ray[pivot])
-			weights[pivot], weights[int(v)+pivot] = -amount, amount
-			family = append(family, linear.Is(weights, 0))
+			family = append(family, linear.Is(linear.Plus(linear.Scaled(layout.Fall(heap), ray[pivot]), -amount, taken), 0))
 		}
 	}
 	return linear.Union(family)
