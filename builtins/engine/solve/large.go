@@ -55,11 +55,7 @@ func (a *Analyzer) HeapSequence(job *limits.Job, largest *big.Int, what method.Q
 	if err != nil {
 		return s, err
 	}
-	s.Entries = make([]uint32, 0, last+1)
-	err = table.Each(job, func(_ game.Heaps, entry int) error {
-		s.Entries = append(s.Entries, uint32(entry))
-		return table.Shortfall()
-	})
+	s.Entries, err = entriesOf[uint32](job, table)
 	return s, err
 }
 

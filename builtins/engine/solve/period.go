@@ -123,11 +123,7 @@ func (a *Analyzer) observePeriod(job *limits.Job, r *Repetition) (err error) {
 	if err != nil {
 		return err
 	}
-	entries := make([]int, 0, r.Reached+1)
-	err = r.Table.Each(job, func(_ game.Heaps, entry int) error {
-		entries = append(entries, entry)
-		return r.Table.Shortfall()
-	})
+	entries, err := entriesOf[int](job, r.Table)
 	seen, found := period.Observe(entries)
 	if err != nil || !found || seen.Saltus != 0 && r.Table.Names() != nil { // only numbers can rise
 		return err
@@ -137,4 +133,14 @@ func (a *Analyzer) observePeriod(job *limits.Job, r *Repetition) (err error) {
 		r.WhyNot = "no theorem applies to a code whose values rise with each period"
 	}
 	return nil
+}
+
+// entriesOf lists a table of single heaps.
+func entriesOf[T int | uint32](job *limits.Job, t *Table) ([]T, error) {
+	entries := make([]T, 0, t.Bounds[0]+1)
+	err := t.Each(job, func(_ game.Heaps, entry int) error {
+		entries = append(entries, T(entry))
+		return t.Shortfall()
+	})
+	return entries, err
 }

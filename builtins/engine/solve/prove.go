@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/proof"
 )
 
@@ -37,10 +36,7 @@ func (a *Analyzer) heapPeriod(job *limits.Job, limit time.Duration) (*proof.Heap
 			found.WhyNot = cmp.Or(r.WhyNot, "its values rise with each period")
 			return err
 		}
-		entries := make([]int, r.Preperiod+r.Length)
-		for heap := 0; heap < len(entries) && err == nil; heap++ {
-			entries[heap], err = r.Table.At(job, game.Heaps{heap})
-		}
+		entries, err := entriesOf[int](job, r.Table)
 		if err == nil {
 			found.Period, found.Entries = r.Period, entries
 		}

@@ -126,7 +126,7 @@ func (c *counter) bySingleHeaps() (*big.Int, error) {
 		sequence.Entries[heap] = uint32(min(1, int(entry)^c.wanted()))
 	}
 	cuts := c.groups().cuts
-	return new(big.Int).Sub(&sequence.Frequencies(cuts[1], 2)[0], &sequence.Frequencies(cuts[0], 2)[0]), nil
+	return &sequence.Frequencies(cuts[0], cuts[1], 2)[0], nil
 }
 
 // byProof looks for a proof for about as long as the table would take.

@@ -31,10 +31,10 @@ func (c *counter) byQuotient() (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	q := quotientCounter{counter: c, groups: c.groups(), quotient: quotient}
+	q := quotientCounter{counter: c, groups: c.groups(), quotient: quotient, classes: period.Sequence{Period: quotient.Repetition()}}
 	listed := quotient.Classes
 	if quotient.Period > 0 {
-		q.classes.Period, listed = period.Period{Length: quotient.Period, Preperiod: quotient.Preperiod}, listed[:quotient.Preperiod+quotient.Period]
+		listed = listed[:quotient.Preperiod+quotient.Period]
 	}
 	for _, class := range listed {
 		q.classes.Entries = append(q.classes.Entries, uint32(class))
@@ -60,11 +60,7 @@ func (c *counter) byQuotient() (*big.Int, error) {
 
 // between returns the census of the single heaps from one cut up to another.
 func (q quotientCounter) between(from, to *big.Int) census {
-	below, heaps := q.classes.Frequencies(from, q.quotient.Order()), q.classes.Frequencies(to, q.quotient.Order())
-	for x := range heaps {
-		heaps[x].Sub(&heaps[x], &below[x])
-	}
-	return heaps
+	return q.classes.Frequencies(from, to, q.quotient.Order())
 }
 
 // empty returns the census of the one position with no heap.

@@ -97,7 +97,7 @@ func transform(job *limits.Job, values period.Sequence, cuts []*big.Int, wanted 
 	}
 	columns := make([][]big.Int, len(cuts))
 	for i, cut := range cuts {
-		column := values.Frequencies(cut, size)
+		column := values.Frequencies(new(big.Int), cut, size)
 		for half := 1; half < size && cut.Sign() > 0; half *= 2 {
 			for low := 0; low < size; low = (low + 1 + half) &^ half {
 				x, y := &column[low], &column[low+half]

@@ -11,6 +11,7 @@ import (
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/method"
 	"nimlab/builtins/engine/solve/period"
+	"nimlab/builtins/engine/solve/proof/numeration"
 )
 
 // A part is one game of a sum, or the whole game.
@@ -23,8 +24,8 @@ type part struct {
 	heaps    Heaps
 	// sequence has no Period if the heaps are small, and Entries only if it has a saltus.
 	sequence period.Sequence
-	// start has the stand-ins, which are at most ceiling.
-	start   game.Position
+	// game starts with the stand-ins, which are at most ceiling. It is nil if the values rise.
+	game    *game.Game
 	ceiling int
 }
 
@@ -35,16 +36,16 @@ func partsOf(job *limits.Job, a *solve.Analyzer, heaps Heaps) (parts []*part, er
 		return nil, err
 	}
 	if a.Rules.Sum == nil {
-		whole := &part{analyzer: a, heaps: heaps, start: a.Rules.At(nil)}
-		return []*part{whole}, whole.settle(job)
+		whole := &part{analyzer: a, heaps: heaps}
+		return []*part{whole}, whole.settle(job, a.Rules.At(nil))
 	}
 	if !a.Rules.UsesOnly(game.Keys{"sum"}) {
 		return nil, errCoupled
 	}
 	for _, summand := range a.Rules.Sum {
 		size := len(summand.Start.Heaps)
-		p := &part{analyzer: solve.NewAnalyzer(summand.Rules), heaps: heaps[:size], start: summand.Start}
-		if err := p.settle(job); err != nil {
+		p := &part{analyzer: solve.NewAnalyzer(summand.Rules), heaps: heaps[:size]}
+		if err := p.settle(job, summand.Start); err != nil {
 			return nil, err
 		}
 		parts, heaps = append(parts, p), heaps[size:]
@@ -52,30 +53,28 @@ func partsOf(job *limits.Job, a *solve.Analyzer, heaps Heaps) (parts []*part, er
 	return parts, nil
 }
 
-// settle finds the part's period, if it needs one, and its stand-ins.
-func (p *part) settle(job *limits.Job) (err error) {
+// settle finds the part's period, if it needs one, and starts its game as at some position but for the heaps.
+func (p *part) settle(job *limits.Job, start game.Position) (err error) {
 	var small bool
-	p.start.Heaps, small = p.heaps.Small()
-	if small {
-		_, err := game.New(job, p.analyzer.Rules, p.start)
-		return err
-	}
-	reached, err := p.findPeriod(job)
-	if err != nil || p.rises() {
-		return err
-	}
-	p.ceiling = game.MaxTokens / len(p.heaps)
-	if 8*reached > p.ceiling { // a stand-in must be far larger than any move, and than the preperiod
-		return fmt.Errorf("%w, and the period is too long for so many heaps", solve.ErrOutOfReach)
-	}
-	for i, heap := range p.heaps {
-		p.start.Heaps[i] = int(heap.Int64())
-		if heap.Cmp(big.NewInt(int64(p.ceiling))) > 0 {
-			first, _ := p.sequence.ReduceHuge(heap)
-			p.start.Heaps[i] = first + (p.ceiling-first)/p.sequence.Length*p.sequence.Length
+	if start.Heaps, small = p.heaps.Small(); !small {
+		reached, err := p.findPeriod(job)
+		if err != nil || p.rises() {
+			return err
+		}
+		p.ceiling = game.MaxTokens / len(p.heaps)
+		if 8*reached > p.ceiling { // a stand-in must be far larger than any move, and than the preperiod
+			return fmt.Errorf("%w, and the period is too long for so many heaps", solve.ErrOutOfReach)
+		}
+		for i, heap := range p.heaps {
+			start.Heaps[i] = int(heap.Int64())
+			if heap.Cmp(big.NewInt(int64(p.ceiling))) > 0 {
+				first, _ := p.sequence.ReduceHuge(heap)
+				start.Heaps[i] = first + (p.ceiling-first)/p.sequence.Length*p.sequence.Length
+			}
 		}
 	}
-	return nil
+	p.game, err = game.New(job, p.analyzer.Rules, start)
+	return err
 }
 
 // findPeriod sets the sequence, and returns the largest heap that its proof needs.
@@ -89,7 +88,7 @@ func (p *part) findPeriod(job *limits.Job) (reached int, err error) {
 		return 0, nil
 	case independent && rules.Misere && (!isLone || rules.Octal.Splits()):
 		q, err := a.QuotientFor(job, largest)
-		p.sequence.Period = period.Period{Length: q.Period, Preperiod: q.Preperiod}
+		p.sequence.Period = q.Repetition()
 		return q.Heaps(), err
 	case !independent && !isLone:
 		return 0, errCoupled
@@ -112,10 +111,7 @@ func (p *part) findPeriod(job *limits.Job) (reached int, err error) {
 // lift turns a move from the stand-ins into one from the real heaps. Of what it leaves of a
 // stand-in, only the largest piece can be large, and that gets back the periods that were left out.
 func (p *part) lift(m game.Move) Move {
-	to := make(Heaps, len(m.To))
-	for i, heap := range m.To {
-		to[i] = big.NewInt(int64(heap))
-	}
+	to := numeration.Bigs(m.To...)
 	if p.sequence.Length == 0 {
 		return Move{m.Heap, to}
 	}
@@ -124,27 +120,14 @@ func (p *part) lift(m game.Move) Move {
 	copy(to, p.heaps[:moved])
 	copy(to[last+1:], p.heaps[moved+1:])
 	if m.To[last] > p.ceiling/4 {
-		to[last].Add(to[last], p.heaps[moved]).Sub(to[last], big.NewInt(int64(p.start.Heaps[moved])))
+		to[last].Add(to[last], p.heaps[moved]).Sub(to[last], big.NewInt(int64(p.game.Heaps[moved])))
 	}
 	return Move{m.Heap, to}
 }
 
-func (p *part) ask(job *limits.Job, question solve.Question) (int, error) {
-	g, err := game.New(job, p.analyzer.Rules, p.start)
-	if err != nil {
-		return 0, err
-	}
-	answer, err := p.analyzer.Answer(job, g, question)
-	return answer.Value, err
-}
-
 // solve solves a whole game by its stand-ins.
 func (p *part) solve(job *limits.Job, most int) (s Solution, err error) {
-	g, err := game.New(job, p.analyzer.Rules, p.start)
-	if err != nil {
-		return s, err
-	}
-	found, err := p.analyzer.Exact().Solve(job, g, most)
+	found, err := p.analyzer.Exact().Solve(job, p.game, most)
 	if err != nil {
 		return s, err
 	}
@@ -152,9 +135,9 @@ func (p *part) solve(job *limits.Job, most int) (s Solution, err error) {
 	for _, m := range found.Moves {
 		s.Moves = append(s.Moves, p.lift(m))
 	}
-	if g.Rules.HasPoints() {
-		margin, err := p.ask(job, solve.AskMargin)
-		s.Margin, s.Why = &margin, append(s.Why, method.ExplainMargin(margin))
+	if p.game.Rules.HasPoints() {
+		margin, err := p.analyzer.Answer(job, p.game, solve.AskMargin)
+		s.Margin, s.Why = &margin.Value, append(s.Why, method.ExplainMargin(margin.Value))
 		return s, err
 	}
 	s.Value, err = p.grundy(job)
@@ -166,8 +149,8 @@ func (p *part) solve(job *limits.Job, most int) (s Solution, err error) {
 
 func (p *part) grundy(job *limits.Job) (*big.Int, error) {
 	if !p.rises() {
-		value, err := p.ask(job, solve.AskGrundy)
-		return big.NewInt(int64(value)), err
+		answer, err := p.analyzer.Answer(job, p.game, solve.AskGrundy)
+		return big.NewInt(int64(answer.Value)), err
 	}
 	total := new(big.Int)
 	for _, heap := range p.heaps {
@@ -182,7 +165,7 @@ func (p *part) eachMoveToValue(job *limits.Job, value *big.Int, visit func(Move)
 		if value.BitLen() > 53 {
 			return nil
 		}
-		return p.analyzer.EachMoveToValue(job, &p.start, int(value.Int64()), func(m game.Move) bool { return visit(p.lift(m)) })
+		return p.analyzer.EachMoveToValue(job, &p.game.Position, int(value.Int64()), func(m game.Move) bool { return visit(p.lift(m)) })
 	}
 	change, _ := p.grundy(job)
 	change.Xor(change, value)

@@ -28,7 +28,7 @@ func (s *Solver) Explain(job *limits.Job, p *game.Position, outcome game.Outcome
 	}
 	lines := q.explainProduct(p.Heaps)
 	if largest > q.Heaps() {
-		lines = append(lines, q.repetition().Explain(largest, "classes")...)
+		lines = append(lines, q.Repetition().Explain(largest, "classes")...)
 	}
 	if outcome == game.Lost {
 		return lines, nil

@@ -32,12 +32,13 @@ func (q Quotient) Covers(heap int) bool { return heap < len(q.Classes) || q.Peri
 // Class returns the element of a heap that q covers.
 func (q Quotient) Class(heap int) monoid.Element {
 	if heap >= len(q.Classes) {
-		heap, _ = q.repetition().Reduce(heap)
+		heap, _ = q.Repetition().Reduce(heap)
 	}
 	return q.Classes[heap]
 }
 
-func (q Quotient) repetition() period.Period {
+// Repetition returns the period of the classes, which is all zeros if none is proved.
+func (q Quotient) Repetition() period.Period {
 	return period.Period{Length: q.Period, Preperiod: q.Preperiod}
 }
 

@@ -73,7 +73,7 @@ func (s *Solver) eachWinOn(job *limits.Job, q Quotient, p *game.Position, i int,
 
 // winningSplits returns those of a heap beside others with some product. q must have a period.
 func (s *Solver) winningSplits(q Quotient, heap int, others monoid.Element) period.Splits {
-	return period.Splits{Period: q.repetition(), Shape: &s.rules.Shape, Heap: heap, Beside: func(smallest int) func(a, b int) bool {
+	return period.Splits{Period: q.Repetition(), Shape: &s.rules.Shape, Heap: heap, Beside: func(smallest int) func(a, b int) bool {
 		times := q.Times[q.Times[others][q.Class(smallest)]]
 		return func(a, b int) bool { return q.Lost[q.Times[times[q.Class(a)]][q.Class(b)]] }
 	}}

@@ -9,10 +9,10 @@ type Sequence struct {
 	Entries []uint32
 }
 
-// ReduceHuge is Reduce for a heap of any size.
+// ReduceHuge is Reduce for a heap of any size. Without a period, the heap must fit an int, and stands for itself.
 func (p Period) ReduceHuge(heap *big.Int) (first int, periods *big.Int) {
 	past := new(big.Int).Sub(heap, big.NewInt(int64(p.Preperiod)))
-	if past.Sign() < 0 {
+	if past.Sign() < 0 || p.Length == 0 {
 		return int(heap.Int64()), new(big.Int)
 	}
 	periods, rest := past.QuoRem(past, big.NewInt(int64(p.Length)), new(big.Int))
@@ -25,19 +25,21 @@ func (s Sequence) At(heap *big.Int) *big.Int {
 	return periods.Add(periods.Mul(periods, big.NewInt(int64(s.Saltus))), big.NewInt(int64(s.Entries[first])))
 }
 
-// Frequencies returns how many of the heaps below end have each entry from 0 to size-1.
-// The sequence must reach that far, have no other entries, and have no saltus.
-func (s Sequence) Frequencies(end *big.Int, size int) []big.Int {
-	listed, periods := int(end.Int64()), new(big.Int)
-	if s.Length > 0 {
-		listed, periods = s.ReduceHuge(end)
-	}
+// Frequencies returns how many heaps have each entry from 0 to size-1, among those from first up to
+// but not including end. The sequence must reach that far, have no other entries, and have no saltus.
+func (s Sequence) Frequencies(first, end *big.Int, size int) []big.Int {
+	skipped, periodsSkipped := s.ReduceHuge(first)
+	listed, periods := s.ReduceHuge(end)
+	periods.Sub(periods, periodsSkipped)
 	once, perPeriod := make([]int64, size), make([]int64, size)
 	for heap, entry := range s.Entries {
 		if heap < listed {
 			once[entry]++
 		}
-		if s.Length > 0 && heap >= s.Preperiod {
+		if heap < skipped {
+			once[entry]--
+		}
+		if heap >= s.Preperiod {
 			perPeriod[entry]++
 		}
 	}

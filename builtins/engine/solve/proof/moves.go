@@ -2,10 +2,12 @@ package proof
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/proof/check"
 	"nimlab/builtins/engine/solve/proof/rules"
@@ -15,7 +17,10 @@ import (
 
 // Move returns the heaps after the first of the rules' moves that leads from a start into the set, or nil if none does.
 func (p *Proof) Move(job *limits.Job, heaps []*big.Int) ([]*big.Int, error) {
-	if err := p.fits(heaps); err != nil {
+	if len(heaps) != p.Set.Tracks {
+		return nil, fmt.Errorf("got %s, but the proof is about %d", text.Count(len(heaps), "heap"), p.Set.Tracks)
+	}
+	if err := CheckDigits(heaps); err != nil {
 		return nil, err
 	}
 	if p.theorem == nil {

@@ -16,7 +16,7 @@ import (
 // HeapPeriod is what is proved of the single heaps of a game with splits, whose moves no condition can state.
 type HeapPeriod struct {
 	period.Period
-	// Entries has the Grundy values, or in misère play 0 for a loss, to the end of the first period.
+	// Entries has the Grundy values, or in misère play 0 for a loss, at least to the end of the first period.
 	// It is nil if no period is proved, and WhyNot then says why.
 	Entries []int
 	WhyNot  string

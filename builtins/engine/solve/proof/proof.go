@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"slices"
 
-	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/check"
@@ -47,14 +46,6 @@ func Phrase(position []*big.Int) string {
 		return position[0].String()
 	}
 	return game.Abridged(len(position), func(i int) string { return position[i].String() })
-}
-
-// fits refuses a position, of heaps that are 0 or more, that the proof cannot be asked about.
-func (p *Proof) fits(position []*big.Int) error {
-	if len(position) != p.Set.Tracks {
-		return fmt.Errorf("got %s, but the proof is about %d", text.Count(len(position), "heap"), p.Set.Tracks)
-	}
-	return CheckDigits(position)
 }
 
 // CheckDigits refuses a tuple that has a number of more than MaxDigits digits.

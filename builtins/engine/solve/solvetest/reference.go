@@ -155,14 +155,17 @@ func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
 			moves = append(moves, m)
 		}
 	}
-	for _, v := range r.Vectors { // which alone can add tokens
+	take := func(vector []int) {
 		to := slices.Clone(p.Heaps)
 		for i := range to {
-			to[i] -= v[i]
+			to[i] -= vector[i]
 		}
 		if slices.Min(to) >= 0 {
 			add(to, onlyChange(p.Heaps, to), p.State)
 		}
+	}
+	for _, v := range r.Vectors { // which alone can add tokens
+		take(v)
 	}
 	for i, heap := range p.Heaps {
 		for _, left := range r.Leaves(heap) {
@@ -173,11 +176,7 @@ func (r *Reference) LegalMoves(p game.Position) (moves []game.Move) {
 	}
 	for v := make([]int, len(p.Heaps)); r.HasVectors() && game.Next(v, p.Heaps); {
 		if r.IsVector(v) {
-			to := slices.Clone(p.Heaps)
-			for i := range to {
-				to[i] -= v[i]
-			}
-			add(to, onlyChange(p.Heaps, to), p.State)
+			take(v)
 		}
 	}
 	if r.Options != nil {
