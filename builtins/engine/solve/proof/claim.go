@@ -39,6 +39,9 @@ func (p *Proof) Claim(job *limits.Job) (_ *Claim, err error) {
 
 // NewClaim says, without checking it, that the valid members of a set are some rules' P-positions.
 func NewClaim(job *limits.Job, r *game.Ruleset, set *logic.Set) (*Claim, error) {
+	if err := r.Fits(make(game.Heaps, set.Arity)); err != nil {
+		return nil, err
+	}
 	l, err := rules.Read(job, r, set.Arity)
 	if err != nil {
 		return nil, err

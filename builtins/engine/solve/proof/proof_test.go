@@ -11,6 +11,7 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/testkit"
 	"nimlab/builtins/engine/game"
+	"nimlab/builtins/engine/solve/proof/logic"
 	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/engine/solve/proof/rules"
 	"nimlab/builtins/engine/solve/solvetest"
@@ -204,5 +205,16 @@ func TestASearchEndsAtOnceJustIfItsFaultIsOutOfSight(t *testing.T) {
 	far := game.Shape{Amounts: []int{1, 1001*999_999 + 1}, Vectors: [][]int{{1000}}}
 	if p = testkit.Must(prove(1, far))(t); !p.Set.Has(numeration.Bigs(1001e9)) || p.Set.Has(numeration.Bigs(1001e9+1000)) {
 		t.Error("the P-positions do not have the period 1001")
+	}
+}
+
+func TestAClaimNeedsAsManyHeapsAsTheVectors(t *testing.T) {
+	job := limits.NewJob(t.Context())
+	r := solvetest.Rules(t, game.Spec{Start: game.Heaps{0, 0}, Shape: game.Shape{Rays: [][]int{{1, 1}}}})
+	for arity := 1; arity <= 3; arity++ {
+		set := testkit.Must(logic.Define(job, logic.True, arity))(t)
+		if _, err := NewClaim(job, r, set); (err == nil) != (arity == 2) {
+			t.Errorf("a set of %d heaps gave the error %v", arity, err)
+		}
 	}
 }
