@@ -136,6 +136,8 @@ func flagError(c *cobra.Command, err error) error {
 	}
 	name, letters := unknown.GetSpecifiedName(), unknown.GetSpecifiedShortnames()
 	switch {
+	case (name == "rules" || name == "heaps") && strings.Contains(c.Use, "RULES"): // as tournament and grade have them
+		return session.Usage("%s: there is no flag --%s; write the rules and the heaps as plain words: %s", c.Name(), name, c.Use)
 	case letters == "":
 		return session.Usage("%s: there is no flag --%s%s", c.Name(), name, text.SuggestOrList("--"+name, flagNames(c)))
 	case strings.Trim(name, "0123456789") == "":
