@@ -111,11 +111,11 @@ func ToList[T any](v lua.LValue, convert func(lua.LValue) (T, error)) ([]T, erro
 	if key, _ := t.Next(last); key != lua.LNil {
 		return nil, fmt.Errorf("got a table with the key %s, want a plain list", Show(key))
 	}
-	return ToItems(t, 1, convert)
+	return toItems(t, 1, convert)
 }
 
-// ToItems converts the items of a table from index first to its length.
-func ToItems[T any](t *lua.LTable, first int, convert func(lua.LValue) (T, error)) (items []T, err error) {
+// toItems converts the items of a table from index first to its length.
+func toItems[T any](t *lua.LTable, first int, convert func(lua.LValue) (T, error)) (items []T, err error) {
 	items = make([]T, t.Len()-first+1)
 	for i := range items {
 		items[i], err = convert(t.RawGet(lua.LNumber(first + i)))
@@ -132,7 +132,7 @@ func ToCounts(v lua.LValue) ([]int, error) { return ToList(v, ToCount) }
 // ToSequence converts the items of a list that may start at index 0, and returns that first index.
 func ToSequence[T any](v lua.LValue, convert func(lua.LValue) (T, error)) (items []T, first int, err error) {
 	if t, ok := v.(*lua.LTable); ok && t.RawGet(Number(0)) != lua.LNil {
-		items, err = ToItems(t, 0, convert)
+		items, err = toItems(t, 0, convert)
 		return items, 0, err
 	}
 	items, err = ToList(v, convert)
@@ -147,6 +147,28 @@ func ListOrOne[T any](convert func(lua.LValue) (T, error)) func(lua.LValue) ([]T
 		}
 		item, err := convert(v)
 		return []T{item}, err
+	}
+}
+
+// Wrapped makes a converter for the Go value inside a userdata, which its error calls want.
+func Wrapped[T any](want string) func(lua.LValue) (T, error) {
+	return func(v lua.LValue) (T, error) {
+		value, ok := Unwrap[T](v)
+		if !ok {
+			return value, Mismatch(v, want)
+		}
+		return value, nil
+	}
+}
+
+// Parsed makes a converter for a string that parse reads.
+func Parsed[T any](parse func(string) (T, error)) func(lua.LValue) (T, error) {
+	return func(v lua.LValue) (value T, err error) {
+		word, err := ToText(v)
+		if err != nil {
+			return value, err
+		}
+		return parse(word)
 	}
 }
 

@@ -57,7 +57,7 @@ func opponentArgument(c bind.Call, n int, otherwise string) *scripted.Opponent {
 
 func keepOpponent(c bind.Call) int {
 	o := opponentArgument(c, 1, "opponent")
-	o.Keep()
+	o.Kept = true
 	return c.Give(c.Wrap("Opponent", o))
 }
 

@@ -12,19 +12,9 @@ import (
 	"nimlab/builtins/present/describe"
 )
 
-func toGame(v lua.LValue) (*scripted.Handle, error) {
-	h, ok := bind.Unwrap[*scripted.Handle](v)
-	if !ok {
-		return nil, bind.Mismatch(v, "a game from nim.new")
-	}
-	return h, nil
-}
+var toGame = bind.Wrapped[*scripted.Handle]("a game from nim.new")
 
 func selfGame(c bind.Call) *scripted.Handle { return bind.Self[*scripted.Handle](c, "a game") }
-
-func gameField(read func(bind.Call, *game.Game) lua.LValue) func(bind.Call) int {
-	return func(c bind.Call) int { return c.Give(read(c, selfGame(c).Game)) }
-}
 
 var gameSection = bind.Section{
 	Name: "g", Class: "Game", Title: "Games", Noun: "a game",
@@ -38,82 +28,82 @@ var gameSection = bind.Section{
 			Sig:     "integer[]",
 			Help:    "The heaps, as a fresh list. An emptied heap stays as 0.",
 			Example: "nim.new{heaps = {3, 4}}.heaps --> {3, 4}",
-			Run:     gameField(func(c bind.Call, g *game.Game) lua.LValue { return bind.Numbers(c.LState, g.Heaps) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.Numbers(c.LState, selfGame(c).Heaps)) },
 		},
 		{
 			Name:    "g.tokens",
 			Sig:     "integer",
 			Help:    "The sum of the heaps.",
 			Example: "nim.new().tokens --> 12",
-			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.Number(g.Heaps.Tokens()) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.Number(selfGame(c).Heaps.Tokens())) },
 		},
 		{
 			Name:    "g.turn",
 			Sig:     "1|2",
 			Help:    "Who moves next. It passes on after every move, the last one too.",
 			Example: "nim.new():after(1).turn --> 2",
-			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.Number(g.Turn) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.Number(selfGame(c).Turn)) },
 		},
 		{
 			Name:    "g.over",
 			Sig:     "boolean",
 			Help:    "Whether the game has ended.",
 			Example: "nim.new(0).over --> true",
-			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return lua.LBool(g.Over()) }),
+			Run:     func(c bind.Call) int { return c.Give(lua.LBool(selfGame(c).Over())) },
 		},
 		{
 			Name:    "g.winner",
 			Sig:     `1|2|"draw"|nil`,
 			Help:    "Who won, or nil while play goes on.",
 			Example: "nim.new(2):after(2).winner --> 1",
-			Run: gameField(func(_ bind.Call, g *game.Game) lua.LValue {
-				return [...]lua.LValue{lua.LNil, bind.Number(1), bind.Number(2), lua.LString("draw")}[g.Winner]
-			}),
+			Run: func(c bind.Call) int {
+				return c.Give([...]lua.LValue{lua.LNil, bind.Number(1), bind.Number(2), lua.LString("draw")}[selfGame(c).Winner])
+			},
 		},
 		{
 			Name:    "g.reason",
 			Sig:     "string?",
 			Help:    "Why the game ended.",
 			Example: "nim.new(2):after(2).reason --> took the last token",
-			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.TextOrNil(describe.Reason(g)) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.TextOrNil(describe.Reason(selfGame(c).Game))) },
 		},
 		{
 			Name:    "g.last",
 			Sig:     "Move?",
 			Help:    "The last move, with its player.",
 			Example: "nim.new():after(2).last.count --> 2",
-			Run:     gameField(func(c bind.Call, g *game.Game) lua.LValue { return lastMove(c, g) }),
+			Run:     func(c bind.Call) int { return c.Give(lastMove(c, selfGame(c).Game)) },
 		},
 		{
 			Name:    "g.history",
 			Sig:     "Move[]",
 			Help:    "All moves so far, each with its player.",
 			Example: "nim.new():after(2):after(1).history[2].player --> 2",
-			Run: gameField(func(c bind.Call, g *game.Game) lua.LValue {
-				c.ReserveList(float64(g.Depth), game.MoveBytes)
-				return bind.ListOf(c.LState, g.Line(1), func(g *game.Game) lua.LValue { return lastMove(c, g) })
-			}),
+			Run: func(c bind.Call) int {
+				c.ReserveList(float64(selfGame(c).Depth), game.MoveBytes)
+				return c.Give(bind.ListOf(c.LState, selfGame(c).Line(1), func(g *game.Game) lua.LValue { return lastMove(c, g) }))
+			},
 		},
 		{
 			Name:    "g.taken",
 			Sig:     "integer[]",
 			Help:    "The tokens taken so far: {by player 1, by player 2}.",
 			Example: "nim.new():after(2).taken --> {2, 0}",
-			Run:     gameField(func(c bind.Call, g *game.Game) lua.LValue { return bind.Numbers(c.LState, g.Taken[:]) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.Numbers(c.LState, selfGame(c).Taken[:])) },
 		},
 		{
 			Name:    "g.points",
 			Sig:     `integer[]`,
 			Help:    "The points earned so far: {by player 1, by player 2}. They stay 0 unless the rules have points.",
 			Example: `nim.new{tokens = 10, points = "taken"}:after(3).points --> {3, 0}`,
-			Run:     gameField(func(c bind.Call, g *game.Game) lua.LValue { return bind.Numbers(c.LState, g.Points[:]) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.Numbers(c.LState, selfGame(c).Points[:])) },
 		},
 		{
 			Name:    "g.state",
 			Sig:     "number|string|nil",
 			Help:    "What the rules remember for themselves.",
 			Example: `nim.new{rules = "nim_pass"}.state --> unused`,
-			Run:     gameField(func(_ bind.Call, g *game.Game) lua.LValue { return bind.Scalar(g.State) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.Scalar(selfGame(c).State)) },
 		},
 		{
 			Name:    "g.rules",

@@ -119,13 +119,7 @@ func selfLesson(c bind.Call) *lesson.Lesson { return bind.Self[*lesson.Lesson](c
 
 func hintArgument(c bind.Call, n int) string { return bind.Optional(c, n, "hint", bind.ToText, "") }
 
-func toLessonRules(v lua.LValue) (*solve.Analyzer, error) {
-	a, ok := bind.Unwrap[*solve.Analyzer](v)
-	if !ok {
-		return nil, bind.Mismatch(v, "rules from nim.rules")
-	}
-	return a, nil
-}
+var toLessonRules = bind.Wrapped[*solve.Analyzer]("rules from nim.rules")
 
 // A scriptedQuestion is the table that lesson:ask is given.
 type scriptedQuestion struct {

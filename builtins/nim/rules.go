@@ -17,10 +17,6 @@ import (
 
 func selfRules(c bind.Call) *game.Ruleset { return analysis.Self(c).Rules }
 
-func rulesField(read func(bind.Call, *game.Ruleset) lua.LValue) func(bind.Call) int {
-	return func(c bind.Call) int { return c.Give(read(c, selfRules(c))) }
-}
-
 var rulesSection = bind.Section{
 	Name: "r", Class: "Rules", Title: "Rules and analysis", Noun: "a set of rules",
 	About: "Rules come from nim.rules or g.rules. Their keys are name, about, tokens or heaps, state, moves or octal, except, unequal, from, " +
@@ -42,42 +38,44 @@ var rulesSection = bind.Section{
 			Sig:     "string",
 			Help:    "The name or, if it has none, its moves in words.",
 			Example: `nim.rules("kayles").name --> kayles`,
-			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return lua.LString(cmp.Or(r.Name, describe.Title(r))) }),
+			Run: func(c bind.Call) int {
+				return c.Give(lua.LString(cmp.Or(selfRules(c).Name, describe.Title(selfRules(c)))))
+			},
 		},
 		{
 			Name:    "r.about",
 			Sig:     "string?",
 			Help:    "A line about the rules.",
 			Example: `nim.rules{about = "a test"}.about --> a test`,
-			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return bind.TextOrNil(r.About) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.TextOrNil(selfRules(c).About)) },
 		},
 		{
 			Name:    "r.misere",
 			Sig:     "boolean",
 			Help:    "Whether the player with no move wins.",
 			Example: `nim.rules("marienbad").misere --> true`,
-			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return lua.LBool(r.Misere) }),
+			Run:     func(c bind.Call) int { return c.Give(lua.LBool(selfRules(c).Misere)) },
 		},
 		{
 			Name:    "r.loopy",
 			Sig:     "boolean",
 			Help:    "Whether positions may recur.",
 			Example: `nim.rules("epstein").loopy --> true`,
-			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return lua.LBool(r.Loopy) }),
+			Run:     func(c bind.Call) int { return c.Give(lua.LBool(selfRules(c).Loopy)) },
 		},
 		{
 			Name:    "r.points",
 			Sig:     "boolean",
 			Help:    "Whether points decide the game.",
 			Example: `nim.rules("collect").points --> true`,
-			Run:     rulesField(func(_ bind.Call, r *game.Ruleset) lua.LValue { return lua.LBool(r.HasPoints()) }),
+			Run:     func(c bind.Call) int { return c.Give(lua.LBool(selfRules(c).HasPoints())) },
 		},
 		{
 			Name:    "r.heaps",
 			Sig:     "integer[]",
 			Help:    "The default start.",
 			Example: `nim.rules("nim").heaps --> {3, 4, 5}`,
-			Run:     rulesField(func(c bind.Call, r *game.Ruleset) lua.LValue { return bind.Numbers(c.LState, r.Start) }),
+			Run:     func(c bind.Call) int { return c.Give(bind.Numbers(c.LState, selfRules(c).Start)) },
 		},
 		{
 			Name:    "r:with",

@@ -44,7 +44,7 @@ var classFunctions = []bind.Builtin{
 func tournament(c bind.Call) int {
 	q := lab.Tournament{Games: arena.DefaultGames, Rank: arena.ByPoints}
 	keys := append(classKeys(c, &q.Players, &q.Seed), bind.Into("games", &q.Games, bind.ToCount), bind.Into("fixed", &q.Fixed, bind.ToBool),
-		solverKey(&q.EntryOptions), bind.Into("rank", &q.Rank, toMeasure))
+		solverKey(&q.EntryOptions), bind.Into("rank", &q.Rank, bind.Parsed(arena.ParseMeasure)))
 	q.Game = gameOfVariation(c, c.Get(1), keys)
 	standings, err := q.Ask(c.SolverJob())
 	return givePlayed(c, standings, standings.Report != nil, err)
@@ -69,7 +69,8 @@ func grade(c bind.Call) int {
 	keys := classKeys(c, &q.Players, &q.Seed)
 	q.Seed = arena.DefaultGradingSeed
 	if options, ok := c.Get(1).(*lua.LTable); ok && options.RawGetString("assignment") != lua.LNil {
-		c.Check(bind.ReadKeys(options, append(keys, bind.Into("assignment", &q.Assignment, assignmentNamed(c)))...))
+		read := func(file string) (*lab.Assignment, error) { return needUser(c).ReadAssignment(c.Job(), file) }
+		c.Check(bind.ReadKeys(options, append(keys, bind.Into("assignment", &q.Assignment, bind.Parsed(read)))...))
 	} else {
 		for _, options := range oneForEachRules(c, c.Get(1)) {
 			q.Games = append(q.Games, gameOfVariation(c, options, keys))
@@ -143,14 +144,6 @@ func toValues(list lua.LValue) ([]lua.LValue, error) {
 	return bind.ToList(list, func(item lua.LValue) (lua.LValue, error) { return item, nil })
 }
 
-func toMeasure(v lua.LValue) (arena.Measure, error) {
-	name, err := bind.ToText(v)
-	if err != nil {
-		return "", err
-	}
-	return arena.ParseMeasure(name)
-}
-
 // asTable gives Lua a result with just the keys and values of its JSON.
 func asTable(c bind.Call, result lab.Result) lua.LValue {
 	var encoded bytes.Buffer
@@ -172,15 +165,4 @@ func fromJSON(c bind.Call, value any) lua.LValue {
 		return t
 	}
 	return bind.Scalar(value)
-}
-
-// assignmentNamed converts the name of an assignment's file.
-func assignmentNamed(c bind.Call) func(lua.LValue) (*lab.Assignment, error) {
-	return func(v lua.LValue) (*lab.Assignment, error) {
-		name, err := bind.ToText(v)
-		if err != nil {
-			return nil, err
-		}
-		return needUser(c).ReadAssignment(c.Job(), name)
-	}
 }

@@ -95,7 +95,7 @@ func loadOctal(name string, params []any, stillOctal func() bool) (*scripted.Scr
 	if err != nil {
 		return nil, err
 	}
-	return &scripted.Script{Analyzer: analyzer, Unchanged: stillOctal}, nil
+	return &scripted.Script{Analyzer: analyzer, Repeatable: stillOctal}, nil
 }
 
 // find finds a script. A user's euclid.lua that asks for the rules "euclid" means the
@@ -166,7 +166,7 @@ func (box *sandbox) run(job *limits.Job, chunk *vm.Chunk, want scripted.Kind) (*
 	if script.Opponent != nil {
 		script.Opponent.Bundled = file.Bundled()
 	}
-	script.Unchanged = box.inputs.unchanged
+	script.Repeatable = box.inputs.unchanged
 	return script, nil
 }
 

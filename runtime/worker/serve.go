@@ -110,7 +110,7 @@ func (s *server) obey(job *limits.Job, o *order, n *note) (err error) {
 		err = s.opponent.Finish(job, s.analyzer, g, o.Seat)
 	default:
 		n.Move, err = s.opponent.Choose(job, s.analyzer, g)
-		returned := s.opponent.Returned()
+		returned := s.opponent.Returned
 		n.Line = returned.Line
 		if returned.File != s.lastFile {
 			n.File, s.lastFile = returned.File, returned.File

@@ -121,10 +121,7 @@ func listPositions(c bind.Call, n int, value *int) int {
 // limitArgument reads the largest heap to look at, which may be left out.
 func limitArgument(c bind.Call) *int {
 	c.AtMost(2, "the limit is one heap size")
-	if c.Get(2) == lua.LNil {
-		return nil
-	}
-	return new(bind.Argument(c, 2, "limit", bind.ToCount))
+	return bind.Optional(c, 2, "limit", bind.Pointer(bind.ToCount), nil)
 }
 
 func provedPeriod(c bind.Call) int {

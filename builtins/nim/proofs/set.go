@@ -144,11 +144,7 @@ func toSet(v lua.LValue) (*logic.Set, error) {
 	if p, ok := bind.Unwrap[*proof.Proof](v); ok {
 		return p.Members(), nil
 	}
-	s, ok := bind.Unwrap[*logic.Set](v)
-	if !ok {
-		return nil, bind.Mismatch(v, "a set or a proof")
-	}
-	return s, nil
+	return bind.Wrapped[*logic.Set]("a set or a proof")(v)
 }
 
 // selfSet takes a set, or a proof, which like the solver can be closed to a script.
@@ -232,11 +228,7 @@ func giveDescription(c bind.Call, describe func(*theorem.Statement, *limits.Job)
 func setSave(c bind.Call) int {
 	file, writeFile := bind.Argument(c, 2, "file", bind.ToText), c.Owner.(Library).FileWriter(c)
 	var claim *proof.Claim
-	if c.Get(3) != lua.LNil {
-		a, ok := bind.Unwrap[*solve.Analyzer](c.Get(3))
-		if !ok {
-			c.Fail("rules: %w", bind.Mismatch(c.Get(3), "rules"))
-		}
+	if a := bind.Optional(c, 3, "rules", bind.Wrapped[*solve.Analyzer]("rules"), nil); a != nil {
 		claim = bind.Must(proof.NewClaim(c.SolverJob(), a.Rules, selfSet(c)))(c)
 	}
 	advice := bind.Must(selfStatement(c).Save(c.SolverJob(), file, claim, writeFile))(c)

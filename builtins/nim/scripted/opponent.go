@@ -22,15 +22,17 @@ type Opponent struct {
 	Access limits.Access
 	// Oracle solves the game in its hand. If it is nil, the analyzer of that game does.
 	Oracle Oracle
+	// Kept says that a script holds on to it from game to game.
+	Kept bool
+	// Returned is where the return statement is that gave its latest move.
+	Returned Place
 
 	interpreter           *Interpreter
 	name                  string
 	script                string // the name that it was loaded by, or ""
-	kept                  bool   // by nim.opponent, from game to game
 	withoutChance         bool
 	self                  *lua.LTable // the table that holds its functions, or nil
 	choose, start, finish *lua.LFunction
-	returned              Place // where its latest move came from
 }
 
 // ToOpponent takes a script's name, a function, a table or a loaded opponent.
@@ -86,9 +88,6 @@ func (in *Interpreter) readOpponent(name string, v lua.LValue) (*Opponent, error
 	}
 	return nil, errors.New("an opponent's table needs a function choose")
 }
-
-// Keep notes that a script holds on to the opponent from game to game.
-func (o *Opponent) Keep() { o.kept = true }
 
 // Twin returns the opponent that takes the other seat when o plays itself: its script, loaded again by
 // the caller. That is o itself if it has no script, or if it learns and so would be another player if loaded afresh.

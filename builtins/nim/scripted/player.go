@@ -85,18 +85,15 @@ func (o *Opponent) Defined() Place {
 	return Place{o.choose.Proto.SourceName, o.choose.Proto.LineDefined}
 }
 
-// Returned returns where the return statement is that gave its latest move.
-func (o *Opponent) Returned() Place { return o.returned }
-
 // Place implements arena.Player.
-func (o *Opponent) Place() string { return o.returned.Prefix() }
+func (o *Opponent) Place() string { return o.Returned.Prefix() }
 
 // Memory implements arena.Remembering. A bare function may play itself, as its author has it in hand.
 func (o *Opponent) Memory() any {
 	switch {
 	case o.self != nil:
 		return o.self
-	case o.kept:
+	case o.Kept:
 		return o.choose
 	}
 	return nil
@@ -206,7 +203,7 @@ func (o *Opponent) readMove(g *game.Game, results []lua.LValue) (wanted game.Mov
 		heap = lua.LNil // whatever follows a whole move, such as a search's score
 	}
 	state := o.interpreter.state
-	o.returned.File, o.returned.Line = state.ReturnPlace(o.choose)
+	o.Returned.File, o.Returned.Line = state.ReturnPlace(o.choose)
 	switch child, isGame := bind.Unwrap[*Handle](move); {
 	case move == lua.LNil:
 		err = fmt.Errorf("got nil, want a move: %s", state.WhyNoResult())

@@ -3,6 +3,7 @@ package scripted
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -31,14 +32,11 @@ type Script struct {
 	Analyzer   *solve.Analyzer
 	Assignment *lab.Assignment
 
-	// Unchanged, if not nil, implements Repeatable.
-	Unchanged func() bool
+	// Repeatable reports whether loading the script again, by the same name, is sure to
+	// give the very same thing. It is if every name that the script has looked up so far
+	// still leads to the same text, and if it has drawn no random number.
+	Repeatable func() bool
 }
-
-// Repeatable reports whether loading the script again, by the same name, is sure to
-// give the very same thing. It is if every name that the script has looked up so far
-// still leads to the same text, and if it has drawn no random number.
-func (s *Script) Repeatable() bool { return s.Unchanged != nil && s.Unchanged() }
 
 // ReadScript tells what a script is by the value that it returned. One that
 // returned nothing may have defined a global choose.
@@ -47,7 +45,7 @@ func (in *Interpreter) ReadScript(job *limits.Job, name string, v lua.LValue, wa
 	if v == lua.LNil && globals.RawGetString("choose") != lua.LNil {
 		v = globals
 	}
-	s = new(Script)
+	s = &Script{Repeatable: func() bool { return false }} // only a loader can know better
 	if want == AssignmentKind {
 		s.Assignment, err = in.readAssignment(job, name, v)
 		return s, err
@@ -94,12 +92,9 @@ func misspeltChoose(t *lua.LTable) string {
 }
 
 func looksLikeRules(ruleKeys []bind.Key, t *lua.LTable) bool {
-	for _, k := range ruleKeys {
-		if k.Name != "name" && k.Name != "about" && t.RawGetString(k.Name) != lua.LNil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(ruleKeys, func(k bind.Key) bool {
+		return k.Name != "name" && k.Name != "about" && t.RawGetString(k.Name) != lua.LNil
+	})
 }
 
 // Params converts the parameters of a script.

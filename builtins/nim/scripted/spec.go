@@ -56,7 +56,7 @@ func (r *SpecReader) moveKeys() []bind.Key {
 	return []bind.Key{
 		{Name: "moves", Take: r.readMoves},
 		{Name: "octal", Take: r.readOctal},
-		{Name: "except", Take: r.readExcept},
+		bind.Into("except", &s.Except, bind.ToCounts),
 		bind.Into("unequal", &s.Unequal, bind.ToBool),
 		bind.Into("from", &s.Largest, toLargest),
 		{Name: "vectors", Take: r.readVectors},
@@ -92,11 +92,6 @@ func (r *SpecReader) readOctal(v lua.LValue) (err error) {
 	s := &r.spec
 	s.Any, s.Except, s.Amounts, s.Moves = false, nil, nil, nil
 	s.Octal, err = game.ParseOctal(string(code))
-	return err
-}
-
-func (r *SpecReader) readExcept(v lua.LValue) (err error) {
-	r.spec.Except, err = bind.ToCounts(v)
 	return err
 }
 
