@@ -30,7 +30,7 @@ func (s *Session) Play(job *limits.Job, v Variation, words []string, second bool
 	if len(others) == len(words) {
 		opponents = 1
 	}
-	u, err := s.read(job, v, others, opponents, keepHeaps)
+	u, err := s.read(job, v, others, opponents, AsHeaps)
 	if err == nil && len(u.Opponents) < opponents {
 		err = s.readScript(job, u, nim.DefaultOpponent, opponents)
 	}

@@ -25,7 +25,7 @@ func interrupted(t *testing.T, s *session.Session, line string) (analyzer *solve
 		v.Misere = &misere
 	}
 	err := s.Job(limits.NewJob(t.Context()), func(job *limits.Job) error {
-		u, err := s.ReadGame(job, v, strings.Fields(line))
+		u, err := s.Read(job, v, strings.Fields(line), session.AsHeaps)
 		if err != nil {
 			return err
 		}

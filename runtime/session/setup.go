@@ -35,7 +35,7 @@ type Setup struct {
 	Analyzer *solve.Analyzer
 	// Heaps is those heaps, if they were read at any size. If no game can hold them, the rules start with empty ones.
 	Heaps huge.Heaps
-	// Limit is the largest heap to look at, if ReadLimit was given one.
+	// Limit is the largest heap to look at, if AsLimit found one.
 	Limit *int
 
 	session       *Session
@@ -79,29 +79,29 @@ func allowEndsIt(job *limits.Job, g *game.Game) bool {
 	return err == nil && !without.Over()
 }
 
-// ReadGame reads heaps, rules and pluses.
-func (s *Session) ReadGame(job *limits.Job, v Variation, words []string) (*Setup, error) {
-	return s.read(job, v, words, 0, keepHeaps)
+// Read reads heaps, rules and pluses.
+func (s *Session) Read(job *limits.Job, v Variation, words []string, as Reading) (*Setup, error) {
+	return s.read(job, v, words, 0, as)
 }
-
-func keepHeaps(*Setup) error { return nil }
 
 // readPlayers reads a game with just so many opponents.
 func (s *Session) readPlayers(job *limits.Job, v Variation, words []string, opponents int) (*Setup, error) {
-	u, err := s.read(job, v, words, opponents, keepHeaps)
+	u, err := s.read(job, v, words, opponents, AsHeaps)
 	if err == nil && len(u.Opponents) < opponents {
 		err = Usage("it takes %s; list shows the bundled ones", text.Count(opponents, "opponent"))
 	}
 	return u, err
 }
 
-// ReadBounds reads rules and the largest size of each heap, which become the start.
-// Where the rules fix the number of heaps, one bound serves for all.
-func (s *Session) ReadBounds(job *limits.Job, v Variation, words []string) (*Setup, error) {
-	return s.read(job, v, words, 0, (*Setup).spreadBounds)
-}
+// A Reading says what the numbers among some words stand for. It checks or changes the heaps that they gave.
+type Reading func(*Setup) error
 
-func (u *Setup) spreadBounds() error {
+// AsHeaps takes the numbers for the start.
+func AsHeaps(*Setup) error { return nil }
+
+// AsBounds takes them for the largest size of each heap, and those become the start.
+// Where the rules fix the number of heaps, one bound serves for all.
+func AsBounds(u *Setup) error {
 	for _, p := range u.parts {
 		if p.heaps == nil {
 			return Usage("a bound is missing: give the largest size of each heap")
@@ -114,17 +114,11 @@ func (u *Setup) spreadBounds() error {
 	return nil
 }
 
-// ReadGameOfAnySize is ReadGame, but it also takes heaps from 2^53 up, and sets Heaps.
-func (s *Session) ReadGameOfAnySize(job *limits.Job, v Variation, words []string) (*Setup, error) {
-	return s.read(job, v, words, 0, (*Setup).keepAnySize)
-}
+// AsHugeBounds is AsBounds with what AsHugeHeaps adds.
+func AsHugeBounds(u *Setup) error { return cmp.Or(AsBounds(u), AsHugeHeaps(u)) }
 
-// ReadBoundsOfAnySize is the same for ReadBounds.
-func (s *Session) ReadBoundsOfAnySize(job *limits.Job, v Variation, words []string) (*Setup, error) {
-	return s.read(job, v, words, 0, func(u *Setup) error { return cmp.Or(u.spreadBounds(), u.keepAnySize()) })
-}
-
-func (u *Setup) keepAnySize() error {
+// AsHugeHeaps is AsHeaps, but it also takes heaps from 2^53 up, and sets Heaps.
+func AsHugeHeaps(u *Setup) error {
 	for _, p := range u.parts {
 		if p.typed == nil && p.script != nil {
 			p.typed = numeration.Bigs(p.script.Analyzer.Rules.Start...)
@@ -139,26 +133,24 @@ func (u *Setup) keepAnySize() error {
 	return nil
 }
 
-// ReadLimit reads the rules of single heaps, and the largest heap to look at, which may be left out.
-func (s *Session) ReadLimit(job *limits.Job, v Variation, words []string) (*Setup, error) {
-	return s.read(job, v, words, 0, func(u *Setup) error {
-		switch p := u.last(); {
-		case p.script == nil && v.Moves == nil:
-			return Usage("the rules are missing: name them, as in kayles, or give --moves 1,3,4")
-		case len(p.heaps) > 1:
-			return Usage("give one LIMIT, the largest heap to look at")
-		case len(p.heaps) == 1:
-			u.Limit, p.heaps = &p.heaps[0], nil
-		}
-		return nil
-	})
+// AsLimit is for the rules of single heaps. It takes a number, which may be left out, for the largest heap to look at.
+func AsLimit(u *Setup) error {
+	switch p := u.last(); {
+	case p.script == nil && u.variation.Moves == nil:
+		return Usage("the rules are missing: name them, as in kayles, or give --moves 1,3,4")
+	case len(p.heaps) > 1:
+		return Usage("give one LIMIT, the largest heap to look at")
+	case len(p.heaps) == 1:
+		u.Limit, p.heaps = &p.heaps[0], nil
+	}
+	return nil
 }
 
 // ReadRules reads a game that is given as one word, such as "kayles" or "kayles 10 + nim 3 4".
 // heaps, if not nil, is its start.
 func (s *Session) ReadRules(job *limits.Job, v Variation, description string, heaps game.Heaps) (*Setup, error) {
 	read := func(words ...string) (*Setup, error) {
-		return s.read(job, v, words, 0, func(u *Setup) error {
+		return s.Read(job, v, words, func(u *Setup) error {
 			switch {
 			case heaps == nil:
 			case len(u.parts) > 1:
@@ -185,16 +177,15 @@ func (s *Session) ReadRules(job *limits.Job, v Variation, description string, he
 	return u, err
 }
 
-// read takes in the words, with up to so many opponents. It lets
-// adjust check or change their heaps, and then settles the rules.
-func (s *Session) read(job *limits.Job, v Variation, words []string, opponents int, adjust func(*Setup) error) (u *Setup, err error) {
+// read is Read for words that may also name up to so many opponents.
+func (s *Session) read(job *limits.Job, v Variation, words []string, opponents int, as Reading) (u *Setup, err error) {
 	u = &Setup{session: s, variation: v, parts: []*part{{}}}
 	for _, word := range words {
 		if err := s.readWord(job, u, word, opponents); err != nil {
 			return nil, err
 		}
 	}
-	if err := adjust(u); err != nil {
+	if err := as(u); err != nil {
 		return nil, err
 	}
 	for _, p := range u.parts {

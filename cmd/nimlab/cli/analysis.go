@@ -24,13 +24,10 @@ func analysisFlags(s *shell, flags *pflag.FlagSet) analysis {
 	return analysis{s, variationFlags(flags), flags.Bool("explain", false, "say which method answered, and how each hook ran")}
 }
 
-// A setupReader reads the words of a command as rules and heaps.
-type setupReader func(*limits.Job, session.Variation, []string) (*session.Setup, error)
-
 // action reads a setup and runs work on it. It serves --explain even if the work fails.
-func (a analysis) action(read setupReader, work func(*limits.Job, *session.Setup) error) action {
+func (a analysis) action(as session.Reading, work func(*limits.Job, *session.Setup) error) action {
 	return func(job *limits.Job, args []string) error {
-		u, err := read(job, *a.variation, args)
+		u, err := a.Read(job, *a.variation, args, as)
 		if err != nil {
 			return err
 		}
@@ -43,8 +40,8 @@ func (a analysis) action(read setupReader, work func(*limits.Job, *session.Setup
 }
 
 // answer is action for a question with one result, which it delivers.
-func (a analysis) answer(out *outputs, read setupReader, ask func(*limits.Job, *session.Setup) (lab.Result, error)) action {
-	return out.checked(a.action(read, func(job *limits.Job, u *session.Setup) error {
+func (a analysis) answer(out *outputs, as session.Reading, ask func(*limits.Job, *session.Setup) (lab.Result, error)) action {
+	return a.action(as, func(job *limits.Job, u *session.Setup) error {
 		result, err := ask(job, u)
 		if err != nil {
 			return err
@@ -54,7 +51,7 @@ func (a analysis) answer(out *outputs, read setupReader, ask func(*limits.Job, *
 			return cmp.Or(err, table.Shortfall())
 		}
 		return err
-	}))
+	})
 }
 
 func (a analysis) explainWork(job *limits.Job, u *session.Setup) {
@@ -78,21 +75,21 @@ func (a analysis) explainWork(job *limits.Job, u *session.Setup) {
 
 func periodCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
-	return a.answer(out, s.ReadLimit, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
+	return out.checked(a.answer(out, session.AsLimit, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
 		return lab.Period{Analyzer: u.Analyzer, Limit: u.Limit, Observe: true}.Ask(job)
-	})
+	}))
 }
 
 func quotientCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
-	return a.answer(out, s.ReadLimit, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
+	return out.checked(a.answer(out, session.AsLimit, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
 		return lab.Quotient{Analyzer: u.Analyzer, Limit: u.Limit}.Ask(job)
-	})
+	}))
 }
 
 func solveCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, report.Text, report.JSON)
-	return a.answer(out, s.ReadGameOfAnySize, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
+	return out.checked(a.answer(out, session.AsHugeHeaps, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
 		forProgram := out.wants(report.JSON)
 		if _, small := u.Heaps.Small(); !small {
 			return lab.SolveHuge{Analyzer: u.Analyzer, Heaps: u.Heaps, ForProgram: forProgram}.Ask(job)
@@ -102,5 +99,5 @@ func solveCommand(s *shell, flags *pflag.FlagSet) action {
 			return nil, err
 		}
 		return lab.Solve{Game: g, ForProgram: forProgram}.Ask(job)
-	})
+	}))
 }

@@ -23,7 +23,7 @@ func proveCommand(s *shell, flags *pflag.FlagSet) action {
 	parsedFlag(flags, &q.System, numeration.Parse, "numeration", "try only the numeration `NAME`, such as 2, Zeckendorf or Q(3,2)")
 	out := outputFlags(s, flags, report.Text, report.JSON)
 	flags.Lookup("output").Usage = "write to `FILE`: .json, .tex for a paper, .walnut for a check by Walnut, or the automaton as .txt for Walnut or .dot for Graphviz; may be repeated"
-	prove := out.checked(analysisFlags(s, flags).action(s.ReadGame, func(job *limits.Job, u *session.Setup) error {
+	prove := out.checked(analysisFlags(s, flags).action(session.AsHeaps, func(job *limits.Job, u *session.Setup) error {
 		q.Analyzer = u.Analyzer
 		found, err := q.Ask(job)
 		if err != nil {

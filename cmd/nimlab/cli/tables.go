@@ -16,7 +16,7 @@ func valuesCommand(s *shell, flags *pflag.FlagSet) action {
 	a, out := analysisFlags(s, flags), outputFlags(s, flags, lab.TableFormats...)
 	genus := flags.Bool("genus", false, "the genus of each position, for misère play")
 	canonical := flags.Bool("canonical", false, "the canonical value of each position, for partizan games")
-	return a.answer(out, s.ReadBounds, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
+	return out.checked(a.answer(out, session.AsBounds, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
 		q := lab.Values{Analyzer: u.Analyzer, Bounds: u.Analyzer.Rules.Start}
 		switch {
 		case *genus && *canonical:
@@ -27,7 +27,7 @@ func valuesCommand(s *shell, flags *pflag.FlagSet) action {
 			return lab.Canonicals(q).Ask(job)
 		}
 		return q.Ask(job)
-	})
+	}))
 }
 
 func positionsCommand(s *shell, flags *pflag.FlagSet) action {
@@ -41,26 +41,26 @@ func positionsCommand(s *shell, flags *pflag.FlagSet) action {
 	parsedFlag(flags, &c.Least, session.ParseWhole, "least", "with --count: the smallest size of a heap, `N` (0)")
 	parsedFlag(flags, &c.Modulus, session.ParseWhole, "modulo", "with --count: give the remainder modulo `N`")
 	parsedFlag(flags, &c.Heaps, parseOptionalCount, "heaps", "with --count: `N` heaps, with one bound for all")
-	read := func(job *limits.Job, v session.Variation, words []string) (*session.Setup, error) {
-		switch {
-		case *counting || c.Total:
-			return s.ReadBoundsOfAnySize(job, v, words)
-		case c.Least != nil || c.Modulus != nil || c.Heaps != nil:
-			return nil, session.Usage("--least, --heaps and --modulo go with --count")
-		}
-		return s.ReadBounds(job, v, words)
-	}
-	return a.answer(out, read, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
-		if !*counting && !c.Total {
-			q.Analyzer, q.Bounds = u.Analyzer, u.Analyzer.Rules.Start
-			return q.Ask(job)
-		}
+	list := a.answer(out, session.AsBounds, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
+		q.Analyzer, q.Bounds = u.Analyzer, u.Analyzer.Rules.Start
+		return q.Ask(job)
+	})
+	count := a.answer(out, session.AsHugeBounds, func(job *limits.Job, u *session.Setup) (lab.Result, error) {
 		c.Analyzer, c.Bounds, c.Value, c.Sorted = u.Analyzer, u.Heaps, q.Value, q.Sorted
 		counted, err := c.Ask(job)
 		if err == nil && *a.explain {
 			a.Note("counted by: %s", counted.Method)
 		}
 		return counted, err
+	})
+	return out.checked(func(job *limits.Job, args []string) error {
+		switch {
+		case *counting || c.Total:
+			return count(job, args)
+		case c.Least != nil || c.Modulus != nil || c.Heaps != nil:
+			return session.Usage("--least, --heaps and --modulo go with --count")
+		}
+		return list(job, args)
 	})
 }
 
@@ -69,7 +69,7 @@ func plotCommand(s *shell, flags *pflag.FlagSet) action {
 	valueFlag(flags, &options.Value)
 	flags.BoolVar(&options.Heat, "heat", false, "colour every position of two heaps by its value")
 	files := flags.StringArrayP("output", "o", nil, "write to `FILE`, a .png, .svg or .pdf; may be repeated")
-	draw := analysisFlags(s, flags).action(s.ReadBounds, func(job *limits.Job, u *session.Setup) error {
+	draw := analysisFlags(s, flags).action(session.AsBounds, func(job *limits.Job, u *session.Setup) error {
 		picture, err := plot.Draw(job, u.Analyzer, u.Analyzer.Rules.Start, options)
 		if err != nil {
 			return err

@@ -55,7 +55,7 @@ func compareCommand(s *shell, flags *pflag.FlagSet) action {
 		if q.Pairs < 1 {
 			return session.Usage("--games: got %d, want 1 or more", q.Pairs)
 		}
-		u, err := s.ReadGame(job, *variation, args[2:])
+		u, err := s.Read(job, *variation, args[2:], session.AsHeaps)
 		if err == nil {
 			q.Game, err = u.Game(job)
 		}

@@ -26,7 +26,7 @@ func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 		if sample < 1 && flags.Changed("sample") {
 			return session.Usage("--sample: got %d, want 1 or more", sample)
 		}
-		u, err := s.ReadGame(job, *variation, args[1:])
+		u, err := s.Read(job, *variation, args[1:], session.AsHeaps)
 		if err != nil {
 			return err
 		}
