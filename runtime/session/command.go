@@ -16,13 +16,13 @@ import (
 
 // commandWords lists every word that is not Lua at the start of a line.
 func (p prompt) commandWords() []string {
-	return append(slices.Collect(maps.Keys(p.shell.Commands())), "quit", "exit")
+	return append(slices.Collect(maps.Keys(p.commands)), "quit", "exit")
 }
 
 // isCommand tells "play smart_ai" from "play = 3".
 func (p prompt) isCommand(line string) bool {
 	word, rest := firstWord(line)
-	command, known := p.shell.Commands()[strings.ToLower(word)]
+	command, known := p.commands[strings.ToLower(word)]
 	isGlobal := p.global(word) != lua.LNil
 	switch {
 	case !known || isGlobal && word != strings.ToLower(word):
@@ -78,7 +78,7 @@ func (p prompt) orMisspeltCommand(line string, err error) error {
 func (p prompt) orCalledCommand(line string, err error) error {
 	word, _, _ := strings.Cut(line, "(")
 	word = strings.TrimSpace(word)
-	_, known := p.shell.Commands()[word]
+	_, known := p.commands[word]
 	if failure, ok := errors.AsType[*vm.Error](err); ok && known && failure.NilGlobal == word {
 		return fmt.Errorf("%s is a command, not a function: leave out the brackets", word)
 	}

@@ -27,7 +27,8 @@ type Command struct {
 // A prompt reads commands and Lua, and runs them.
 type prompt struct {
 	*Session
-	shell Shell
+	shell    Shell
+	commands map[string]Command // the shell's
 }
 
 // MainPrompt asks for a new command or statement.
@@ -43,8 +44,9 @@ func (s *Session) Prompt(job *limits.Job, shell Shell) (failed error) {
 	if s.Console.Terminal() {
 		s.Host.OpenPrompt()
 	}
+	p := prompt{s, shell, shell.Commands()}
 	for {
-		err := prompt{s, shell}.runNext(job)
+		err := p.runNext(job)
 		if _, exits := errors.AsType[*vm.Exit](err); exits || job.Err() != nil {
 			return err
 		}

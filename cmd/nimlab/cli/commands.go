@@ -74,23 +74,11 @@ func commands() []command {
 }
 
 // A shell is a session with the commands. It implements session.Shell.
-type shell struct {
-	*session.Session
-	// described is kept, since the prompt asks for it at every line.
-	described map[string]session.Command
-}
-
-func newShell(host session.Host) *shell {
-	s := &shell{Session: session.New(host), described: map[string]session.Command{}}
-	for _, c := range commands() {
-		s.described[c.name()] = session.Command{StandsAlone: c.least == 0}
-	}
-	return s
-}
+type shell struct{ *session.Session }
 
 // Run runs nimlab's own command line in a new session. With no words, that is the prompt.
 func Run(job *limits.Job, host session.Host, args []string) error {
-	s := newShell(host)
+	s := &shell{session.New(host)}
 	switch {
 	case len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd):
 		return execute(job, s.completingTree(), args)
@@ -100,7 +88,13 @@ func Run(job *limits.Job, host session.Host, args []string) error {
 	return s.Execute(job, args)
 }
 
-func (s *shell) Commands() map[string]session.Command { return s.described }
+func (*shell) Commands() map[string]session.Command {
+	described := map[string]session.Command{}
+	for _, c := range commands() {
+		described[c.name()] = session.Command{StandsAlone: c.least == 0}
+	}
+	return described
+}
 
 func (s *shell) Execute(job *limits.Job, words []string) error {
 	return execute(job, s.tree(words), words)

@@ -91,11 +91,6 @@ func parseOptionalCount(word string) (*int, error) {
 	return &n, err
 }
 
-// countFlag declares a flag that takes a whole number, written as a heap is.
-func countFlag(flags *pflag.FlagSet, target *int, name, help string) {
-	parsedFlag(flags, target, session.ParseCount, name, help)
-}
-
 func valueFlag(flags *pflag.FlagSet, target **int) {
 	parsedFlag(flags, target, parseOptionalCount, "value", "the positions with Grundy value `V`, in place of the P-positions")
 }

@@ -19,7 +19,8 @@ Each command has a page of its own, listed below, and works in the same words at
 
 // Tree returns every command with its flags, worded for man pages. It cannot be run.
 func Tree(host session.Host) *cobra.Command {
-	root := newShell(host).tree(CommandNames())
+	s := &shell{session.New(host)}
+	root := s.tree(CommandNames())
 	root.Long = description
 	root.SetHelpCommand(nil) // or cobra would leave its page out of the list
 	for _, c := range root.Commands() {

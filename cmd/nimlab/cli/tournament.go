@@ -16,7 +16,7 @@ import (
 func tournamentCommand(s *shell, flags *pflag.FlagSet) action {
 	q, class := lab.Tournament{Games: arena.DefaultGames, Rank: arena.ByPoints}, classFlags(s, flags)
 	rules, out := flags.String("rules", "", "play under `RULES`"), outputFlags(s, flags, report.TournamentFormats...)
-	countFlag(flags, &q.Games, "games", "each pair plays `N` starts (10), once in each seat")
+	parsedFlag(flags, &q.Games, session.ParseCount, "games", "each pair plays `N` starts (10), once in each seat")
 	flags.BoolVar(&q.Fixed, "fixed", false, "always play the start itself")
 	rankFlag(flags, &q.Rank)
 	solverFlags(flags, &class.options)
@@ -45,7 +45,7 @@ func tournamentCommand(s *shell, flags *pflag.FlagSet) action {
 func compareCommand(s *shell, flags *pflag.FlagSet) action {
 	q := lab.Compare{Pairs: arena.DefaultPairs}
 	var options lab.EntryOptions
-	countFlag(flags, &q.Pairs, "games", "play at most `N` pairs of games (1000)")
+	parsedFlag(flags, &q.Pairs, session.ParseCount, "games", "play at most `N` pairs of games (1000)")
 	flags.BoolVar(&q.Fixed, "fixed", false, "always play the start itself")
 	solverFlags(flags, &options)
 	profileFlag(flags)

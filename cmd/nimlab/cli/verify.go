@@ -20,7 +20,7 @@ func verifyCommand(s *shell, flags *pflag.FlagSet) action {
 	solverFlags(flags, &options)
 	profileFlag(flags)
 	watchFlag(flags)
-	countFlag(flags, &sample, "sample", "try at most `N` positions (all, or 1000 of a game that is too large)")
+	parsedFlag(flags, &sample, session.ParseCount, "sample", "try at most `N` positions (all, or 1000 of a game that is too large)")
 	variation, out := variationFlags(flags), outputFlags(s, flags, report.Text, report.JSON)
 	return out.checked(func(job *limits.Job, args []string) error {
 		if sample < 1 && flags.Changed("sample") {
