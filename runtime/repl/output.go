@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
 
 	"nimlab/builtins/base/text"
+	"nimlab/runtime/loader"
 	"nimlab/runtime/session"
 	"nimlab/runtime/vm"
 )
@@ -34,13 +34,10 @@ func (c *Console) Write(output []byte) (int, error) {
 }
 
 func (c *Console) recordFailure(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err // its path is only /dev/stdout
-	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.failure == nil {
-		c.failure = &outputError{cause: err}
+		c.failure = &outputError{cause: loader.WithoutPath(err)} // which is only /dev/stdout
 	}
 	return c.failure
 }

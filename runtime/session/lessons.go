@@ -38,9 +38,9 @@ func (s *Session) Learn(job *limits.Job, word string) error {
 	}
 	number := 1 + slices.IndexFunc(course, func(bundled *loader.File) bool { return file.Embedded && bundled.Name == file.Name })
 	if number > 0 {
-		text.Say(s.Console, "Lesson %d of %d: %s", number, len(course), lessonTitle(file))
+		text.Say(s.Console, "Lesson %d of %d: %s", number, len(course), titleOf(file))
 	} else {
-		text.Say(s.Console, "%s", lessonTitle(file))
+		text.Say(s.Console, "%s", titleOf(file))
 	}
 	text.Say(s.Console, "At any question you can type hint, skip, help or quit.")
 	suggestions, err := s.runLesson(job, file, chunk)
@@ -73,8 +73,8 @@ func findLesson(course []*loader.File, word string) (*loader.File, error) {
 	return file, nil
 }
 
-// lessonTitle is the comment in a lesson's first line, or else the name of its file.
-func lessonTitle(file *loader.File) string {
+// titleOf is the comment in a script's first line, or else the name of its file.
+func titleOf(file *loader.File) string {
 	first, _, _ := strings.Cut(strings.ReplaceAll(text.Decode(file.Text), "\r", "\n"), "\n")
 	if title, isComment := strings.CutPrefix(first, "-- "); isComment {
 		return text.Line(strings.TrimSpace(title), 200)
@@ -89,7 +89,7 @@ func (s *Session) ListLessons() error {
 	table.Heading("Each lesson takes a few minutes, and builds on those before it.\n")
 	done, next := s.lessonsDone(), 0
 	for i, file := range course {
-		title := lessonTitle(file)
+		title := titleOf(file)
 		if slices.Contains(done, file.Stem()) {
 			title += " (done)"
 		} else if next == 0 {

@@ -62,8 +62,7 @@ func (s *Session) global(name string) lua.LValue {
 // Describe gives a line on a bundled script: what rules say of themselves, or else its first comment.
 func (s *Session) Describe(job *limits.Job, file *loader.File) (label, about string, err error) {
 	if path.Dir(file.Name) != "scripts/rules" {
-		about, _, _ = strings.Cut(strings.TrimPrefix(file.Text, "-- "), "\n")
-		return file.Stem(), about, nil
+		return file.Stem(), titleOf(file), nil
 	}
 	bundled := &loader.Loader{World: s.loader.World, Seed: func() uint64 { return 0 }}
 	loaded, err := bundled.Load(job, file.Name, nil, scripted.RulesKind)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"nimlab/builtins/base/text"
 )
 
 // A student is the files that one person handed in, with paths from their own folder.
@@ -187,13 +185,4 @@ func (d *download) shareByLabel(labels map[string]*label, entry string) {
 			d.strays = append(d.strays, top)
 		}
 	}
-}
-
-// strayNote names everything that belongs to nobody, or is "".
-func (d *download) strayNote(name string) string {
-	if len(d.strays) == 0 {
-		return ""
-	}
-	names := slices.Sorted(slices.Values(d.strays))
-	return fmt.Sprintf("left out of %s, as no student's: %s", name, text.Plain(text.And(names)))
 }

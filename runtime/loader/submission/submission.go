@@ -78,18 +78,19 @@ func (r Reader) Read(job *limits.Job, name string) ([]*loader.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes := append(d.notes, d.strayNote(name))
+	for _, note := range d.notes {
+		r.Note(note)
+	}
+	if len(d.strays) > 0 {
+		slices.Sort(d.strays)
+		r.Note(fmt.Sprintf("left out of %s, as no student's: %s", name, text.Plain(text.And(d.strays))))
+	}
 	if r.Entry != "" && !slices.ContainsFunc(d.students, func(s *student) bool { return s.script == "" }) {
-		notes = append(notes, fmt.Sprintf("each .lua file at the top of %s is one student, so the entry does not apply", name))
+		r.Note(fmt.Sprintf("each .lua file at the top of %s is one student, so the entry does not apply", name))
 	}
 	for _, s := range d.students {
 		if s.choices != nil {
-			notes = append(notes, text.Plain(s.title+": "+strings.Join(s.choices, "; ")))
-		}
-	}
-	for _, note := range notes {
-		if note != "" {
-			r.Note(note)
+			r.Note(text.Plain(s.title + ": " + strings.Join(s.choices, "; ")))
 		}
 	}
 	return files, nil
