@@ -3,7 +3,6 @@
 package repl
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -25,8 +24,9 @@ const lineBreak = '\u2028'
 // An editor reads a terminal through readline. It never closes readline, since
 // that can hang: the console restores the terminal itself.
 type editor struct {
-	console *Console
-	prompt  func() string
+	io.Reader // of the lines that readLine returns
+	console   *Console
+	prompt    func() string
 	// complete is set while the prompt reads, and nil while a game or a script does.
 	complete atomic.Pointer[session.Completer]
 	reading  atomic.Bool // the terminal is marking pastes
@@ -35,7 +35,6 @@ type editor struct {
 	keyboard keyboard
 	display  display
 	history  history
-	ready    bytes.Buffer // the rest of the last line
 }
 
 // useEditor reads through readline, provided that the terminal's settings can be restored afterwards.
@@ -45,6 +44,7 @@ func (c *Console) useEditor(descriptor int) {
 		return
 	}
 	e := &editor{console: c}
+	e.Reader = text.Stream(e.readLine)
 	c.source = e
 	c.restore = func() {
 		if e.reading.Load() {
@@ -73,17 +73,7 @@ func (e *editor) ReadStatement(job *limits.Job, prompt string, complete session.
 
 func (e *editor) prepare(_ *limits.Job, prompt func() string) { e.prompt = prompt }
 
-func (e *editor) Read(buffer []byte) (int, error) {
-	if e.ready.Len() == 0 {
-		line, err := e.readLine()
-		if err != nil {
-			return 0, err
-		}
-		e.ready.WriteString(line + "\n")
-	}
-	return e.ready.Read(buffer)
-}
-
+// readLine returns what is typed next, with its newline.
 func (e *editor) readLine() (string, error) {
 	if e.keyboard.gone.Load() { // readline would wait for ever
 		return "", io.EOF
@@ -110,7 +100,7 @@ func (e *editor) readLine() (string, error) {
 	if err == nil {
 		_ = e.lines.SaveHistory("") // adds nothing, and makes Up start from the latest entry again
 	}
-	return strings.ReplaceAll(line, string(pastedTab), "\t"), err
+	return strings.ReplaceAll(line, string(pastedTab), "\t") + "\n", err
 }
 
 // start opens readline, and gives it the history. Its own Stdout holds its support for the Windows console.

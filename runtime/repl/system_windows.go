@@ -8,6 +8,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"nimlab/builtins/base/text"
 )
 
 // A console does not mark what is pasted: consoleKeys does.
@@ -26,7 +28,7 @@ func obeysEscapeCodes(console *os.File) bool {
 func stopUntilResumed() {}
 
 // typedKeys returns what is typed at the console, as a terminal would send it.
-func typedKeys() io.Reader { return new(consoleKeys) }
+func typedKeys() io.Reader { return text.Stream(consoleKeys) }
 
 var readConsoleInput = windows.NewLazySystemDLL("kernel32.dll").NewProc("ReadConsoleInputW")
 
@@ -68,31 +70,22 @@ func (e keyEvent) sent() []uint16 {
 
 // consoleKeys reads all the keys that are waiting. readline's own reader takes
 // one at a time, which hides a paste, and drops Home, End and Delete.
-type consoleKeys struct {
-	units []uint16 // read, but ending in half a character
-	ready strings.Reader
-}
-
-func (c *consoleKeys) Read(buffer []byte) (int, error) {
-	for c.ready.Len() == 0 {
+func consoleKeys() (string, error) {
+	var units []uint16
+	for len(units) == 0 || units[len(units)-1]&0xfc00 == 0xd800 { // a high surrogate is half a character
 		var events [4096]keyEvent
 		var count uint32
 		ok, _, err := readConsoleInput.Call(os.Stdin.Fd(), uintptr(unsafe.Pointer(&events)), uintptr(len(events)), uintptr(unsafe.Pointer(&count)))
 		if ok == 0 {
-			return 0, err
+			return "", err
 		}
 		for _, event := range events[:count] {
-			c.units = append(c.units, event.sent()...)
+			units = append(units, event.sent()...)
 		}
-		if len(c.units) == 0 || c.units[len(c.units)-1]&0xfc00 == 0xd800 { // a high surrogate
-			continue
-		}
-		typed := string(utf16.Decode(c.units))
-		if strings.Contains(strings.TrimRight(typed, "\t"), "\t") { // nobody types on so soon after Tab
-			typed = pasteStart + typed + pasteEnd
-		}
-		c.units = c.units[:0]
-		c.ready.Reset(typed)
 	}
-	return c.ready.Read(buffer)
+	typed := string(utf16.Decode(units))
+	if strings.Contains(strings.TrimRight(typed, "\t"), "\t") { // nobody types on so soon after Tab
+		typed = pasteStart + typed + pasteEnd
+	}
+	return typed, nil
 }

@@ -2,8 +2,11 @@ package session
 
 import (
 	"io"
+	"strings"
 
 	"github.com/yuin/gopher-lua/parse"
+
+	"nimlab/builtins/base/text"
 )
 
 // endOfLine is a name that no script uses. It follows each line that the scanner
@@ -17,10 +20,18 @@ const endOfLine = "__end_of_line__"
 // This looks at each token once, whereas compiling after every line would take
 // time that grows with the square of the statement's length.
 func readWhileOpen(statement string, nextLine func() (line string, ok bool)) {
-	feed := &lineFeed{unread: statement + "\n", nextLine: nextLine}
-	scanner, lexer := parse.NewScanner(feed, ""), new(parse.Lexer)
+	ended := false
+	lines := text.Stream(func() (string, error) {
+		line, ok := nextLine()
+		if !ok {
+			ended = true
+			return "", io.EOF
+		}
+		return line + "\n" + endOfLine + " ", nil
+	})
+	scanner, lexer := parse.NewScanner(io.MultiReader(strings.NewReader(statement+"\n"), lines), ""), new(parse.Lexer)
 	var open nesting
-	for !feed.ended {
+	for !ended {
 		token, err := scanner.Scan(lexer)
 		switch {
 		case err != nil: // a stray character may be harmless, but after a broken string nothing is known
@@ -61,24 +72,4 @@ func (n *nesting) see(token int) {
 		parse.TEqeq, parse.TNeq, parse.TLte, parse.TGte:
 		n.dangling = true
 	}
-}
-
-// A lineFeed gives the scanner one line at a time, each followed by endOfLine.
-type lineFeed struct {
-	unread   string
-	nextLine func() (line string, ok bool)
-	ended    bool
-}
-
-func (f *lineFeed) Read(buffer []byte) (int, error) {
-	if f.unread == "" && !f.ended {
-		line, ok := f.nextLine()
-		f.unread, f.ended = line+"\n"+endOfLine+" ", !ok
-	}
-	if f.ended {
-		return 0, io.EOF
-	}
-	n := copy(buffer, f.unread)
-	f.unread = f.unread[n:]
-	return n, nil
 }

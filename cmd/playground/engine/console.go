@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/present/picturefile"
 	"nimlab/builtins/present/play"
 	"nimlab/builtins/present/plot"
@@ -32,7 +33,8 @@ type console struct {
 	complete  session.Completer // nil unless the prompt is reading
 	stopJob   context.CancelCauseFunc
 
-	script      scriptInput
+	scriptInput *bufio.Reader
+	scriptJob   *limits.Job // the one that reads it
 	inLesson    bool
 	askedToQuit bool // a game or a lesson has been told to quit, for the sake of command
 
@@ -40,10 +42,9 @@ type console struct {
 	taskShown time.Time
 }
 
-func newConsole(text session.Console) *console {
-	c := &console{Console: text, changed: make(chan struct{}, 1)}
-	c.script.console = c
-	c.script.buffer = bufio.NewReader(&c.script)
+func newConsole(streams session.Console) *console {
+	c := &console{Console: streams, changed: make(chan struct{}, 1)}
+	c.scriptInput = bufio.NewReader(text.Stream(c.readForScript))
 	return c
 }
 

@@ -141,25 +141,12 @@ func (c *console) await(job *limits.Job, prompt string, kind wanted) error {
 
 // Stdin returns the input of a script.
 func (c *console) Stdin(job *limits.Job) *bufio.Reader {
-	c.script.job = job
-	return c.script.buffer
+	c.scriptJob = job
+	return c.scriptInput
 }
 
-// scriptInput is the typed lines as a stream.
-type scriptInput struct {
-	console *console
-	job     *limits.Job
-	rest    strings.Reader // of the last line
-	buffer  *bufio.Reader
-}
-
-func (s *scriptInput) Read(into []byte) (int, error) {
-	if s.rest.Len() == 0 {
-		line, err := s.console.read(s.job, "", answer)
-		if err != nil {
-			return 0, err
-		}
-		s.rest.Reset(line + "\n")
-	}
-	return s.rest.Read(into)
+// readForScript returns the next line for Stdin, with its newline.
+func (c *console) readForScript() (string, error) {
+	line, err := c.read(c.scriptJob, "", answer)
+	return line + "\n", err
 }
