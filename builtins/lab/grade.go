@@ -42,14 +42,15 @@ func (q Grade) Ask(job *limits.Job) (g *report.GradeSheet, err error) {
 		return g, errors.New("there is nobody to grade; give a folder, a zip or a list of opponents")
 	}
 	grading := arena.Grading{Seed: q.Seed, WithChance: q.Assignment != nil}
+	var marks []float64
 	if q.Assignment != nil {
 		q.Entry, q.Games = cmp.Or(q.Entry, q.Assignment.Entry), nil
 		for _, part := range q.Assignment.Parts {
-			q.Games = append(q.Games, part.Game)
+			q.Games, marks = append(q.Games, part.Game), append(marks, part.Marks)
 		}
 	}
 	for _, game := range q.Games {
-		grading.Exams = append(grading.Exams, game.exam())
+		grading.Exams = append(grading.Exams, arena.Exam(game))
 	}
 	err = q.with(job, func(entrants []arena.Entrant) error {
 		if q.OneSubmission && len(entrants) != 1 {
@@ -65,7 +66,7 @@ func (q Grade) Ask(job *limits.Job) (g *report.GradeSheet, err error) {
 		}
 		sheet, err := report.NewGradeSheet(job, grading, grades, q.Copies)
 		if err == nil && q.Assignment != nil {
-			err = q.Assignment.mark(sheet)
+			err = sheet.AddMarks(q.Assignment.Title, marks)
 		}
 		if err == nil {
 			g, sheet.Interrupted = sheet, stopped != nil
@@ -73,12 +74,4 @@ func (q Grade) Ask(job *limits.Job) (g *report.GradeSheet, err error) {
 		return errors.Join(stopped, err)
 	})
 	return g, err
-}
-
-func (a *Assignment) mark(sheet *report.GradeSheet) error {
-	marks := make([]float64, len(a.Parts))
-	for i, part := range a.Parts {
-		marks[i] = part.Marks
-	}
-	return sheet.AddMarks(a.Title, marks)
 }

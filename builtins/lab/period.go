@@ -2,10 +2,8 @@ package lab
 
 import (
 	"cmp"
-	"io"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
 	"nimlab/builtins/engine/solve/misere"
 	"nimlab/builtins/present/report"
@@ -20,22 +18,14 @@ type Period struct {
 	Observe bool
 }
 
-// Repetition answers Period.
-type Repetition struct{ solve.Repetition }
-
 // Ask looks for the period.
-func (q Period) Ask(job *limits.Job) (Repetition, error) {
+func (q Period) Ask(job *limits.Job) (report.Period, error) {
 	find := q.Analyzer.ProvePeriod
 	if q.Observe {
 		find = q.Analyzer.FindPeriod
 	}
 	found, err := find(job, *cmp.Or(q.Limit, new(solve.NoLimit)))
-	return Repetition{found}, err
-}
-
-// Write implements Result.
-func (r Repetition) Write(job *limits.Job, out io.Writer, format report.Format) error {
-	return report.Period(job, out, r.Repetition, format)
+	return report.Period{Repetition: found}, err
 }
 
 // Quotient asks for the misère quotient, of the heaps up to Limit as in Period.
@@ -44,16 +34,10 @@ type Quotient struct {
 	Limit    *int
 }
 
-// MisereQuotient answers Quotient.
-type MisereQuotient struct {
-	misere.Quotient
-	rules *game.Ruleset
-}
-
 // Ask finds the quotient.
-func (q Quotient) Ask(job *limits.Job) (found MisereQuotient, err error) {
-	found.rules = q.Analyzer.Rules
-	if err := misere.CheckRules(found.rules); err != nil {
+func (q Quotient) Ask(job *limits.Job) (found report.Quotient, err error) {
+	found.Rules = q.Analyzer.Rules
+	if err := misere.CheckRules(found.Rules); err != nil {
 		return found, err
 	}
 	_, err = solve.Use(job, q.Analyzer, func(solver *misere.Solver) (err error) {
@@ -61,9 +45,4 @@ func (q Quotient) Ask(job *limits.Job) (found MisereQuotient, err error) {
 		return err
 	})
 	return found, err
-}
-
-// Write implements Result.
-func (q MisereQuotient) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return report.Quotient(out, q.rules, q.Quotient, format)
 }

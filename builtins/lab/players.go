@@ -51,5 +51,3 @@ func (p Players) with(job *limits.Job, use func([]arena.Entrant) error) error {
 	}
 	return use(all)
 }
-
-func (g Game) exam() arena.Exam { return arena.Exam{Analyzer: g.Analyzer, Start: g.Start} }

@@ -2,12 +2,10 @@ package lab
 
 import (
 	"cmp"
-	"io"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve"
-	"nimlab/builtins/engine/solve/genus"
 	"nimlab/builtins/present/report"
 )
 
@@ -21,27 +19,19 @@ type Values struct {
 	Bounds   game.Heaps
 }
 
-// Table answers Values. Whoever goes through it must then ask for its Shortfall.
-type Table struct{ *solve.Table }
-
 // Ask computes the table.
-func (q Values) Ask(job *limits.Job) (Table, error) {
+func (q Values) Ask(job *limits.Job) (report.Values, error) {
 	table, err := q.Analyzer.TabulateEither(job, q.Bounds)
-	return Table{table}, err
-}
-
-// Write implements Result.
-func (t Table) Write(job *limits.Job, out io.Writer, format report.Format) error {
-	return report.Values(job, out, t.Table, format)
+	return report.Values{Table: table}, err
 }
 
 // Canonicals asks for the canonical value of each position up to some bounds.
 type Canonicals Values
 
 // Ask computes the table.
-func (q Canonicals) Ask(job *limits.Job) (Table, error) {
+func (q Canonicals) Ask(job *limits.Job) (report.Values, error) {
 	table, err := q.Analyzer.TabulateCanonicals(job, q.Bounds)
-	return Table{table}, err
+	return report.Values{Table: table}, err
 }
 
 // Positions asks for the P-positions up to some bounds.
@@ -54,46 +44,17 @@ type Positions struct {
 	Sorted bool
 }
 
-// PositionList answers Positions. Whoever goes through it must then ask for its Shortfall.
-type PositionList struct {
-	*solve.Table
-	entry  int
-	sorted bool
-}
-
 // Ask finds the positions.
-func (q Positions) Ask(job *limits.Job) (PositionList, error) {
+func (q Positions) Ask(job *limits.Job) (report.Positions, error) {
 	table, err := q.Analyzer.TabulateFor(job, q.Bounds, q.Value)
-	return PositionList{table, *cmp.Or(q.Value, new(int(game.Lost))), q.Sorted}, err
-}
-
-// Each visits the positions in lexicographic order.
-func (l PositionList) Each(job *limits.Job, visit func(game.Heaps) error) error {
-	return l.EachWith(job, l.entry, l.sorted, visit)
-}
-
-// Write implements Result.
-func (l PositionList) Write(job *limits.Job, out io.Writer, format report.Format) error {
-	return report.Positions(job, out, l.Table, l.entry, l.sorted, format)
+	return report.Positions{Table: table, Entry: *cmp.Or(q.Value, new(int(game.Lost))), Sorted: q.Sorted}, err
 }
 
 // Genera asks for the genus of each position up to some bounds.
 type Genera Values
 
-// GenusTable answers Genera.
-type GenusTable struct {
-	asked  Genera
-	genera []*genus.Genus
-}
-
 // Ask finds the genera.
-func (q Genera) Ask(job *limits.Job) (t GenusTable, err error) {
-	t.asked = q
-	t.genera, err = q.Analyzer.Genera(job, q.Bounds)
-	return t, err
-}
-
-// Write implements Result.
-func (t GenusTable) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return report.Genera(out, t.asked.Analyzer.Rules, t.asked.Bounds, t.genera, format)
+func (q Genera) Ask(job *limits.Job) (report.Genera, error) {
+	genera, err := q.Analyzer.Genera(job, q.Bounds)
+	return report.Genera{Rules: q.Analyzer.Rules, Bounds: q.Bounds, List: genera}, err
 }

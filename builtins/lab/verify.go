@@ -18,7 +18,7 @@ type Verify struct {
 // Ask tries the opponent.
 func (q Verify) Ask(job *limits.Job) (v report.Verification, err error) {
 	err = q.with(job, func(entrants []arena.Entrant) (err error) {
-		v.Verification, err = arena.Verify(job, entrants, q.exam(), q.Sample, q.Seed)
+		v.Verification, err = arena.Verify(job, entrants, arena.Exam(q.Game), q.Sample, q.Seed)
 		if err == nil {
 			v.Name, v.Start = entrants[0].Name, q.Start
 		}

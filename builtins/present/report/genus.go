@@ -4,40 +4,48 @@ import (
 	"fmt"
 	"io"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/genus"
 )
 
-// Genera writes the genus of every position up to some bounds, as text, CSV or JSON.
-// It leaves out those whose genus is nil.
-func Genera(out io.Writer, rules *game.Ruleset, bounds game.Heaps, genera []*genus.Genus, format Format) error {
-	each := func(yield func(game.Heaps, *genus.Genus) bool) {
-		heaps := make(game.Heaps, len(bounds))
-		for i := 0; i < len(genera) && (genera[i] == nil || yield(heaps, genera[i])); i++ {
-			game.Next(heaps, bounds)
-		}
+// Genera is the genus of every position up to some bounds.
+type Genera struct {
+	Rules  *game.Ruleset
+	Bounds game.Heaps
+	List   []*genus.Genus // in lexicographic order; a position with nil is left out
+}
+
+func (t Genera) each(yield func(game.Heaps, *genus.Genus) bool) {
+	heaps := make(game.Heaps, len(t.Bounds))
+	for i := 0; i < len(t.List) && (t.List[i] == nil || yield(heaps, t.List[i])); i++ {
+		game.Next(heaps, t.Bounds)
 	}
+}
+
+// Write writes them as Text, CSV or JSON.
+func (t Genera) Write(_ *limits.Job, out io.Writer, format Format) error {
 	switch format {
 	case CSV:
-		fmt.Fprintf(out, "%s,genus,tame\n", heapColumns(len(bounds)))
-		for heaps, g := range each {
+		fmt.Fprintf(out, "%s,genus,tame\n", heapColumns(len(t.Bounds)))
+		for heaps, g := range t.each {
 			fmt.Fprintf(out, "%s,%v,%t\n", joined(heaps, ","), g, g.Tame)
 		}
 	case JSON:
-		openJSON(out, rules, bounds)
+		openJSON(out, t.Rules, t.Bounds)
 		fmt.Fprint(out, `"genera": [`)
 		separator := ""
-		for heaps, g := range each {
+		for heaps, g := range t.each {
 			fmt.Fprintf(out, "%s\n  {\"position\": [%s], \"genus\": \"%v\", \"tame\": %t}", separator, joined(heaps, ", "), g, g.Tame)
 			separator = ","
 		}
 		fmt.Fprintln(out, "]}")
 	case Text:
 		table := text.Table{Align: "r"}
-		table.Heading(title(rules) + ": genera")
-		table.Row(heapColumns(len(bounds)), "genus")
-		for heaps, g := range each {
+		table.Heading(title(t.Rules) + ": genera")
+		table.Row(heapColumns(len(t.Bounds)), "genus")
+		for heaps, g := range t.each {
 			table.Row(joined(heaps, ","), g.String(), map[bool]string{true: "tame", false: "wild"}[g.Tame])
 		}
 		return table.Write(out)

@@ -72,20 +72,19 @@ func (g grid) eachRow(job *limits.Job, visit func(label string, cells []string) 
 	})
 }
 
-func valuesText(job *limits.Job, out io.Writer, t *solve.Table) error {
-	g := newGrid(t)
+func (g grid) writeText(job *limits.Job, out io.Writer) error {
 	width := len(g.columns[len(g.columns)-1])
-	err := t.Each(job, func(_ game.Heaps, entry int) error {
-		width = max(width, len(spell(t, entry)))
+	err := g.Each(job, func(_ game.Heaps, entry int) error {
+		width = max(width, len(spell(g.Table, entry)))
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	if t.Of == method.Canonicals {
+	if g.Of == method.Canonicals {
 		width = 0
 	}
-	margin := max(len(g.corner), len(g.label(t.Bounds)))
+	margin := max(len(g.corner), len(g.label(g.Bounds)))
 	var line []byte
 	writeRow := func(label string, cells []string) error {
 		line = fmt.Appendf(line[:0], "%*s |", margin, label)
@@ -103,8 +102,7 @@ func valuesText(job *limits.Job, out io.Writer, t *solve.Table) error {
 	return g.eachRow(job, writeRow)
 }
 
-func valuesLaTeX(job *limits.Job, out io.Writer, t *solve.Table) error {
-	g := newGrid(t)
+func (g grid) writeLaTeX(job *limits.Job, out io.Writer) error {
 	table := beginLaTeX(out, g.heading(), "r|"+strings.Repeat("r", len(g.columns)), append([]string{g.corner}, g.columns...)...)
 	defer table.end()
 	return g.eachRow(job, func(label string, cells []string) error {

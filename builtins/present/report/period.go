@@ -12,10 +12,13 @@ import (
 	"nimlab/builtins/present/describe"
 )
 
-// Period writes what was found of a period. One that was only observed never reads like a proof.
-func Period(job *limits.Job, out io.Writer, r solve.Repetition, format Format) error {
+// Period is what was found of a period.
+type Period struct{ solve.Repetition }
+
+// Write writes it as Text or JSON. A period that was only observed never reads like a proof.
+func (r Period) Write(job *limits.Job, out io.Writer, format Format) error {
 	if format == JSON {
-		return periodJSON(out, r)
+		return r.writeJSON(out)
 	}
 	name, what := title(r.Table.Rules), quantityNames[r.Table.Of].inWords
 	repeats := fmt.Sprintf("repeat with period %d from heap %d", r.Length, r.Preperiod)
@@ -33,11 +36,11 @@ func Period(job *limits.Job, out io.Writer, r solve.Repetition, format Format) e
 		text.Say(out, "%s: only observed, up to heap %d: the %s of single heaps seem to %s.", name, r.Reached, what, repeats)
 		text.Say(out, "This is no proof, since %s.", r.WhyNot)
 	}
-	return showFirstPeriod(job, out, r)
+	return r.showFirst(job, out)
 }
 
-// showFirstPeriod lists the entries of the first period, or the start of a long one.
-func showFirstPeriod(job *limits.Job, out io.Writer, r solve.Repetition) error {
+// showFirst lists the entries of the first period, or the start of a long one.
+func (r Period) showFirst(job *limits.Job, out io.Writer) error {
 	const most = 40
 	var entries []string
 	for heap := r.Preperiod; heap < r.Preperiod+min(r.Length, most); heap++ {
@@ -54,7 +57,7 @@ func showFirstPeriod(job *limits.Job, out io.Writer, r solve.Repetition) error {
 	return nil
 }
 
-func periodJSON(out io.Writer, r solve.Repetition) error {
+func (r Period) writeJSON(out io.Writer) error {
 	fields := struct {
 		Rules     string `json:"rules"`
 		Misere    bool   `json:"misere"`

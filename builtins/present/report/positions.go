@@ -12,12 +12,24 @@ import (
 	"nimlab/builtins/engine/solve"
 )
 
-// Positions writes the positions of a table that have some entry. If sorted, it keeps
-// those whose heaps ascend. Afterwards the caller must ask for the table's Shortfall.
-func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted bool, format Format) error {
+// Positions is those positions of a table that have some entry. Whoever writes
+// them or goes through them must then ask for the table's Shortfall.
+type Positions struct {
+	*solve.Table
+	Entry  int
+	Sorted bool // keep only those whose heaps ascend
+}
+
+// Each visits the positions in lexicographic order.
+func (t Positions) Each(job *limits.Job, visit func(game.Heaps) error) error {
+	return t.EachWith(job, t.Entry, t.Sorted, visit)
+}
+
+// Write writes the positions in a format.
+func (t Positions) Write(job *limits.Job, out io.Writer, format Format) error {
 	what := "P-positions"
 	if t.HasValues() {
-		what = fmt.Sprint("positions of Grundy value ", entry)
+		what = fmt.Sprint("positions of Grundy value ", t.Entry)
 	}
 	write := punctuated(out, "", "", " ", "\n")
 	switch format {
@@ -27,13 +39,13 @@ func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted
 	case JSON:
 		openJSON(out, t.Rules, t.Bounds)
 		if t.HasValues() {
-			fmt.Fprintf(out, "\"value\": %d, ", entry)
+			fmt.Fprintf(out, "\"value\": %d, ", t.Entry)
 		}
 		fmt.Fprint(out, `"positions": [`)
 		defer fmt.Fprintln(out, "]}")
 		write = punctuated(out, "\n  [", ",\n  [", ", ", "]")
 	case BFile:
-		write = positionsBFile(out, t, what)
+		write = t.asBFile(out, what)
 	case LaTeX:
 		table := beginLaTeX(out, title(t.Rules)+": "+what, strings.Repeat("r", len(t.Bounds)), heapHeadings(len(t.Bounds))...)
 		defer table.end()
@@ -42,7 +54,7 @@ func Positions(job *limits.Job, out io.Writer, t *solve.Table, entry int, sorted
 			return nil
 		}
 	}
-	return t.EachWith(job, entry, sorted, write)
+	return t.Each(job, write)
 }
 
 // punctuated returns what writes positions with some punctuation. There may be millions, so it allocates for none.
@@ -61,10 +73,10 @@ func punctuated(out io.Writer, beforeFirst, beforeOthers, betweenHeaps, after st
 	}
 }
 
-// positionsBFile returns what writes a position as the next terms of one sequence. That is
+// asBFile returns what writes a position as the next terms of one sequence. That is
 // how the OEIS reads a table: row by row. A term that follows an undecided
 // position could have the wrong index, so the file ends there.
-func positionsBFile(out io.Writer, t *solve.Table, what string) func(game.Heaps) error {
+func (t Positions) asBFile(out io.Writer, what string) func(game.Heaps) error {
 	if len(t.Bounds) > 1 {
 		fmt.Fprintf(out, "# The %s, each as %d terms in a row\n", what, len(t.Bounds))
 	}

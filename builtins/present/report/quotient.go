@@ -6,19 +6,26 @@ import (
 	"strconv"
 	"strings"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/misere"
 	"nimlab/builtins/present/describe"
 )
 
-// Quotient writes a misère quotient, as text or JSON. Text leaves out lists that are too long to read.
-func Quotient(out io.Writer, rules *game.Ruleset, q misere.Quotient, format Format) error {
+// Quotient is the misère quotient of some rules.
+type Quotient struct {
+	misere.Quotient
+	Rules *game.Ruleset
+}
+
+// Write writes it as Text or JSON. Text leaves out lists that are too long to read.
+func (q Quotient) Write(_ *limits.Job, out io.Writer, format Format) error {
 	if format == JSON {
-		return quotientJSON(out, rules, q)
+		return q.writeJSON(out)
 	}
 	presentation := q.Names().Presentation()
-	text.Say(out, "%s: a misère quotient with %s, %d of them lost", title(rules), text.Count(q.Order(), "element"), len(presentation.Lost))
+	text.Say(out, "%s: a misère quotient with %s, %d of them lost", title(q.Rules), text.Count(q.Order(), "element"), len(presentation.Lost))
 	if q.Period > 0 {
 		text.Say(out, "Proved for all heaps: the classes repeat with period %d from heap %d.", q.Period, q.Preperiod)
 	} else {
@@ -40,7 +47,7 @@ func Quotient(out io.Writer, rules *game.Ruleset, q misere.Quotient, format Form
 	if err := lists.Write(out); err != nil {
 		return err
 	}
-	return classRows(out, q)
+	return q.classRows(out)
 }
 
 func readableList(items []string) string {
@@ -56,7 +63,7 @@ func readableList(items []string) string {
 
 // classRows writes the class of each heap until the classes have repeated once.
 // Where a period fits in a row, the repeats stand under each other.
-func classRows(out io.Writer, q misere.Quotient) error {
+func (q Quotient) classRows(out io.Writer) error {
 	const usualColumns, mostColumns, mostRows = 10, 14, 20
 	count, columns := q.Heaps()+1, usualColumns
 	if q.Period > 0 && q.Period <= mostColumns {
@@ -84,7 +91,7 @@ func classRows(out io.Writer, q misere.Quotient) error {
 	return table.Write(out)
 }
 
-func quotientJSON(out io.Writer, rules *game.Ruleset, q misere.Quotient) error {
+func (q Quotient) writeJSON(out io.Writer) error {
 	names := q.Names()
 	presentation := names.Presentation()
 	record := struct {
@@ -99,7 +106,7 @@ func quotientJSON(out io.Writer, rules *game.Ruleset, q misere.Quotient) error {
 		Lost       []string `json:"lost"`
 		Classes    []string `json:"classes"`
 	}{
-		Rules: describe.Title(rules), Order: q.Order(), Heaps: q.Heaps(),
+		Rules: describe.Title(q.Rules), Order: q.Order(), Heaps: q.Heaps(),
 		Generators: presentation.Generators, Relations: presentation.Relations, Lost: presentation.Lost,
 	}
 	if q.Period > 0 {

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"strings"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
@@ -64,11 +65,8 @@ func (s solutionText) write(out io.Writer, rules, beforeMoves string) {
 	if s.unlisted {
 		text.Say(out, "  and more")
 	}
-	if s.why != nil {
-		text.Say(out, "")
-	}
-	for _, line := range s.why {
-		text.Say(out, "%s", line)
+	if len(s.why) > 0 {
+		text.Say(out, "\n%s", strings.Join(s.why, "\n"))
 	}
 }
 

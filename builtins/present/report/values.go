@@ -32,26 +32,29 @@ var quantityNames = map[method.Quantity]quantityName{
 	method.Canonicals: {"canonical", "canonicals", "canonical values", "canonical values"},
 }
 
-// Values writes a whole table. Afterwards the caller must ask for its Shortfall.
-func Values(job *limits.Job, out io.Writer, t *solve.Table, format Format) error {
+// Values is a whole table. Whoever writes it or goes through it must then ask for its Shortfall.
+type Values struct{ *solve.Table }
+
+// Write writes the table in a format.
+func (t Values) Write(job *limits.Job, out io.Writer, format Format) error {
 	switch format {
 	case CSV:
-		return valuesCSV(job, out, t)
+		return t.writeCSV(job, out)
 	case JSON:
-		return valuesJSON(job, out, t)
+		return t.writeJSON(job, out)
 	case BFile:
-		return valuesBFile(job, out, t)
+		return t.writeBFile(job, out)
 	case LaTeX:
-		return valuesLaTeX(job, out, t)
+		return newGrid(t.Table).writeLaTeX(job, out)
 	}
-	return valuesText(job, out, t)
+	return newGrid(t.Table).writeText(job, out)
 }
 
-func valuesCSV(job *limits.Job, out io.Writer, t *solve.Table) error {
+func (t Values) writeCSV(job *limits.Job, out io.Writer) error {
 	fmt.Fprintf(out, "%s,%s\n", heapColumns(len(t.Bounds)), quantityNames[t.Of].one)
 	rows := csv.NewWriter(out)
 	err := t.Each(job, func(heaps game.Heaps, entry int) error {
-		return rows.Write(append(text.Numbers(heaps), spell(t, entry)))
+		return rows.Write(append(text.Numbers(heaps), spell(t.Table, entry)))
 	})
 	rows.Flush()
 	return cmp.Or(err, rows.Error())
@@ -80,13 +83,13 @@ func spellJSON(t *solve.Table, entry int) string {
 	return spell(t, entry)
 }
 
-// valuesJSON nests the entries in lists, so that values[x][y] is that of (x, y).
-func valuesJSON(job *limits.Job, out io.Writer, t *solve.Table) error {
+// writeJSON nests the entries in lists, so that values[x][y] is that of (x, y).
+func (t Values) writeJSON(job *limits.Job, out io.Writer) error {
 	openJSON(out, t.Rules, t.Bounds)
 	fmt.Fprintf(out, "%q: ", quantityNames[t.Of].many)
 	before := strings.Repeat("[", len(t.Bounds))
 	err := t.EachCell(job, func(heaps game.Heaps, entry int) error {
-		_, err := io.WriteString(out, before+spellJSON(t, entry))
+		_, err := io.WriteString(out, before+spellJSON(t.Table, entry))
 		ended := 0
 		for i := len(heaps) - 1; i >= 0 && heaps[i] == t.Bounds[i]; i-- {
 			ended++
@@ -101,9 +104,9 @@ func valuesJSON(job *limits.Job, out io.Writer, t *solve.Table) error {
 	return err
 }
 
-// valuesBFile lists two heaps by the antidiagonals that lie wholly within the bounds.
+// writeBFile lists two heaps by the antidiagonals that lie wholly within the bounds.
 // An index may not be skipped, so it ends before the first position that is undecided.
-func valuesBFile(job *limits.Job, out io.Writer, t *solve.Table) error {
+func (t Values) writeBFile(job *limits.Job, out io.Writer) error {
 	if len(t.Bounds) > 2 {
 		return errors.New("a b-file holds one heap or two")
 	}

@@ -27,17 +27,12 @@ func (v Verification) Write(_ *limits.Job, out io.Writer, format Format) error {
 	if format == JSON {
 		return v.writeJSON(out)
 	}
-	v.writeText(out)
-	return nil
-}
-
-func (v Verification) writeText(out io.Writer) {
 	name, start := v.Name, v.Start
 	if v.NotLoaded {
 		text.Say(out, "%s forfeits every game, since it does not load.", name)
 		showFault(out, v.Mistake.Forfeit)
 		showPrinted(out, "It printed:", v.Mistake.Printed)
-		return
+		return nil
 	}
 	text.Say(out, "%s\n", describe.Rules(start.Rules, len(start.Heaps)))
 	positions := text.Count(v.Reachable, "position")
@@ -47,16 +42,17 @@ func (v Verification) writeText(out io.Writer) {
 	case v.Mistake == nil:
 		text.Say(out, "%s passed a sample of %s, with up to %s.", name, positions, text.Count(v.Largest, "token"))
 		text.Say(out, "More can follow from %s than were tried, so it may still go wrong in others.", start.Phrase())
-		return
+		return nil
 	case v.Sampled:
 		Mistake(out, name, *v.Mistake, v.Read)
 		text.Say(out, "That is the smallest failure in a sample of %s from %s.", positions, start.Phrase())
-		return
+		return nil
 	default:
 		Mistake(out, name, *v.Mistake, v.Read)
 		text.Say(out, "That is the smallest failure: %d of %s covered.", v.Covered, positions)
 	}
 	text.Say(out, "This proves nothing of a script that uses chance or memory.")
+	return nil
 }
 
 func (v Verification) writeJSON(out io.Writer) error {
