@@ -46,7 +46,7 @@ type contents struct {
 	// Playing are the players who were not set aside. Faulty says that some player has a problem.
 	Playing  []player
 	Faulty   bool
-	Axis     []tick
+	Axis     ratingScale
 	Mistakes []*commonMistake
 	Games    *gameData
 
@@ -75,8 +75,7 @@ func Write(out io.Writer, r *arena.Report) error {
 	if r.Rules.Name != "" {
 		title += ": " + text.Line(r.Rules.Name, 100)
 	}
-	scale := ratingScaleOf(r.Standings)
-	players, playing := playersOf(r, scale, games.lostFromTheStart)
+	players, playing := playersOf(r, games.lostFromTheStart)
 	return page.Execute(out, contents{
 		Report: r,
 		Title:  title,
@@ -84,7 +83,7 @@ func Write(out io.Writer, r *arena.Report) error {
 			text.Count(len(playing), "script"), text.Count(len(r.Games), "game"), describe.Starts(r.Starts, r.StartPhrase()), r.Seed),
 		Lead:    describe.Lead(r),
 		Players: players, Playing: playing, Faulty: slices.ContainsFunc(players, func(p player) bool { return p.Problem != "" }),
-		Axis: scale.ticks(), Mistakes: games.commonMistakes(), Games: games,
+		Axis: ratingScaleOf(r.Standings), Mistakes: games.commonMistakes(), Games: games,
 		Style: template.CSS(style), Viewer: template.JS(script), ViewerHash: base64.StdEncoding.EncodeToString(hash[:]),
 	})
 }

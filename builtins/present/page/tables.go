@@ -13,8 +13,7 @@ type player struct {
 	// Problem says in a line why it forfeited, if it did.
 	Problem          string
 	LostFromTheStart int
-	Interval         *interval // nil if the player has none
-	Against          []cell    // in the order of the standings
+	Against          []cell // in the order of the standings
 }
 
 // A cell is one player's result against another.
@@ -40,7 +39,7 @@ func rowsByName(r *arena.Report) map[string]int {
 }
 
 // playersOf returns all the players, and those of them who were not set aside, who come first.
-func playersOf(r *arena.Report, scale ratingScale, lostFromTheStart map[string]int) (players, playing []player) {
+func playersOf(r *arena.Report, lostFromTheStart map[string]int) (players, playing []player) {
 	players = make([]player, len(r.Standings))
 	columns := len(players)
 	for columns > 0 && r.Standings[columns-1].SetAside {
@@ -49,9 +48,6 @@ func playersOf(r *arena.Report, scale ratingScale, lostFromTheStart map[string]i
 	for i, s := range r.Standings {
 		players[i] = player{Standing: s, Problem: problemOf(s), LostFromTheStart: lostFromTheStart[s.Name], Against: make([]cell, columns)}
 		players[i].Name = text.Line(s.Name, longestName)
-		if s.RatingLow != nil {
-			players[i].Interval = &interval{scale.percent(*s.RatingLow), scale.percent(*s.Rating), scale.percent(*s.RatingHigh)}
-		}
 	}
 	rows := rowsByName(r)
 	for i := range r.Games {
@@ -83,15 +79,6 @@ func problemOf(s arena.Standing) string {
 // A ratingScale is the axis that the ratings are drawn along. It has a mark at every step.
 type ratingScale struct{ low, high, step int }
 
-// An interval is where a rating and the ends of its interval lie, in percent of the axis.
-type interval struct{ Low, Value, High float64 }
-
-// A tick is a labelled mark on the axis.
-type tick struct {
-	Rating  int
-	Percent float64
-}
-
 // ratingScaleOf returns an axis with round ends and a few marks, which holds every interval.
 func ratingScaleOf(standings []arena.Standing) ratingScale {
 	const mostSteps = 5
@@ -111,13 +98,15 @@ func ratingScaleOf(standings []arena.Standing) ratingScale {
 	}
 }
 
-func (s ratingScale) percent(rating int) float64 {
+// Percent is how far along the axis a rating lies.
+func (s ratingScale) Percent(rating int) float64 {
 	return math.Round(1000*float64(rating-s.low)/float64(s.high-s.low)) / 10
 }
 
-func (s ratingScale) ticks() (ticks []tick) {
+// Marks lists the ratings that are labelled.
+func (s ratingScale) Marks() (ratings []int) {
 	for rating := s.low; rating <= s.high; rating += s.step {
-		ticks = append(ticks, tick{rating, s.percent(rating)})
+		ratings = append(ratings, rating)
 	}
-	return ticks
+	return ratings
 }
