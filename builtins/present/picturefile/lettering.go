@@ -4,7 +4,6 @@ package picturefile
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"sync"
 
@@ -13,14 +12,6 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/text/unicode/norm"
 )
-
-// writeWithFont writes a PNG or a PDF, whose text is set in the bundled font.
-func writeWithFont(out io.Writer, s sheet, extension string) error {
-	if extension == ".png" {
-		return writePNG(out, s)
-	}
-	return writePDF(out, s)
-}
 
 // typeface is parsed when the first picture is drawn.
 var typeface = sync.OnceValue(func() *opentype.Font {

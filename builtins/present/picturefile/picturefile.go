@@ -15,9 +15,11 @@ import (
 
 // Write encodes a chart as its file's name says. That must have passed plot.CheckName.
 func Write(out io.Writer, name string, chart *plot.Chart) error {
-	extension := strings.ToLower(filepath.Ext(name))
-	if extension == ".svg" {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".svg":
 		return writeSVG(out, layOut(chart))
+	case ".png":
+		return writePNG(out, layOut(chart))
 	}
-	return writeWithFont(out, layOut(chart), extension)
+	return writePDF(out, layOut(chart))
 }
