@@ -45,8 +45,8 @@ func (l *Lesson) AskOutcome(job *limits.Job, a *solve.Analyzer, g *game.Game, hi
 			return Unclear, NotUnderstood(typed, choices), nil
 		}
 		if game.Outcome(said) != outcome {
-			lines, err := play.Explain(job, a, g)
-			return Wrong, strings.Join(lines, "\n"), err
+			why, err := play.Explain(job, a, g)
+			return Wrong, why, err
 		}
 		if outcome == game.Lost {
 			return Right, "Whatever you do, the other player can win.", nil

@@ -17,13 +17,13 @@ import (
 const adviceTime = 20 * time.Second
 
 // An adviser says something about a game that is not over, to the player to move.
-type adviser func(*limits.Job, *solve.Analyzer, *game.Game) (lines []string, err error)
+type adviser func(*limits.Job, *solve.Analyzer, *game.Game) (advice string, err error)
 
 // consult shows some advice, and marks its cells. If the solver meets a limit, of time or of memory, the game goes on without it.
 func (t *table) consult(job *limits.Job, what string, advise adviser, choose chooser) error {
-	var lines []string
+	var advice string
 	err := job.Timed(adviceTime, func(job *limits.Job) (err error) {
-		lines, err = advise(job, t.Analyzer, t.Game)
+		advice, err = advise(job, t.Analyzer, t.Game)
 		return err
 	})
 	if job.Refused(err) {
@@ -33,37 +33,35 @@ func (t *table) consult(job *limits.Job, what string, advise adviser, choose cho
 	if err != nil {
 		return err
 	}
-	t.say("%s", strings.Join(lines, "\n"))
+	t.say("%s", advice)
 	return t.mark(job, choose)
 }
 
 // hint gives the best move, and what comes of it.
-func hint(job *limits.Job, a *solve.Analyzer, g *game.Game) ([]string, error) {
+func hint(job *limits.Job, a *solve.Analyzer, g *game.Game) (string, error) {
 	best, outcome, err := a.Best(job, g)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	next, err := g.Play(job, best)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
+	move := instruction(best, g)
 	if outcome == game.Lost && !g.Rules.HasPoints() && next.Winner != game.Draw {
-		return []string{
-			"This position is lost against best play: every move leaves the other player a win.",
-			instruction(best, g) + ", and hope for a slip.",
-		}, nil
+		return "This position is lost against best play: every move leaves the other player a win.\n" + move + ", and hope for a slip.", nil
 	}
 	if outcome == game.Drawn && !g.Rules.HasPoints() {
-		return []string{instruction(best, g) + ". That keeps the draw, and no move wins against best play."}, nil
+		return move + ". That keeps the draw, and no move wins against best play.", nil
 	}
 	result, err := Consequence(job, a, next)
 	switch {
 	case next.Over():
-		return []string{instruction(best, g) + ". " + result}, err
+		return move + ". " + result, err
 	case g.Rules.HasPoints():
-		return []string{instruction(best, g) + ". No move does better on points.", result}, err
+		return move + ". No move does better on points.\n" + result, err
 	}
-	return []string{instruction(best, g) + ".", result}, err
+	return move + ".\n" + result, err
 }
 
 // instruction tells the player to make a move, and how to type it if that is not plain. It has no full stop.

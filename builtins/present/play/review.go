@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -48,10 +49,7 @@ func (s *screen) conclude(job *limits.Job, m *arena.Match, depth int) error {
 // paragraph writes some lines, if there are any, after an empty one.
 func (s *screen) paragraph(lines []string) {
 	if len(lines) > 0 {
-		s.say("")
-	}
-	for _, line := range lines {
-		s.say("%s", line)
+		s.say("\n%s", strings.Join(lines, "\n"))
 	}
 }
 

@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -14,21 +15,21 @@ import (
 // Explain tells the player to move who can win a game that is not over. It looks one
 // move ahead, and then gives the simplest pattern that decides the position: a list
 // of lost heaps before a Grundy value, and copying before a nim-sum.
-func Explain(job *limits.Job, a *solve.Analyzer, g *game.Game) ([]string, error) {
+func Explain(job *limits.Job, a *solve.Analyzer, g *game.Game) (string, error) {
 	solution, err := a.Solve(job, g, 1)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	verdict, err := verdictOn(job, a, g, solution.Outcome)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	moves, err := tryMoves(job, a, g)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	pattern, err := simplestPattern(job, a, g, solution)
-	return slices.Concat([]string{verdict}, moves, pattern), err
+	return strings.Join(slices.Concat([]string{verdict}, moves, pattern), "\n"), err
 }
 
 func verdictOn(job *limits.Job, a *solve.Analyzer, g *game.Game, outcome game.Outcome) (string, error) {
