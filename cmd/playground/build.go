@@ -173,9 +173,7 @@ func (b *builder) addLicences() error {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(b.packages))) {
 		libraries = append(libraries, licences.Library{Name: name, Folders: []string{b.web("node_modules/" + name)}})
 	}
-	var all bytes.Buffer
-	err = licences.Write(&all, libraries)
-	b.site["LICENCES.txt"] = all.Bytes()
+	b.site["LICENCES.txt"], err = licences.Notices(libraries)
 	return err
 }
 

@@ -44,13 +44,13 @@ func writeLicences(folder string) error {
 	if err != nil {
 		return err
 	}
-	var notices bytes.Buffer
-	if err := licences.Write(&notices, libraries); err != nil {
+	notices, err := licences.Notices(libraries)
+	if err != nil {
 		return err
 	}
 	const copyright = "No licence has been stated for nimlab itself.\n\n" +
 		"The program contains libraries and fonts by others. Their copyright notices\nand licences are in LICENCES.txt, beside this file.\n"
-	return errors.Join(save(folder, "LICENCES.txt", notices.Bytes()), save(folder, "copyright", []byte(copyright)))
+	return errors.Join(save(folder, "LICENCES.txt", notices), save(folder, "copyright", []byte(copyright)))
 }
 
 // writeDebianChangelog writes one entry, which points to the real changelog. Debian puts a ~ before the name of a pre-release.

@@ -5,7 +5,6 @@ package licences
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"os/exec"
@@ -51,23 +50,23 @@ func OfProgram(program string, targets ...string) ([]Library, error) {
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]es?|copying|notice|patents)([-_.].*)?$`)
 
-// Write writes the licences of some libraries. One that has none is an error, since it could not be handed on.
-func Write(out io.Writer, libraries []Library) error {
-	fmt.Fprintln(out, "nimlab contains the libraries and fonts below. Each is followed by its own licence.")
+// Notices returns the licences of some libraries. One that has none is an error, since it could not be handed on.
+func Notices(libraries []Library) ([]byte, error) {
+	notices := []byte("nimlab contains the libraries and fonts below. Each is followed by its own licence.\n")
 	for _, library := range libraries {
 		files := library.licenceFiles()
 		if files == nil {
-			return fmt.Errorf("%s has no licence file", library.Name)
+			return nil, fmt.Errorf("%s has no licence file", library.Name)
 		}
 		for _, file := range files {
 			licence, err := os.ReadFile(file)
 			if err != nil {
-				return err
+				return nil, err
 			}
-			fmt.Fprintf(out, "\n%s\n%s: %s\n\n%s\n", strings.Repeat("=", 78), library.Name, filepath.Base(file), bytes.TrimSpace(licence))
+			notices = fmt.Appendf(notices, "\n%s\n%s: %s\n\n%s\n", strings.Repeat("=", 78), library.Name, filepath.Base(file), bytes.TrimSpace(licence))
 		}
 	}
-	return nil
+	return notices, nil
 }
 
 func (l Library) licenceFiles() (files []string) {
