@@ -18,7 +18,7 @@ class Entry {
 }
 
 /** Throws the error that Go knows by a code such as ENOENT. */
-export function fail(code: string): never {
+function fail(code: string): never {
   throw Object.assign(new Error(code), { code });
 }
 
@@ -140,6 +140,12 @@ export class Disk {
 
   lstat(path: string) {
     return this.stat(path);
+  }
+
+  /** No file is a link. */
+  readlink(path: string): never {
+    this.find(path);
+    fail("EINVAL");
   }
 
   fstat(descriptor: number) {

@@ -1,7 +1,7 @@
 // The Web Worker in which nimlab runs. It gives the Go program a disk and a line to the page, and nothing else.
 import "wasm_exec";
 import type { FromEngine, ToEngine } from "../protocol";
-import { Disk, fail, flags, normalize } from "./disk";
+import { Disk, flags, normalize } from "./disk";
 import { Outbox } from "./outbox";
 
 const disk = new Disk();
@@ -37,29 +37,14 @@ function withCallback(operation: (...given: never[]) => unknown) {
   };
 }
 
-const { open, close, read, stat, lstat, fstat, readdir, mkdir, rename, unlink, rmdir, fchmod, fsync } = disk;
-const readlink = (path: string) => disk.stat(path) && fail("EINVAL");
-const operations = {
-  open,
-  close,
-  read,
-  write,
-  stat,
-  lstat,
-  fstat,
-  readdir,
-  mkdir,
-  rename,
-  unlink,
-  rmdir,
-  fchmod,
-  fsync,
-  readlink,
-};
+const byPath = ["open", "stat", "lstat", "readlink", "readdir", "mkdir", "rename", "unlink", "rmdir"] as const;
+const byDescriptor = ["read", "fstat", "fchmod", "fsync", "close"] as const;
 
 // wasm_exec has made these, with every operation failing.
-const node = globalThis as unknown as Record<"fs" | "process" | "path", object>;
-Object.assign(node.fs, Object.fromEntries(Object.entries(operations).map(([name, run]) => [name, withCallback(run)])), {
+const node = globalThis as unknown as Record<"fs" | "process" | "path", Record<string, unknown>>;
+for (const name of [...byPath, ...byDescriptor]) node.fs[name] = withCallback(disk[name]);
+Object.assign(node.fs, {
+  write: withCallback(write),
   constants: flags,
   writeSync(_descriptor: number, bytes: Uint8Array) {
     if (lastWords.length < 1000) lastWords += new TextDecoder().decode(bytes);
