@@ -2,7 +2,6 @@ package lab
 
 import (
 	"errors"
-	"io"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/arena"
@@ -21,7 +20,7 @@ type Tournament struct {
 }
 
 // Standings answers Tournament.
-type Standings struct{ *arena.Report }
+type Standings = report.Standings
 
 // ErrTooFewPlayers refuses a tournament with nobody to play against.
 var ErrTooFewPlayers = errors.New("it takes at least two opponents, or a folder of them, or a zip")
@@ -39,9 +38,4 @@ func (q Tournament) Ask(job *limits.Job) (s Standings, err error) {
 		return err
 	})
 	return s, err
-}
-
-// Write implements Result.
-func (s Standings) Write(_ *limits.Job, out io.Writer, format report.Format) error {
-	return report.Tournament(out, s.Report, format)
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 
+	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
 	"nimlab/builtins/present/describe"
@@ -16,11 +17,15 @@ import (
 // HTML is a web page. It suits tournaments only.
 const HTML Format = "html"
 
-// TournamentFormats are the formats that Tournament writes.
+// TournamentFormats are the formats of Standings.
 var TournamentFormats = []Format{Text, CSV, JSON, HTML, LaTeX}
 
-// Tournament writes the standings or, as JSON or HTML, the whole report.
-func Tournament(out io.Writer, r *arena.Report, format Format) error {
+// Standings is the result of a tournament.
+type Standings struct{ *arena.Report }
+
+// Write writes the standings or, as JSON or HTML, the whole report.
+func (s Standings) Write(_ *limits.Job, out io.Writer, format Format) error {
+	r := s.Report
 	switch format {
 	case JSON:
 		return r.WriteJSON(out)
