@@ -8,6 +8,8 @@ import (
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/testkit"
+	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/thread"
 )
 
 func TestFunctionsKnowTheirSource(t *testing.T) {
@@ -16,7 +18,7 @@ func TestFunctionsKnowTheirSource(t *testing.T) {
 	out := testkit.Must(New(Config{Stdout: io.Discard}).Run(limits.NewJob(t.Context()), Source{Name: "a.lua", Text: script, FirstLine: 10}))(t)
 	for i, parameter := range []string{"a", "b", "c", "d"} {
 		fn := out[i].(*lua.LFunction)
-		got, ok := SyntaxOf(fn)
+		got, ok := compile.SyntaxOf(fn)
 		line := 10 + min(i, 1)
 		if !ok || got.Function.ParList.Names[0] != parameter || got.IsMethod != (i == 0) ||
 			got.Function.Line() != line || fn.Proto.LineDefined != line {
@@ -24,7 +26,7 @@ func TestFunctionsKnowTheirSource(t *testing.T) {
 		}
 	}
 	for i, want := range []string{"", "math.min", "ipairs"} {
-		if got := StandardName(out[3+i].(*lua.LFunction)); got != want {
+		if got := thread.StandardName(out[3+i].(*lua.LFunction)); got != want {
 			t.Errorf("got the name %q, want %q", got, want)
 		}
 	}
@@ -43,7 +45,7 @@ func TestFunctionsKnowTheirSourceWhereverTheyStand(t *testing.T) {
 	out := testkit.Must(New(Config{}).Run(limits.NewJob(t.Context()), Source{Text: script}))(t)
 	for _, v := range out {
 		fn := v.(*lua.LFunction)
-		if got, _ := SyntaxOf(fn); len(out) != 16 || got.Function.ParList.Names[0] != fn.Proto.DbgLocals[0].Name {
+		if got, _ := compile.SyntaxOf(fn); len(out) != 16 || got.Function.ParList.Names[0] != fn.Proto.DbgLocals[0].Name {
 			t.Errorf("of %d functions, that of %s has the source of %v", len(out), fn.Proto.DbgLocals[0].Name, got.Function.ParList.Names)
 		}
 	}

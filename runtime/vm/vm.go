@@ -12,10 +12,8 @@ import (
 	"os"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/compile"
 	"nimlab/runtime/vm/core"
 	"nimlab/runtime/vm/fault"
@@ -33,8 +31,6 @@ type (
 	Source = compile.Source
 	// Chunk is compiled Lua. Any number of VMs may load it.
 	Chunk = compile.Chunk
-	// Syntax is a Lua function as its author wrote it.
-	Syntax = compile.Syntax
 	// Error is a script's failure, in loading or in running.
 	Error = fault.Error
 	// Exit is the cause of the error with which os.exit ends a script.
@@ -65,29 +61,11 @@ func Compile(job *limits.Job, source Source) (*Chunk, error) { return compile.Co
 // Outline spells a script in words that its copies share, as compile.Outline describes.
 func Outline(script string) []string { return compile.Outline(script) }
 
-// SyntaxOf returns the source of a Lua function, as compile.SyntaxOf describes.
-func SyntaxOf(fn *lua.LFunction) (syntax Syntax, ok bool) { return compile.SyntaxOf(fn) }
-
-// Walk visits every node of a syntax tree, as compile.Walk describes.
-func Walk(tree []ast.Stmt, visit func(ast.PositionHolder) bool) { compile.Walk(tree, visit) }
-
 // Excerpt returns the source line at which err first arose, and the calls that led there, or "".
 func Excerpt(err error) string { return fault.Excerpt(err) }
 
-// ParseNumber reads a number as Lua 5.1 does.
-func ParseNumber(text string) (n float64, ok bool) { return coerce.ParseNumber(text) }
-
 // Fields lists the names that can follow a dot after v, without running any Lua.
 func Fields(L *lua.LState, v lua.LValue) []string { return thread.Fields(L, v) }
-
-// StandardName returns the name under which the standard library has a Go
-// function, such as "math.min" or "ipairs", or "" for any other function.
-func StandardName(fn *lua.LFunction) string {
-	if builtin := thread.BuiltinOf(fn); builtin != nil {
-		return builtin.Name
-	}
-	return ""
-}
 
 // Show shows values as the prompt echoes them, and tables by their contents. For
 // a terminal it quotes strings and breaks wide tables into lines.

@@ -11,7 +11,7 @@ func isData(tree []ast.Stmt) bool {
 		case *ast.ReturnStmt, ast.ConstExpr, *ast.TableExpr, *ast.UnaryMinusOpExpr, *ast.ArithmeticOpExpr:
 			return plain
 		case *ast.AttrGetExpr:
-			plain = plain && isString(n.Key, "huge") && nameOf(n.Object) == "math"
+			plain = plain && isString(n.Key, "huge") && NameOf(n.Object) == "math"
 		default:
 			plain = false
 		}

@@ -39,7 +39,7 @@ func (c *Chunk) Doubts() (doubts []Doubt) {
 // isHeaps reports whether an expression is a variable or a field named heaps.
 func isHeaps(e ast.Expr) bool {
 	field, isField := e.(*ast.AttrGetExpr)
-	return isField && isString(field.Key, "heaps") || nameOf(e) == "heaps"
+	return isField && isString(field.Key, "heaps") || NameOf(e) == "heaps"
 }
 
 // EachGlobal visits every place where the chunk reads or sets a global.

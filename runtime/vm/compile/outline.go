@@ -21,7 +21,7 @@ func Outline(script string) []string {
 	if err != nil {
 		return tokensOf(script)
 	}
-	o := outliner{locals: map[string][]int{}, globals: assignedNames(tree)}
+	o := outliner{locals: map[string][]int{}, assigned: AssignedNames(tree), globals: map[string]int{}}
 	o.block(tree)
 	return o.words
 }
@@ -44,36 +44,16 @@ func tokensOf(script string) (tokens []string) {
 	}
 }
 
-// assignedNames returns the names to which a script assigns. Where one is a global, it is the script's own.
-func assignedNames(tree []ast.Stmt) map[string]int {
-	names := map[string]int{}
-	Walk(tree, func(n node) bool {
-		var targets []ast.Expr
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			targets = n.Lhs
-		case *ast.FuncDefStmt:
-			targets = []ast.Expr{n.Name.Func}
-		}
-		for _, target := range targets {
-			if name, ok := target.(*ast.IdentExpr); ok {
-				names[name.Value] = 0
-			}
-		}
-		return true
-	})
-	return names
-}
-
 // An outliner numbers variables in the order in which they come. It may recurse, since screen has limited the depth.
 type outliner struct {
 	words []string
 	// locals has the numbers of the locals in scope that have each name, the innermost last.
 	locals  map[string][]int
 	inScope []string
-	// globals has 0 for one of the script's own that has not come yet.
-	globals map[string]int
-	count   int
+	// A global that is assigned to is the script's own, and gets a number too.
+	assigned map[string]bool
+	globals  map[string]int
+	count    int
 }
 
 func (o *outliner) say(words ...string) { o.words = append(o.words, words...) }
@@ -112,15 +92,14 @@ func (o *outliner) variable(name string) string {
 	if numbers := o.locals[name]; len(numbers) > 0 {
 		return fmt.Sprint("variable ", numbers[len(numbers)-1])
 	}
-	number, own := o.globals[name]
-	if !own {
+	if !o.assigned[name] {
 		return name
 	}
-	if number == 0 {
+	if o.globals[name] == 0 {
 		o.count++
-		number, o.globals[name] = o.count, o.count
+		o.globals[name] = o.count
 	}
-	return fmt.Sprint("variable ", number)
+	return fmt.Sprint("variable ", o.globals[name])
 }
 
 func (o *outliner) node(n node) {

@@ -35,7 +35,7 @@ func (c *Chunk) LastReturnLine() int {
 func (c *Chunk) KeyLine(key string) int {
 	search := keySearch{key: key}
 	if last := c.lastReturn(); last != nil && len(last.Exprs) > 0 {
-		search.variable = nameOf(last.Exprs[0])
+		search.variable = NameOf(last.Exprs[0])
 		search.inTable(last.Exprs[0])
 	}
 	Walk(c.original().tree, search.visit)
@@ -98,7 +98,7 @@ func (s *keySearch) fieldLine(table *ast.TableExpr) (line int) {
 func (s *keySearch) assigned(target ast.Expr) {
 	if field, ok := target.(*ast.AttrGetExpr); ok && isString(field.Key, s.key) {
 		s.found(field.Object, field.Line())
-	} else if name := nameOf(target); name != "" && name == s.key {
+	} else if name := NameOf(target); name != "" && name == s.key {
 		s.found(nil, target.Line())
 	}
 }
@@ -110,4 +110,4 @@ func (s *keySearch) found(table ast.Expr, line int) {
 	}
 }
 
-func (s *keySearch) isVariable(e ast.Expr) bool { return s.variable != "" && nameOf(e) == s.variable }
+func (s *keySearch) isVariable(e ast.Expr) bool { return s.variable != "" && NameOf(e) == s.variable }

@@ -110,8 +110,25 @@ func partsOf(parent node) parts {
 	return parts{}
 }
 
-// nameOf returns the name that an expression consists of, or "".
-func nameOf(e ast.Expr) string {
+// AssignedNames returns the names to which a tree assigns anywhere, whatever their scope.
+func AssignedNames(tree []ast.Stmt) map[string]bool {
+	names := map[string]bool{}
+	Walk(tree, func(n node) bool {
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			for _, target := range n.Lhs {
+				names[NameOf(target)] = true
+			}
+		case *ast.FuncDefStmt:
+			names[NameOf(n.Name.Func)] = true
+		}
+		return true
+	})
+	return names
+}
+
+// NameOf returns the name that an expression consists of, or "".
+func NameOf(e ast.Expr) string {
 	if name, ok := e.(*ast.IdentExpr); ok {
 		return name.Value
 	}

@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 
-	"nimlab/runtime/vm"
+	"nimlab/runtime/vm/compile"
 )
 
 // Limits on a tree.
@@ -33,7 +32,7 @@ func (t term) isFixed() bool { return t.node == nil || t.node.IsConstant() }
 
 // A closure is a Lua function with what it can see.
 type closure struct {
-	vm.Syntax
+	compile.Syntax
 	// origin has the upvalues and the globals. It is the function itself, or for an
 	// inner function the one that it is written in.
 	origin *lua.LFunction
@@ -118,36 +117,19 @@ func (r *reader) closureOf(fn *lua.LFunction) *closure {
 	if c := r.closures[fn]; c != nil {
 		return c
 	}
-	syntax, ok := vm.SyntaxOf(fn)
+	syntax, ok := compile.SyntaxOf(fn)
 	if !ok {
 		return nil
 	}
-	c := &closure{Syntax: syntax, origin: fn, changed: map[string]bool{}}
-	vm.Walk(syntax.Function.Stmts, func(n ast.PositionHolder) bool {
-		if assignment, ok := n.(*ast.AssignStmt); ok {
-			for _, target := range assignment.Lhs {
-				c.changed[nameOf(target)] = true
-			}
-		}
-		return true
-	})
-	r.closures[fn] = c
-	return c
+	r.closures[fn] = &closure{Syntax: syntax, origin: fn, changed: compile.AssignedNames(syntax.Function.Stmts)}
+	return r.closures[fn]
 }
 
-func parameters(syntax vm.Syntax) []string {
+func parameters(syntax compile.Syntax) []string {
 	if syntax.IsMethod {
 		return append([]string{"self"}, syntax.Function.ParList.Names...)
 	}
 	return syntax.Function.ParList.Names
-}
-
-// nameOf returns the name that an expression consists of, or "".
-func nameOf(e ast.Expr) string {
-	if name, ok := e.(*ast.IdentExpr); ok {
-		return name.Value
-	}
-	return ""
 }
 
 // sameFixed compares two fixed arguments, of which only records are nodes.

@@ -7,7 +7,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
-	"nimlab/runtime/vm"
+	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/thread"
 )
 
 // call reads a call, whose function must be known in advance.
@@ -19,7 +20,7 @@ func (r *reader) call(e *ast.FuncCallExpr) *Node {
 		callee, args = r.outsideTerm(handler, line), append([]term{callee}, args...)
 	}
 	if fn, ok := callee.outside.(*lua.LFunction); ok {
-		callee = term{inner: r.closureOf(fn), host: cmp.Or(vm.StandardName(fn), r.host.Name(fn))}
+		callee = term{inner: r.closureOf(fn), host: cmp.Or(thread.StandardName(fn), r.host.Name(fn))}
 	}
 	switch {
 	case callee.inner != nil:
@@ -128,7 +129,7 @@ func (r *reader) sortOrder(rest []term, line int) []term {
 }
 
 // comparisonIn returns the operator of a function that only compares its first parameter with its second.
-func comparisonIn(syntax vm.Syntax) string {
+func comparisonIn(syntax compile.Syntax) string {
 	names, body := parameters(syntax), syntax.Function.Stmts
 	if len(names) != 2 || names[0] == names[1] || len(body) != 1 {
 		return ""
@@ -138,7 +139,7 @@ func comparisonIn(syntax vm.Syntax) string {
 		return ""
 	}
 	test, ok := result.Exprs[0].(*ast.RelationalOpExpr)
-	if !ok || nameOf(test.Lhs) != names[0] || nameOf(test.Rhs) != names[1] {
+	if !ok || compile.NameOf(test.Lhs) != names[0] || compile.NameOf(test.Rhs) != names[1] {
 		return ""
 	}
 	return test.Operator

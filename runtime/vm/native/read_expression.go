@@ -4,7 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
-	"nimlab/runtime/vm"
+	"nimlab/runtime/vm/coerce"
 	"nimlab/runtime/vm/thread"
 )
 
@@ -59,7 +59,7 @@ func (r *reader) value(expr ast.Expr) *Node {
 	case *ast.FalseExpr:
 		return booleanNode(false, line)
 	case *ast.NumberExpr:
-		n, _ := vm.ParseNumber(e.Value) // it has compiled
+		n, _ := coerce.ParseNumber(e.Value) // it has compiled
 		return numberNode(n, line)
 	case *ast.StringExpr:
 		return stringNode(e.Value, line)

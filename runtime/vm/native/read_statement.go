@@ -4,7 +4,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
-	"nimlab/runtime/vm"
+	"nimlab/runtime/vm/compile"
+	"nimlab/runtime/vm/thread"
 )
 
 // block reads statements in a scope of their own.
@@ -108,7 +109,7 @@ func (r *reader) declaration(s *ast.LocalAssignStmt) *Node {
 // inner returns the term for a function that is defined here.
 func (r *reader) inner(function *ast.FunctionExpr) term {
 	c := *r.closure
-	c.Syntax, c.scope = vm.Syntax{File: c.File, Function: function}, r.scope
+	c.Syntax, c.scope = compile.Syntax{File: c.File, Function: function}, r.scope
 	return term{inner: &c}
 }
 
@@ -119,9 +120,9 @@ func (r *reader) target(e ast.Expr) *Node {
 		r.mustBeOwn(object, field.Object)
 		return r.entry(r.node(object, e.Line()), r.expression(field.Key), e.Line())
 	}
-	v := r.lookUp(nameOf(e))
+	v := r.lookUp(compile.NameOf(e))
 	if v == nil || v.owner != r.function {
-		r.refuse(e.Line(), "it assigns to %s, which is declared outside the function", nameOf(e))
+		r.refuse(e.Line(), "it assigns to %s, which is declared outside the function", compile.NameOf(e))
 	}
 	return r.expression(e)
 }
@@ -162,7 +163,7 @@ func (r *reader) listLoop(s *ast.GenericForStmt) *Node {
 	call, isCall := s.Exprs[0].(*ast.FuncCallExpr)
 	if isCall && len(s.Exprs) == 1 && len(s.Names) <= 2 && call.Func != nil && !call.AdjustRet && len(call.Args) == 1 {
 		if fn, ok := r.term(call.Func).outside.(*lua.LFunction); ok {
-			loop.Text = vm.StandardName(fn)
+			loop.Text = thread.StandardName(fn)
 		}
 	}
 	if loop.Text != "ipairs" && loop.Text != "pairs" {

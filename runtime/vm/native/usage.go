@@ -4,7 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
-	"nimlab/runtime/vm"
+	"nimlab/runtime/vm/compile"
 )
 
 // Usage says which fields of its records a function can read. It comes from the
@@ -85,7 +85,7 @@ func (u *Usage) follow(fn *lua.LFunction, parameter int, records recordSet) {
 		return
 	}
 	u.followed[followed{fn, parameter, records}] = true
-	syntax, ok := vm.SyntaxOf(fn)
+	syntax, ok := compile.SyntaxOf(fn)
 	if !ok {
 		u.lose(records)
 		return
@@ -102,9 +102,9 @@ func (u *Usage) follow(fn *lua.LFunction, parameter int, records recordSet) {
 	t.holds[names[parameter]] = records
 	for t.grew = true; t.grew; {
 		t.grew = false
-		vm.Walk(syntax.Function.Stmts, t.noteLocals)
+		compile.Walk(syntax.Function.Stmts, t.noteLocals)
 	}
-	vm.Walk(syntax.Function.Stmts, t.noteUses)
+	compile.Walk(syntax.Function.Stmts, t.noteUses)
 }
 
 // A trail follows records through one function.

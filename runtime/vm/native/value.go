@@ -1,6 +1,10 @@
 package native
 
-import "math"
+import (
+	"math"
+
+	"nimlab/runtime/vm/thread"
+)
 
 // Value is a Lua value in eight bytes. A number is itself. Anything else is a NaN
 // whose spare bits hold a kind and an index.
@@ -89,19 +93,8 @@ func (v Value) typeName() string {
 	return ""
 }
 
-// modulo is gopher-lua's % operator.
-func modulo(a, b Value) Value {
-	x, xIsCount := a.Count()
-	y, yIsCount := b.Count()
-	if xIsCount && yIsCount && y > 0 {
-		return Value(uint(x) % uint(y))
-	}
-	rest := Value(math.Mod(float64(a), float64(b)))
-	if b > 0 && rest < 0 || b < 0 && rest > 0 {
-		rest += b
-	}
-	return rest
-}
+// modulo is the % operator.
+func modulo(a, b Value) Value { return Value(thread.Modulo(float64(a), float64(b))) }
 
 // divide is the / operator, but NaN for a divisor of zero. There the sign of zero
 // would show, and gopher-lua keeps that sign in some places and not in others.

@@ -50,6 +50,14 @@ func BuiltinOf(fn *lua.LFunction) *Builtin {
 	return b
 }
 
+// StandardName returns the Name in the mark on a function, or "" if it is not of the standard library.
+func StandardName(fn *lua.LFunction) string {
+	if b := BuiltinOf(fn); b != nil {
+		return b.Name
+	}
+	return ""
+}
+
 // Next returns the key and value that follow key in a table, or nil twice.
 func (t *Thread) Next(container *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
 	index, nextKey, value := table.Next(container, key, &t.nextGuess)

@@ -156,7 +156,7 @@ reload:
 			}
 		case lua.OP_MOD:
 			if x, y, ok := bothNumbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-				r[i.A()] = t.result(modulo(x, y))
+				r[i.A()] = t.result(Modulo(x, y))
 				continue
 			}
 		case lua.OP_UNM:

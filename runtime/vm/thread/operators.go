@@ -14,9 +14,9 @@ import (
 	"nimlab/runtime/vm/table"
 )
 
-// modulo is x % y, which takes the sign of y. Whole numbers, the usual case,
+// Modulo is x % y, which takes the sign of y. Whole numbers, the usual case,
 // get the same result from the processor's division many times faster.
-func modulo(x, y float64) float64 {
+func Modulo(x, y float64) float64 {
 	var rest float64
 	if a, b := int64(x), int64(y); b > 0 && float64(a) == x && float64(b) == y && x < 1<<53 && y < 1<<53 {
 		rest = float64(a % b)
@@ -38,7 +38,7 @@ var arithmeticOps = [...]struct {
 	lua.OP_SUB: {"__sub", func(x, y float64) float64 { return x - y }},
 	lua.OP_MUL: {"__mul", func(x, y float64) float64 { return x * y }},
 	lua.OP_DIV: {"__div", func(x, y float64) float64 { return x / y }},
-	lua.OP_MOD: {"__mod", modulo},
+	lua.OP_MOD: {"__mod", Modulo},
 	lua.OP_POW: {"__pow", math.Pow},
 	lua.OP_UNM: {"__unm", func(x, _ float64) float64 { return -x }},
 }

@@ -19,7 +19,7 @@ func TestModuloIsGopherLuas(t *testing.T) {
 	for _, x := range values {
 		for _, y := range values {
 			testkit.Check(t, L.CallByParam(lua.P{Fn: L.GetGlobal("mod"), NRet: 1}, lua.LNumber(x), lua.LNumber(y)))
-			got, want := modulo(x, y), float64(L.CheckNumber(-1))
+			got, want := Modulo(x, y), float64(L.CheckNumber(-1))
 			L.Pop(1)
 			if got != want && !(math.IsNaN(got) && math.IsNaN(want)) {
 				t.Errorf("%v %% %v: got %v, want %v", x, y, got, want)

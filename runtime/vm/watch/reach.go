@@ -7,9 +7,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"nimlab/runtime/vm"
 	"nimlab/runtime/vm/bytecode"
 	"nimlab/runtime/vm/table"
+	"nimlab/runtime/vm/thread"
 )
 
 // A reach is all that a function can read from outside, at one moment. It errs only towards too much.
@@ -122,7 +122,7 @@ func (e *explorer) field(t *lua.LTable, name string) lua.LValue {
 func (e *explorer) object(v lua.LValue) {
 	object := e.describe(v)
 	if fn, ok := v.(*lua.LFunction); ok && object.Name == "" {
-		object.Name = vm.StandardName(fn)
+		object.Name = thread.StandardName(fn)
 	}
 	e.builtins[object.Name] = true
 	e.mixText(object.Name)
