@@ -284,3 +284,19 @@ func TestAnEndlessHookStopsAsInLua(t *testing.T) {
 		}
 	}
 }
+
+// In a function with many constants, the name of a method reaches its call through a register.
+func TestAChangedMethodOfStringsIsSeenAmongManyConstants(t *testing.T) {
+	t.Parallel()
+	lab, names := newHookLab(t), ""
+	for i := range 300 {
+		names += fmt.Sprintf("global%d, ", i)
+	}
+	r := lab.rules("function string.most() return 1 end " +
+		"return nim.rules{moves = 'any', allow = function(g, move) local _ = {" + names + "} return move.count <= (''):most() end}")
+	before := r.Hooks.Allow.Fingerprint()
+	lab.rules("function string.most() return 2 end return nim.rules{moves = 'any'}")
+	if r.Hooks.Allow.Fingerprint() == before {
+		t.Error("the hook's fingerprint is as it was")
+	}
+}

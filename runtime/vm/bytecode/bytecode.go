@@ -63,3 +63,54 @@ func Locals(proto *lua.FunctionProto, pc int) (names []string) {
 
 // IsHidden reports whether a local is one that the script did not declare.
 func IsHidden(name string) bool { return strings.HasPrefix(name, "(") }
+
+// ConstantKey returns the key of an instruction that looks into a value, if that is a constant string.
+func ConstantKey(proto *lua.FunctionProto, pc int) (name string, ok bool) {
+	operand := Instruction(proto.Code[pc]).C()
+	constant := operand &^ ConstantBit
+	if constant == operand { // a function with many constants loads the later ones into registers
+		at := LastWriter(proto, pc, operand)
+		if at < 0 || operand < len(Locals(proto, pc)) || Instruction(proto.Code[at]).Op() != lua.OP_LOADK {
+			return "", false
+		}
+		constant = Instruction(proto.Code[at]).Bx()
+	}
+	key, ok := proto.Constants[constant].(lua.LString)
+	return string(key), ok
+}
+
+// LastWriter returns the instruction that last set a register before pc, or -1
+// if that depends on which way a branch went.
+func LastWriter(proto *lua.FunctionProto, pc, register int) int {
+	writer, skippedTo := -1, 0 // some jump passes over the instructions before skippedTo
+	for at := 0; at < pc; at++ {
+		i := Instruction(proto.Code[at])
+		if target := at + 1 + i.Distance(); i.Op() == lua.OP_JMP && target <= pc {
+			skippedTo = max(skippedTo, target)
+		}
+		if writes(i, register) {
+			writer = at
+			if at < skippedTo {
+				writer = -1
+			}
+		}
+		if i.Op() == lua.OP_CLOSURE { // the words that list its upvalues look like moves
+			at += int(proto.FunctionPrototypes[i.Bx()].NumUpvalues)
+		}
+	}
+	return writer
+}
+
+func writes(i Instruction, register int) bool {
+	a := int(i.A())
+	switch i.Op() {
+	case lua.OP_SETGLOBAL, lua.OP_SETUPVAL, lua.OP_SETTABLE, lua.OP_SETTABLEKS, lua.OP_SETLIST,
+		lua.OP_JMP, lua.OP_EQ, lua.OP_LT, lua.OP_LE, lua.OP_TEST, lua.OP_CLOSE, lua.OP_RETURN:
+		return false
+	case lua.OP_LOADNIL:
+		return a <= register && register <= i.B()
+	case lua.OP_CALL, lua.OP_TAILCALL, lua.OP_VARARG, lua.OP_TFORLOOP:
+		return register >= a
+	}
+	return register == a
+}

@@ -193,7 +193,7 @@ func (e *explorer) code(proto *lua.FunctionProto, globals *lua.LTable, upvalues 
 				}
 			}
 		case lua.OP_SELF: // which may call a function that was added to the strings
-			if name, ok := constantName(proto, i); ok {
+			if name, ok := bytecode.ConstantKey(proto, pc); ok {
 				e.stringMethod(name)
 			}
 		case lua.OP_CLOSURE:
@@ -214,28 +214,19 @@ func (e *explorer) code(proto *lua.FunctionProto, globals *lua.LTable, upvalues 
 // look up names in it, as in config.limits.most, the rest of those tables is left out.
 func (e *explorer) path(value lua.LValue, proto *lua.FunctionProto, pc int) {
 	register := bytecode.Instruction(proto.Code[pc]).A()
-	for _, word := range proto.Code[pc+1:] {
-		i := bytecode.Instruction(word)
+	for pc++; pc < len(proto.Code); pc++ {
+		i := bytecode.Instruction(proto.Code[pc])
 		t, isTable := value.(*lua.LTable)
 		if !isTable || i.Op() != lua.OP_GETTABLEKS || i.A() != register || i.B() != int(register) {
 			break
 		}
-		name, ok := constantName(proto, i)
+		name, ok := bytecode.ConstantKey(proto, pc)
 		if !ok {
 			break
 		}
 		value = e.field(t, name)
 	}
 	e.value(value)
-}
-
-// constantName returns the key of an instruction that looks into a value, if that is a constant string.
-func constantName(proto *lua.FunctionProto, i bytecode.Instruction) (string, bool) {
-	if i.C()&bytecode.ConstantBit == 0 {
-		return "", false
-	}
-	name, ok := proto.Constants[i.C()&^bytecode.ConstantBit].(lua.LString)
-	return string(name), ok
 }
 
 func (e *explorer) stringMethod(name string) {
