@@ -311,6 +311,7 @@ func TestOddHooksAreReadRightlyOrRefused(t *testing.T) {
 		"local m = g.last return not m or m.to ~= g.heaps": true,
 
 		"local t = {} t[g.last or 1] = true return t[g.last or 1]":                                false,
+		"local arg = 1 local function f(...) return arg == 1 end return f()":                      false,
 		"local t = {[math.min] = true} return t[math.max]":                                        false,
 		"local t, n = {1, 2, 3}, 0 for _, v in pairs(t) do t[2] = nil n = n + v end return n > 1": false,
 		"local t, n = {1, 2, 3}, 0 for k, v in pairs(t) do t[k] = nil n = n + v end return n > x": true,

@@ -44,7 +44,7 @@ type closure struct {
 // A variable is a local, and the head of the list of those in scope.
 type variable struct {
 	name  string
-	value term // a Local node, or what the variable always is
+	value term // a Local node, what the variable always is, or zero if that is not known
 	owner *Function
 	outer *variable
 }
@@ -167,6 +167,9 @@ func (r *reader) instantiate(c *closure, fixed []term, line int) int {
 		default:
 			r.scope.value = fixed[i]
 		}
+	}
+	if f.Variadic {
+		r.bind("arg", term{}) // which Lua declares unseen, after the parameters
 	}
 	r.statements(f.Body, c.Function.Stmts)
 	r.frame, this.reading = caller, false

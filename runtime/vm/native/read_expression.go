@@ -114,20 +114,20 @@ func fold(op Op, result Type, line int, operands ...*Node) *Node {
 }
 
 func (r *reader) name(e *ast.IdentExpr) term {
-	if v := r.lookUp(e.Value); v != nil {
-		if v.value.node == nil {
-			return v.value
+	switch v := r.lookUp(e.Value); {
+	case v == nil:
+		if value, ok := r.variable(r.closure.origin, e.Value); ok && (value != lua.LNil || !thread.IsMisspeltBoolean(e.Value)) {
+			return r.outsideTerm(value, e.Line())
 		}
+	case v.value.node != nil:
 		use := *v.value.node
 		use.Line = e.Line()
 		return term{node: &use}
+	case v.value != term{}:
+		return v.value
 	}
-	value, ok := r.variable(r.closure.origin, e.Value)
-	// A variadic function declares arg unseen.
-	if !ok || e.Value == "arg" || value == lua.LNil && thread.IsMisspeltBoolean(e.Value) {
-		r.refuse(e.Line(), "it uses %s, whose value is not known in advance", e.Value)
-	}
-	return r.outsideTerm(value, e.Line())
+	r.refuse(e.Line(), "it uses %s, whose value is not known in advance", e.Value)
+	return term{}
 }
 
 // lookIn reads object[key]. from is the object's expression.
