@@ -63,14 +63,10 @@ func appendedTo(n *native.Node) *native.Node {
 	if !n.Sets(native.Index) {
 		return nil
 	}
-	list, key := n.Args[0].Args[0], n.Args[0].Args[1]
-	if list.Op != native.Local || key.Op != native.Add || key.Args[0].Op != native.Len || key.Args[1].Op != native.Number || key.Args[1].Number != 1 {
-		return nil
+	if list, key := n.Args[0].Args[0], n.Args[0].Args[1]; list.Op == native.Local && key.IsPastEndOf(list.Index) {
+		return list
 	}
-	if !key.Args[0].Args[0].IsLocal(list.Index) {
-		return nil
-	}
-	return list
+	return nil
 }
 
 // appendValueOf runs such an assignment. Lua finds the length first, so the item must leave that alone.

@@ -204,7 +204,7 @@ func (h *hook) laneByLane(n *native.Node) expressions {
 	body := &native.Node{Op: native.Block, Args: []*native.Node{{Op: native.Return, Args: []*native.Node{&call}}}}
 	m := native.Compile(&native.Tree{Functions: []*native.Function{{Variadic: true, Body: body}}}, h.host).NewMachine(nil)
 	args, result := h.expressions(nodes), []column{{Cells: new(batch.Cells)}}
-	quick := map[string]func(float64) float64{"math.floor": math.Floor, "math.ceil": math.Ceil, "math.abs": math.Abs, "math.sqrt": math.Sqrt}[n.Text]
+	quick := native.UnaryMath[n.Text]
 	return func(active lanes) []column {
 		values, out := args(active), &result[0]
 		out.Mask = 0

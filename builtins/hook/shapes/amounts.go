@@ -219,7 +219,7 @@ func (l *lister) appending(s *native.Node) *native.Node {
 		place, amount = &native.Node{Op: native.Nil, Type: native.NilType}, s.Args[1]
 	case s.Sets(native.Index) && s.Args[0].Args[0].IsLocal(l.list):
 		place, amount = s.Args[0].Args[1], s.Args[1]
-		pastEnd := place.Op == native.Add && place.Args[0].Op == native.Len && place.Args[0].Args[0].IsLocal(l.list) && place.Args[1].Op == native.Number
+		pastEnd := place.IsPastEndOf(l.list)
 		l.require(pastEnd || !l.mentions(place) && !place.Contains(l.isCall))
 		l.counts = l.counts || !pastEnd
 	default:

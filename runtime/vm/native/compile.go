@@ -57,8 +57,8 @@ type compiler struct {
 	current   *function
 	register  []uint8 // of each local
 	constants map[uint64]uint8
-	used      int        // registers
-	uses      []localUse // of each local
+	used      int    // registers
+	escapes   []bool // of each local
 	// aliases has the locals that only stand for a list of the host's, which is then never copied.
 	aliases map[int]*Node
 }
@@ -67,7 +67,7 @@ func newCompiler(tree *Tree, host *Host) *compiler {
 	return &compiler{
 		Program:  &Program{Tree: tree, host: host, stringIndex: map[string]int{}},
 		register: make([]uint8, tree.Locals), constants: map[uint64]uint8{}, used: Inputs,
-		uses: make([]localUse, tree.Locals), aliases: map[int]*Node{},
+		escapes: make([]bool, tree.Locals), aliases: map[int]*Node{},
 	}
 }
 
@@ -78,7 +78,7 @@ func Compile(tree *Tree, host *Host) *Program {
 		return n.Op == While || n.Op == Repeat || n.Op == For || n.Op == ForEach && len(tree.Tables) > 0 ||
 			n.Op == Builtin && strings.Contains(n.Text, ":")
 	})
-	tree.Walk(c.noteUses)
+	tree.Walk(c.noteEscapes)
 	tree.Walk(c.noteAliases)
 	for _, f := range tree.Functions {
 		c.functions = append(c.functions, c.layOut(f))
@@ -103,7 +103,7 @@ func (c *compiler) layOut(source *Function) *function {
 	}
 	for _, local := range source.Params {
 		f.params = append(f.params, c.register[local])
-		f.takesArguments = f.takesArguments || c.uses[local] != localUse{}
+		f.takesArguments = f.takesArguments || c.Tree.Contains(func(n *Node) bool { return n.IsLocal(local) })
 	}
 	if f.variadic {
 		f.varargs = uint8(c.used)

@@ -114,26 +114,18 @@ func (c *compiler) simplify(n *Node) (simple []*Node) {
 	return simple
 }
 
-// A localUse counts the places that name a local.
-type localUse struct {
-	assignments int
-	others      int
-}
-
-// noteUses counts the uses of locals among the arguments of n.
-func (c *compiler) noteUses(n *Node) {
+// noteEscapes finds the locals among the arguments of n whose tables it may change or pass on.
+func (c *compiler) noteEscapes(n *Node) {
 	for i, arg := range n.Args {
-		isTarget := n.Op == Assign && i < n.Index
 		switch {
-		case arg.Op != Local && isTarget && arg.Args[0].Op == Local:
-			c.uses[arg.Args[0].Index].others++
-		case arg.Op != Local:
-		case isTarget:
-			c.uses[arg.Index].assignments++
+		case n.Op == Assign && i < n.Index:
+			if arg.Op != Local && arg.Args[0].Op == Local {
+				c.escapes[arg.Args[0].Index] = true
+			}
 		case i == 0 && (n.Op == Index || n.Op == Len), i == 2 && n.Op == ForEach:
-			// x[i], #x and ipairs(x) neither change a table nor pass it on.
-		default:
-			c.uses[arg.Index].others++
+			// x[i], #x and ipairs(x) only look into a table.
+		case arg.Op == Local:
+			c.escapes[arg.Index] = true
 		}
 	}
 }
@@ -143,11 +135,10 @@ func (c *compiler) noteUses(n *Node) {
 func (c *compiler) noteAliases(n *Node) {
 	targets, values := n.Sides()
 	for i, target := range targets[:min(len(targets), len(values))] {
-		if target.Op != Local || target.Type != TableType || values[i].Op != Field {
+		if target.Op != Local || target.Type != TableType || values[i].Op != Field { // one that is assigned to again has AnyType
 			continue
 		}
-		use := c.uses[target.Index]
-		if _, isStored := c.storedList(values[i]); isStored && use.assignments == 1 && use.others == 0 {
+		if _, isStored := c.storedList(values[i]); isStored && !c.escapes[target.Index] {
 			c.aliases[target.Index] = values[i]
 		}
 	}

@@ -72,7 +72,7 @@ func (c *compiler) callForOne(n *Node) expression {
 
 // hasMany reports whether n may have other than one value. It knows more than IsMultiple does.
 func hasMany(n *Node) bool {
-	if n.Op == Builtin && (unaryMath[n.Text] != nil || n.Text == "math.min" || n.Text == "math.max") {
+	if n.Op == Builtin && (UnaryMath[n.Text] != nil || n.Text == "math.min" || n.Text == "math.max") {
 		return false
 	}
 	return n.IsMultiple()
@@ -210,7 +210,7 @@ func (m *Machine) flowOn() flow {
 func (c *compiler) builtinForOne(n *Node) expression {
 	switch {
 	case len(n.Args) == 0 || hasMany(n.Args[len(n.Args)-1]):
-	case len(n.Args) == 1 && unaryMath[n.Text] != nil:
+	case len(n.Args) == 1 && UnaryMath[n.Text] != nil:
 		return c.directUnary(n)
 	case len(n.Args) == 2 && (n.Text == "math.min" || n.Text == "math.max"):
 		return c.directExtreme(n)
@@ -228,10 +228,10 @@ func (c *compiler) builtinForOne(n *Node) expression {
 	}
 }
 
-// directUnary compiles a call of one of unaryMath so that it bypasses the stack.
+// directUnary compiles a call of one of UnaryMath so that it bypasses the stack.
 func (c *compiler) directUnary(n *Node) expression {
 	x, xr := c.operand(n.Args[0])
-	f, line := unaryMath[n.Text], n.Line
+	f, line := UnaryMath[n.Text], n.Line
 	switch n.Text {
 	case "math.abs":
 		return func(m *Machine) Value { return m.number(Value(math.Abs(float64(m.load(x, xr)))), line) }

@@ -23,15 +23,15 @@ var library = map[string]HostFunction{
 	"math.modf":    modf,
 }
 
-// unaryMath is the rest of the library: the functions from one number to another.
-var unaryMath = map[string]func(float64) float64{
+// UnaryMath is the rest of the library: the functions from one number to another.
+var UnaryMath = map[string]func(float64) float64{
 	"math.abs": math.Abs, "math.ceil": math.Ceil, "math.floor": math.Floor, "math.sqrt": math.Sqrt,
 	"math.exp": math.Exp, "math.log": math.Log, "math.sin": math.Sin, "math.cos": math.Cos, "math.tan": math.Tan,
 	"math.asin": math.Asin, "math.acos": math.Acos, "math.atan": math.Atan,
 }
 
 func init() {
-	for name, f := range unaryMath {
+	for name, f := range UnaryMath {
 		library[name] = func(m *Machine, args []Value) []Value {
 			if len(args) != 1 {
 				return m.Refuse()

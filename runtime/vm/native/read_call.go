@@ -91,7 +91,7 @@ func (r *reader) builtinCall(name string, receiver []term, e *ast.FuncCallExpr) 
 		r.refuse(n.Line, "it sorts the results of a call; put the list in a variable")
 	case name == "table.sort" && len(args) > 1:
 		args = append(args[:1], r.sortOrder(args[1:], n.Line)...)
-	case unaryMath[name] != nil && len(args) > 1:
+	case UnaryMath[name] != nil && len(args) > 1:
 		r.refuse(n.Line, "it calls %s with a second argument", name)
 	}
 	for _, arg := range append(receiver, args...) {

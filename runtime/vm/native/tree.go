@@ -188,6 +188,11 @@ func (n *Node) Sets(target Op) bool {
 // IsLocal reports whether n is the local variable with some number.
 func (n *Node) IsLocal(local int) bool { return n.Op == Local && n.Index == local }
 
+// IsPastEndOf reports whether n is #list + 1, where the list is the local variable with some number.
+func (n *Node) IsPastEndOf(list int) bool {
+	return n.Op == Add && n.Args[0].Op == Len && n.Args[0].Args[0].IsLocal(list) && n.Args[1].Op == Number && n.Args[1].Number == 1
+}
+
 // IsConstant reports whether n has the same value in every call.
 func (n *Node) IsConstant() bool { return n.Op <= Opaque }
 
