@@ -63,6 +63,8 @@ var ruleGrammar = map[string][]string{
 		"<offer>", "for k = <range> do <step> end", "for k = <range> do <offer> end", "for k = <range> do <offer> <step> end", "if <test> then <step> end",
 		"if <test> then <step> else <offer> end", "for k = <range> do if <test> then break end <offer> end", "for k = <range> do <offer> <change> end",
 		"for _, x in ipairs(g.heaps) do <step> end", "<change>", "if <test> then return list end",
+		"for k = <range> do <offer> if <test> then <change> break end end",
+		"do local function f(k) if <test> then return end <offer> end local _ = f(1), <test>, f(<n>) end",
 	},
 	"change": {"n = n + 1", "n = k", "to[1] = math.min(to[1], k)", "to[1] = 0", "if <test> then n = 2 end", "x = y"},
 	"offer": {
