@@ -294,9 +294,9 @@ func TestAChangedMethodOfStringsIsSeenAmongManyConstants(t *testing.T) {
 	}
 	r := lab.rules("function string.most() return 1 end " +
 		"return nim.rules{moves = 'any', allow = function(g, move) local _ = {" + names + "} return move.count <= (''):most() end}")
-	before := r.Hooks.Allow.Fingerprint()
+	before := r.Allow.Fingerprint()
 	lab.rules("function string.most() return 2 end return nim.rules{moves = 'any'}")
-	if r.Hooks.Allow.Fingerprint() == before {
+	if r.Allow.Fingerprint() == before {
 		t.Error("the hook's fingerprint is as it was")
 	}
 }

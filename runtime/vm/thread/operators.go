@@ -17,12 +17,13 @@ import (
 // Modulo is x % y, which takes the sign of y. Whole numbers, the usual case,
 // get the same result from the processor's division many times faster.
 func Modulo(x, y float64) float64 {
-	var rest float64
-	if a, b := int64(x), int64(y); b > 0 && float64(a) == x && float64(b) == y && x < 1<<53 && y < 1<<53 {
-		rest = float64(a % b)
-	} else {
-		rest = math.Mod(x, y)
+	if a, b := int64(x), int64(y); b > 0 && float64(a) == x && float64(b) == y && a < 1<<53 && b < 1<<53 {
+		if a %= b; a < 0 {
+			a += b
+		}
+		return float64(a)
 	}
+	rest := math.Mod(x, y)
 	if y > 0 && rest < 0 || y < 0 && rest > 0 {
 		rest += y
 	}
