@@ -146,6 +146,8 @@ func (b *batchWorker[V, E]) solveLanes(lanes batch.Lanes) (ok bool) {
 	box, ended := b.memo.box, b.eval.ended(game.WonIf(b.search.rules.Misere))
 	for _, lane := range lanes {
 		switch t := &b.tallies[lane]; {
+		case box[b.ready.places[lane]] != unknown: // the search has been there
+			continue
 		case b.stuck[lane] && !b.settled[lane]:
 			b.left++
 			continue
