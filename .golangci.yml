@@ -32,9 +32,9 @@ linters:
         present-is-free-of-lua:
           files: ["**/builtins/present/**"]
           list-mode: lax
-          allow: [nimlab/builtins/base, nimlab/builtins/engine, nimlab/builtins/present]
+          allow: [nimlab/builtins/base, nimlab/builtins/engine, nimlab/builtins/present, nimlab/docs]
           deny:
-            - {pkg: nimlab, desc: "present may import only the engine and base"}
+            - {pkg: nimlab, desc: "present may import only the engine, base and the manual"}
             - {pkg: github.com/yuin/gopher-lua, desc: "present is free of Lua"}
         bind-knows-no-game:
           files: ["**/builtins/bind/**"]

@@ -29,7 +29,8 @@ archives:
     wrap_in_directory: true
     files:
       - README.md
-      - docs
+      - docs/*.md
+      - docs/pictures
       - {src: build/LICENCES.txt, strip_parent: true}
       - {src: build/completions/*, dst: completions, strip_parent: true}
       - {src: build/man/*, dst: man, strip_parent: true}
@@ -59,7 +60,8 @@ nfpms:
       - {src: build/LICENCES.txt, dst: /usr/share/doc/nimlab/LICENCES.txt}
       - {src: build/changelog.gz, dst: /usr/share/doc/nimlab/changelog.gz}
       - {src: README.md, dst: /usr/share/doc/nimlab/README.md}
-      - {src: docs, dst: /usr/share/doc/nimlab/docs, type: tree}
+      - {src: docs/*.md, dst: /usr/share/doc/nimlab/docs/}
+      - {src: docs/pictures, dst: /usr/share/doc/nimlab/docs/pictures, type: tree}
 
 snapshot:
   # Before the first tag, the version is the one that cmd/nimlab/cli/version.go names.

@@ -21,7 +21,6 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 	for name, want := range map[string]string{
 		"docs/reference.md":        nim.Catalog().Reference(),
 		"docs/methods.md":          describe.MethodsPage(solve.Methods),
-		"docs/glossary.md":         glossary.Page(),
 		"scripts/types/nimlab.lua": nim.Meta(),
 	} {
 		if *update {

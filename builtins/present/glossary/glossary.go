@@ -1,52 +1,53 @@
 // Package glossary explains the terms of combinatorial game theory that nimlab uses.
-// One list of entries serves both the help command and the manual's glossary page.
+// It reads them from the manual's glossary, so that the help and the page cannot differ.
 package glossary
 
 import (
 	"cmp"
-	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"nimlab/builtins/base/text"
+	"nimlab/docs"
 )
 
 // Entry explains one term.
 type Entry struct {
 	Term string
-	// Aliases are other names that find the entry, among them terms that it explains in passing.
-	Aliases []string
-	// Meaning is a paragraph of plain text, which uses only terms that the glossary has.
+	// chapter is the title of its group of entries.
+	chapter string
+	// names find it: the term, other names for that, and terms that it explains in passing.
+	names []string
+	// Meaning is a paragraph of plain text.
 	Meaning string
 	// Try is a line to type at the prompt, or "".
 	Try string
 }
 
-// A Chapter is a group of entries, in an order in which a newcomer can read them.
-type Chapter struct {
-	Title   string
-	Entries []Entry
-}
-
-// Entries lists the entries of every chapter.
-func Entries() (entries []*Entry) {
-	for _, chapter := range chapters {
-		for i := range chapter.Entries {
-			entries = append(entries, &chapter.Entries[i])
+// Entries lists the entries, in an order in which a newcomer can read them.
+var Entries = sync.OnceValue(func() (entries []*Entry) {
+	entry := regexp.MustCompile("\n### (.+)\n(?:<!-- also: (.+) -->\n)?\n((?:.+\n)+)(?:\nTry `(.+)`\\.\n)?")
+	page := strings.ReplaceAll(docs.Glossary, "\r", "") // which git may add on Windows
+	for _, chapter := range strings.Split(page, "\n## ")[1:] {
+		title, _, _ := strings.Cut(chapter, "\n")
+		for _, parts := range entry.FindAllStringSubmatch(chapter, -1) {
+			term, others, meaning := parts[1], parts[2], strings.ReplaceAll(parts[3], `\*`, "*")
+			names := strings.Split(strings.TrimSuffix(term+", "+others, ", "), ", ")
+			entries = append(entries, &Entry{Term: term, chapter: title, names: names, Meaning: strings.Join(strings.Fields(meaning), " "), Try: parts[4]})
 		}
 	}
 	return entries
-}
-
-func (e *Entry) names() []string { return append([]string{e.Term}, e.Aliases...) }
+})
 
 // Find returns the entry for a term, or nil. Case, accents, spaces, punctuation and a plural s make no difference.
 func Find(term string) *Entry {
 	wanted := lettersOf(term)
 	for _, entry := range Entries() {
-		for _, name := range entry.names() {
+		for _, name := range entry.names {
 			if letters := lettersOf(name); wanted == letters || wanted == letters+"s" {
 				return entry
 			}
@@ -68,7 +69,7 @@ func lettersOf(term string) string {
 // Topics lists every name that Find knows, each as one word, for completion and for suggestions.
 func Topics() (topics []string) {
 	for _, entry := range Entries() {
-		for _, name := range entry.names() {
+		for _, name := range entry.names {
 			topics = append(topics, strings.ReplaceAll(strings.ToLower(name), " ", "-"))
 		}
 	}
@@ -92,33 +93,13 @@ func (e *Entry) Help(columns int) string {
 // Index lists the terms by chapter, on a terminal of so many columns, or 0 for none.
 func Index(columns int) string {
 	var page strings.Builder
-	for _, chapter := range chapters {
-		var terms []string
-		for _, entry := range chapter.Entries {
-			terms = append(terms, entry.Term)
+	var terms []string
+	for i, entry := range Entries() {
+		terms = append(terms, entry.Term)
+		if i == len(Entries())-1 || Entries()[i+1].chapter != entry.chapter {
+			page.WriteString(entry.chapter + "\n" + text.Paragraph(strings.Join(terms, ", "), "    ", widthFor(columns)))
+			terms = nil
 		}
-		page.WriteString(chapter.Title + "\n" + text.Paragraph(strings.Join(terms, ", "), "    ", widthFor(columns)))
 	}
 	return page.String() + "\nhelp TERM explains one, as in help nim-sum.\n"
-}
-
-// Page is the manual's glossary, in Markdown.
-func Page() string {
-	const sourceWidth = 120
-	var page strings.Builder
-	page.WriteString("# Glossary\n\n" +
-		"<!-- Generated from builtins/present/glossary/entries.go. To renew it: go test ./cmd/nimlab -run Glossary -update -->\n\n" +
-		"This page explains the words that nimlab uses for games. The simplest come first, so it can be read from the top.\n" +
-		"At the prompt, `help nim-sum` shows one entry and `help terms` lists them all.\n")
-	escape := strings.NewReplacer("*", `\*`).Replace
-	for _, chapter := range chapters {
-		fmt.Fprintf(&page, "\n## %s\n", chapter.Title)
-		for _, entry := range chapter.Entries {
-			fmt.Fprintf(&page, "\n### %s\n\n%s", entry.Term, text.Paragraph(escape(entry.Meaning), "", sourceWidth))
-			if entry.Try != "" {
-				fmt.Fprintf(&page, "\nTry `%s`.\n", entry.Try)
-			}
-		}
-	}
-	return page.String()
 }

@@ -1,14 +1,41 @@
 package glossary
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"nimlab/docs"
+)
 
 func TestEveryNameFindsItsOwnEntry(t *testing.T) {
 	for _, entry := range Entries() {
-		for _, name := range entry.names() {
+		for _, name := range entry.names {
 			if Find(name) != entry {
 				t.Errorf("%q does not find %q", name, entry.Term)
 			}
 		}
+	}
+}
+
+// A slip in the layout of the page must not lose a part of it.
+func TestAllOfThePageIsRead(t *testing.T) {
+	_, body, _ := strings.Cut(docs.Glossary, "\n## ")
+	read, chapter := "", ""
+	for _, entry := range Entries() {
+		if entry.chapter != chapter {
+			read, chapter = read+entry.chapter, entry.chapter
+		}
+		read += entry.Term
+		if len(entry.names) > 1 {
+			read += "also" + strings.Join(entry.names[1:], "")
+		}
+		read += entry.Meaning
+		if entry.Try != "" {
+			read += "Try" + entry.Try
+		}
+	}
+	if lettersOf(read) != lettersOf(body) {
+		t.Errorf("the entries have %d letters, and the page %d", len(lettersOf(read)), len(lettersOf(body)))
 	}
 }
 

@@ -54,7 +54,7 @@ func Define(console Console, term string) {
 		text.Say(console, "%s", text.Sentence("there is no term \""+text.Clip(term, 40)+"\""+text.Suggest(term, glossary.Topics())))
 		return
 	}
-	text.Say(console, "%s: %s", entry.Term, strings.Join(strings.Fields(entry.Meaning), " "))
+	text.Say(console, "%s: %s", entry.Term, entry.Meaning)
 }
 
 // IsForThePrompt reports whether a line in small letters is a flag, or one of the
