@@ -29,6 +29,6 @@ type Game struct {
 
 // NewGame returns the game at the start of some rules.
 func NewGame(job *limits.Job, a *solve.Analyzer) (Game, error) {
-	start, err := game.New(job, a.Rules, a.Rules.At(a.Rules.Start))
+	start, err := a.Rules.Begin(job, a.Rules.Start, 1)
 	return Game{a, start}, err
 }

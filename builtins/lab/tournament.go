@@ -19,14 +19,11 @@ type Tournament struct {
 	Rank  arena.Measure
 }
 
-// Standings answers Tournament.
-type Standings = report.Standings
-
 // ErrTooFewPlayers refuses a tournament with nobody to play against.
 var ErrTooFewPlayers = errors.New("it takes at least two opponents, or a folder of them, or a zip")
 
 // Ask plays the tournament. If the job is stopped it returns the games so far, and the cause.
-func (q Tournament) Ask(job *limits.Job) (s Standings, err error) {
+func (q Tournament) Ask(job *limits.Job) (s report.Standings, err error) {
 	err = q.with(job, func(entrants []arena.Entrant) (err error) {
 		if len(entrants) < 2 {
 			return ErrTooFewPlayers

@@ -58,9 +58,7 @@ func newGame(c bind.Call) int {
 	} else {
 		a = bind.Must(solve.FromSpec(game.Spec{Start: game.Heaps{bind.Optional(c, 1, "tokens", bind.ToCount, game.DefaultTokens)}}))(c)
 	}
-	p := a.Rules.At(a.Rules.Start)
-	p.Turn = turn
-	return c.Give(libraryOf(c).WrapGame(a, bind.Must(game.New(c.Job(), a.Rules, p))(c), nil))
+	return c.Give(libraryOf(c).WrapGame(a, bind.Must(a.Rules.Begin(c.Job(), a.Rules.Start, turn))(c), nil))
 }
 
 func newRules(c bind.Call) int {

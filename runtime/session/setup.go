@@ -75,7 +75,7 @@ func allowEndsIt(job *limits.Job, g *game.Game) bool {
 	if err != nil {
 		return false
 	}
-	without, err := game.New(job, rules, rules.At(g.Heaps))
+	without, err := rules.Begin(job, g.Heaps, 1)
 	return err == nil && !without.Over()
 }
 

@@ -68,12 +68,11 @@ func judgement(had game.Outcome, unsolved error) string {
 }
 
 func (u *Setup) position(job *limits.Job, second bool, after string) (*game.Game, error) {
-	rules := u.Analyzer.Rules
-	start := rules.At(rules.Start)
+	rules, seat := u.Analyzer.Rules, 1
 	if second {
-		start.Turn = 2
+		seat = 2
 	}
-	g, err := game.New(job, rules, start)
+	g, err := rules.Begin(job, rules.Start, seat)
 	if err != nil {
 		return nil, err
 	}
@@ -119,10 +118,8 @@ func (s *Session) pointToDoubts(job *limits.Job, opponent string) {
 func (u *Setup) wordsFor(job *limits.Job, g *game.Game) (words []string) {
 	const mostMoves = 200
 	line := g.Line(0)
-	alone := g.Rules.At(g.Heaps)
-	alone.Turn = g.Turn
-	if len(u.parts) == 1 && g.Rules.Sum == nil && g.Points == alone.Points && !g.Rules.Loopy && (u.last().script != nil || len(g.Heaps) == len(g.Rules.Start)) {
-		if fresh, err := game.New(job, g.Rules, alone); err == nil && fresh.Key() == g.Key() {
+	if len(u.parts) == 1 && g.Rules.Sum == nil && g.Points == [2]int{} && !g.Rules.Loopy && (u.last().script != nil || len(g.Heaps) == len(g.Rules.Start)) {
+		if fresh, err := g.Rules.Begin(job, g.Heaps, g.Turn); err == nil && fresh.Key() == g.Key() {
 			line = []*game.Game{fresh}
 		}
 	}

@@ -40,7 +40,7 @@ type answer struct {
 // withFailure puts an error, which may be nil, in a form that can be sent.
 func (a *answer) withFailure(err error) *answer {
 	if err != nil {
-		a.Failure, a.Blamed, a.TooLarge = err.Error(), arena.IsRulesError(err), errors.Is(err, arena.ErrTooLargeToSolve)
+		a.Failure, a.Blamed, a.TooLarge = err.Error(), game.IsRulesError(err), errors.Is(err, arena.ErrTooLargeToSolve)
 	}
 	return a
 }

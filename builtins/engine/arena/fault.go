@@ -70,7 +70,7 @@ func Charge(job *limits.Job, cause Cause, err error) error {
 	} else if brokeLimit {
 		cause = MemoryLimit
 	}
-	fault := &Fault{Cause: cause, Err: err, MetRulesError: IsRulesError(err)}
+	fault := &Fault{Cause: cause, Err: err, MetRulesError: game.IsRulesError(err)}
 	if traced, ok := errors.AsType[tracedError](err); ok {
 		fault.Excerpt = traced.Excerpt()
 	}
@@ -81,12 +81,6 @@ func Charge(job *limits.Job, cause Cause, err error) error {
 type tracedError interface {
 	error
 	Excerpt() string
-}
-
-// IsRulesError reports whether err comes from a failure of the rules.
-func IsRulesError(err error) bool {
-	_, ok := errors.AsType[*game.RulesError](err)
-	return ok
 }
 
 // auditRules looks for a failure of the rules that could explain why a player

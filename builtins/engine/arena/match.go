@@ -100,7 +100,7 @@ func (m *Match) Step(job *limits.Job) error {
 	wanted, err := p.Choose(job, m.Analyzer, g)
 	if err == nil {
 		err = m.Take(job, wanted)
-		if IsRulesError(err) { // whatever it may wrap, such as a hook's own illegal move
+		if game.IsRulesError(err) { // whatever it may wrap, such as a hook's own illegal move
 			return err
 		}
 		if illegal, ok := errors.AsType[*game.IllegalError](err); ok {

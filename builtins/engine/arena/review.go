@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"slices"
 	"time"
 
 	"nimlab/builtins/base/limits"
@@ -36,7 +35,7 @@ func Judge(job *limits.Job, a *solve.Analyzer, g *game.Game) (s Step, err error)
 		return s, err
 	}
 	best, _, err := a.Best(job, g.Before)
-	if err == nil && g.Rules.Loopy && slices.Equal(best.To, s.Move.To) && best.State == s.Move.State {
+	if err == nil && g.Rules.Loopy && best.Equals(s.Move) {
 		s.Had = s.Kept // the best move brought a position back a third time, so the win had been let go before
 		return s, nil
 	}

@@ -44,6 +44,13 @@ func New(job *limits.Job, r *Ruleset, p Position) (*Game, error) {
 	return g, nil
 }
 
+// Begin starts a game with some heaps, and with the player in a seat to move.
+func (r *Ruleset) Begin(job *limits.Job, heaps Heaps, seat int) (*Game, error) {
+	start := r.At(heaps)
+	start.Turn = seat
+	return New(job, r, start)
+}
+
 // judge gives a new game its verdict.
 func (g *Game) judge(job *limits.Job) (err error) {
 	g.Verdict, err = g.Rules.Verdict(job, &g.Position)

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"reflect"
@@ -34,6 +35,12 @@ type RulesError struct{ Err error }
 
 func (e *RulesError) Error() string { return e.Err.Error() }
 func (e *RulesError) Unwrap() error { return e.Err }
+
+// IsRulesError reports whether err comes from a failure of the rules.
+func IsRulesError(err error) bool {
+	_, ok := errors.AsType[*RulesError](err)
+	return ok
+}
 
 // NewRuleset checks a Spec and fills in its defaults.
 func NewRuleset(s Spec) (*Ruleset, error) {

@@ -115,14 +115,12 @@ func (s *Spec) KeyBeyond(keys Keys) string {
 // about rules, and does not just call their hooks, must first ask this.
 func (s *Spec) UsesOnly(keys Keys) bool { return s.KeyBeyond(keys) == "" }
 
-// HasOwnHooks reports whether one of judge, allow, options, valid and a points
-// function is set here, and not merely in a side or a part.
-func (s *Spec) HasOwnHooks() bool {
-	return s.Judge != nil || s.Allow != nil || s.Options != nil || s.Valid != nil || s.Points != nil
+// HasHooks reports whether one of judge, allow, options, valid and a points function is set, here or in any side or part.
+func (s *Spec) HasHooks() bool {
+	return s.anywhere(func(s *Spec) bool {
+		return s.Judge != nil || s.Allow != nil || s.Options != nil || s.Valid != nil || s.Points != nil
+	})
 }
-
-// HasHooks is HasOwnHooks for these rules, or for any side or part of them.
-func (s *Spec) HasHooks() bool { return s.anywhere((*Spec).HasOwnHooks) }
 
 // AddsByVector reports whether a listed vector has a negative amount.
 func (s *Spec) AddsByVector() bool {

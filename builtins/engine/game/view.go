@@ -36,7 +36,7 @@ func Blame(job *limits.Job, hook string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if _, blamed := errors.AsType[*RulesError](err); blamed || job.Stopped() != nil {
+	if IsRulesError(err) || job.Stopped() != nil {
 		return err
 	}
 	return &RulesError{fmt.Errorf("the rules' %s failed: %w", hook, err)}

@@ -28,9 +28,7 @@ func ClassOfValue(v partizan.Value) Class {
 func (a *Analyzer) Class(job *limits.Job, heaps game.Heaps) (Class, error) {
 	var outcomes [2]game.Outcome
 	for i := range outcomes {
-		start := a.Rules.At(heaps)
-		start.Turn = i + 1
-		g, err := game.New(job, a.Rules, start)
+		g, err := a.Rules.Begin(job, heaps, i+1)
 		if err == nil {
 			outcomes[i], err = a.Outcome(job, g)
 		}

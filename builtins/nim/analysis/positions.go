@@ -89,6 +89,6 @@ func grundyAt(c bind.Call) int {
 
 func answerAt(c bind.Call, q solve.Question) solve.Answer {
 	a := Self(c)
-	g := bind.Must(game.New(c.Job(), a.Rules, a.Rules.At(positionArgument(c))))(c)
+	g := bind.Must(a.Rules.Begin(c.Job(), positionArgument(c), 1))(c)
 	return bind.Must(a.Answer(c.SolverJob(), g, q))(c)
 }

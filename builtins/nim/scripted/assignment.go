@@ -10,7 +10,6 @@ import (
 	"nimlab/builtins/bind"
 	"nimlab/builtins/convert"
 	"nimlab/builtins/engine/course"
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/lab"
 )
 
@@ -32,16 +31,14 @@ func (in *Interpreter) readAssignment(job *limits.Job, name string, v lua.LValue
 
 func (in *Interpreter) readPart(job *limits.Job, v lua.LValue) (part lab.Part, err error) {
 	turn := 1
-	analyzer, err := in.RulesReader(job).Variation(v, bind.Into("marks", &part.Marks, toMarks), bind.Into("turn", &turn, convert.ToSeat))
+	part.Analyzer, err = in.RulesReader(job).Variation(v, bind.Into("marks", &part.Marks, toMarks), bind.Into("turn", &turn, convert.ToSeat))
 	if err != nil {
 		return part, err
 	}
 	if part.Marks == 0 {
 		return part, errors.New("it needs its marks, such as marks = 10")
 	}
-	start := analyzer.Rules.At(analyzer.Rules.Start)
-	start.Turn, part.Analyzer = turn, analyzer
-	part.Start, err = game.New(job, analyzer.Rules, start)
+	part.Start, err = part.Analyzer.Rules.Begin(job, part.Analyzer.Rules.Start, turn)
 	return part, err
 }
 

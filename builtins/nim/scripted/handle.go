@@ -1,8 +1,6 @@
 package scripted
 
 import (
-	"errors"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"nimlab/builtins/base/limits"
@@ -33,7 +31,7 @@ func (in *Interpreter) WrapGame(a *solve.Analyzer, g *game.Game, oracle Oracle) 
 
 // Excuse marks an error of the rules in an opponent's hand as not its fault.
 func (h *Handle) Excuse(err error) error {
-	if _, ok := errors.AsType[*game.RulesError](err); ok && h.Oracle != nil {
+	if game.IsRulesError(err) && h.Oracle != nil {
 		return &arena.Blameless{Err: err}
 	}
 	return err

@@ -135,7 +135,7 @@ func (o *Opponent) Ask(job *limits.Job, h *Handle) (game.Move, error) {
 		return game.Move{}, err
 	}
 	move, err := h.Resolve(job, wanted)
-	if _, illegal := errors.AsType[*game.IllegalError](err); illegal && !arena.IsRulesError(err) {
+	if _, illegal := errors.AsType[*game.IllegalError](err); illegal && !game.IsRulesError(err) {
 		err = fmt.Errorf("%sillegal move: %w", o.Place(), err)
 	}
 	return move, h.Excuse(err)

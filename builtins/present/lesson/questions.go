@@ -155,7 +155,7 @@ func checkLosses(job *limits.Job, a *solve.Analyzer, lost []int, largest int, ty
 }
 
 func whyNotLost(job *limits.Job, a *solve.Analyzer, heap int) (string, error) {
-	g, err := game.New(job, a.Rules, a.Rules.At(game.Heaps{heap}))
+	g, err := a.Rules.Begin(job, game.Heaps{heap}, 1)
 	if err != nil {
 		return "", err
 	}

@@ -112,7 +112,7 @@ func simplestPattern(job *limits.Job, a *solve.Analyzer, g *game.Game, solution 
 // LostHeaps lists the single heaps, from 0 up to largest, at which a game starts lost for the player to move.
 func LostHeaps(job *limits.Job, a *solve.Analyzer, largest int) (lost []int, err error) {
 	for heap := range largest + 1 {
-		g, err := game.New(job, a.Rules, a.Rules.At(game.Heaps{heap}))
+		g, err := a.Rules.Begin(job, game.Heaps{heap}, 1)
 		if err != nil {
 			return nil, err
 		}

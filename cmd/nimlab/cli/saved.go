@@ -13,7 +13,6 @@ import (
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/arena"
-	"nimlab/builtins/lab"
 	"nimlab/builtins/present/play"
 	"nimlab/builtins/present/report"
 	"nimlab/runtime/session"
@@ -29,7 +28,7 @@ func reportCommand(s *shell, flags *pflag.FlagSet) action {
 			return err
 		}
 		saved.Rank(cmp.Or(measure, saved.RankedBy))
-		return out.saveAndShow(job, lab.Standings{Report: saved})
+		return out.saveAndShow(job, report.Standings{Report: saved})
 	})
 }
 

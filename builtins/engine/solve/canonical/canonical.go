@@ -142,8 +142,7 @@ func (s *Solver) Outcome(job *limits.Job, p *game.Position) (game.Outcome, error
 	}
 	value, err := s.Value(job, p)
 	// A value also takes in two moves in a row by one player, which the rules may never have been meant for.
-	_, rulesFailed := errors.AsType[*game.RulesError](err)
-	if rulesFailed || errors.Is(err, partizan.ErrOverBudget) || searchable && job.Refused(err) {
+	if game.IsRulesError(err) || errors.Is(err, partizan.ErrOverBudget) || searchable && job.Refused(err) {
 		return game.Lost, method.ErrDeclined
 	}
 	return game.WonIf(value.Wins(sideOf(p))), err

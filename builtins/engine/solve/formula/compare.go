@@ -2,7 +2,6 @@ package formula
 
 import (
 	"cmp"
-	"errors"
 	"iter"
 	"math"
 	"math/rand/v2"
@@ -36,7 +35,7 @@ func (s *solver) compare(job *limits.Job, r *record, heaps int, thorough bool) (
 			r.thorough, err = true, nil
 		}
 	}
-	if _, wrong := errors.AsType[*game.RulesError](err); wrong {
+	if game.IsRulesError(err) {
 		r.wrong = err
 	}
 	return err

@@ -1,7 +1,6 @@
 package lattice
 
 import (
-	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -31,8 +30,7 @@ func (s *solver) declining(job *limits.Job, err error) error {
 	if err == nil || s.Valid == nil {
 		return err
 	}
-	_, blamed := errors.AsType[*game.RulesError](err)
-	if s.validFailed = blamed; blamed || job.Refused(err) {
+	if s.validFailed = game.IsRulesError(err); s.validFailed || job.Refused(err) {
 		return method.ErrDeclined
 	}
 	return err

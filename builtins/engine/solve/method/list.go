@@ -62,8 +62,7 @@ func (e *Entry) applies(job *limits.Job, p *game.Position) bool {
 // declines reports whether an error passes the question on. A table asks allow about
 // every smaller heap, so it may fail, or not fit, where a search would not.
 func (e *Entry) declines(job *limits.Job, err error) bool {
-	_, blamed := errors.AsType[*game.RulesError](err)
-	return errors.Is(err, ErrDeclined) || e.original != nil && (blamed || job.Refused(err))
+	return errors.Is(err, ErrDeclined) || e.original != nil && (game.IsRulesError(err) || job.Refused(err))
 }
 
 // For makes a whole new list for other rules, from the same kinds as this one. It must not be empty.

@@ -100,9 +100,8 @@ func (s *Solver) quotientFor(job *limits.Job, heaps game.Heaps) (Quotient, error
 		q, err = s.finder.reach(job, largest, s.atLeast(s.stepsFor(job, heaps, s.splits(q))))
 	}
 	// A moves function may fail on a heap that play never reaches. If play does, search will say so.
-	_, rulesFailed := errors.AsType[*game.RulesError](err)
 	switch {
-	case err != nil && !job.Refused(err) && !rulesFailed:
+	case err != nil && !job.Refused(err) && !game.IsRulesError(err):
 		return q, err
 	case !q.Covers(largest) && len(heaps) > game.MaxHeaps:
 		return q, &limits.LimitError{Message: fmt.Sprintf("the misère quotient is verified only up to heap %d, and %d heaps are too many to search", q.Heaps(), len(heaps))}
