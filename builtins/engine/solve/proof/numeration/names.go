@@ -41,13 +41,9 @@ func Units() (systems []*System) {
 	return systems
 }
 
-var (
-	baseName      = regexp.MustCompile(`^(?:base)?(\d{1,9})$`)
-	quadraticName = regexp.MustCompile(`^q\(?(\d{1,9}),(-?\d{1,9})\)?$`)
-)
-
 // Parse returns the system with some name. Letter case and spaces do not matter.
 func Parse(name string) (*System, error) {
+	baseName, quadraticName := regexp.MustCompile(`^(?:base)?(\d{1,9})$`), regexp.MustCompile(`^q\(?(\d{1,9}),(-?\d{1,9})\)?$`)
 	plain := strings.ToLower(strings.Join(strings.Fields(name), ""))
 	switch plain {
 	case "zeckendorf", "fibonacci":
