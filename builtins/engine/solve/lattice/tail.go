@@ -157,8 +157,8 @@ func (c *cone) merged(wedges []wedge, x int) []wedge {
 // past returns y if no wedge covers (x, y). Otherwise it returns a larger number,
 // up to which the positions of the same class are covered too.
 func (c *cone) past(x, y int) int {
-	wedges := c.wedges[c.classOf(x, y)]
-	above := sort.Search(len(wedges), func(i int) bool { return c.lower.a*x+c.lower.b*y > wedges[i].lower })
+	wedges, lower := c.wedges[c.classOf(x, y)], c.lower.a*x+c.lower.b*y
+	above := sort.Search(len(wedges), func(i int) bool { return lower > wedges[i].lower })
 	if above == 0 {
 		return y
 	}
