@@ -112,7 +112,10 @@ func (r *Ruleset) EachHeapMove(job *limits.Job, heap, count int, visit func(Heap
 		}
 		return err
 	default:
-		first, _ := slices.BinarySearch(r.Amounts, low)
+		first := 0
+		if count != AnyCount {
+			first, _ = slices.BinarySearch(r.Amounts, count)
+		}
 		for _, k := range r.Amounts[first:] {
 			if k > high || !visit(HeapMove{Count: k}) {
 				break

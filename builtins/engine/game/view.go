@@ -65,12 +65,14 @@ func (r *Ruleset) AllowsIn(v *View, m *Move) (allowed bool, err error) {
 		allowed, err = r.Sum[m.Part-1].Rules.Allows(v.Job, &own, inPart)
 	}
 	if allowed && err == nil && r.Valid != nil {
-		allowed, err = r.Valid.Run(v.Job, m.To)
-		err = Blame(v.Job, "valid", err)
+		if allowed, err = r.Valid.Run(v.Job, m.To); err != nil {
+			return false, Blame(v.Job, "valid", err)
+		}
 	}
 	if allowed && err == nil && r.Allow != nil {
-		allowed, err = r.Allow.Run(v, *m)
-		err = Blame(v.Job, "allow", err)
+		if allowed, err = r.Allow.Run(v, *m); err != nil {
+			return false, Blame(v.Job, "allow", err)
+		}
 	}
 	return allowed && err == nil, err
 }

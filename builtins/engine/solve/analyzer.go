@@ -148,7 +148,8 @@ func (a *Analyzer) chooseMethods(job *limits.Job, heaps int) error {
 	if !a.Rules.Symmetric {
 		heaps = 0 // one set serves for all
 	}
-	if a.byHeaps[heaps] == nil {
+	set := a.byHeaps[heaps]
+	if set == nil {
 		rules, unsorted, err := symmetry.Establish(job, a.Rules, heaps)
 		if err != nil {
 			return err
@@ -157,9 +158,10 @@ func (a *Analyzer) chooseMethods(job *limits.Job, heaps int) error {
 			all := method.NewList(Methods, rules)
 			a.sets[unsorted] = &methodSet{all: all, exact: all.Exact(), unsorted: unsorted}
 		}
-		a.byHeaps[heaps] = a.sets[unsorted]
+		set = a.sets[unsorted]
+		a.byHeaps[heaps] = set
 	}
-	a.methodSet = a.byHeaps[heaps]
+	a.methodSet = set
 	return nil
 }
 
