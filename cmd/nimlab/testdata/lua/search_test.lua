@@ -73,8 +73,8 @@ expect.equal(late:grundy(6), 2)
 expect.equal(nim.new{heaps = {1e15, 1e15}, vectors = function(x, y) return x == y end}.over, false)
 
 -- A search that gives way to a sweep of its box counts each position once. Here that is all 101 by 171 of them.
-local wythoff = nim.new{heaps = {100, 170}, options = function(g, emit)
-  local a, b = g.heaps[1], g.heaps[2]
+local wythoff = nim.new{heaps = {100, 170}, options = function(view, emit)
+  local a, b = view.heaps[1], view.heaps[2]
   for k = 1, a do emit(a - k, b) end
   for k = 1, b do emit(a, b - k) end
   for k = 1, math.min(a, b) do emit(a - k, b - k) end
