@@ -83,10 +83,12 @@ func (b *batchWorker[V, E]) addRun(first game.Heaps, length int) {
 	}
 }
 
-// flush solves the positions that are waiting.
+// flush solves the positions that are waiting. A nil worker has none.
 func (b *batchWorker[V, E]) flush() {
-	b.check()
-	b.solveReady()
+	if b != nil {
+		b.check()
+		b.solveReady()
+	}
 }
 
 // check makes the valid ones of the unchecked positions ready.

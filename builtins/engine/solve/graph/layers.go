@@ -76,10 +76,11 @@ func solveLayer[V cell, E evaluation[V]](workers []*layerWorker[V, E], tokens, f
 				break
 			}
 			w.shareOut(0, from, min(last, from+share-1), tokens)
+			if share > 1 { // or one core would queue every share before another had woken
+				w.batches.flush()
+			}
 		}
-		if w.batches != nil {
-			w.batches.flush()
-		}
+		w.batches.flush()
 	}
 	var group sync.WaitGroup
 	for _, w := range workers[1:min(len(workers), max(0, last-first)/share+1)] {
