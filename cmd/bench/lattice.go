@@ -26,7 +26,10 @@ func (b *bench) lattice() {
 		name: "`positions wythoff 1e5`", size: 1e5, larger: 1e6,
 		ours: list("wythoff"), digest: countAndSum, answer: func(bound int) string { return fraenkelPairs(1, 1, bound) },
 	}, workload{
-		name: "`positions st_wythoff:2,3 1e5`", size: 1e5, larger: 1e6,
+		name: "`positions st_wythoff:2,3 1e4`", size: 1e4, larger: 1e5, growth: target{30, 10},
+		ours: list("st_wythoff:2,3"), digest: countAndSum, answer: func(bound int) string { return fraenkelPairs(2, 3, bound) },
+	}, workload{
+		name: "`positions st_wythoff:2,3 1e5`", size: 1e5, larger: 1e6, growth: target{30, 10},
 		ours: list("st_wythoff:2,3"), digest: countAndSum, answer: func(bound int) string { return fraenkelPairs(2, 3, bound) },
 	})
 }

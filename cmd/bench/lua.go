@@ -17,7 +17,7 @@ func (b *bench) lua() {
 	b.timeAll(append(workloads, workload{
 		name: "a table constructor of 40,000 constants", size: 40_000, target: target{must: 1.0 / 5},
 		ours: b.constructor(b.path("nimlab")), baseline: b.constructor("lua5.1"),
-	}, workload{name: "the same with 10,000", size: 10_000, larger: 100_000, ours: b.constructor(b.path("nimlab"))})...)
+	}, workload{name: "the same with 10,000", size: 10_000, larger: 100_000, growth: target{must: 20}, ours: b.constructor(b.path("nimlab"))})...)
 	fmt.Println()
 	b.luaTables()
 }

@@ -89,5 +89,8 @@ func (b *bench) longGame() {
 	for _, tokens := range []int{1e6, 1e7} {
 		peak := b.peakMegabytes(b.path("nimlab"), fmt.Sprintf("nim.rules(%q):grundy(%d)", rules, tokens))
 		b.row(strconv.Itoa(tokens), fmt.Sprintf("%.0f MB", peak-idle))
+		if *quick {
+			return
+		}
 	}
 }

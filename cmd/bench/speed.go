@@ -51,6 +51,7 @@ func (b *bench) misere() {
 	const kayles = "r = nim.rules{octal = '0.77', misere = true} "
 	const report = " print(q.order .. '/' .. #q.lost, q.period)"
 	b.timeAll(
+		workload{name: "misère Kayles (20, 25, 27)", ours: b.running(kayles + "r:outcome{20, 25, 27}")},
 		workload{name: "misère Kayles (100, 200, 300)", ours: b.running(kayles + "r:outcome{100, 200, 300}")},
 		workload{name: "misère Kayles at 10^15, with a winning move", ours: b.running(kayles + "nim.new{rules = r, tokens = 1e15}:best()")},
 		workload{name: "the quotient of 0.644, with its period", ours: b.running("q = nim.rules('0.644'):quotient()" + report), answer: published(0, "172/7\t442")},

@@ -34,6 +34,8 @@ type workload struct {
 	slow bool
 	// target is for the baseline's time over nimlab's or, with no baseline, for one second over it.
 	target
+	// growth is the target, where there is no baseline, for nimlab's time at the larger size over that at the usual one.
+	growth target
 
 	// answer gives what nimlab must print, if that is not what the baseline does. It may give "" for anything.
 	answer func(size int) string
@@ -47,31 +49,40 @@ type workload struct {
 
 // published returns the answer of a workload that is known at one size only.
 func published(size int, answer string) func(int) string {
-	return func(asked int) string { return map[int]string{size: answer}[asked] }
+	return func(asked int) string {
+		if asked != size {
+			return ""
+		}
+		return answer
+	}
 }
 
 // timeAll prints a table of workloads.
 func (b *bench) timeAll(workloads ...workload) {
-	b.heading("work", "nimlab", "baseline", "times faster", "target", "ten times the work: growth", "and times faster")
+	b.heading("work", "nimlab", "baseline", "times faster", "target", "ten times the work: growth", "and times faster", "target there")
 	for _, w := range workloads {
-		ours, theirs := b.time(w, w.size, w.baseline)
-		var growth, fasterThen string
+		ours, theirs := b.time(w, w.size)
+		var growth, fasterThen, verdictThen string
 		if w.larger != 0 && !*quick {
 			if w.slow && !*full {
 				w.baseline = nil
 			}
-			oursThen, theirsThen := b.time(w, w.larger, w.baseline)
+			oursThen, theirsThen := b.time(w, w.larger)
 			growth, fasterThen = ratio(oursThen, ours), ratio(theirsThen, oursThen)
+			verdictThen = w.growth.atMost(over(oursThen, ours))
+			if w.baseline != nil {
+				verdictThen = w.atLeast(over(theirsThen, oursThen))
+			}
 		}
-		b.row(w.name, seconds(ours), seconds(theirs), ratio(theirs, ours), w.atLeast(over(cmp.Or(theirs, time.Second), ours)), growth, fasterThen)
+		b.row(w.name, seconds(ours), seconds(theirs), ratio(theirs, ours), w.atLeast(over(cmp.Or(theirs, time.Second), ours)), growth, fasterThen, verdictThen)
 	}
 }
 
-// time runs a workload beside a baseline, which may be nil, and checks its answer.
-func (b *bench) time(w workload, size int, baseline command) (ours, theirs time.Duration) {
+// time runs a workload beside its baseline, if it has one, and checks its answer.
+func (b *bench) time(w workload, size int) (ours, theirs time.Duration) {
 	commands := [][]string{w.ours(size)}
-	if baseline != nil {
-		commands = append(commands, baseline(size))
+	if w.baseline != nil {
+		commands = append(commands, w.baseline(size))
 	}
 	times, outputs := b.race(commands...)
 	times, outputs = append(times, 0), append(outputs, "")
@@ -79,13 +90,16 @@ func (b *bench) time(w workload, size int, baseline command) (ours, theirs time.
 	if w.answer != nil {
 		want = w.answer(size)
 	}
-	if want != "" && w.check != nil {
+	if want == "" && w.baseline == nil {
+		return times[0], 0
+	}
+	if w.check != nil {
 		got = b.output(w.check(size)...)
 	}
 	if w.digest != nil {
 		got = w.digest(got)
 	}
-	if want != "" && !within(w.tolerance, got, want) {
+	if !within(w.tolerance, got, want) {
 		b.agree(w.name, got, want)
 	}
 	return times[0], times[1]
