@@ -12,16 +12,19 @@ import (
 	"nimlab/builtins/engine/arena"
 )
 
-// Entrant describes the script as an entrant with some access. The host adds the way to load it.
+// Entrant describes the script as an entrant with some access. A worker.Pool adds the way to load it.
 func (f *File) Entrant(access limits.Access) arena.Entrant {
-	e := arena.Entrant{Name: f.DisplayName(), File: f.Name, Source: f.Text, Program: f.program(access), Student: f.Student, Folder: filepath.Dir(f.Name)}
-	for _, module := range f.Modules() {
+	required, complete := f.requirements()
+	e := arena.Entrant{Name: f.DisplayName(), File: f.Name, Source: f.Text, Student: f.Student, Folder: filepath.Dir(f.Name)}
+	e.Program = f.program(access, required, complete)
+	for _, module := range modulesOf(required) {
 		e.Modules = append(e.Modules, module.Text)
 	}
-	if names, complete := requiredNames(f.Text); f.Submission == nil && (names != nil || !complete) {
+	if f.Submission == nil && (required != nil || !complete) {
 		e.AmongRivals = func(files []string) string {
 			f.Rivals = files
-			return f.program(access)
+			required, complete := f.requirements() // the rivals change what a name finds
+			return f.program(access, required, complete)
 		}
 	}
 	return e
@@ -31,8 +34,7 @@ func (f *File) Entrant(access limits.Access) arena.Entrant {
 func (f *File) InClass() bool { return f.Student.Name != "" || f.Submission != nil }
 
 // program stands for the script and the modules that it can require, wherever they are kept.
-func (f *File) program(access limits.Access) string {
-	required, complete := f.requirements()
+func (f *File) program(access limits.Access, required []requirement, complete bool) string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %#v %d", f.Text, f.Unreadable, f.Params, access)
 	for _, r := range required {

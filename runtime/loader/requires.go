@@ -53,8 +53,12 @@ func requiredNames(script string) (names []string, complete bool) {
 }
 
 // Modules lists the modules that a script requires by name, and those that they do in turn.
-func (f *File) Modules() (modules []Module) {
+func (f *File) Modules() []Module {
 	required, _ := f.requirements()
+	return modulesOf(required)
+}
+
+func modulesOf(required []requirement) (modules []Module) {
 	for _, r := range required {
 		if r.found && !slices.Contains(modules, r.Module) {
 			modules = append(modules, r.Module)
@@ -63,9 +67,8 @@ func (f *File) Modules() (modules []Module) {
 	return modules
 }
 
-// A requirement is a name that a script gives to require, and the module that it stands for.
+// A requirement is the module that a name given to require stands for, if one was found.
 type requirement struct {
-	name  string
 	found bool
 	Module
 }
@@ -78,7 +81,7 @@ func (f *File) requirements() (required []requirement, complete bool) {
 			seen[name] = true
 			module, found := f.Module(name)
 			more, allNamed := requiredNames(module.Text)
-			required, pending = append(required, requirement{name, found, module}), append(pending, more...)
+			required, pending = append(required, requirement{found, module}), append(pending, more...)
 			complete = complete && allNamed
 		}
 	}
