@@ -5,13 +5,13 @@ package repl
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/chzyer/readline"
+
+	"nimlab/builtins/base/text"
 )
 
 // These stand for keys that readline would misread. Unicode reserves their codes for use inside a program.
@@ -24,7 +24,7 @@ const (
 const pasteStart, pasteEnd = "\x1b[200~", "\x1b[201~"
 
 // stringLiteral matches a whole string in Lua.
-var stringLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|'[^']*'|\[\[.*?\]\]`) })
+var stringLiteral = text.LazyPattern(`"[^"]*"|'[^']*'|\[\[.*?\]\]`)
 
 // What readline understands, as it would be typed.
 const (

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -14,9 +13,7 @@ import (
 )
 
 // systemsEnding matches what Canvas, Blackboard and Brightspace put after an assignment's title in a header.
-var systemsEnding = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?: \(\d+\)| ?\[[^\]]*\] ?(?:\|\d+)?| ?\|\d+| points grade(?: <.*>)?)$`)
-})
+var systemsEnding = text.LazyPattern(`(?: \(\d+\)| ?\[[^\]]*\] ?(?:\|\d+)?| ?\|\d+| points grade(?: <.*>)?)$`)
 
 // plainHeader has small letters and single spaces.
 func plainHeader(header string) string {

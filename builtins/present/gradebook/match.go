@@ -2,14 +2,13 @@ package gradebook
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"nimlab/builtins/base/text"
 	"nimlab/builtins/engine/course"
 )
 
@@ -26,7 +25,7 @@ type keyColumn struct {
 type keyer func(string) []string
 
 // idDigits matches a number after a word or a sign, as in "Participant 101" and "#007".
-var idDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\D*?0*(\d+)"?$`) })
+var idDigits = text.LazyPattern(`^\D*?0*(\d+)"?$`)
 
 // idsIn lists the IDs that a cell may hold. A spreadsheet may have dropped the zeros before one.
 func idsIn(cell string) []string {

@@ -2,18 +2,18 @@ package lesson
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"nimlab/builtins/base/text"
 )
 
 // A draft is the lines of a wrong answer, which the learner may correct one at a time.
 type draft []string
 
 // correction matches "3: new text" and "3+ another line". No line of Lua that starts an answer looks like that.
-var correction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(\d+)\s*([:+]) ?(.*)$`) })
+var correction = text.LazyPattern(`^\s*(\d+)\s*([:+]) ?(.*)$`)
 
 // offer shows the numbered lines, and says how to change one.
 func (d draft) offer() string {

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +38,9 @@ func (s *GradeSheet) Feedback() (all []Feedback) {
 	return all
 }
 
+// deviceName matches the start of a file's name that Windows takes for a device, whatever its extension.
+var deviceName = text.LazyPattern(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])( *(?:\.|$))`)
+
 // fileStem replaces what would make a name a path, or would be refused by Windows.
 func fileStem(name string) string {
 	stem := strings.Map(func(r rune) rune {
@@ -47,9 +49,7 @@ func fileStem(name string) string {
 		}
 		return r
 	}, text.Clip(name, 200))
-	// deviceName matches the start of a file's name that Windows takes for a device, whatever its extension.
-	deviceName := regexp.MustCompile(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])( *(?:\.|$))`)
-	return deviceName.ReplaceAllString(stem, "${1}_${2}")
+	return deviceName().ReplaceAllString(stem, "${1}_${2}")
 }
 
 // Write writes the student's scores, their smallest mistakes and the better moves.

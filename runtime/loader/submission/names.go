@@ -3,25 +3,20 @@ package submission
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"nimlab/builtins/base/text"
 )
 
 // This file sees through what editors, browsers and course systems add to a script's name.
 
-// lazyPattern compiles a pattern when it is first used, since most runs of nimlab read no class.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// addedEnding matches the second ending that Notepad adds, or a student whose system hides the first.
-	addedEnding = lazyPattern(`(?i)(\.lua)(?:\.lua|\.txt)+$`)
+	addedEnding = text.LazyPattern(`(?i)(\.lua)(?:\.lua|\.txt)+$`)
 	// copyNumber matches what is added to the name of a file that is there already.
-	copyNumber = lazyPattern(`(?i)(?:-(\d\d?)| ?\((\d\d?)\))(\.lua)$`)
+	copyNumber = text.LazyPattern(`(?i)(?:-(\d\d?)| ?\((\d\d?)\))(\.lua)$`)
 )
 
 // scriptName is its path with one ending.

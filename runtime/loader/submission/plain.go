@@ -3,6 +3,8 @@ package submission
 import (
 	"cmp"
 	"slices"
+
+	"nimlab/builtins/base/text"
 )
 
 // This file shares out a folder or a zip that no course system has named.
@@ -32,9 +34,9 @@ func (d *download) giveAllToOne() {
 
 var (
 	// teachersScript matches the names of scripts and folders that lie beside the students' folders and are no student's.
-	teachersScript = lazyPattern(`(?i)^(?:(?:model|sample|reference)[ _-]?)?(?:solutions?|starter|template|assignment|homework|hw|reference|example)[ _\d-]*(?:\.lua)?$`)
+	teachersScript = text.LazyPattern(`(?i)^(?:(?:model|sample|reference)[ _-]?)?(?:solutions?|starter|template|assignment|homework|hw|reference|example)[ _\d-]*(?:\.lua)?$`)
 	// paperwork matches the names of files that nobody hands in as their work.
-	paperwork = lazyPattern(`(?i)^(?:readme|license|makefile)\b|\.(?:csv|tsv|xlsx?|ods|json|html|md|ya?ml|tex|log|sh|go)$`)
+	paperwork = text.LazyPattern(`(?i)^(?:readme|license|makefile)\b|\.(?:csv|tsv|xlsx?|ods|json|html|md|ya?ml|tex|log|sh|go)$`)
 )
 
 // shareByName reads a class in which each student's name is that of a file or a folder.

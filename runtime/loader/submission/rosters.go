@@ -15,7 +15,7 @@ import (
 // This file reads the names that two systems keep in files of their own.
 
 // receiptLine is how a Blackboard receipt starts: "Name: Full Name (username)".
-var receiptLine = lazyPattern(`^[^:\n]*: *(.+?) *\(([^()\n]+)\)\r?(?:\n|$)`)
+var receiptLine = text.LazyPattern(`^[^:\n]*: *(.+?) *\(([^()\n]+)\)\r?(?:\n|$)`)
 
 // readReceipts parts Blackboard's "TITLE_USERNAME", in which both may hold an underscore.
 // A receipt has the user name and the full name. If there is none, the title is what all share.

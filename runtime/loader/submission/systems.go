@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"nimlab/builtins/base/text"
 )
 
 // A system is the way in which one course system names what lies at the top of its download.
@@ -28,31 +30,31 @@ type system struct {
 // systems lists the course systems. The first whose pattern matches a name reads it.
 var systems = []system{
 	{ // Moodle
-		pattern: lazyPattern(`/(?P<back>(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+)(?:_(?P<file>.*))?$`),
+		pattern: text.LazyPattern(`/(?P<back>(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+)(?:_(?P<file>.*))?$`),
 	},
 	{ // Blackboard, where the id has the assignment's title before it, and a receipt has no file
-		pattern:  lazyPattern(`/(?P<id>.+?)_attempt_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)$`),
+		pattern:  text.LazyPattern(`/(?P<id>.+?)_attempt_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)$`),
 		complete: readReceipts,
 	},
 	{ // Brightspace
-		pattern: lazyPattern(`/(?P<back>(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<date>(?:\d{4}-\d\d-\d\d|[^-]*\b\d{4}\b)[^-]*?))(?: - (?P<file>.+))?$`),
+		pattern: text.LazyPattern(`/(?P<back>(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<date>(?:\d{4}-\d\d-\d\d|[^-]*\b\d{4}\b)[^-]*?))(?: - (?P<file>.+))?$`),
 	},
 	{ // Canvas, with anonymous grading
-		pattern: lazyPattern(`/(?P<back>(?P<late>LATE_)?(?P<name>anon)_(?P<id>[[:alnum:]]+)_(?P<upload>\d+))_(?P<file>.+)$`),
+		pattern: text.LazyPattern(`/(?P<back>(?P<late>LATE_)?(?P<name>anon)_(?P<id>[[:alnum:]]+)_(?P<upload>\d+))_(?P<file>.+)$`),
 	},
 	{ // Canvas
-		pattern:  lazyPattern(`/(?P<back>(?P<name>.+?)_(?P<late>LATE_)?(?P<id>\d+)_(?P<upload>\d+))_(?P<file>.+)$`),
+		pattern:  text.LazyPattern(`/(?P<back>(?P<name>.+?)_(?P<late>LATE_)?(?P<id>\d+)_(?P<upload>\d+))_(?P<file>.+)$`),
 		complete: dropSharedPrefix,
 	},
 	{ // Canvas, for a student who typed text or gave a link
-		pattern: lazyPattern(`/(?P<late>LATE_)?(?P<name>.+?)_(?P<late>LATE_)?(?P<id>[[:alnum:]]+)_(?P<file>(?:text|link)\.html)$`),
+		pattern: text.LazyPattern(`/(?P<late>LATE_)?(?P<name>.+?)_(?P<late>LATE_)?(?P<id>[[:alnum:]]+)_(?P<file>(?:text|link)\.html)$`),
 	},
 	{ // Gradescope
-		pattern:  lazyPattern(`/(?P<name>submission_(?P<upload>\d+))$`),
+		pattern:  text.LazyPattern(`/(?P<name>submission_(?P<upload>\d+))$`),
 		complete: readSubmitters,
 	},
 	{ // GitHub Classroom, where the name is the assignment's, and the id starts with it
-		pattern:  lazyPattern(`^(?P<name>.+)-submissions/(?P<id>.+)$`),
+		pattern:  text.LazyPattern(`^(?P<name>.+)-submissions/(?P<id>.+)$`),
 		complete: cutSlug,
 	},
 }
@@ -121,7 +123,7 @@ func (d *download) labels() map[string]*label {
 }
 
 // clockTime matches a time of day at the end of a date. A file's name can hold no colon.
-var clockTime = lazyPattern(`(?i)\s(\d\d?)[:_.h]?(\d\d)\pZ*(?:([AP])\.?M\.?)?$`)
+var clockTime = text.LazyPattern(`(?i)\s(\d\d?)[:_.h]?(\d\d)\pZ*(?:([AP])\.?M\.?)?$`)
 
 // secondsOf reads a date as Blackboard or an English Brightspace writes it, or returns 0.
 func secondsOf(date string) int64 {
