@@ -43,8 +43,8 @@ type atomOnLine struct {
 // quotient divides by the slope's size, and rounds down. Its result must be a cell, and so is small enough to be exact.
 func (a *atomOnLine) quotient(n int) int { return int((float64(n) + 0.5) * a.inverse) }
 
-func newPredecessors(family linear.Family, space *space) *predecessors {
-	p := &predecessors{entries: len(space.weights), reach: reachOf(family, space.weights), targets: map[int]*targetList{}}
+func newPredecessors(family linear.Family, space *space, reach int) *predecessors {
+	p := &predecessors{entries: len(space.weights), reach: reach, targets: map[int]*targetList{}}
 	for _, atom := range family {
 		slope := linear.Dot(atom.Weights, space.step)
 		p.atoms = append(p.atoms, atomOnLine{Atom: atom, slope: slope, inverse: math.Abs(1 / float64(slope))})

@@ -78,15 +78,17 @@ func NewTable(w *automaton.Work, g *check.Layers, value int) *Table {
 func (t *Table) connect(from *layer, moves check.Moves) {
 	targets := t.layers[moves.To].listings
 	for _, family := range t.strands(moves.Family) {
-		asRay := t.rayOf(family)
-		for value, l := range from.listings {
-			if asRay != nil {
+		if asRay := t.rayOf(family); asRay != nil {
+			for value, l := range from.listings {
 				own := *asRay
 				own.attach(l, &t.space)
 				targets[value].rays = append(targets[value].rays, &own)
-				continue
 			}
-			found := newPredecessors(family, &t.space)
+			continue
+		}
+		reach := reachOf(family, t.weights)
+		for value, l := range from.listings {
+			found := newPredecessors(family, &t.space, reach)
 			l.moves, targets[value].arrivals = append(l.moves, found), append(targets[value].arrivals, found)
 		}
 	}
