@@ -20,7 +20,9 @@ func newValueBox[T uint16 | uint32](job *limits.Job, s *solver, bounds game.Heap
 	if err == nil && s.Valid != nil {
 		b.invalid, err = s.invalidWithin(job, &b.box)
 	}
-	b.values = make([]T, 0, b.size)
+	if err == nil {
+		b.values = make([]T, 0, b.size)
+	}
 	return b, err
 }
 
