@@ -153,7 +153,7 @@ func (lab *hookLab) compareWithSearch(source string, starts ...game.Heaps) (used
 	slow := lab.rules(strings.ReplaceAll(source, "@", slowLine))
 	search := method.NewList([]*method.Kind{&graph.Kind}, slow)
 	for _, heaps := range starts {
-		g, err := game.New(lab.job, fast.Rules, fast.Rules.At(heaps))
+		g, err := fast.Rules.Begin(lab.job, heaps, 1)
 		if err != nil || g.Over() {
 			continue
 		}
@@ -278,7 +278,7 @@ func TestLeadsOutgrowShortCells(t *testing.T) {
 	lab := newHookLab(t)
 	for _, points := range []int{1<<30 - 2, 1<<30 - 1, 1 << 31, -1 << 30, 1 << 52} {
 		a := solve.NewAnalyzer(lab.rules(fmt.Sprintf("return nim.rules{heaps = {70, 71}, moves = {1}, points = function() return %d end}", points)))
-		g, _ := game.New(lab.job, a.Rules, a.Rules.At(a.Rules.Start))
+		g, _ := a.Rules.Begin(lab.job, a.Rules.Start, 1)
 		if got, err := a.Answer(lab.job, g, solve.AskMargin); err != nil || got.Value != points {
 			t.Errorf("got %d, %v; want %d", got.Value, err, points)
 		}

@@ -30,7 +30,7 @@ func loadGame(t *testing.T, name string, seed uint64) (*scripted.Script, *game.G
 	job := limits.NewJob(t.Context())
 	script := testkit.Must(diskLoader(seed).Load(job, name, nil, scripted.RulesKind))(t)
 	rules := script.Analyzer.Rules
-	g := testkit.Must(game.New(job, rules, rules.At(rules.Start)))(t)
+	g := testkit.Must(rules.Begin(job, rules.Start, 1))(t)
 	return script, g
 }
 

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"nimlab/builtins/base/limits"
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/nim/scripted"
 )
 
@@ -46,7 +45,7 @@ func FuzzRuleName(f *testing.F) {
 			}
 			return
 		}
-		if _, err := game.New(job, script.Analyzer.Rules, script.Analyzer.Rules.At(script.Analyzer.Rules.Start)); err != nil && !strings.Contains(err.Error(), "digits") {
+		if _, err := script.Analyzer.Rules.Begin(job, script.Analyzer.Rules.Start, 1); err != nil && !strings.Contains(err.Error(), "digits") {
 			t.Fatalf("%q: %v", name, err)
 		}
 	})

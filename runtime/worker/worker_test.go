@@ -42,7 +42,7 @@ func examOf(t *testing.T, source string) arena.Exam {
 	scripts := &loader.Loader{World: &loader.World{Stdout: io.Discard, Time: time.Minute}, Seed: func() uint64 { return 1 }}
 	loaded := testkit.Must(scripts.Run(job, file, chunk, scripted.RulesKind))(t)
 	rules := loaded.Analyzer.Rules
-	start := testkit.Must(game.New(job, rules, rules.At(rules.Start)))(t)
+	start := testkit.Must(rules.Begin(job, rules.Start, 1))(t)
 	return arena.Exam{Analyzer: loaded.Analyzer, Start: start}
 }
 

@@ -86,7 +86,7 @@ func TestARepeatedPositionDrawsALoopyGameAndFaultsAnyOther(t *testing.T) {
 			g, _ = g.Play(job, moves[0])
 			cycle = g.CheckCycle(job)
 		}
-		if _, blamed := errors.AsType[*RulesError](cycle); loopy && (g.Winner != Draw || g.Depth != 4) || !loopy && (!blamed || g.Depth != 2) {
+		if blamed := IsRulesError(cycle); loopy && (g.Winner != Draw || g.Depth != 4) || !loopy && (!blamed || g.Depth != 2) {
 			t.Errorf("loopy = %v: after %d moves, got %v and %v", loopy, g.Depth, g.Verdict, cycle)
 		}
 	}

@@ -34,7 +34,7 @@ func TestPlayoutsWinAsOftenAsTheyShould(t *testing.T) {
 			games = 50_000 // the quick path, on several cores
 		}
 		r := solvetest.Rules(t, spec)
-		g, _ := game.New(job, r, r.At(r.Start))
+		g, _ := r.Begin(job, r.Start, 1)
 		want := chanceToWin(solvetest.Explore(r, g.Position), map[*solvetest.Node]float64{})
 		tally, err := Play(job, g, games, seed)
 		again, _ := Play(job, g, games, seed)

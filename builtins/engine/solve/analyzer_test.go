@@ -89,7 +89,7 @@ func TestRandomRulesAgreeWithTheReference(t *testing.T) {
 			for i := range start {
 				start[i] = rnd.IntN([]int{12, 7, 5}[heaps-1])
 			}
-			g, err := game.New(limits.NewJob(t.Context()), r, r.At(start))
+			g, err := r.Begin(limits.NewJob(t.Context()), start, 1)
 			for err == nil {
 				err = agree(t, a, ref, g)
 				if err != nil || g.Over() {

@@ -15,7 +15,7 @@ func TestAnExactAnalyzerNeverAsksTheFormula(t *testing.T) {
 		return nil, nil
 	}}
 	a := NewAnalyzer(solvetest.Rules(t, game.Spec{Start: game.Heaps{1e15 + 1}, Hooks: game.Hooks{Formula: formula}}))
-	g, _ := game.New(job, a.Rules, a.Rules.At(a.Rules.Start))
+	g, _ := a.Rules.Begin(job, a.Rules.Start, 1)
 	varied, _ := a.Exact().Vary(a.Rules.Spec)
 	if m, outcome, err := varied.Best(job, g); err != nil || outcome != game.Won || m.Count != 1 || asked > 0 {
 		t.Errorf("got %v, %v, %v, after %d calls of the formula", m, outcome, err, asked)

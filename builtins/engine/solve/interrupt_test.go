@@ -44,7 +44,7 @@ func TestInterruptedWorkIsKept(t *testing.T) {
 	} {
 		start := func() (*Analyzer, *game.Game) {
 			r := solvetest.Rules(t, c.spec)
-			g, _ := game.New(limits.NewJob(t.Context()), r, r.At(c.heaps))
+			g, _ := r.Begin(limits.NewJob(t.Context()), c.heaps, 1)
 			return NewAnalyzer(r), g
 		}
 		fresh, g := start()

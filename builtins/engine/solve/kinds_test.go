@@ -26,7 +26,7 @@ func TestEveryKindAgreesWithItsDefinition(t *testing.T) {
 				rnd := rand.New(rand.NewPCG(seed, 15))
 				r := solvetest.Rules(t, draw(t, rnd))
 				a, node := NewAnalyzer(r), solvetest.Explore(r, r.At(r.Start))
-				g, err := game.New(job, r, r.At(r.Start))
+				g, err := r.Begin(job, r.Start, 1)
 				for err == nil && !g.Over() {
 					err = cmp.Or(sameMoves(job, g, node, rnd), sameResults(job, a, g, node), soundChoices(job, a, g, node))
 					if err == nil {
@@ -152,7 +152,7 @@ func TestAnswersDoNotDependOnEarlierQuestions(t *testing.T) {
 				start[i] = rnd.IntN(10 / len(start))
 			}
 			questions = append(questions, func(a *Analyzer) string {
-				g, err := game.New(job, r, r.At(start))
+				g, err := r.Begin(job, start, 1)
 				if err != nil {
 					return err.Error()
 				}
@@ -198,7 +198,7 @@ func TestRandomMovesAreEquallyLikely(t *testing.T) {
 			}
 		}
 		r := solvetest.Rules(t, spec)
-		g, _ := game.New(job, r, r.At(r.Start))
+		g, _ := r.Begin(job, r.Start, 1)
 		moves, _ := g.Moves(job)
 		const each = 60
 		counts, chiSquare := map[string]float64{}, 0.0
@@ -229,7 +229,7 @@ func TestLongGamesOfOneHeap(t *testing.T) {
 		r := solvetest.Rules(t, game.Spec{Shape: game.Shape{Amounts: amounts, PointsTaken: true}})
 		a := NewAnalyzer(r)
 		for _, heap := range []int{50, last - 1001, last, last - 7} {
-			g, _ := game.New(job, r, r.At(game.Heaps{heap}))
+			g, _ := r.Begin(job, game.Heaps{heap}, 1)
 			if got, err := a.Answer(job, g, AskMargin); err != nil || got.Value != leads[heap] {
 				t.Errorf("%v from %d: got %d, %v; want %d", amounts, heap, got.Value, err, leads[heap])
 			}

@@ -59,7 +59,7 @@ func claimOf(misere bool, value int) Claim {
 
 // checkWinsOfHeap checks the winning moves of a heap that lies past the period.
 func checkWinsOfHeap(t *testing.T, r *game.Ruleset, values []int, heap int) {
-	g, _ := game.New(limits.NewJob(t.Context()), r, r.At(game.Heaps{heap}))
+	g, _ := r.Begin(limits.NewJob(t.Context()), game.Heaps{heap}, 1)
 	all, _ := g.Moves(limits.NewJob(t.Context()))
 	want := slices.DeleteFunc(all, func(m game.Move) bool { return values[m.To[0]]^values[m.To[len(m.To)-1]]*(len(m.To)-1) != 0 })
 	if got, err := NewAnalyzer(r).Answer(limits.NewJob(t.Context()), g, AskWinning); err != nil || !slices.Equal(spell(got.Moves), spell(want)) {

@@ -125,15 +125,16 @@ func (l *lister) declaration(s *native.Node) {
 		l.require(!l.mentions(s) && !s.Contains(func(n *native.Node) bool { return n.Op == native.Return }))
 		return
 	}
-	for i, value := range s.Args[s.Index:] {
+	targets, values := s.Sides()
+	for i, value := range values {
 		if !l.mentions(value) {
 			continue
 		}
 		size, grows := l.growthOf(value)
-		l.require(grows && i < s.Index && s.Args[i].Op == native.Local && l.defined[s.Args[i].Index] == value)
+		l.require(grows && i < len(targets) && targets[i].Op == native.Local && l.defined[targets[i].Index] == value)
 		l.sizes[s.Args[i].Index] = size
 	}
-	for _, target := range s.Args[:s.Index] {
+	for _, target := range targets {
 		l.require(target.Op == native.Local && target.Index != l.heap || !l.mentions(target))
 	}
 }

@@ -85,9 +85,9 @@ func (r *SpecReader) readMoves(v lua.LValue) (err error) {
 }
 
 func (r *SpecReader) readOctal(v lua.LValue) (err error) {
-	code, ok := v.(lua.LString)
-	if !ok {
-		return bind.Mismatch(v, `a code in quotes, such as "0.77"`)
+	code, err := bind.As[lua.LString](v, `a code in quotes, such as "0.77"`)
+	if err != nil {
+		return err
 	}
 	s := &r.spec
 	s.Any, s.Except, s.Amounts, s.Moves = false, nil, nil, nil

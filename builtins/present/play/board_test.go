@@ -35,7 +35,7 @@ func TestAViewerGetsEachBoardAsData(t *testing.T) {
 	t.Parallel()
 	job := limits.NewJob(t.Context())
 	rules := testkit.Must(game.NewRuleset(game.Spec{Start: game.Heaps{4}, Shape: game.Shape{Amounts: []int{1, 2}}}))(t)
-	start := testkit.Must(game.New(job, rules, rules.At(rules.Start)))(t)
+	start := testkit.Must(rules.Begin(job, rules.Start, 1))(t)
 	console := &viewingConsole{lines: []string{"hint", "at 1 3", "at 1 1"}}
 	if _, err := (&Sitting{Analyzer: solve.NewAnalyzer(rules), Start: start}).Play(job, console); err != nil {
 		t.Fatal(err)

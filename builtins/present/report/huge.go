@@ -10,6 +10,7 @@ import (
 	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/solve/count"
 	"nimlab/builtins/engine/solve/huge"
+	"nimlab/builtins/engine/solve/proof/numeration"
 	"nimlab/builtins/present/describe"
 )
 
@@ -108,14 +109,7 @@ func (s HugeSolution) Write(_ *limits.Job, out io.Writer, format Format) error {
 
 // taken returns the tokens that a move takes.
 func (s HugeSolution) taken(m huge.Move) *big.Int {
-	tokens := new(big.Int)
-	for _, heap := range s.Heaps {
-		tokens.Add(tokens, heap)
-	}
-	for _, heap := range m.To {
-		tokens.Sub(tokens, heap)
-	}
-	return tokens
+	return new(big.Int).Sub(numeration.Total(s.Heaps), numeration.Total(m.To))
 }
 
 // advice is describe.Advice for huge heaps.

@@ -49,7 +49,7 @@ func TestHugeHeapsPlayLikeSmallOnesWholePeriodsBelow(t *testing.T) {
 			for i := range c.huge {
 				heaps[i].Add(heaps[i], shift)
 			}
-			g, _ := game.New(job, r, r.At(small))
+			g, _ := r.Begin(job, small, 1)
 			want, err := a.Solve(job, g, most)
 			got, hugeErr := Solve(job, a, heaps, most)
 			if err != nil || hugeErr != nil || got.Outcome != want.Outcome || !slices.EqualFunc(got.Moves, want.Moves, func(m Move, w game.Move) bool {

@@ -184,5 +184,5 @@ func addHooks(rnd *rand.Rand, s *game.Spec, salt uint64) {
 func Start(t testing.TB, s game.Spec) *game.Game {
 	t.Helper()
 	r := Rules(t, s)
-	return testkit.Must(game.New(limits.NewJob(t.Context()), r, r.At(r.Start)))(t)
+	return testkit.Must(r.Begin(limits.NewJob(t.Context()), r.Start, 1))(t)
 }

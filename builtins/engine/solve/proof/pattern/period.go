@@ -3,7 +3,6 @@ package pattern
 import (
 	"slices"
 
-	"nimlab/builtins/engine/game"
 	"nimlab/builtins/engine/linear"
 	"nimlab/builtins/engine/solve/proof/automaton"
 	"nimlab/builtins/engine/solve/proof/logic"
@@ -58,7 +57,7 @@ func beyond(set *automaton.Set) (total int, ok bool) {
 		return 0, false
 	}
 	set.Each(set.Tracks*int(bound.Int64()), func(member []int) bool {
-		total, count = max(total, game.Heaps(member).Tokens()+1), count+1
+		total, count = max(total, linear.Total(member)+1), count+1
 		return count < mostMembers
 	})
 	return total, count < mostMembers
