@@ -44,12 +44,28 @@ type RulesRecord struct {
 	Parts []string `json:"parts,omitempty"`
 }
 
+// readable has the fields that Reads can name, in the order in which it lists them.
+var readable = []struct {
+	name  string
+	field game.Fields
+}{{"turn", game.Turn}, {"last", game.Last}, {"taken", game.Taken}}
+
+// Fields is what Reads names.
+func (r RulesRecord) Fields() (fields game.Fields) {
+	for _, f := range readable {
+		if slices.Contains(r.Reads, f.name) {
+			fields |= f.field
+		}
+	}
+	return fields
+}
+
 func newRulesRecord(start *game.Game, inWords string) RulesRecord {
 	r := start.Rules
 	record := RulesRecord{Name: r.Name, Text: inWords, Misere: r.Misere, Heaps: start.Heaps, Judge: new(r.Judge != nil), Reads: []string{}}
-	for i, field := range []game.Fields{game.Turn, game.Last, game.Taken} {
-		if r.Reads()&field != 0 {
-			record.Reads = append(record.Reads, [...]string{"turn", "last", "taken"}[i])
+	for _, f := range readable {
+		if r.Reads()&f.field != 0 {
+			record.Reads = append(record.Reads, f.name)
 		}
 	}
 	for _, part := range r.Sum {

@@ -39,12 +39,10 @@ func (r reading) has(field game.Fields) bool { return r.fields&field != 0 }
 // readingOf goes by what the report says. An older file does not say, so there
 // it is everything, unless the rules are plainly of the usual kind.
 func readingOf(r *arena.Report) reading {
-	read := reading{points: len(r.Games) > 0 && r.Games[0].Points != nil, partNames: r.Rules.Parts}
+	read := reading{fields: r.Rules.Fields(), points: len(r.Games) > 0 && r.Games[0].Points != nil, partNames: r.Rules.Parts}
 	usual := strings.Contains(r.Rules.Text, " the last ") && !strings.Contains(r.Rules.Text, "the rules")
-	for name, field := range map[string]game.Fields{"turn": game.Turn, "last": game.Last, "taken": game.Taken} {
-		if slices.Contains(r.Rules.Reads, name) || r.Rules.Reads == nil && !usual && !read.points {
-			read.fields |= field
-		}
+	if r.Rules.Reads == nil && !usual && !read.points {
+		read.fields = game.Turn | game.Last | game.Taken
 	}
 	return read
 }
