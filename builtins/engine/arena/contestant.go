@@ -94,6 +94,9 @@ type answer struct {
 
 // mistake is the answer as a Mistake, given the solver's view of its move.
 func (a answer) mistake(step Step) *Mistake {
+	if a.forfeit != nil {
+		step = Step{} // it made no move
+	}
 	return &Mistake{Game: a.from, Forfeit: a.forfeit, Step: step, Printed: a.printed}
 }
 
