@@ -15,8 +15,10 @@ import (
 // function and then by its arguments, and a string is in quotes. A script that
 // does not parse keeps its names, and what is no Lua at all has no outline.
 func Outline(script string) []string {
-	defer func() { _ = recover() }() // screen has refused it
-	script = screen(withoutShebang(tidy(script), true))
+	script, ok := screened(script)
+	if !ok {
+		return nil
+	}
 	tree, err := parse.Parse(strings.NewReader(script), "")
 	if err != nil {
 		return tokensOf(script)
@@ -24,6 +26,12 @@ func Outline(script string) []string {
 	o := outliner{locals: map[string][]int{}, assigned: AssignedNames(tree), globals: map[string]int{}}
 	o.block(tree)
 	return o.words
+}
+
+// screened prepares a script for the parser, and reports whether screen let it through.
+func screened(script string) (prepared string, ok bool) {
+	defer func() { _ = recover() }()
+	return screen(withoutShebang(tidy(script), true)), true
 }
 
 // tokensOf lists the words and symbols of a script, with its strings spelt one
