@@ -30,9 +30,11 @@ func WithoutAllow(r *game.Ruleset) *game.Ruleset {
 	if r.Sum != nil || !hasAllow(r) && !slices.ContainsFunc(r.Inner(), hasAllow) {
 		return nil
 	}
+	var s game.Spec
 	var ok bool
-	s := r.Spec
-	if s.Allow = nil; r.IsPartizan() {
+	if r.IsPartizan() {
+		s = r.Spec
+		s.Allow = nil
 		left, leftOK := filtered(r, r.Left)
 		right, rightOK := filtered(r, r.Right)
 		s.Left, _ = game.NewRuleset(left)
