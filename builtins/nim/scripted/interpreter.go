@@ -20,7 +20,7 @@ type ScriptFinder interface {
 	MoveTime() time.Duration
 }
 
-// State is the Lua state that a Interpreter lives in.
+// State is the Lua state that an Interpreter lives in.
 type State interface {
 	bind.Lua
 	// Seed restarts its random stream.
