@@ -177,6 +177,7 @@ func (c *writeCounter) Written() { *c++ }
 func TestTheLibraryReportsItsWrites(t *testing.T) {
 	for _, write := range []string{
 		"setmetatable(t, {})", "debug.setmetatable(t, {})", "package.seeall(t)",
+		"package.loaded.m = t module('m')", "m = t module('m')", "m = t module('m.inner.most')",
 		"rawset(t, 1, 5)", "table.insert(t, 1, 5)", "table.remove(t)", "table.sort(t)",
 	} {
 		var heard writeCounter

@@ -33,11 +33,32 @@ func openPackage(vm *core.VM) {
 	loaders := pack.RawGetString("loaders").(*lua.LTable)
 	loaders.RawSetInt(1, newFunction(vm, "package.", "preload", func(a args) int { return a.searchPreload(pack) }))
 	loaders.RawSetInt(2, newFunction(vm, "package.", "path", func(a args) int { return a.searchPath(pack) }))
+	stockModule := vm.State().GetGlobal("module").(*lua.LFunction).GFunction
 	install(vm, "", vm.State().G.Global, functions{
 		{"dofile", doFile},
 		{"loadfile", loadFile},
+		{"module", func(a args) int { return declareModule(a, stockModule) }},
 		{"require", func(a args) int { return a.require(func(name string) lua.LValue { return a.askLoaders(pack, name) }) }},
 	})
+}
+
+// declareModule is module. It tells the marks of the tables that gopher-lua's is about to write to.
+func declareModule(a args, stock lua.LGFunction) int {
+	name := lua.LVAsString(a.Get(1))
+	written, isLoaded := a.vm.Loaded.RawGetString(name).(*lua.LTable)
+	if !isLoaded {
+		table.NoteWrite(a.vm.Loaded)
+		written = a.G.Global
+		for part := range strings.SplitSeq(name, ".") {
+			inner, exists := written.RawGetString(part).(*lua.LTable)
+			if !exists {
+				break
+			}
+			written = inner
+		}
+	}
+	table.NoteWrite(written) // the module, or the table in which it is made
+	return stock(&a.LState)
 }
 
 // seeAll is package.seeall. gopher-lua's would not tell the module's mark of the change.
