@@ -99,11 +99,10 @@ func (h *hook) index(object, key *native.Node) expression {
 			return h.itemOf(l, k, active, &copied)
 		}
 		for _, lane := range needed(active, c.Mask|k.Mask) {
-			items, _, ok := h.constants.Table(native.Value(c.At(lane)))
+			items, _ := h.constantIn(c.At(lane))
 			if i := place(k.At(lane), len(items)); i >= 0 {
 				out[lane] = float64(items[i])
 			} else {
-				require(ok)
 				out[lane] = float64(h.constants.Get(native.Value(c.At(lane)), native.Value(k.At(lane))))
 			}
 		}

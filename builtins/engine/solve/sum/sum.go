@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"nimlab/builtins/base/limits"
 	"nimlab/builtins/engine/game"
@@ -22,7 +21,7 @@ var Kind = method.Kind{
 	Reach:   "that of each part",
 	Accepts: game.Keys{"sum"},
 	New: func(rules *game.Ruleset, rest method.List) method.Method {
-		if slices.ContainsFunc(rules.Inner(), (*game.Ruleset).IsPartizan) {
+		if rules.HasSides() {
 			return nil
 		}
 		s := &solver{rules: rules}
